@@ -1,0 +1,3 @@
+//! The tournament engine: the Gomocup protocol on standard input and output.
+
+fn main() {}

@@ -1,0 +1,5 @@
+//! The toolbox: everything around the engine.
+
+fn main() -> std::process::ExitCode {
+    shisan::binaries::toolbox()
+}

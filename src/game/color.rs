@@ -1,0 +1,61 @@
+//! The two players, and what can stand on a point.
+
+use std::fmt;
+use std::ops::{Index, IndexMut, Not};
+
+/// A player. `!color` is the opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Color {
+    /// Moves first, and is bound by the fouls of renju.
+    Black,
+    /// Moves second.
+    White,
+}
+
+impl Color {
+    pub(crate) const BOTH: [Color; 2] = [Color::Black, Color::White];
+}
+
+impl Not for Color {
+    type Output = Color;
+
+    fn not(self) -> Color {
+        match self {
+            Color::Black => Color::White,
+            Color::White => Color::Black,
+        }
+    }
+}
+
+impl<T> Index<Color> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, color: Color) -> &T {
+        &self[color as usize]
+    }
+}
+
+impl<T> IndexMut<Color> for [T; 2] {
+    fn index_mut(&mut self, color: Color) -> &mut T {
+        &mut self[color as usize]
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Color::Black => "black",
+            Color::White => "white",
+        })
+    }
+}
+
+/// What occupies a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stone {
+    /// A player's stone.
+    Of(Color),
+    /// A spent stone of a continuous game. Like the edge, it blocks both players and closes
+    /// no caro five.
+    Wall,
+}

@@ -1,0 +1,34 @@
+//! Stones on a board, with no history and no rules.
+
+use super::{Point, Size, Stone};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Grid {
+    size: Size,
+    cells: Vec<Option<Stone>>,
+}
+
+impl Grid {
+    pub(crate) fn new(size: Size) -> Grid {
+        Grid { size, cells: vec![None; size.area()] }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// What stands on `point`; beyond the edge, a wall.
+    pub(crate) fn get(&self, point: Point) -> Option<Stone> {
+        if self.size.contains(point) { self.cells[self.index(point)] } else { Some(Stone::Wall) }
+    }
+
+    pub(crate) fn set(&mut self, point: Point, stone: Option<Stone>) {
+        debug_assert!(self.size.contains(point));
+        let index = self.index(point);
+        self.cells[index] = stone;
+    }
+
+    fn index(&self, point: Point) -> usize {
+        usize::from(point.y) * usize::from(self.size.width()) + usize::from(point.x)
+    }
+}

@@ -1,0 +1,20 @@
+//! What gomoku is: points, colours, rules, positions, and a slow, obvious referee.
+
+mod color;
+mod error;
+mod grid;
+mod point;
+mod position;
+pub(crate) mod referee;
+mod rule;
+mod size;
+
+pub use color::{Color, Stone};
+pub use error::GameError;
+pub(crate) use grid::Grid;
+pub(crate) use point::Direction;
+pub use point::Point;
+pub use position::{Outcome, Position};
+pub use referee::Foul;
+pub use rule::Rule;
+pub use size::Size;

@@ -1,0 +1,179 @@
+//! A game in progress: the stones, whose turn it is, and how it ended.
+
+use super::{Color, Foul, GameError, Grid, Point, Rule, Size, Stone, referee};
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// A player completed a winning line.
+    Five {
+        /// Who completed it.
+        winner: Color,
+        /// Its stones, from end to end.
+        line: Vec<Point>,
+    },
+    /// Black played a forbidden point in renju, and lost.
+    Foul(Foul),
+    /// The board is full, or holds as many stones as its limit allows.
+    Draw,
+}
+
+impl Outcome {
+    /// Who won, unless it was a draw.
+    pub fn winner(&self) -> Option<Color> {
+        match self {
+            Outcome::Five { winner, .. } => Some(*winner),
+            Outcome::Foul(_) => Some(Color::White),
+            Outcome::Draw => None,
+        }
+    }
+}
+
+/// A board under a rule. Every stone was checked on its way in.
+///
+/// ```
+/// use shisan::{Color, Point, Position, Rule, Size};
+///
+/// let mut position = Position::new(Rule::Renju, Size::square(15)?);
+/// position.play(Point::new(7, 7))?;
+/// assert_eq!(position.to_move(), Color::White);
+/// assert!(position.play(Point::new(7, 7)).is_err());
+/// # Ok::<(), shisan::GameError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    rule: Rule,
+    grid: Grid,
+    to_move: Color,
+    moves: Vec<Point>,
+    stone_count: usize,
+    stone_limit: usize,
+    /// A five or a foul by the last move. Draws are derived from the counts.
+    decision: Option<Outcome>,
+}
+
+impl Position {
+    /// An empty board, with black to move.
+    pub fn new(rule: Rule, size: Size) -> Position {
+        Position {
+            rule,
+            grid: Grid::new(size),
+            to_move: Color::Black,
+            moves: Vec::new(),
+            stone_count: 0,
+            stone_limit: size.area(),
+            decision: None,
+        }
+    }
+
+    /// A board with `stones` set up in any order and number. Lines among them are not judged,
+    /// so play goes on past a five that already stands.
+    pub fn set_up(
+        rule: Rule,
+        size: Size,
+        stones: impl IntoIterator<Item = (Point, Stone)>,
+        to_move: Color,
+    ) -> Result<Position, GameError> {
+        let mut position = Position { to_move, ..Position::new(rule, size) };
+        for (point, stone) in stones {
+            position.place(point, stone)?;
+        }
+        Ok(position)
+    }
+
+    /// Makes the game a draw once the board holds `stones`. A five by the last of them wins.
+    pub fn set_draw_after(&mut self, stones: usize) {
+        self.stone_limit = stones.min(self.size().area());
+    }
+
+    /// The rule in force.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The board's dimensions.
+    pub fn size(&self) -> Size {
+        self.grid.size()
+    }
+
+    /// Whose turn it is.
+    pub fn to_move(&self) -> Color {
+        self.to_move
+    }
+
+    /// What stands on `point`; beyond the edge, a wall.
+    pub fn stone(&self, point: Point) -> Option<Stone> {
+        self.grid.get(point)
+    }
+
+    /// The moves played, without any stones that were [set up](Position::set_up).
+    pub fn moves(&self) -> &[Point] {
+        &self.moves
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let draw = || (self.moves_left() == 0).then_some(Outcome::Draw);
+        self.decision.clone().or_else(draw)
+    }
+
+    /// The foul that black would commit at the empty `point`; always `None` outside renju.
+    pub fn foul_at(&self, point: Point) -> Option<Foul> {
+        if self.rule.has_fouls(Color::Black) && self.stone(point).is_none() {
+            referee::foul(&self.grid, point)
+        } else {
+            None
+        }
+    }
+
+    /// Plays a move for the side to move. A forbidden point is accepted, and loses the game.
+    pub fn play(&mut self, point: Point) -> Result<(), GameError> {
+        if self.outcome().is_some() {
+            return Err(GameError::GameOver);
+        }
+        let mover = self.to_move;
+        self.place(point, Stone::Of(mover))?;
+        self.decision = match referee::five(&self.grid, self.rule, point, mover) {
+            Some(line) => Some(Outcome::Five { winner: mover, line }),
+            None if self.rule.has_fouls(mover) => {
+                referee::foul(&self.grid, point).map(Outcome::Foul)
+            }
+            None => None,
+        };
+        self.moves.push(point);
+        self.to_move = !mover;
+        Ok(())
+    }
+
+    /// Takes back the last move, and returns it.
+    pub fn undo(&mut self) -> Option<Point> {
+        let point = self.moves.pop()?;
+        self.grid.set(point, None);
+        self.stone_count -= 1;
+        self.to_move = !self.to_move;
+        self.decision = None;
+        Some(point)
+    }
+
+    /// Every stone and wall on the board, row by row.
+    pub(crate) fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
+        self.size().points().filter_map(|point| Some((point, self.stone(point)?)))
+    }
+
+    /// How many more moves fit before the game is a draw.
+    pub(crate) fn moves_left(&self) -> usize {
+        self.stone_limit.saturating_sub(self.stone_count)
+    }
+
+    fn place(&mut self, point: Point, stone: Stone) -> Result<(), GameError> {
+        if !self.size().contains(point) {
+            return Err(GameError::OffBoard);
+        }
+        if self.stone(point).is_some() {
+            return Err(GameError::Occupied);
+        }
+        self.grid.set(point, Some(stone));
+        self.stone_count += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,17 @@
+//! A gomoku, renju and caro engine.
+
+mod game;
+mod search;
+
+#[cfg(feature = "toolbox")]
+mod cli;
+
+pub use game::{Color, Foul, GameError, Outcome, Point, Position, Rule, Size, Stone};
+pub use search::{Limits, Line, Report, Score, Stop};
+
+/// The entry points of this package's binaries. They are not part of the library's API.
+#[doc(hidden)]
+pub mod binaries {
+    #[cfg(feature = "toolbox")]
+    pub use crate::cli::main as toolbox;
+}

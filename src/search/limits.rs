@@ -1,0 +1,63 @@
+//! What bounds a search, and the signal that ends one early.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::game::Point;
+
+/// What bounds one search. The first limit reached ends it; with none, it runs until it is
+/// [stopped](Stop) or the result is forced.
+///
+/// ```
+/// let mut limits = shisan::Limits::default();
+/// limits.nodes = Some(10_000);
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The time by which the move must have arrived. The search keeps a reserve for that.
+    pub turn: Option<Duration>,
+    /// The time left for the rest of the game.
+    pub clock: Option<Duration>,
+    /// What each move adds to the clock.
+    pub increment: Duration,
+    /// The last depth to search.
+    pub depth: Option<u32>,
+    /// The nodes to search. On one thread, with no time limit, the result is then repeatable.
+    pub nodes: Option<u64>,
+    /// How many of the best moves get an exact score and a line of their own.
+    pub lines: usize,
+    /// Points not to play now. They are ignored if they leave no move.
+    pub excluded: Vec<Point>,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            turn: None,
+            clock: None,
+            increment: Duration::ZERO,
+            depth: None,
+            nodes: None,
+            lines: 1,
+            excluded: Vec::new(),
+        }
+    }
+}
+
+/// Ends a search from another thread. Clones share one signal, which stays raised.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Makes the search return its best move so far.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the signal has been raised.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,44 @@
+//! What a search tells its caller.
+
+use std::time::Duration;
+
+use super::Score;
+use crate::game::Point;
+
+/// A move, its score and the play expected after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// What the first move is worth to the side that plays it.
+    pub score: Score,
+    /// The move and its continuation; never empty.
+    pub moves: Vec<Point>,
+}
+
+/// The state of a search, after a finished depth or at its end.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The last depth finished.
+    pub depth: u32,
+    /// The longest line looked at, in plies.
+    pub selective_depth: u32,
+    /// Entries to the main search and to the search by fours.
+    pub nodes: u64,
+    /// The time since the search began.
+    pub elapsed: Duration,
+    /// The best lines, best first: at least one, and at most as many as were asked for.
+    pub lines: Vec<Line>,
+}
+
+impl Report {
+    /// The move to play.
+    pub fn best_move(&self) -> Point {
+        self.lines[0].moves[0]
+    }
+
+    /// The score of the move to play.
+    pub fn score(&self) -> Score {
+        self.lines[0].score
+    }
+}
