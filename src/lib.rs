@@ -5,6 +5,8 @@ mod search;
 
 #[cfg(feature = "toolbox")]
 mod cli;
+#[cfg(feature = "toolbox")]
+mod record;
 
 pub use game::{Color, Foul, GameError, Outcome, Point, Position, Rule, Size, Stone};
 pub use search::{Limits, Line, Report, Score, Stop};

@@ -1,16 +1,50 @@
 //! The `shisan` command line, with a file for each subcommand.
 
+mod convert;
+
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+
+use crate::game::Size;
 
 /// The toolbox around the Shisan gomoku engine.
 #[derive(Parser)]
 #[command(name = "shisan", version)]
-struct Cli {}
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Convert(convert::Args),
+}
 
 /// Runs the toolbox on the process's arguments.
 pub fn main() -> ExitCode {
-    Cli::parse();
-    ExitCode::SUCCESS
+    let result = match Cli::parse().command {
+        Command::Convert(args) => convert::run(args),
+    };
+    match result {
+        Err(error) if !is_closed_pipe(&error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// Whether the reader of our output has had enough, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Reads a `--size`: `15`, or `20x15` for a rectangle.
+fn parse_size(text: &str) -> Result<Size> {
+    let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let side = |side: &str| side.parse().ok().context("a size is 15, or 20x15 for a rectangle");
+    Ok(Size::new(side(width)?, side(height)?)?)
 }

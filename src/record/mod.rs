@@ -1,0 +1,83 @@
+//! Games as text: pos and offset lists, Piskvork's psq, and SGF.
+//!
+//! [`read_games`] takes a file's bytes in any of these formats, and [`Game::write`] gives one.
+//! [`sgf::Tree`] lies beneath, for variations and properties that a [`Game`] does not hold.
+
+mod game;
+pub(crate) mod list;
+mod psq;
+pub(crate) mod sgf;
+mod text;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::game::Size;
+pub(crate) use game::{Game, GameResult};
+pub(crate) use text::one_line;
+
+/// The largest file of games or openings.
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// A way to write a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// One game a line, such as h8i9i7
+    Pos,
+    /// Piskvork's format
+    Psq,
+    /// Smart Game Format, FF[4]
+    Sgf,
+}
+
+/// Reads a whole file, unless it is over the size limit.
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let read = || {
+        let file = File::open(path)?;
+        check_length(file.metadata()?.len())?;
+        read_all(file)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Reads a stream to its end, unless it goes over the size limit.
+pub(crate) fn read_all(input: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    check_length(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+fn check_length(bytes: u64) -> Result<()> {
+    ensure!(bytes <= MAX_FILE_BYTES, "it is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
+    Ok(())
+}
+
+/// Reads the games of a file, whatever its format and encoding; there is at least one.
+/// `size` is for files that state none. An error names the line.
+pub(crate) fn read_games(bytes: &[u8], size: Size) -> Result<Vec<Game>> {
+    let text = text::decode(bytes)?;
+    let games = if psq::is_psq(&text) {
+        psq::read(&text)?
+    } else if sgf::is_sgf(&text) {
+        sgf::read(&sgf::redecode(bytes, text), size)?
+    } else {
+        list::read(&text, size)?
+    };
+    ensure!(!games.is_empty(), "there is no game in it");
+    Ok(games)
+}
+
+impl Game {
+    /// The game as text, with a final line end. Games of one format may be concatenated.
+    pub(crate) fn write(&self, format: Format) -> String {
+        match format {
+            Format::Pos => list::write_pos(&self.moves, self.size) + "\n",
+            Format::Psq => psq::write(self),
+            Format::Sgf => sgf::Tree::of(self).to_string(),
+        }
+    }
+}

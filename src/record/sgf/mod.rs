@@ -1,0 +1,45 @@
+//! Smart Game Format (<https://www.red-bean.com/sgf/>): trees, and the games on their main lines.
+
+mod game;
+mod parse;
+mod tree;
+
+use anyhow::Result;
+use encoding_rs::{BIG5, Encoding, GB18030, SHIFT_JIS, UTF_8};
+
+use super::text;
+pub(super) use game::read;
+use parse::Parser;
+pub(crate) use tree::{Node, NodeId, Tree, point_value};
+
+/// Reads every tree of a file, whatever its encoding. An error names the line.
+pub(crate) fn read_trees(bytes: &[u8]) -> Result<Vec<Tree>> {
+    Parser::new(&redecode(bytes, text::decode(bytes)?)).collect()
+}
+
+pub(super) fn is_sgf(text: &str) -> bool {
+    let text = text.trim_start();
+    text.starts_with('(') || (!text.starts_with('#') && parse::find_tree(text).is_some())
+}
+
+/// Improves on the `guessed` text of a file in a legacy encoding.
+///
+/// The second byte of a Chinese or Japanese character may be `]` or `\`, so the wrong encoding
+/// breaks the syntax or swallows properties. `CA` is often wrong too, so it only settles ties.
+pub(super) fn redecode(bytes: &[u8], guessed: String) -> String {
+    if text::unicode_encoding(bytes).is_some() {
+        return guessed;
+    }
+    let declared = (guessed.split_once("CA[").and_then(|(_, rest)| rest.split_once(']')))
+        .and_then(|(label, _)| Encoding::for_label(label.as_bytes()))
+        .filter(|&encoding| encoding != UTF_8 && encoding.is_ascii_compatible());
+    let decode = |encoding| text::decode_as(bytes, encoding);
+    let properties = |text: &String| {
+        Parser::new(text).map(|tree| Some(tree.ok()?.property_count())).sum::<Option<usize>>()
+    };
+    (declared.into_iter().map(decode))
+        .chain([guessed])
+        .chain([UTF_8, GB18030, SHIFT_JIS, BIG5].into_iter().map(decode))
+        .min_by_key(|text| std::cmp::Reverse(properties(text)))
+        .unwrap_or_default()
+}
