@@ -1,5 +1,6 @@
 //! A gomoku, renju and caro engine.
 
+mod board;
 mod game;
 mod search;
 

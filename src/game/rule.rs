@@ -56,6 +56,11 @@ impl Rule {
         self == Rule::Renju && color == Color::Black
     }
 
+    /// Whether a stone beyond the end of a five can spoil it.
+    pub(crate) fn has_closed_ends(self) -> bool {
+        matches!(self, Rule::Caro | Rule::CaroExact)
+    }
+
     fn name(self) -> &'static str {
         match self {
             Rule::Freestyle => "freestyle",

@@ -1,0 +1,122 @@
+//! Line bitboards: each row, column and diagonal is one `u64`, with two bits a cell.
+//!
+//! The low bit says that black can use the cell, and the high bit that white can. So a wall is
+//! zero, and shifting a line fills the cells beyond the edge with walls.
+
+use super::square::{Square, ones};
+use crate::game::{Color, Direction, Size, Stone};
+
+pub(super) const WALL: u32 = 0b00;
+pub(super) const EMPTY: u32 = 0b11;
+
+pub(super) const fn code(color: Color) -> u32 {
+    1 << color as u32
+}
+
+/// The cells on each side of a window's centre.
+pub(super) const ARM: i32 = 5;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Lines([[u64; 64]; 4]);
+
+impl Lines {
+    pub(super) fn empty(size: Size) -> Lines {
+        let mut lines = Lines([[0; 64]; 4]);
+        for point in size.points() {
+            lines.toggle(point.into(), Stone::Wall);
+        }
+        lines
+    }
+
+    /// Puts `stone` on an empty square, or takes it off again.
+    #[inline]
+    pub(super) fn toggle(&mut self, square: Square, stone: Stone) {
+        let change = match stone {
+            Stone::Of(color) => EMPTY ^ code(color),
+            Stone::Wall => EMPTY ^ WALL,
+        };
+        for direction in Direction::ALL {
+            let (line, cell) = locate(square, direction);
+            self.0[direction as usize][line] ^= u64::from(change) << (2 * cell);
+        }
+    }
+
+    pub(super) fn is_empty(&self, square: Square) -> bool {
+        (self.0[Direction::Row as usize][square.y()] >> (2 * square.x())) as u32 & 3 == EMPTY
+    }
+
+    #[inline]
+    pub(super) fn stretch(&self, square: Square, direction: Direction) -> Stretch {
+        let (line, cell) = locate(square, direction);
+        let padded = u128::from(self.0[direction as usize][line]) << (4 * ARM);
+        Stretch((padded >> (2 * cell)) as u64)
+    }
+
+    pub(super) fn window(&self, square: Square, direction: Direction) -> Window {
+        self.stretch(square, direction).window(0)
+    }
+}
+
+/// The line through `square`, and the square's place in it.
+#[inline]
+fn locate(square: Square, direction: Direction) -> (usize, usize) {
+    let (x, y) = (square.x(), square.y());
+    match direction {
+        Direction::Row => (y, x),
+        Direction::Column => (x, y),
+        Direction::Falling => (x + 31 - y, x),
+        Direction::Rising => (x + y, x),
+    }
+}
+
+/// Ten cells each way from a square: the windows of all the cells that a stone there affects.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch(u64);
+
+impl Stretch {
+    /// The window around the cell `steps` from the middle.
+    #[inline]
+    pub(super) fn window(self, steps: i32) -> Window {
+        Window((self.0 >> (2 * (steps + ARM))) as u32)
+    }
+}
+
+/// Five cells each way from a centre. Bits above those are ignored.
+#[derive(Clone, Copy)]
+pub(super) struct Window(u32);
+
+impl Window {
+    pub(super) const ARM_CODES: usize = 1 << (2 * ARM);
+
+    /// The cells behind the centre, the farthest in the lowest bits.
+    pub(super) fn behind(self) -> usize {
+        self.0 as usize % Window::ARM_CODES
+    }
+
+    /// The cells ahead of the centre, the nearest in the lowest bits.
+    pub(super) fn ahead(self) -> usize {
+        (self.0 >> (2 * ARM + 2)) as usize % Window::ARM_CODES
+    }
+
+    /// The window with a stone on the empty cell `steps` from the centre.
+    pub(super) fn with(self, steps: i32, color: Color) -> Window {
+        Window(self.0 ^ (EMPTY ^ code(color)) << (2 * (steps + ARM)))
+    }
+
+    /// The steps from the centre to each other empty cell within `reach`.
+    #[inline]
+    pub(super) fn empty_steps(self, reach: Reach) -> impl Iterator<Item = i32> {
+        ones(self.0 & self.0 >> 1 & reach.0).map(|bit| (bit / 2) as i32 - ARM)
+    }
+}
+
+/// The cells of a window that matter: the low bit of each, without the centre.
+#[derive(Clone, Copy)]
+pub(super) struct Reach(u32);
+
+impl Reach {
+    pub(super) fn new(cells: i32) -> Reach {
+        let steps = (-cells..=cells).filter(|&steps| steps != 0);
+        Reach(steps.map(|steps| 1 << (2 * (steps + ARM))).sum())
+    }
+}

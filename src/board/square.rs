@@ -1,0 +1,122 @@
+//! Squares of the fast board, and sets of them.
+
+use std::ops::{Index, IndexMut};
+
+use crate::game::{Direction, Point};
+
+/// A point as `y * 32 + x`, whatever the board's size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Square(u16);
+
+impl Square {
+    pub(crate) const COUNT: usize = 1024;
+
+    pub(crate) fn from_index(index: usize) -> Square {
+        debug_assert!(index < Square::COUNT);
+        Square(index as u16)
+    }
+
+    /// The remainder changes nothing, but spares every table a bounds check.
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0) % Square::COUNT
+    }
+
+    pub(super) fn x(self) -> usize {
+        self.index() % 32
+    }
+
+    pub(super) fn y(self) -> usize {
+        self.index() / 32
+    }
+
+    /// The square `steps` along `direction`, which must be on the board.
+    pub(crate) fn walk(self, direction: Direction, steps: i32) -> Square {
+        let (dx, dy) = direction.step();
+        Square((i32::from(self.0) + (dy * 32 + dx) * steps) as u16)
+    }
+
+    /// The direction and number of steps that lead to `other`, if a line joins the two.
+    pub(crate) fn line_to(self, other: Square) -> Option<(Direction, i32)> {
+        let dx = other.x() as i32 - self.x() as i32;
+        let dy = other.y() as i32 - self.y() as i32;
+        match (dx, dy) {
+            (_, 0) => Some((Direction::Row, dx)),
+            (0, _) => Some((Direction::Column, dy)),
+            _ if dx == dy => Some((Direction::Falling, dx)),
+            _ if dx == -dy => Some((Direction::Rising, dx)),
+            _ => None,
+        }
+    }
+}
+
+impl From<Point> for Square {
+    fn from(point: Point) -> Square {
+        Square(u16::from(point.y) * 32 + u16::from(point.x))
+    }
+}
+
+impl From<Square> for Point {
+    fn from(square: Square) -> Point {
+        Point::new(square.x() as u8, square.y() as u8)
+    }
+}
+
+impl<T> Index<Square> for [T; Square::COUNT] {
+    type Output = T;
+
+    fn index(&self, square: Square) -> &T {
+        &self[square.index()]
+    }
+}
+
+impl<T> IndexMut<Square> for [T; Square::COUNT] {
+    fn index_mut(&mut self, square: Square) -> &mut T {
+        &mut self[square.index()]
+    }
+}
+
+/// A bitboard that is quick to walk when it holds only a few squares.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SquareSet {
+    words: [u64; Square::COUNT / 64],
+    /// A bit for each word that is not zero.
+    used: u32,
+}
+
+impl SquareSet {
+    pub(super) fn toggle(&mut self, square: Square) {
+        let word = square.index() / 64;
+        self.words[word] ^= 1 << (square.index() % 64);
+        self.used = self.used & !(1 << word) | u32::from(self.words[word] != 0) << word;
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.used == 0
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Square> + Clone {
+        let (mut used, mut word, mut bits) = (self.used, 0, 0u64);
+        std::iter::from_fn(move || {
+            if bits == 0 {
+                if used == 0 {
+                    return None;
+                }
+                word = used.trailing_zeros() as usize % self.words.len();
+                used &= used - 1;
+                bits = self.words[word];
+            }
+            let square = Square::from_index(word * 64 + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+            Some(square)
+        })
+    }
+}
+
+/// The positions of the set bits, lowest first.
+pub(super) fn ones(mut bits: u32) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
