@@ -1,6 +1,7 @@
 //! A gomoku, renju and caro engine.
 
 mod board;
+mod engine;
 mod game;
 mod search;
 
@@ -9,6 +10,7 @@ mod cli;
 #[cfg(feature = "toolbox")]
 mod record;
 
+pub use engine::Engine;
 pub use game::{Color, Foul, GameError, Outcome, Point, Position, Rule, Size, Stone};
 pub use search::{Limits, Line, Report, Score, Stop};
 

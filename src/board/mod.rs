@@ -25,6 +25,7 @@ pub(crate) use shape::{Shape, Threat};
 pub(crate) use square::Square;
 use square::SquareSet;
 use tables::Tables;
+pub(crate) use threats::Defences;
 use weights::{Weights, Worth};
 
 use crate::game::{Color, Direction, Position, Rule, Stone};
@@ -101,6 +102,10 @@ impl Board {
             board.pass();
         }
         board
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule
     }
 
     pub(crate) fn to_move(&self) -> Color {

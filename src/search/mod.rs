@@ -1,9 +1,24 @@
 //! Iterative-deepening principal-variation search.
 
+mod clock;
+mod depth;
+mod fours;
+mod history;
 mod limits;
+mod node;
+mod parameters;
+mod picker;
 mod report;
+mod root;
 mod score;
+mod searcher;
+mod selectivity;
+mod table;
+#[cfg(test)]
+mod tests;
+mod worker;
 
 pub use limits::{Limits, Stop};
 pub use report::{Line, Report};
 pub use score::Score;
+pub(crate) use searcher::Searcher;

@@ -1,0 +1,89 @@
+//! The one facade that the protocol, the toolbox and the library's users all search through.
+
+use crate::game::{GameError, Position};
+use crate::search::{Limits, Report, Searcher, Stop};
+
+const DEFAULT_MEMORY: usize = 256 << 20;
+/// The program, its tables and its network.
+const FIXED_MEMORY: usize = 12 << 20;
+/// A board, a stack and move lists.
+const MEMORY_PER_THREAD: usize = 1 << 20;
+
+/// A gomoku engine. It remembers what it has searched, and shares nothing with other engines.
+///
+/// ```
+/// use shisan::{Engine, Limits, Point, Position, Rule, Size, Stop};
+///
+/// let mut position = Position::new(Rule::Freestyle, Size::square(15)?);
+/// position.play(Point::new(7, 7))?;
+/// let mut limits = Limits::default();
+/// limits.nodes = Some(10_000);
+///
+/// let report = Engine::new().search(&position, &limits, &Stop::default(), |report| {
+///     println!("depth {} score {}", report.depth, report.score());
+/// })?;
+/// position.play(report.best_move())?;
+/// # Ok::<(), shisan::GameError>(())
+/// ```
+pub struct Engine {
+    searcher: Searcher,
+    memory: usize,
+    threads: usize,
+}
+
+impl Engine {
+    /// The most threads that a search uses.
+    pub const MAX_THREADS: usize = 256;
+
+    /// An engine with one thread and a memory limit of 256 MiB.
+    pub fn new() -> Engine {
+        Engine { searcher: Searcher::default(), memory: DEFAULT_MEMORY, threads: 1 }
+    }
+
+    /// Limits the memory of a process that holds this engine alone. About 12 MiB are needed
+    /// whatever the limit; the hash table takes as much of the rest as a search can fill.
+    pub fn set_memory(&mut self, bytes: usize) {
+        self.memory = bytes;
+    }
+
+    /// Sets how many threads search, from 1 to [`Engine::MAX_THREADS`], as memory allows.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.clamp(1, Engine::MAX_THREADS);
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.searcher = Searcher::default();
+    }
+
+    /// Searches until a limit, a forced result or `stop` ends it, and returns the move to play.
+    /// `on_report` is called after each depth, and last with the report that is returned.
+    ///
+    /// There is a move even if no time is given, and it is a foul only if every move is.
+    ///
+    /// # Errors
+    ///
+    /// [`GameError::GameOver`], if the position has an [outcome](Position::outcome).
+    pub fn search(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stop: &Stop,
+        mut on_report: impl FnMut(&Report),
+    ) -> Result<Report, GameError> {
+        if position.outcome().is_some() {
+            return Err(GameError::GameOver);
+        }
+        let spare = self.memory.saturating_sub(FIXED_MEMORY);
+        let threads = self.threads.min(spare / 2 / MEMORY_PER_THREAD).max(1);
+        // The allocator may hold on to a smaller table that this one replaces.
+        let table_bytes = spare.saturating_sub(threads * MEMORY_PER_THREAD) / 8 * 7;
+        Ok(self.searcher.search(position, limits, stop, threads, table_bytes, &mut on_report))
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}

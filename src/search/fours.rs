@@ -1,0 +1,190 @@
+//! The search for a win by fours alone (VCF). It follows one chain of related fours under a
+//! node budget, so it can miss a win, but what it finds is certain.
+
+use super::Score;
+use super::depth::Depth;
+use super::parameters::{fours_budget, fours_budget_growth};
+use super::worker::{MAX_PLY, Worker};
+use crate::board::{Defences, Pattern, Square, Threat};
+
+/// A win by fours: its first move, and its length in plies.
+#[derive(Clone, Copy)]
+pub(super) struct Win {
+    pub(super) first: Square,
+    pub(super) plies: usize,
+}
+
+/// Collects the squares where one more stone of the defender could spoil a win.
+trait Witness {
+    /// Whether the win must be played out to its open four, for every square to be seen.
+    const NEEDS_EVERY_MOVE: bool;
+
+    fn attack(&mut self, worker: &Worker, square: Square);
+
+    fn defence(&mut self, worker: &Worker, defences: &Defences);
+}
+
+impl Witness for () {
+    const NEEDS_EVERY_MOVE: bool = false;
+
+    fn attack(&mut self, _: &Worker, _: Square) {}
+
+    fn defence(&mut self, _: &Worker, _: &Defences) {}
+}
+
+/// Where the side to move must play to escape a win by fours that the opponent threatens.
+pub(super) struct Zone {
+    rows: [u32; 32],
+    /// A win that leans on what is forbidden can be spoiled from anywhere.
+    leans_on_fouls: bool,
+    /// The plies in which a move outside the zone loses.
+    pub(super) plies: usize,
+}
+
+impl Zone {
+    pub(super) fn contains(&self, square: Square) -> bool {
+        self.rows[square.index() / 32] >> (square.index() % 32) & 1 != 0
+    }
+
+    fn add(&mut self, square: Square) {
+        self.rows[square.index() / 32] |= 1 << (square.index() % 32);
+    }
+}
+
+impl Witness for Zone {
+    const NEEDS_EVERY_MOVE: bool = true;
+
+    /// A stone on the attacking point spoils it, and so does one that makes a four by now.
+    fn attack(&mut self, worker: &Worker, square: Square) {
+        let (board, defender) = (&worker.board, !worker.board.to_move());
+        self.add(square);
+        let counters = board.fours(defender).chain(board.squares(defender, Threat::Foul));
+        counters.for_each(|square| self.add(square));
+        self.leans_on_fouls |= board.may_be_forbidden(square, !defender);
+    }
+
+    fn defence(&mut self, worker: &Worker, defences: &Defences) {
+        let fives = worker.board.squares(!worker.board.to_move(), Threat::Five);
+        self.leans_on_fouls |= defences.is_empty() && fives.clone().count() == 1;
+        fives.for_each(|square| self.add(square));
+    }
+}
+
+impl Worker<'_> {
+    /// A win by fours for the side to move, who must not be able to make five now.
+    #[inline]
+    pub(super) fn win_by_fours(&mut self, depth: Depth, ply: usize) -> Option<Win> {
+        self.search_fours(depth, ply, &mut ())
+    }
+
+    /// The zone of the win by fours that the opponent would have after a pass, if there is one.
+    pub(super) fn threatened_zone(&mut self, depth: Depth, ply: usize) -> Option<Zone> {
+        // In caro, a stone beyond either end of any of the fours could be a defence too.
+        if self.board.rule().has_closed_ends() {
+            return None;
+        }
+        let mut zone = Zone { rows: [0; 32], leans_on_fouls: false, plies: 0 };
+        self.board.pass();
+        let win = self.search_fours(depth, ply + 1, &mut zone);
+        self.board.pass();
+        zone.plies = win?.plies + 1;
+        (!zone.leans_on_fouls && zone.plies <= self.board.moves_left()).then_some(zone)
+    }
+
+    #[inline]
+    fn search_fours(
+        &mut self,
+        depth: Depth,
+        ply: usize,
+        witness: &mut impl Witness,
+    ) -> Option<Win> {
+        if !self.board.has_four(self.board.to_move()) {
+            return None;
+        }
+        let budget = fours_budget() + depth.max(Depth::ZERO).times(fours_budget_growth());
+        self.fours_deadline = self.nodes + budget as u64;
+        self.attack(None, ply, witness)
+    }
+
+    fn attack<W: Witness>(
+        &mut self,
+        last: Option<Square>,
+        ply: usize,
+        witness: &mut W,
+    ) -> Option<Win> {
+        self.enter(ply);
+        let (board, us) = (&self.board, self.board.to_move());
+        if board.moves_left() < 3 || ply + 2 >= MAX_PLY {
+            return None;
+        }
+        let mut fours = Defences::new();
+        if board.has(!us, Threat::Five) {
+            fours = board.five_defences();
+            fours.retain(|&mut square| board.threat(square, us) >= Threat::Four);
+        } else if let Some((first, plies)) = board.unstoppable_threat()
+            && !W::NEEDS_EVERY_MOVE
+        {
+            return Some(Win { first, plies });
+        } else {
+            board
+                .fours(us)
+                .filter(|&four| self.is_promising(four, last))
+                .for_each(|four| fours.push(four));
+        }
+        for first in fours {
+            if self.nodes >= self.fours_deadline {
+                break;
+            }
+            if self.board.is_forbidden(first, us) {
+                continue;
+            }
+            self.board.make(first);
+            let plies = self.defend(first, ply + 1, witness);
+            self.board.unmake();
+            if let Some(plies) = plies {
+                witness.attack(self, first);
+                return Some(Win { first, plies: plies + 1 });
+            }
+        }
+        None
+    }
+
+    /// The plies in which the side to move loses to the four at `last`, if it does.
+    fn defend(&mut self, last: Square, ply: usize, witness: &mut impl Witness) -> Option<usize> {
+        self.enter(ply);
+        let defences = self.board.five_defences();
+        let mut longest = 2;
+        for &defence in &defences {
+            self.board.make(defence);
+            let win = self.attack(Some(last), ply + 1, witness);
+            self.board.unmake();
+            longest = longest.max(win?.plies + 1);
+        }
+        witness.defence(self, &defences);
+        Some(longest)
+    }
+
+    /// Whether a four continues the chain, and builds on another line as well.
+    #[inline]
+    fn is_promising(&self, four: Square, last: Option<Square>) -> bool {
+        let (board, us) = (&self.board, self.board.to_move());
+        let is_related =
+            |last: Square| last.line_to(four).is_some_and(|(_, steps)| steps.abs() <= 4);
+        let builds = || {
+            let patterns = board.cell(four).patterns(us);
+            patterns.iter().filter(|&&pattern| pattern >= Pattern::OpenTwo).count() > 1
+        };
+        let may_force_a_foul = || {
+            board.rule().has_fouls(!us)
+                && (board.has(!us, Threat::Foul) || board.has(!us, Threat::DoubleThree))
+        };
+        board.threat(four, us) > Threat::Four
+            || (last.is_none_or(is_related) && (builds() || may_force_a_foul()))
+    }
+}
+
+impl Win {
+    pub(super) fn score(self, ply: usize) -> Score {
+        Score::win_in(ply + self.plies)
+    }
+}

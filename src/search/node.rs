@@ -1,0 +1,337 @@
+//! One node of the principal-variation search.
+//!
+//! A forced result is a claim that users act on. So no shortcut here returns one, and no move
+//! is pruned while everything tried so far loses.
+
+use smallvec::SmallVec;
+
+use super::Score;
+use super::depth::Depth;
+use super::parameters::*;
+use super::picker::Picker;
+use super::selectivity::{futility, late_move_reduction, move_count, razoring};
+use super::table::{Bound, Entry};
+use super::worker::{MAX_PLY, Worker};
+use crate::board::{Square, Threat};
+
+/// Whether a node is on the principal variation, known at compile time.
+pub(super) trait Kind {
+    const IS_PV: bool;
+}
+
+pub(super) struct Pv;
+pub(super) struct NonPv;
+
+impl Kind for Pv {
+    const IS_PV: bool = true;
+}
+
+impl Kind for NonPv {
+    const IS_PV: bool = false;
+}
+
+/// What a node is asked.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
+    pub(super) depth: Depth,
+    pub(super) ply: usize,
+    /// Whether the node is expected to fail high.
+    pub(super) expects_cut: bool,
+}
+
+impl Node {
+    /// The child's node, with the whole window.
+    fn child(self, depth: Depth) -> Node {
+        let expects_cut = !self.expects_cut && self.beta - self.alpha == 1;
+        Node { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, expects_cut }
+    }
+
+    /// The child's node, asked only whether the move beats alpha.
+    fn scout(self, depth: Depth) -> Node {
+        Node { alpha: -self.alpha - 1, expects_cut: true, ..self.child(depth) }
+    }
+}
+
+/// What is known about a node before its moves are tried.
+#[derive(Clone, Copy)]
+struct Outlook {
+    entry: Option<Entry>,
+    is_improving: bool,
+    /// The hash move, while the others are searched to see whether it stands alone.
+    excluded: Option<Square>,
+}
+
+impl Worker<'_> {
+    pub(super) fn search<K: Kind>(&mut self, mut node: Node) -> Score {
+        debug_assert!(node.alpha < node.beta && (K::IS_PV || node.beta - node.alpha == 1));
+        let ply = node.ply;
+        self.enter(ply);
+        self.poll();
+        if K::IS_PV {
+            self.lines[ply].clear();
+        }
+
+        // Results that the threats decide
+        let us = self.board.to_move();
+        if self.is_stopped || self.board.moves_left() == 0 {
+            return Score::DRAW;
+        }
+        let five = self.board.squares(us, Threat::Five).next();
+        if let Some(five) = five {
+            return self.win_with::<K>(five, ply, 1);
+        }
+        if self.board.moves_left() == 1 || ply >= MAX_PLY {
+            return Score::DRAW;
+        }
+        if self.board.has(!us, Threat::Five) {
+            return self.block_five::<K>(node);
+        }
+        if let Some((square, plies)) = self.board.unstoppable_threat() {
+            return self.win_with::<K>(square, ply, plies);
+        }
+
+        // Mate-distance pruning
+        if node.alpha >= Score::win_in(ply + 3) {
+            return node.alpha;
+        }
+
+        // Transposition table
+        let hash = self.board.hash();
+        let entry = self.shared.table.probe(hash, ply);
+        if let Some(entry) = entry {
+            let is_deep_enough = entry.depth >= node.depth;
+            let settles = entry.is_at_least(node.beta) || entry.is_at_most(node.alpha);
+            let is_proof = entry.is_proof();
+            if (!K::IS_PV && settles && is_deep_enough)
+                || (is_proof && (settles || node.depth <= Depth::ZERO))
+            {
+                return entry.score;
+            }
+        }
+
+        let evaluation = entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation);
+        self.evaluations[ply] = evaluation;
+        let is_improving = ply >= 2 && evaluation > self.evaluations[ply - 2];
+        let estimate = match entry {
+            Some(entry) if entry.score.is_forced() => evaluation,
+            Some(entry) if entry.is_at_least(evaluation) || entry.is_at_most(evaluation) => {
+                entry.score
+            }
+            _ => evaluation,
+        };
+        let table = self.shared.table;
+        let store = |score, bound, depth, best| {
+            table.store(hash, ply, Entry { score, bound, depth, best, evaluation });
+            score
+        };
+
+        // Futility pruning
+        let is_leaf = node.depth <= Depth::ZERO;
+        let may_prune = !K::IS_PV && !node.beta.is_loss();
+        if (is_leaf || may_prune) && estimate - futility(node.depth, is_improving) >= node.beta {
+            return estimate;
+        }
+
+        // Wins by fours
+        if entry.is_none_or(|entry| entry.depth + Depth::plies(2) <= node.depth)
+            && let Some(win) = self.win_by_fours(node.depth, ply)
+        {
+            self.win_with::<K>(win.first, ply, win.plies);
+            return store(win.score(ply), Bound::Lower, node.depth, Some(win.first));
+        }
+
+        // Leaves and razoring
+        let is_hopeless = !node.alpha.is_win() && estimate + razoring(node.depth) <= node.alpha;
+        if is_leaf || (may_prune && is_hopeless) {
+            if entry.is_none() {
+                store(evaluation, Bound::Exact, Depth::ZERO, None);
+            }
+            return estimate;
+        }
+
+        // Reduction of nodes that no earlier search found a move for
+        if entry.is_none_or(|entry| entry.best.is_none()) && node.depth >= Depth::plies(3) {
+            node.depth -= Depth(unknown_node_reduction());
+        }
+
+        let (score, best) =
+            self.try_moves::<K>(node, Outlook { entry, is_improving, excluded: None });
+        if self.is_stopped {
+            return Score::DRAW;
+        }
+        let bound = match best {
+            _ if score >= node.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+            None => Bound::Upper,
+        };
+        store(score, bound, node.depth, best)
+    }
+
+    /// The best score of the node's moves, and the move if it beat alpha.
+    fn try_moves<K: Kind>(&mut self, mut node: Node, outlook: Outlook) -> (Score, Option<Square>) {
+        let (us, ply, depth) = (self.board.to_move(), node.ply, node.depth);
+        let hash_move = outlook.entry.and_then(|entry| entry.best);
+        let defences = self.board.three_defences();
+        let is_defending = defences.is_some();
+        let mut picker = Picker::new(hash_move, defences);
+        // What the moves that are not generated come to. With no legal move at all, black fouls.
+        let mut best_score = Score::loss_in(ply + if is_defending { 4 } else { 2 });
+        let mut best = None;
+        let mut failed = SmallVec::<[Square; 32]>::new();
+        let mut tried = 0;
+        let mut has_looked_for_zone = is_defending;
+
+        while let Some(square) = picker.next(self) {
+            if Some(square) == outlook.excluded {
+                continue;
+            }
+            tried += 1;
+            let is_four = self.board.threat(square, us) >= Threat::Four;
+            let mut child_depth = depth
+                - match (is_four, is_defending) {
+                    (true, _) => Depth(four_cost()),
+                    (_, true) => Depth(defence_cost()),
+                    _ => Depth::PLY,
+                };
+
+            // Singular extension
+            if Some(square) == hash_move
+                && let Some(target) = self.singular_target(node, outlook)
+            {
+                let others = Node { alpha: target - 1, beta: target, depth: depth / 2, ..node };
+                let (score, _) =
+                    self.try_moves::<NonPv>(others, Outlook { excluded: hash_move, ..outlook });
+                if score < target {
+                    child_depth += Depth(singular_extension());
+                } else if !K::IS_PV && target >= node.beta {
+                    best_score = target;
+                    break;
+                }
+            }
+
+            // Late move reductions
+            let mut reduction = Depth::ZERO;
+            if tried > 1 {
+                reduction = late_move_reduction(depth, tried);
+                reduction -= Depth(self.history.get(us, square) * Depth::PLY.0 / history_per_ply());
+                if node.expects_cut {
+                    reduction += Depth(cut_node_reduction());
+                }
+                if K::IS_PV {
+                    reduction -= Depth(pv_node_relief());
+                }
+            }
+
+            let score =
+                self.try_move::<K>(node, square, child_depth, (tried > 1).then_some(reduction));
+            if self.is_stopped {
+                break;
+            }
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                best = Some(square);
+                if K::IS_PV {
+                    self.extend_line(ply, square);
+                }
+                if score >= node.beta {
+                    self.history.record(us, depth, square, &failed);
+                    break;
+                }
+                node.alpha = score;
+            } else if failed.len() < failed.inline_size() {
+                failed.push(square);
+            }
+
+            // Move-count pruning
+            if !best_score.is_loss() && tried >= move_count(depth, outlook.is_improving) {
+                break;
+            }
+
+            // A move that loses hints at a threat, which most of the others will not meet either.
+            if score.is_loss()
+                && !std::mem::replace(&mut has_looked_for_zone, true)
+                && let Some(zone) = self.threatened_zone(depth, ply)
+            {
+                picker.retain(self, |square| zone.contains(square));
+                best_score = best_score.max(Score::loss_in(ply + zone.plies));
+                if best_score >= node.beta {
+                    break;
+                }
+            }
+        }
+        picker.recycle(self);
+        (best_score, best)
+    }
+
+    /// Searches one move. With a `reduction` it is not the first, and has to prove itself
+    /// against alpha before it gets the whole depth and window.
+    #[inline]
+    pub(super) fn try_move<K: Kind>(
+        &mut self,
+        node: Node,
+        square: Square,
+        depth: Depth,
+        reduction: Option<Depth>,
+    ) -> Score {
+        self.shared.table.prefetch(self.board.hash_after(square));
+        self.board.make(square);
+        let score = match reduction {
+            None => -self.search::<K>(node.child(depth)),
+            Some(reduction) => {
+                let reduced = depth - reduction.max(Depth::ZERO);
+                let mut score = -self.search::<NonPv>(node.scout(reduced));
+                if score > node.alpha && reduced < depth && depth > Depth::ZERO && !score.is_win() {
+                    let scout = Node { expects_cut: !node.expects_cut, ..node.scout(depth) };
+                    score = -self.search::<NonPv>(scout);
+                }
+                if K::IS_PV && score > node.alpha {
+                    score = -self.search::<Pv>(node.child(depth));
+                }
+                score
+            }
+        };
+        self.board.unmake();
+        score
+    }
+
+    /// Answers a four. That is forced, so it costs no depth.
+    fn block_five<K: Kind>(&mut self, mut node: Node) -> Score {
+        self.evaluations[node.ply] = self.evaluations[node.ply.saturating_sub(2)];
+        let mut best_score = Score::loss_in(node.ply + 2);
+        for square in self.board.five_defences() {
+            let score = self.try_move::<K>(node, square, node.depth, None);
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                if K::IS_PV {
+                    self.extend_line(node.ply, square);
+                }
+                if score >= node.beta {
+                    break;
+                }
+                node.alpha = score;
+            }
+        }
+        best_score
+    }
+
+    fn win_with<K: Kind>(&mut self, square: Square, ply: usize, plies: usize) -> Score {
+        if K::IS_PV {
+            self.lines[ply].push(square);
+        }
+        Score::win_in(ply + plies)
+    }
+
+    /// The score that all other moves must miss for the hash move to be extended, if the table
+    /// knows enough about it.
+    fn singular_target(&self, node: Node, outlook: Outlook) -> Option<Score> {
+        let entry = outlook.entry?;
+        let is_worth_testing = node.depth >= Depth(singular_depth())
+            && node.ply < self.extension_horizon
+            && entry.bound != Bound::Upper
+            && entry.depth + Depth::plies(3) >= node.depth
+            && !entry.score.is_forced();
+        is_worth_testing.then(|| entry.score - node.depth.times(singular_margin()))
+    }
+}

@@ -1,0 +1,71 @@
+//! What lasts from one search to the next, and the threads that share a search (Lazy SMP).
+
+use std::thread;
+
+use super::clock::Clock;
+use super::history::History;
+use super::table::Table;
+use super::worker::{Shared, Worker};
+use super::{Limits, Report, Stop};
+use crate::board::Board;
+use crate::game::Position;
+
+/// The table is no larger than a search can fill: a small one stays in the CPU's cache, and
+/// costs no time for touching fresh pages.
+const BYTES_PER_NODE: u128 = 32;
+const BYTES_PER_MILLISECOND: u128 = 40 << 10;
+
+#[derive(Default)]
+pub(crate) struct Searcher {
+    table: Table,
+    /// One for each thread.
+    histories: Vec<History>,
+}
+
+impl Searcher {
+    /// Searches a game that is not over, with a table of at most `table_bytes`.
+    pub(crate) fn search(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stop: &Stop,
+        threads: usize,
+        table_bytes: usize,
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let clock = Clock::start(limits, position.moves_left());
+        self.table.prepare(wanted_bytes(limits, &clock, threads), table_bytes);
+        self.histories.resize_with(threads, History::default);
+        let shared = &Shared {
+            table: &self.table,
+            limits,
+            clock,
+            stop,
+            finished: Stop::default(),
+            nodes: 0.into(),
+        };
+        let (board, center) = (Board::new(position), position.size().center());
+        let (main, helpers) = self.histories.split_first_mut().expect("there is a thread");
+        thread::scope(|scope| {
+            for history in helpers {
+                let board = board.clone();
+                let help = move || Worker::new(shared, board, history).deepen(center, &mut |_| {});
+                // A helper that the system refuses is only missed.
+                thread::Builder::new().spawn_scoped(scope, help).ok();
+            }
+            let report = Worker::new(shared, board, main).deepen(center, on_report);
+            shared.finished.raise();
+            report
+        })
+    }
+}
+
+fn wanted_bytes(limits: &Limits, clock: &Clock, threads: usize) -> usize {
+    // A node limit alone decides, so that the clock cannot change a repeatable search.
+    let bytes = match (limits.nodes, clock.allowance()) {
+        (Some(nodes), _) => u128::from(nodes) * BYTES_PER_NODE,
+        (None, Some(time)) => time.as_millis() * BYTES_PER_MILLISECOND * threads as u128,
+        (None, None) => return usize::MAX,
+    };
+    bytes.next_power_of_two().try_into().unwrap_or(usize::MAX)
+}

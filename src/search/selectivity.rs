@@ -1,0 +1,34 @@
+//! The margins and reductions that decide which lines get the search's time.
+
+use super::depth::Depth;
+use super::parameters::*;
+
+/// The base-two logarithm in sixteenths, linear between the powers of two.
+fn log2_sixteenths(value: i32) -> i32 {
+    let value = value.max(1);
+    let whole = value.ilog2() as i32;
+    whole * 16 + ((value << 4 >> whole) - 16)
+}
+
+/// How far above beta the evaluation must be for a node to be cut without a search.
+pub(super) fn futility(depth: Depth, is_improving: bool) -> i32 {
+    let depth = if is_improving { depth - Depth::PLY / 2 } else { depth };
+    depth.times(futility_margin()).max(0)
+}
+
+/// How far below alpha the evaluation must be for only a win by fours to save the node.
+pub(super) fn razoring(depth: Depth) -> i32 {
+    depth.squared_times(razor_margin()) + razor_margin()
+}
+
+/// How many moves a node tries before it gives up, unless they all lose.
+pub(super) fn move_count(depth: Depth, is_improving: bool) -> i32 {
+    let growth = move_count_growth() * if is_improving { 3 } else { 2 } / 2;
+    move_count_base() + depth.squared_times(growth) / 100
+}
+
+/// How much shallower the move that is tried `number`th is searched at first.
+pub(super) fn late_move_reduction(depth: Depth, number: i32) -> Depth {
+    let depth_log = (log2_sixteenths(depth.0) - log2_sixteenths(Depth::PLY.0)).max(0);
+    Depth(depth_log * log2_sixteenths(number) * reduction_growth() / 256)
+}

@@ -1,0 +1,188 @@
+//! The search against exhaustive minimax, and on positions with one right answer.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+
+use super::*;
+use crate::board::testing::{position, random_move};
+use crate::game::{Color, Point, Position, Rule, Size, Stone};
+
+fn search_with(position: &Position, limits: &Limits, threads: usize) -> Report {
+    Searcher::default().search(position, limits, &Stop::default(), threads, 1 << 20, &mut |_| {})
+}
+
+fn search(position: &Position, nodes: u64) -> Report {
+    search_with(position, &Limits { nodes: Some(nodes), ..Limits::default() }, 1)
+}
+
+fn best_label(position: &Position, report: &Report) -> String {
+    position.size().label(report.best_move())
+}
+
+/// Tries every move, with the referee alone.
+#[derive(Default)]
+struct Minimax(HashMap<(Vec<(Point, Stone)>, usize), bool>);
+
+impl Minimax {
+    /// Whether `winner` can force a win within `plies`.
+    fn wins(&mut self, position: &mut Position, winner: Color, plies: usize) -> bool {
+        if let Some(outcome) = position.outcome() {
+            return outcome.winner() == Some(winner);
+        }
+        if plies == 0 {
+            return false;
+        }
+        let key = (position.stones().collect(), plies);
+        if let Some(&known) = self.0.get(&key) {
+            return known;
+        }
+        let is_winners_turn = position.to_move() == winner;
+        let found = position.size().points().any(|point| {
+            position.play(point).is_ok() && {
+                let wins = self.wins(position, winner, plies - 1);
+                position.undo();
+                wins == is_winners_turn
+            }
+        });
+        self.0.insert(key, found == is_winners_turn);
+        found == is_winners_turn
+    }
+}
+
+/// A board with few empty points left, and no five to be made at once.
+fn crowded_position(rule: Rule, rng: &mut Rng) -> Position {
+    let size = Size::new(rng.usize(6..=8), rng.usize(6..=7)).unwrap();
+    loop {
+        let mut points: Vec<Point> = size.points().collect();
+        // The empty points lie close together, so that they share lines.
+        let hub = points[rng.usize(..points.len())];
+        points.sort_by_cached_key(|p| p.x.abs_diff(hub.x).max(p.y.abs_diff(hub.y)) + rng.u8(..5));
+        let (empty, filled) = points.split_at(9);
+        let black_share = [25, 50, 75][rng.usize(..3)];
+        let color = |rng: &mut Rng| Color::BOTH[usize::from(rng.u8(..100) >= black_share)];
+        let stones: Vec<_> = filled.iter().map(|&point| (point, Stone::Of(color(rng)))).collect();
+        let set_up = |color| Position::set_up(rule, size, stones.iter().copied(), color).unwrap();
+        let has_five = |color| {
+            empty.iter().any(|&point| {
+                let mut next = set_up(color);
+                next.play(point).unwrap();
+                next.outcome().and_then(|outcome| outcome.winner()) == Some(color)
+            })
+        };
+        if !Color::BOTH.into_iter().any(has_five) {
+            let mut position = set_up(Color::BOTH[rng.usize(..2)]);
+            if rng.u8(..4) == 0 {
+                position.set_draw_after(size.area() - rng.usize(1..8));
+            }
+            return position;
+        }
+    }
+}
+
+#[test]
+fn every_announced_result_is_true_and_no_win_is_missed() {
+    let mut rng = Rng::with_seed(3);
+    for rule in Rule::ALL {
+        let mut announced = 0;
+        for _ in 0..60 {
+            let mut position = crowded_position(rule, &mut rng);
+            let (us, mut minimax) = (position.to_move(), Minimax::default());
+            let report = search(&position, 20_000);
+            if let Some(plies) = report.score().plies() {
+                announced += 1;
+                let winner = if report.score().is_win() { us } else { !us };
+                assert!(minimax.wins(&mut position, winner, plies), "{position:?} {report:?}");
+                position.play(report.best_move()).unwrap();
+                assert!(minimax.wins(&mut position, winner, plies - 1), "{position:?} {report:?}");
+            } else if rule != Rule::Renju {
+                // In renju, black can also lose by running out of legal points at the very end.
+                assert!(!minimax.wins(&mut position, us, 9), "{position:?} {report:?}");
+            }
+        }
+        assert!(announced >= 5, "{rule}: only {announced} positions were decided");
+    }
+}
+
+/// On an open board minimax is out of reach, so a claim is played out against a deeper search.
+#[test]
+fn an_announced_win_is_carried_through() {
+    let mut rng = Rng::with_seed(4);
+    for rule in Rule::ALL {
+        for _ in 0..8 {
+            let mut position = position(rule, "h8 i9");
+            let report = loop {
+                position.play(random_move(&position, &mut rng).unwrap()).unwrap();
+                match search(&position, 3000) {
+                    report if report.score().is_win() => break report,
+                    _ => {}
+                }
+            };
+            let winner = position.to_move();
+            position.play(report.best_move()).unwrap();
+            while position.outcome().is_none() {
+                position.play(search(&position, 50_000).best_move()).unwrap();
+            }
+            assert_eq!(position.outcome().unwrap().winner(), Some(winner), "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn a_node_limit_makes_the_search_repeatable() {
+    let position = position(Rule::Renju, "h8 i9 k7 j6 f9");
+    let [first, second] = [(); 2].map(|()| search(&position, 30_000));
+    assert_eq!((first.nodes, first.lines), (second.nodes, second.lines));
+}
+
+#[test]
+fn a_lost_side_resists_longest() {
+    // Black's double three wins, but white's four puts that off.
+    let position = position(Rule::Freestyle, "h8 a1 i8 a2 j9 a3 j10 o15 j8");
+    let report = search(&position, 100_000);
+    assert!(report.score().is_loss() && report.score().plies() > Some(4), "{report:?}");
+    assert!(["a4", "a5"].contains(&best_label(&position, &report).as_str()));
+}
+
+#[test]
+fn white_wins_by_forcing_a_foul() {
+    let position = position(Rule::Renju, "f8 i9 g8 j10 h6 k11 h7 a1 m13");
+    let report = search(&position, 10_000);
+    assert_eq!(report.score(), Score::win_in(3));
+    assert!(["g7", "l12"].contains(&best_label(&position, &report).as_str()));
+}
+
+#[test]
+fn several_lines_are_distinct_ordered_and_playable() {
+    let position = position(Rule::Standard, "h8 i9 k7 j6 f9");
+    let excluded = vec![search(&position, 20_000).best_move()];
+    let limits = Limits { nodes: Some(40_000), lines: 5, excluded, ..Limits::default() };
+    let lines = search_with(&position, &limits, 1).lines;
+    let mut firsts: Vec<Point> = lines.iter().map(|line| line.moves[0]).collect();
+    firsts.extend(limits.excluded);
+    firsts.sort();
+    firsts.dedup();
+    assert_eq!(firsts.len(), 6);
+    assert!(lines.is_sorted_by_key(|line| -line.score));
+    for line in lines {
+        let mut position = position.clone();
+        line.moves.into_iter().for_each(|point| position.play(point).unwrap());
+    }
+}
+
+#[test]
+fn a_search_stopped_before_it_starts_still_blocks_a_four() {
+    let position = position(Rule::Freestyle, "d8 c8 e8 a1 f8 a3 g8");
+    let stop = Stop::default();
+    stop.raise();
+    let limits = Limits { lines: 3, ..Limits::default() };
+    let report = Searcher::default().search(&position, &limits, &stop, 1, 0, &mut |_| {});
+    assert_eq!(best_label(&position, &report), "h8");
+}
+
+#[test]
+fn threads_agree_on_a_forced_win() {
+    let position = position(Rule::Freestyle, "h8 a1 i8 a4 j9 a7 j10 o15");
+    let limits = Limits { nodes: Some(200_000), ..Limits::default() };
+    assert_eq!(search_with(&position, &limits, 3).score(), Score::win_in(5));
+}
