@@ -1,8 +1,10 @@
 //! A gomoku, renju and caro engine.
 
+mod balance;
 mod board;
 mod engine;
 mod game;
+mod protocol;
 mod search;
 
 #[cfg(feature = "toolbox")]
@@ -19,4 +21,5 @@ pub use search::{Limits, Line, Report, Score, Stop};
 pub mod binaries {
     #[cfg(feature = "toolbox")]
     pub use crate::cli::main as toolbox;
+    pub use crate::protocol::main as engine;
 }

@@ -1,3 +1,5 @@
 //! The tournament engine: the Gomocup protocol on standard input and output.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    shisan::binaries::engine()
+}

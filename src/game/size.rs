@@ -72,6 +72,11 @@ impl Size {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Point::new(x, y)))
     }
 
+    /// The board with its rows as columns.
+    pub(crate) fn transposed(self) -> Size {
+        Size { width: self.height, height: self.width }
+    }
+
     /// The point at `x,y`, if that is on the board.
     pub(crate) fn point(self, x: i32, y: i32) -> Option<Point> {
         let point = Point::new(x.try_into().ok()?, y.try_into().ok()?);

@@ -1,0 +1,59 @@
+//! Random ways to add stones to a position, mostly near those already there.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+use crate::game::{Point, Position};
+
+/// How often to draw a placement of several stones.
+const DRAWS: usize = 3000;
+
+/// Distinct placements of `count` stones that do not end the game: every one for a single
+/// stone, and a sample for more. The first stone avoids `excluded`, unless that leaves no point.
+pub(super) fn draw<'a>(
+    position: &'a Position,
+    count: usize,
+    excluded: &[Point],
+) -> impl Iterator<Item = Vec<Point>> + use<'a> {
+    let random = RandomState::new();
+    let mut firsts = nearest_first(position, &random);
+    if firsts.iter().any(|point| !excluded.contains(point)) {
+        firsts.retain(|point| !excluded.contains(point));
+    }
+    let draws = if count == 1 { firsts.len() } else { DRAWS };
+    let mut seen = HashSet::new();
+    let placement = move |draw: usize| {
+        let mut after = position.clone();
+        let mut stones = Vec::new();
+        while stones.len() < count {
+            let roll = random.hash_one((draw, stones.len()));
+            let point = match (count, stones.len()) {
+                (1, _) => firsts[draw],
+                (_, 0) => pick_early(&firsts, roll)?,
+                _ => pick_early(&nearest_first(&after, &random), roll)?,
+            };
+            after.play(point).ok()?;
+            stones.push(point);
+        }
+        after.outcome().is_none().then_some(stones)
+    };
+    (0..draws).filter_map(placement).filter(move |stones| seen.insert(stones.clone()))
+}
+
+/// The empty points by their distance from any stone; equals come in random order.
+fn nearest_first(position: &Position, random: &RandomState) -> Vec<Point> {
+    let stones: Vec<Point> = position.stones().map(|(point, _)| point).collect();
+    let mut empty: Vec<Point> = position.size().points().collect();
+    empty.retain(|&point| position.stone(point).is_none());
+    empty.sort_by_cached_key(|point| {
+        let distance = |stone: &Point| point.x.abs_diff(stone.x).max(point.y.abs_diff(stone.y));
+        (stones.iter().map(distance).min(), random.hash_one(point))
+    });
+    empty
+}
+
+/// Any of `points`, but half the time one of their first quarter.
+fn pick_early(points: &[Point], roll: u64) -> Option<Point> {
+    let fraction = f64::from(roll as u32) / 2f64.powi(32);
+    points.get((fraction * fraction * points.len() as f64) as usize).copied()
+}

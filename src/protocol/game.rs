@@ -1,0 +1,126 @@
+//! The stones as the manager has described them.
+//!
+//! The manager is the referee: it may change the rule under a game, take back any stone, and
+//! play on past a five. So the stones are kept apart from the rule, and a `Position` is made
+//! for each search.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::command::Owner;
+use crate::game::{Color, GameError, Grid, Point, Position, Rule, Size, Stone, referee};
+
+#[derive(Clone)]
+pub(super) struct Game {
+    grid: Grid,
+    to_move: Color,
+}
+
+impl Game {
+    pub(super) fn new(size: Size) -> Game {
+        Game { grid: Grid::new(size), to_move: Color::Black }
+    }
+
+    /// The game after `moves`, black first.
+    pub(super) fn after(size: Size, moves: &[Point]) -> Result<Game> {
+        let mut game = Game::new(size);
+        moves.iter().try_for_each(|&point| game.play(point))?;
+        Ok(game)
+    }
+
+    /// The game that a `BOARD` block describes. Its fields name sides, not colours.
+    pub(super) fn from_board(size: Size, stones: &[(Point, Owner)]) -> Result<Game> {
+        let count = |owner| stones.iter().filter(|stone| stone.1 == owner).count();
+        let (own, opposing) = (count(Owner::ToMove), count(Owner::Opponent));
+        let alternates = count(Owner::Spent) > 0 || own == opposing || own + 1 == opposing;
+        let is_black =
+            if alternates { stones.len().is_multiple_of(2) } else { stones[0].1 == Owner::ToMove };
+        let to_move = if is_black { Color::Black } else { Color::White };
+        let mut game = Game { to_move, ..Game::new(size) };
+        for &(point, owner) in stones {
+            let stone = match owner {
+                Owner::ToMove => Stone::Of(to_move),
+                Owner::Opponent => Stone::Of(!to_move),
+                Owner::Spent => Stone::Wall,
+            };
+            game.place(point, stone)?;
+        }
+        Ok(game)
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.grid.size()
+    }
+
+    pub(super) fn stone_count(&self) -> usize {
+        self.stones().count()
+    }
+
+    pub(super) fn play(&mut self, point: Point) -> Result<()> {
+        self.place(point, Stone::Of(self.to_move))?;
+        self.to_move = !self.to_move;
+        Ok(())
+    }
+
+    pub(super) fn take_back(&mut self, point: Point) -> Result<()> {
+        self.require_on_board(point)?;
+        let removed =
+            self.grid.get(point).with_context(|| format!("{point}: the point is empty"))?;
+        self.grid.set(point, None);
+        // Going by the counts lets a pair of moves be taken back in either order.
+        let count = |kind| self.stones().filter(|&(_, stone)| stone == kind).count();
+        let [black, white] = Color::BOTH.map(|color| count(Stone::Of(color)));
+        self.to_move = match (removed, count(Stone::Wall)) {
+            (Stone::Wall, _) => !self.to_move,
+            (_, 0) if black == white => Color::Black,
+            (_, 0) if black == white + 1 => Color::White,
+            (Stone::Of(color), _) => color,
+        };
+        Ok(())
+    }
+
+    pub(super) fn require_on_board(&self, point: Point) -> Result<()> {
+        ensure!(self.size().contains(point), "{point}: {}", GameError::OffBoard);
+        Ok(())
+    }
+
+    /// The position to search, unless no move is left in it.
+    pub(super) fn position(&self, rule: Rule, max_moves: Option<usize>) -> Result<Position> {
+        let mut position = Position::set_up(rule, self.size(), self.stones(), self.to_move)?;
+        ensure!(position.moves_left() > 0, "the board is full");
+        if let Some(stones) = max_moves {
+            position.set_draw_after(stones);
+            ensure!(position.moves_left() > 0, "the game is drawn: max_moves is {stones}");
+        }
+        Ok(position)
+    }
+
+    /// The colour of a five that stands on the board.
+    pub(super) fn five(&self, rule: Rule) -> Option<Color> {
+        self.stones().find_map(|(point, stone)| match stone {
+            Stone::Of(color) => referee::five(&self.grid, rule, point, color).map(|_| color),
+            Stone::Wall => None,
+        })
+    }
+
+    /// The empty points that `rule` forbids to black.
+    pub(super) fn forbidden(&self, rule: Rule) -> impl Iterator<Item = Point> {
+        self.size().points().filter(move |&point| {
+            rule.has_fouls(Color::Black)
+                && self.grid.get(point).is_none()
+                && referee::foul(&self.grid, point).is_some()
+        })
+    }
+
+    fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
+        self.size().points().filter_map(|point| Some((point, self.grid.get(point)?)))
+    }
+
+    fn place(&mut self, point: Point, stone: Stone) -> Result<()> {
+        self.require_on_board(point)?;
+        if self.grid.get(point).is_some() {
+            bail!("{point}: {}", GameError::Occupied);
+        }
+        self.grid.set(point, Some(stone));
+        Ok(())
+    }
+}

@@ -1,0 +1,17 @@
+//! The Gomocup protocol and Yixin-Board's dialect of it, as `protocol.md` describes them.
+//!
+//! One thread reads lines, parses them to commands and queues those in the inbox. The session
+//! takes them in order, and answers through `Replies`.
+
+mod clock;
+mod command;
+mod game;
+mod inbox;
+mod launch;
+mod lines;
+mod parse;
+mod replies;
+mod session;
+mod settings;
+
+pub use launch::main;

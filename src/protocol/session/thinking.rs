@@ -1,0 +1,194 @@
+//! The commands that search, and thinking on the opponent's time.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail, ensure};
+
+use super::Session;
+use crate::balance::{self, Request};
+use crate::engine::Engine;
+use crate::game::{GameError, Point, Position};
+use crate::protocol::command::Swap2Round;
+use crate::protocol::game::Game;
+use crate::protocol::inbox::Activity;
+use crate::protocol::replies::View;
+use crate::protocol::settings::DEFAULT_TURN;
+use crate::search::{Limits, Report, Score, Stop};
+
+/// The first depths pass too quickly to read, and each line wakes the manager.
+const FIRST_REPORT: Duration = Duration::from_millis(100);
+/// Commands come in bursts, and pondering waits for the end of one.
+const PONDER_DELAY: Duration = Duration::from_millis(5);
+
+#[derive(Clone, Copy)]
+enum Task {
+    Search { lines: usize },
+    Balance(Request),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Play,
+    /// Like play, but it always ends by itself: Yixin-Board cannot stop every step of swap2.
+    Swap2,
+    /// Off the game's clock.
+    Analysis,
+}
+
+impl Task {
+    const BEST_MOVE: Task = Task::Search { lines: 1 };
+
+    fn run(
+        self,
+        engine: &mut Engine,
+        position: &Position,
+        limits: Limits,
+        stop: &Stop,
+        progress: impl FnMut(&Report),
+    ) -> Result<Report, GameError> {
+        match self {
+            Task::Search { lines } => {
+                engine.search(position, &Limits { lines, ..limits }, stop, progress)
+            }
+            Task::Balance(request) => request.search(engine, position, &limits, stop, progress),
+        }
+    }
+}
+
+impl<W: Write> Session<W> {
+    pub(super) fn make_move(&mut self, game: Game) -> Result<()> {
+        let report = self.think(&game, Task::BEST_MOVE, Purpose::Play)?;
+        self.answer(game, &[report.best_move()])?;
+        self.awaits_opponent = true;
+        Ok(())
+    }
+
+    pub(super) fn analyse(&mut self, lines: usize) -> Result<()> {
+        let game = self.game()?;
+        let report = self.think(&game, Task::Search { lines }, Purpose::Analysis)?;
+        self.answer(game, &[report.best_move()])
+    }
+
+    pub(super) fn balance(&mut self, stones: usize, target: i32) -> Result<()> {
+        let game = self.game()?;
+        let request = Request { stones, target: Score::estimate(target) };
+        let report = self.think(&game, Task::Balance(request), Purpose::Analysis)?;
+        self.answer(game, request.stones_of(&report))
+    }
+
+    pub(super) fn swap2_board(&mut self, stones: &[Point]) -> Result<()> {
+        let game = Game::after(self.size()?, stones)?;
+        match stones.len() {
+            0 => {
+                let stones = self.swap2_offer()?;
+                self.replies.points(&stones);
+            }
+            3 | 5 => match self.swap2_choice(&game)? {
+                Some(point) => self.answer(game, &[point])?,
+                None => {
+                    self.set_game(game);
+                    self.replies.swap();
+                }
+            },
+            count => bail!("SWAP2BOARD takes 0, 3 or 5 stones, not {count}"),
+        }
+        Ok(())
+    }
+
+    /// Begins a game with three stones of our choice.
+    pub(super) fn swap2_offer(&mut self) -> Result<Vec<Point>> {
+        let (size, request) = (self.size()?, Request::SWAP2_OPENING);
+        let report = self.think(&Game::new(size), Task::Balance(request), Purpose::Swap2)?;
+        let stones = request.stones_of(&report);
+        self.set_game(Game::after(size, stones)?);
+        Ok(stones.to_vec())
+    }
+
+    /// Yixin-Board wants only the colour; if that is white, it then asks for the move.
+    pub(super) fn swap2_step(&mut self, round: Swap2Round) -> Result<()> {
+        let game = self.game()?;
+        let needed = match round {
+            Swap2Round::ThreeStones => 3,
+            Swap2Round::FiveStones => 5,
+        };
+        let count = game.stone_count();
+        ensure!(count == needed, "this step of swap2 needs {needed} stones, not {count}");
+        let takes_black = self.swap2_choice(&game)?.is_none();
+        self.replies.swap2_choice(round, takes_black);
+        Ok(())
+    }
+
+    /// Searches the opponent's position until a command comes. What it learns stays in the hash.
+    pub(super) fn ponder(&mut self) {
+        if !(self.settings.pondering
+            && self.awaits_opponent
+            && self.inbox.stays_empty(PONDER_DELAY))
+        {
+            return;
+        }
+        let (Some(game), Ok(rule)) = (&self.game, self.settings.rule()) else { return };
+        let (None, Ok(position)) = (game.five(rule), game.position(rule, self.settings.max_moves))
+        else {
+            return;
+        };
+        self.awaits_opponent = self.inbox.during(Activity::Pondering, |stop| {
+            let searched = self.engine.search(&position, &Limits::default(), stop, |_| {});
+            searched.is_ok() && stop.is_raised()
+        });
+    }
+
+    /// White's move, or `None` to take black.
+    fn swap2_choice(&mut self, game: &Game) -> Result<Option<Point>> {
+        Ok(balance::swap2_choice(&self.think(game, Task::BEST_MOVE, Purpose::Swap2)?))
+    }
+
+    fn answer(&mut self, mut game: Game, points: &[Point]) -> Result<()> {
+        points.iter().try_for_each(|&point| game.play(point))?;
+        self.set_game(game);
+        self.replies.points(points);
+        Ok(())
+    }
+
+    /// Runs a search within the manager's limits, and shows its progress and its result.
+    fn think(&mut self, game: &Game, task: Task, purpose: Purpose) -> Result<Report> {
+        let (rule, size, yixin) = (self.settings.rule()?, game.size(), self.settings.yixin);
+        let position = game.position(rule, self.settings.max_moves)?;
+        if let Some(color) = game.five(rule) {
+            self.replies.message(format_args!("{color} already has five in a row"));
+        }
+
+        let mut limits = self.settings.limits(size, self.turn_began.elapsed());
+        limits.excluded.extend(self.blocked.iter().filter(|&&point| size.contains(point)));
+        if purpose == Purpose::Swap2 && is_endless(&limits) {
+            limits.turn = Some(DEFAULT_TURN);
+        }
+
+        let view = View { size, transposed: yixin, detail: self.settings.detail };
+        let activity = Activity::Answering { endless: is_endless(&limits), yixin };
+        let report = self.inbox.during(activity, |stop| {
+            task.run(&mut self.engine, &position, limits, stop, |report| {
+                if report.elapsed >= FIRST_REPORT {
+                    self.replies.report(report, view);
+                }
+                if self.replies.is_closed() {
+                    stop.raise();
+                }
+            })
+        })?;
+        if report.elapsed < FIRST_REPORT {
+            self.replies.report(&report, view);
+        }
+
+        // Before the answer goes out: a manager may freeze us as soon as it has read that.
+        if purpose != Purpose::Analysis {
+            self.settings.clock.charge(self.turn_began.elapsed());
+        }
+        self.turn_began = Instant::now();
+        Ok(report)
+    }
+}
+
+fn is_endless(limits: &Limits) -> bool {
+    matches!(limits, Limits { turn: None, clock: None, depth: None, nodes: None, .. })
+}

@@ -1,0 +1,161 @@
+//! What the manager has set, and the rule and limits that follow from it.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::clock::Clock;
+use super::command::Setting;
+use super::parse::quoted;
+use crate::game::{Rule, Size};
+use crate::search::Limits;
+
+/// The time for a move when the manager gives no limit of any kind.
+pub(super) const DEFAULT_TURN: Duration = Duration::from_secs(1);
+/// Gomocup's allowance.
+const DEFAULT_MEMORY: u64 = 350 << 20;
+/// `hash_size` speaks of the table alone; this is room for the rest of the process.
+const MEMORY_BESIDE_TABLE: u64 = 24 << 20;
+/// The bit of `INFO rule` for the continuous game, which needs nothing of us but field 3.
+const CONTINUOUS: u8 = 2;
+
+/// What Yixin-Board wants to see of a search.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Detail {
+    pub(super) realtime: bool,
+    pub(super) info: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Settings {
+    pub(super) clock: Clock,
+    /// The manager is Yixin-Board, which announces itself with `yxshowinfo`.
+    pub(super) yixin: bool,
+    pub(super) pondering: bool,
+    pub(super) detail: Detail,
+    pub(super) max_moves: Option<usize>,
+    rule: Option<String>,
+    max_memory: Option<u64>,
+    hash_kib: Option<u64>,
+    max_depth: Option<u64>,
+    max_node: Option<u64>,
+    threads: Option<u64>,
+}
+
+impl Settings {
+    pub(super) fn apply(&mut self, setting: Setting) {
+        // Zero or less lifts a limit.
+        let positive = |number: i64| u64::try_from(number).ok().filter(|&number| number > 0);
+        match setting {
+            Setting::TimeoutTurn(time) => self.clock.set_turn(time),
+            Setting::TimeoutMatch(time) => self.clock.set_game(time),
+            Setting::TimeLeft(time) => self.clock.set_left(time),
+            Setting::TimeIncrement(time) => self.clock.set_increment(time),
+            Setting::MaxMemory(bytes) => self.max_memory = positive(bytes),
+            Setting::HashSize(kib) => self.hash_kib = positive(kib),
+            Setting::MaxDepth(depth) => self.max_depth = positive(depth),
+            Setting::MaxNode(nodes) => self.max_node = positive(nodes),
+            Setting::MaxMoves(stones) => self.max_moves = positive(stones).map(saturating_usize),
+            Setting::ThreadNum(threads) => self.threads = positive(threads),
+            Setting::Pondering(flag) => self.pondering = flag > 0,
+            Setting::ShowDetail(bits) => {
+                self.detail = Detail { realtime: bits & 1 != 0, info: bits & 2 != 0 };
+            }
+            Setting::Rule(value) => self.rule = Some(value),
+        }
+    }
+
+    pub(super) fn rule(&self) -> Result<Rule> {
+        let Some(value) = &self.rule else { return Ok(Rule::Freestyle) };
+        let rule = value.parse().ok().and_then(|code: u8| match code & !CONTINUOUS {
+            0 if self.yixin && code == 2 => Some(Rule::Renju),
+            // qpiskvork can add the bit for "exactly five" to the one for renju.
+            5 => Some(Rule::Renju),
+            code => Rule::from_code(code),
+        });
+        rule.with_context(|| {
+            format!("unknown rule {}; INFO rule takes 0, 1, 4, 8 or 9", quoted(value))
+        })
+    }
+
+    /// The ceiling for the whole process, in bytes.
+    pub(super) fn memory(&self) -> usize {
+        let for_table = |kib: u64| kib.saturating_mul(1024).saturating_add(MEMORY_BESIDE_TABLE);
+        let ceilings = self.max_memory.into_iter().chain(self.hash_kib.map(for_table));
+        saturating_usize(ceilings.min().unwrap_or(DEFAULT_MEMORY))
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        saturating_usize(self.threads.unwrap_or(1))
+    }
+
+    /// The limits for a request that came `waited` ago.
+    pub(super) fn limits(&self, size: Size, waited: Duration) -> Limits {
+        // Yixin-Board says "any depth" with the number of points.
+        let depth = self.max_depth.filter(|&depth| depth < size.area() as u64);
+        let nodes = self.max_node;
+        let (mut turn, mut clock) = (self.clock.turn(), self.clock.left());
+        if self.yixin && self.clock.is_yixin_untimed() && nodes.is_none() {
+            (turn, clock) = (None, None);
+        }
+        if !self.clock.has_turn_key() && clock.is_none() && depth.is_none() && nodes.is_none() {
+            turn = Some(DEFAULT_TURN);
+        }
+        Limits {
+            turn: turn.map(|time| time.saturating_sub(waited)),
+            clock: clock.map(|time| time.saturating_sub(waited)),
+            increment: self.clock.increment(),
+            depth: depth.map(|depth| depth as u32),
+            nodes,
+            ..Limits::default()
+        }
+    }
+}
+
+fn saturating_usize(number: u64) -> usize {
+    number.try_into().unwrap_or(usize::MAX)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Setting::*;
+    use super::*;
+
+    /// The turn and clock limits in milliseconds, for a request that has waited 10.
+    fn times<const N: usize>(yixin: bool, sent: [Setting; N]) -> [Option<u128>; 2] {
+        let mut settings = Settings { yixin, ..Settings::default() };
+        sent.into_iter().for_each(|setting| settings.apply(setting));
+        let limits = settings.limits(Size::square(15).unwrap(), Duration::from_millis(10));
+        [limits.turn, limits.clock].map(|time| time.map(|time| time.as_millis()))
+    }
+
+    #[test]
+    fn the_default_time_applies_only_without_any_limit() {
+        assert_eq!(times(false, []), [Some(990), None]);
+        assert_eq!(times(false, [TimeoutMatch(0), MaxNode(0), MaxDepth(0)]), [Some(990), None]);
+        assert_eq!(times(false, [TimeoutMatch(5000)]), [None, Some(4990)]);
+        assert_eq!(times(false, [MaxNode(9)]), [None, None]);
+        assert_eq!(times(false, [MaxDepth(9)]), [None, None]);
+    }
+
+    #[test]
+    fn time_spent_waiting_is_gone() {
+        assert_eq!(times(false, [TimeoutTurn(100), TimeLeft(5)]), [Some(90), Some(0)]);
+    }
+
+    #[test]
+    fn the_unlimited_level_of_yixin_board_has_no_clock() {
+        let level = || [TimeoutTurn(2_000_000), TimeoutMatch(100_000_000), MaxNode(-1)];
+        assert_eq!(times(true, level()), [None, None]);
+        assert_eq!(times(false, level()), [Some(1_999_990), Some(99_999_990)]);
+    }
+
+    #[test]
+    fn hash_size_stays_under_max_memory() {
+        let mut settings = Settings::default();
+        settings.apply(HashSize(1 << 20));
+        assert!(settings.memory() > 1 << 30);
+        settings.apply(MaxMemory(64 << 20));
+        assert_eq!(settings.memory(), 64 << 20);
+    }
+}

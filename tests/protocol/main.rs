@@ -1,0 +1,9 @@
+//! Drives `pbrain-shisan` over pipes, as a manager does.
+
+mod analysis;
+mod bad_input;
+mod brain;
+mod games;
+mod interruptions;
+mod manual;
+mod swap2;
