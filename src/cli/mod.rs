@@ -1,5 +1,6 @@
 //! The `shisan` command line, with a file for each subcommand.
 
+mod bench;
 mod convert;
 
 use std::io::{self, Write};
@@ -20,12 +21,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Bench(bench::Args),
     Convert(convert::Args),
 }
 
 /// Runs the toolbox on the process's arguments.
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Bench(args) => bench::run(args),
         Command::Convert(args) => convert::run(args),
     };
     match result {
