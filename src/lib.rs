@@ -8,6 +8,8 @@ mod protocol;
 mod search;
 
 #[cfg(feature = "toolbox")]
+mod arena;
+#[cfg(feature = "toolbox")]
 mod cli;
 #[cfg(feature = "toolbox")]
 mod record;

@@ -2,6 +2,13 @@
 
 mod bench;
 mod convert;
+mod match_engines;
+mod matches;
+mod openings;
+mod options;
+mod progress;
+mod results;
+mod selfplay;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -22,6 +29,10 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Bench(bench::Args),
+    Match(Box<matches::Args>),
+    Results(results::Args),
+    Selfplay(selfplay::Args),
+    Openings(openings::Args),
     Convert(convert::Args),
 }
 
@@ -29,6 +40,10 @@ enum Command {
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Bench(args) => bench::run(args),
+        Command::Match(args) => matches::run(*args),
+        Command::Results(args) => results::run(args),
+        Command::Selfplay(args) => selfplay::run(args),
+        Command::Openings(args) => openings::run(args),
         Command::Convert(args) => convert::run(args),
     };
     match result {

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::game::Size;
 pub(crate) use game::{Game, GameResult};
-pub(crate) use text::one_line;
+pub(crate) use text::{decode, one_line};
 
 /// The largest file of games or openings.
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -51,7 +51,8 @@ pub(crate) fn read_all(input: impl Read) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn check_length(bytes: u64) -> Result<()> {
+/// Refuses a text file of this many bytes, if that is over the limit.
+pub(crate) fn check_length(bytes: u64) -> Result<()> {
     ensure!(bytes <= MAX_FILE_BYTES, "it is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
     Ok(())
 }

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 const SAMPLE_BYTES: usize = 1 << 16;
 
 /// Decodes UTF-8, UTF-16 or a guessed legacy encoding. Every line end becomes `\n`.
-pub(super) fn decode(bytes: &[u8]) -> Result<String> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
     let encoding = unicode_encoding(bytes).unwrap_or_else(|| guess_legacy_encoding(bytes));
     let text = decode_as(bytes, encoding);
     ensure!(!text.contains('\0'), "it is not a text file");

@@ -1,0 +1,44 @@
+//! Searches on several threads, with results that do not depend on how many.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+use anyhow::Result;
+
+use crate::engine::Engine;
+
+/// Runs `work` on each item, with a thread for each engine, and gives `sink` the results in the
+/// items' order. It ends at the first error, or when `sink` returns false.
+pub(super) fn in_order<T: Send>(
+    engines: &mut [Engine],
+    items: impl Iterator<Item = u64> + Send,
+    work: impl Fn(&mut Engine, u64) -> Result<T> + Sync,
+    mut sink: impl FnMut(T) -> Result<bool>,
+) -> Result<()> {
+    let items = Mutex::new(items.enumerate());
+    let next_item = || items.lock().ok()?.next();
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::sync_channel(engines.len());
+        for engine in engines {
+            let (sender, work) = (sender.clone(), &work);
+            scope.spawn(move || {
+                while let Some((place, item)) = next_item()
+                    && sender.send((place, work(engine, item))).is_ok()
+                {}
+            });
+        }
+        drop(sender);
+        let (mut waiting, mut next) = (BTreeMap::new(), 0);
+        for (place, result) in results {
+            waiting.insert(place, result?);
+            while let Some(result) = waiting.remove(&next) {
+                next += 1;
+                if !sink(result)? {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,115 @@
+//! The engine against itself, for training data.
+
+mod compact;
+mod output;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::openings::{self, Generator};
+use super::{Shard, parallel};
+use crate::engine::Engine;
+use crate::game::{Point, Rule, Size};
+use crate::record::{Game, GameResult};
+use crate::search::Score;
+pub(crate) use compact::{Reader, is_compact};
+pub(crate) use output::Format;
+use output::Output;
+
+/// A position of a game after its opening.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ply {
+    pub(crate) played: Point,
+    pub(crate) best: Point,
+    /// For the side to move, before it plays.
+    pub(crate) score: Score,
+}
+
+/// A whole game, played to its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SelfplayGame {
+    pub(crate) rule: Rule,
+    pub(crate) size: Size,
+    pub(crate) opening: Vec<Point>,
+    pub(crate) plies: Vec<Ply>,
+    pub(crate) result: GameResult,
+}
+
+impl SelfplayGame {
+    /// Every move, from the empty board on.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = Point> {
+        self.opening.iter().copied().chain(self.plies.iter().map(|ply| ply.played))
+    }
+
+    /// The game with its scores and best moves as comments.
+    pub(crate) fn record(&self) -> Game {
+        let comment = |ply: &Ply| format!("score {} best {}", ply.score, self.size.label(ply.best));
+        let opening = self.opening.iter().map(|_| String::new());
+        Game {
+            rule: Some(self.rule),
+            result: Some(self.result),
+            comments: opening.chain(self.plies.iter().map(comment)).collect(),
+            ..Game::new(self.size, self.moves().collect())
+        }
+    }
+}
+
+/// A run of self-play. Game `n` depends only on `n`, the generator and the evaluation.
+pub(crate) struct Selfplay {
+    /// The openings. Its node count and draw limit hold for the games too.
+    pub(crate) generator: Generator,
+    /// The games of all shards together.
+    pub(crate) games: u64,
+    pub(crate) shard: Shard,
+}
+
+impl Selfplay {
+    /// How many games this shard plays.
+    pub(crate) fn count(&self) -> u64 {
+        self.shard.count(self.games)
+    }
+
+    /// Plays the games that the file lacks, on a thread for each engine. After each, `progress`
+    /// gets it and the number now stored.
+    pub(crate) fn run(
+        &self,
+        engines: &mut [Engine],
+        path: &Path,
+        format: Format,
+        mut progress: impl FnMut(&SelfplayGame, u64),
+    ) -> Result<()> {
+        let share = self.shard.share(self.games);
+        let replay = |place: u64| {
+            let index = share.clone().nth(place as usize);
+            index.map(|index| self.play(&mut engines[0], index)).transpose()
+        };
+        let name = || path.display().to_string();
+        let (mut output, mut stored) = Output::open(path, format, replay).with_context(name)?;
+        let work = |engine: &mut Engine, index| self.play(engine, index);
+        parallel::in_order(engines, share.skip(stored as usize), work, |game| {
+            output.append(&game).with_context(name)?;
+            stored += 1;
+            progress(&game, stored);
+            Ok(true)
+        })
+    }
+
+    fn play(&self, engine: &mut Engine, index: u64) -> Result<SelfplayGame> {
+        let Generator { rule, size, nodes, draw_after, .. } = self.generator;
+        let mut position = self.generator.opening(engine, index)?;
+        let opening = position.moves().to_vec();
+        position.set_draw_after(draw_after.unwrap_or(usize::MAX));
+        engine.clear();
+        let mut plies = Vec::new();
+        loop {
+            if let Some(outcome) = position.outcome() {
+                return Ok(SelfplayGame { rule, size, opening, plies, result: outcome.into() });
+            }
+            let report = openings::search(engine, &position, nodes)?;
+            let best = report.best_move();
+            position.play(best)?;
+            plies.push(Ply { played: best, best, score: report.score() });
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The generalised sequential probability ratio test, on pairs and in logistic Elo.
+//!
+//! Each hypothesis stands for the likeliest distribution of pair scores that has its mean.
+//! This is the test that Fishtest and fastchess use.
+
+use std::str::FromStr;
+
+use anyhow::{Error, bail};
+use serde::{Deserialize, Serialize};
+
+use super::{PAIR_SCORES, Pairs, to_score};
+
+/// Stands in for a count of zero, which would rule out a score that has merely not come up yet.
+const UNSEEN: f64 = 1e-3;
+const MAX_ELO: f64 = 1000.0;
+
+/// A test of H0, "the difference is `elo0`", against H1, "it is `elo1`".
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sprt {
+    pub(crate) elo0: f64,
+    pub(crate) elo1: f64,
+}
+
+/// The hypothesis accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) enum Decision {
+    H0,
+    H1,
+}
+
+impl Sprt {
+    /// Alpha and beta: the chance of accepting either hypothesis when the other holds.
+    pub(crate) const ERROR_RATE: f64 = 0.05;
+
+    /// The log-likelihood ratio that accepts H1. Its negative accepts H0.
+    pub(crate) fn bound() -> f64 {
+        ((1.0 - Sprt::ERROR_RATE) / Sprt::ERROR_RATE).ln()
+    }
+
+    /// The log-likelihood ratio of H1 to H0.
+    pub(crate) fn llr(self, pairs: Pairs) -> f64 {
+        let counts = pairs.0.map(|count| (count as f64).max(UNSEEN));
+        log_likelihood(counts, to_score(self.elo1)) - log_likelihood(counts, to_score(self.elo0))
+    }
+
+    pub(crate) fn decision(self, pairs: Pairs) -> Option<Decision> {
+        let llr = self.llr(pairs);
+        (llr.abs() >= Sprt::bound()).then_some(if llr > 0.0 { Decision::H1 } else { Decision::H0 })
+    }
+}
+
+/// The greatest log-likelihood among distributions with this `mean`, up to a constant.
+///
+/// By Lagrange, the best one divides each observed frequency by `1 + λ (score − mean)`, for the
+/// λ that gives the mean. The excess over the mean falls as λ rises, so bisection finds it.
+fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
+    let terms: [(f64, f64); 5] = std::array::from_fn(|i| (counts[i], PAIR_SCORES[i] - mean));
+    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+    let mut lambda = 0.0;
+    for _ in 0..40 {
+        let mut excess = 0.0;
+        for (count, offset) in terms {
+            excess += count * offset / (1.0 + lambda * offset);
+        }
+        *(if excess > 0.0 { &mut low } else { &mut high }) = lambda;
+        lambda = (low + high) / 2.0;
+    }
+    -terms.iter().map(|(count, offset)| count * (lambda * offset).ln_1p()).sum::<f64>()
+}
+
+impl FromStr for Sprt {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Sprt, Error> {
+        match text.split_once(',').map(|(low, high)| (low.trim().parse(), high.trim().parse())) {
+            Some((Ok(elo0), Ok(elo1))) if -MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO => {
+                Ok(Sprt { elo0, elo1 })
+            }
+            _ => bail!("give two Elo values within ±{MAX_ELO}, the lower first, such as 0,10"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The counts and results are those of fastchess's `app/tests/sprt_test.cpp`.
+    #[test]
+    fn llr_matches_published_values() {
+        for (pairs, bounds, expected) in [
+            ([223, 9863, 21279, 10037, 246], "0.5,2.5", -3.07),
+            ([871, 26175, 55983, 26678, 821], "0,2", -4.98),
+        ] {
+            let llr = bounds.parse::<Sprt>().unwrap().llr(Pairs(pairs));
+            assert!((llr - expected).abs() < 0.01, "{llr}");
+        }
+        assert!((Sprt::bound() - 2.944).abs() < 0.001);
+    }
+
+    #[test]
+    fn a_few_equal_pairs_decide_nothing() {
+        let sprt = Sprt { elo0: 0.0, elo1: 10.0 };
+        for pairs in [[0; 5], [0, 0, 0, 0, 20], [0, 0, 20, 0, 0], [20, 0, 0, 0, 0]] {
+            assert_eq!(sprt.decision(Pairs(pairs)), None);
+        }
+    }
+
+    /// The share of simulated tests that accept H1, where pairs fall with these `weights`.
+    fn acceptance(sprt: Sprt, weights: [u64; 5], runs: u32) -> f64 {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let urn: Vec<usize> = (0..5).flat_map(|i| vec![i; weights[i] as usize]).collect();
+        let mut run = || {
+            let mut pairs = Pairs::default();
+            loop {
+                pairs.0[urn[rng.u32(..urn.len() as u32) as usize]] += 1;
+                if let Some(decision) = sprt.decision(pairs) {
+                    return decision;
+                }
+            }
+        };
+        (0..runs).filter(|_| run() == Decision::H1).count() as f64 / f64::from(runs)
+    }
+
+    #[test]
+    fn equal_engines_pass_no_more_often_than_alpha() {
+        // No draws; many draws; openings that mostly decide the game.
+        for weights in [[1, 0, 2, 0, 1], [1, 4, 6, 4, 1], [1, 0, 8, 0, 1]] {
+            let rate = acceptance(Sprt { elo0: 0.0, elo1: 60.0 }, weights, 10_000);
+            println!("{weights:?}: {rate}");
+            assert!((0.02..=Sprt::ERROR_RATE).contains(&rate), "{weights:?}: {rate}");
+        }
+    }
+
+    #[test]
+    fn an_engine_as_strong_as_h1_fails_no_more_often_than_beta() {
+        let weights = [4, 0, 12, 0, 9];
+        let sprt = Sprt { elo0: 0.0, elo1: Pairs(weights).elo().difference };
+        let rate = acceptance(sprt, weights, 10_000);
+        assert!(rate >= 1.0 - Sprt::ERROR_RATE, "{rate}");
+    }
+}

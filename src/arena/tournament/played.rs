@@ -1,0 +1,106 @@
+//! A finished game of a match, and the line of SGF that stores it.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::game::Color;
+use crate::record::sgf::{self, Tree};
+use crate::record::{Game, GameResult};
+
+/// The root property that holds a game's [`Facts`], as JSON.
+const FACTS: &str = "MATCH";
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ending {
+    Five,
+    Draw,
+    /// A forbidden point in renju: a loss on the board, not a forfeit.
+    Foul,
+    Time,
+    Crash,
+    IllegalMove,
+    /// Rubbish, or a flood.
+    Output,
+}
+
+impl Ending {
+    pub(crate) fn is_forfeit(self) -> bool {
+        !matches!(self, Ending::Five | Ending::Draw | Ending::Foul)
+    }
+}
+
+/// The time that an engine took over its answers.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Usage {
+    pub(super) moves: u64,
+    pub(super) total_us: u64,
+    pub(super) longest_us: u64,
+}
+
+impl Usage {
+    pub(super) fn of_move(time: Duration) -> Usage {
+        let micros = time.as_micros() as u64;
+        Usage { moves: 1, total_us: micros, longest_us: micros }
+    }
+
+    pub(super) fn add(&mut self, other: Usage) {
+        self.moves = self.moves.saturating_add(other.moves);
+        self.total_us = self.total_us.saturating_add(other.total_us);
+        self.longest_us = self.longest_us.max(other.longest_us);
+    }
+}
+
+/// What the results need to know of a game. Its pairs are black's, then white's.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Facts {
+    pub(super) number: u64,
+    pub(super) engines: [usize; 2],
+    /// The engine that lost, unless it was a draw.
+    pub(super) loser: Option<usize>,
+    pub(super) ending: Ending,
+    pub(super) usage: [Usage; 2],
+}
+
+impl Facts {
+    pub(super) fn read(line: &[u8]) -> Result<Facts> {
+        // The parser's own message would count lines from this one.
+        let trees = sgf::read_trees(line).unwrap_or_default();
+        let json = trees.first().and_then(|tree| tree[Tree::ROOT].get(FACTS));
+        json.and_then(|json| serde_json::from_str(json).ok()).context("the game is damaged")
+    }
+}
+
+pub(crate) struct Played {
+    pub(super) facts: Facts,
+    /// Its comment says how it ended.
+    pub(super) game: Game,
+}
+
+impl Played {
+    /// One line on who played, who won and why.
+    pub(crate) fn describe(&self) -> String {
+        let result = match self.game.result {
+            Some(GameResult::Win(Color::Black)) => "1-0",
+            Some(GameResult::Win(Color::White)) => "0-1",
+            _ => "draw",
+        };
+        let ([black, white], number) = (&self.game.players, self.facts.number + 1);
+        format!("game {number}: {black} - {white} {result} ({})", self.game.comment)
+    }
+
+    pub(crate) fn is_forfeit(&self) -> bool {
+        self.facts.ending.is_forfeit()
+    }
+
+    pub(super) fn write(&self) -> Result<String> {
+        let mut tree = Tree::of(&self.game);
+        let root = &mut tree[Tree::ROOT];
+        root.add("GN", (self.facts.number + 1).to_string());
+        root.add(FACTS, serde_json::to_string(&self.facts)?);
+        Ok(tree.to_string())
+    }
+}

@@ -1,0 +1,197 @@
+//! The manager's side of the Gomocup protocol, and an engine's clock.
+
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use super::connection::{Connection, Failure, quote};
+use super::played::{Ending, Usage};
+use super::{EngineSettings, Settings};
+use crate::arena::process::CommandLine;
+use crate::game::Position;
+use crate::search::Stop;
+
+/// The time to answer START, on top of the tolerance. It is not on the engine's clock.
+const START_TIME: Duration = Duration::from_secs(5);
+/// What managers send as `time_left` when a game has no limit.
+const UNLIMITED_MS: u128 = i32::MAX as u128;
+/// Lines that are neither an answer nor a fault.
+const REMARKS: [&str; 4] = ["MESSAGE", "DEBUG", "INFO", "OK"];
+/// Some engines answer an INFO key that they do not know with one of these, and play on.
+const COMPLAINTS: [&str; 2] = ["ERROR", "UNKNOWN"];
+
+/// An engine in a job's seat. Its process is launched when a game needs it.
+pub(super) struct Player<'a> {
+    pub(super) index: usize,
+    /// The time taken in this game.
+    pub(super) usage: Usage,
+    settings: &'a Settings,
+    command: &'a CommandLine,
+    stop: &'a Stop,
+    connection: Option<Connection<'a>>,
+    /// Lines to go out with the next request, in the same write.
+    pending: String,
+    /// Whether the engine knows every stone but the last, so that TURN will do.
+    follows_game: bool,
+}
+
+impl<'a> Player<'a> {
+    pub(super) fn new(
+        settings: &'a Settings,
+        index: usize,
+        command: &'a CommandLine,
+        stop: &'a Stop,
+    ) -> Player<'a> {
+        let (usage, pending) = Default::default();
+        let (connection, follows_game) = (None, false);
+        Player { index, usage, settings, command, stop, connection, pending, follows_game }
+    }
+
+    fn limits(&self) -> &'a EngineSettings {
+        &self.settings.engines[self.index]
+    }
+
+    /// Kills the process, whose state is unknown after a failure.
+    pub(super) fn dismiss(&mut self) {
+        self.connection = None;
+    }
+
+    pub(super) fn start_game(&mut self) -> Result<(), Failure> {
+        (self.follows_game, self.pending) = (false, self.game_info());
+        // Not every engine takes a second START, and that is no fault: it gets a new process.
+        if let Some(mut connection) = self.connection.take()
+            && self.greet(&mut connection).is_ok()
+        {
+            self.connection = Some(connection);
+            return Ok(());
+        }
+        let mut connection = Connection::open(self.command, self.stop)?;
+        self.greet(&mut connection)?;
+        self.connection = Some(connection);
+        Ok(())
+    }
+
+    fn greet(&self, connection: &mut Connection) -> Result<(), Failure> {
+        connection.send(&match (self.settings.size.width(), self.settings.size.height()) {
+            (width, height) if width == height => format!("START {width}\n"),
+            (width, height) => format!("RECTSTART {width},{height}\n"),
+        });
+        let allowed = START_TIME + millis(self.settings.tolerance_ms);
+        let deadline = Instant::now() + allowed;
+        let mut banner = None;
+        while let Some(line) = connection.line(deadline)? {
+            if line.eq_ignore_ascii_case("OK") {
+                return Ok(());
+            } else if starts_with_any(&line, &COMPLAINTS) {
+                let reason = format!("refused the board with {}", quote(&line));
+                return Err(Failure::Forfeit(Ending::Output, reason));
+            } else if !starts_with_any(&line, &REMARKS) {
+                banner = Some(line);
+            }
+        }
+        Err(no_answer("OK", allowed, banner))
+    }
+
+    fn game_info(&self) -> String {
+        let limits = self.limits();
+        let mut keys = vec![
+            format!("rule {}", self.settings.rule.code()),
+            format!("timeout_turn {}", limits.turn_ms),
+            format!("timeout_match {}", limits.match_ms.unwrap_or(0)),
+            format!("max_memory {}", limits.memory),
+        ];
+        if limits.increment_ms > 0 {
+            keys.push(format!("time_increment {}", limits.increment_ms));
+        }
+        keys.extend(limits.nodes.map(|nodes| format!("max_node {nodes}")));
+        keys.iter().chain(&limits.info).map(|key| format!("INFO {key}\n")).collect()
+    }
+
+    /// Asks for a move, and returns the answer with the time that it took.
+    pub(super) fn ask_move(&mut self, position: &Position) -> Result<(String, Duration), Failure> {
+        let moves = position.moves();
+        let request = match moves.last() {
+            None => "BEGIN\n".to_owned(),
+            Some(last) if self.follows_game => format!("TURN {last}\n"),
+            Some(_) => {
+                // Field 1 is the side to move, and 2 the side that played the last stone.
+                let stones = (moves.iter().enumerate())
+                    .map(|(index, point)| format!("{point},{}\n", 1 + (moves.len() - index) % 2));
+                format!("BOARD\n{}DONE\n", stones.collect::<String>())
+            }
+        };
+        self.follows_game = true;
+        self.ask(&request)
+    }
+
+    pub(super) fn ask_swap2(&mut self, position: &Position) -> Result<(String, Duration), Failure> {
+        let stones: String = position.moves().iter().map(|point| format!("{point}\n")).collect();
+        self.ask(&format!("SWAP2BOARD\n{stones}DONE\n"))
+    }
+
+    fn ask(&mut self, request: &str) -> Result<(String, Duration), Failure> {
+        let (limits, tolerance) = (self.limits(), millis(self.settings.tolerance_ms));
+        let used = Duration::from_micros(self.usage.total_us);
+        let earned = millis(limits.increment_ms) * self.usage.moves as u32;
+        let budget = limits.match_ms.map(|time| millis(time) + earned);
+        let left = budget.map_or(UNLIMITED_MS, |budget| budget.saturating_sub(used).as_millis());
+        // The game's clock grants the tolerance once, not on every move.
+        let on_clock = budget.map_or(Duration::MAX, |time| (time + tolerance).saturating_sub(used));
+        let allowed = on_clock.min(millis(limits.turn_ms) + tolerance);
+
+        let Some(connection) = &mut self.connection else { unreachable!("the game has started") };
+        while let Some(line) = connection.waiting_line() {
+            if !starts_with_any(&line, &REMARKS) && !starts_with_any(&line, &COMPLAINTS) {
+                let reason = format!("printed {} out of turn", quote(&line));
+                return Err(Failure::Forfeit(Ending::Output, reason));
+            }
+        }
+        let _ = write!(self.pending, "INFO time_left {}\n{request}", left.min(UNLIMITED_MS));
+        let start = Instant::now();
+        connection.send(&self.pending);
+        self.pending.clear();
+        let mut complaint = None;
+        while let Some(line) = connection.line(start + allowed)? {
+            if starts_with_any(&line, &COMPLAINTS) {
+                complaint = Some(line);
+            } else if let Some(point) = line.strip_prefix("SUGGEST ") {
+                connection.send(&format!("PLAY {point}\n"));
+            } else if !starts_with_any(&line, &REMARKS) {
+                let time = start.elapsed();
+                self.usage.add(Usage::of_move(time));
+                return Ok((line, time));
+            }
+        }
+        Err(no_answer("move", allowed, complaint))
+    }
+}
+
+impl Drop for Player<'_> {
+    fn drop(&mut self) {
+        if let Some(connection) = self.connection.take() {
+            connection.close();
+        }
+    }
+}
+
+fn millis(milliseconds: u32) -> Duration {
+    Duration::from_millis(milliseconds.into())
+}
+
+fn starts_with_any(line: &str, words: &[&str]) -> bool {
+    let starts_with =
+        |word: &&str| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    words.iter().any(starts_with)
+}
+
+/// The time ran out. An engine that printed something `instead` is faulted for that.
+fn no_answer(wanted: &str, allowed: Duration, instead: Option<String>) -> Failure {
+    match instead {
+        Some(line) => {
+            Failure::Forfeit(Ending::Output, format!("printed {} and no {wanted}", quote(&line)))
+        }
+        None => {
+            let reason = format!("ran out of time: no {wanted} in {} ms", allowed.as_millis());
+            Failure::Forfeit(Ending::Time, reason)
+        }
+    }
+}

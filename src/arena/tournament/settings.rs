@@ -1,0 +1,77 @@
+//! Everything that decides what a match's games are. Shards and resumed runs must agree on it.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::schedule::Schedule;
+use crate::arena::statistics::Sprt;
+use crate::game::{Rule, Size};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    pub(crate) engines: Vec<EngineSettings>,
+    #[serde(serialize_with = "write_rule", deserialize_with = "read_rule")]
+    pub(crate) rule: Rule,
+    #[serde(serialize_with = "write_size", deserialize_with = "read_size")]
+    pub(crate) size: Size,
+    /// For each two engines that meet.
+    pub(crate) games: u32,
+    pub(crate) gauntlet: bool,
+    pub(crate) swap2: bool,
+    pub(crate) draw_after: Option<usize>,
+    pub(crate) tolerance_ms: u32,
+    pub(crate) seed: u64,
+    /// The [fingerprint](super::Book::fingerprint) of the openings.
+    pub(crate) openings: String,
+    pub(crate) sprt: Option<Sprt>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct EngineSettings {
+    pub(crate) command: String,
+    pub(crate) name: String,
+    pub(crate) turn_ms: u32,
+    pub(crate) match_ms: Option<u32>,
+    pub(crate) increment_ms: u32,
+    pub(crate) nodes: Option<u64>,
+    /// In bytes.
+    pub(crate) memory: u64,
+    /// Further INFO lines, each a key, a space and a value.
+    pub(crate) info: Vec<String>,
+}
+
+impl Settings {
+    pub(crate) const MAX_ENGINES: usize = 100;
+    /// Over all pairings.
+    pub(crate) const MAX_GAMES: u64 = 100_000_000;
+
+    pub(crate) fn check(&self) -> anyhow::Result<()> {
+        let (engines, most) = (self.engines.len(), Settings::MAX_ENGINES);
+        anyhow::ensure!((2..=most).contains(&engines), "a match takes 2 to {most} engines");
+        anyhow::ensure!(self.sprt.is_none() || engines == 2, "--sprt takes two engines");
+        let most = Settings::MAX_GAMES;
+        anyhow::ensure!(self.schedule().total() <= most, "a match has at most {most} games");
+        Ok(())
+    }
+
+    pub(super) fn schedule(&self) -> Schedule {
+        Schedule::new(self.engines.len(), self.gauntlet, self.games)
+    }
+}
+
+fn write_rule<S: Serializer>(rule: &Rule, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(rule)
+}
+
+fn read_rule<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rule, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+}
+
+fn write_size<S: Serializer>(size: &Size, serializer: S) -> Result<S::Ok, S::Error> {
+    [size.width(), size.height()].serialize(serializer)
+}
+
+fn read_size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Size, D::Error> {
+    let [width, height] = Deserialize::deserialize(deserializer)?;
+    Size::new(width, height).map_err(D::Error::custom)
+}

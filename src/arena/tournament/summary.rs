@@ -1,0 +1,187 @@
+//! The results of a match, as JSON and as text.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Tally;
+use super::table::Table;
+use super::tally::{Losses, Results, Standing};
+use crate::arena::statistics::{Decision, Sprt};
+use crate::game::Color;
+
+/// It serialises as the object of `--json`, where a number that is not finite is `null`.
+#[derive(Serialize)]
+pub(crate) struct Summary {
+    /// The first engine's.
+    #[serde(flatten)]
+    score: Score,
+    /// Games played by all engines, and games in the whole match.
+    played: u64,
+    scheduled: u64,
+    sprt: Option<Test>,
+    engines: Vec<Entry>,
+}
+
+#[derive(Serialize)]
+struct Score {
+    games: u64,
+    #[serde(flatten)]
+    results: Results,
+    elo: f64,
+    elo_error: f64,
+    forfeits: u64,
+    black: Results,
+    white: Results,
+    pairs: [u64; 5],
+}
+
+#[derive(Serialize)]
+struct Entry {
+    name: String,
+    #[serde(flatten)]
+    score: Score,
+    lost_by: Losses,
+    mean_move_ms: f64,
+    longest_move_ms: f64,
+    against: Vec<Results>,
+}
+
+#[derive(Serialize)]
+struct Test {
+    #[serde(flatten)]
+    hypotheses: Sprt,
+    alpha: f64,
+    beta: f64,
+    llr: f64,
+    bound: f64,
+    accepted: Option<Decision>,
+}
+
+impl Score {
+    fn of(standing: &Standing) -> Score {
+        let (results, elo) = (standing.results(), standing.pairs.elo());
+        Score {
+            games: results.games(),
+            results,
+            elo: elo.difference,
+            elo_error: elo.error,
+            forfeits: standing.forfeits,
+            black: standing.by_color[Color::Black],
+            white: standing.by_color[Color::White],
+            pairs: standing.pairs.0,
+        }
+    }
+
+    fn elo(&self) -> String {
+        match (self.elo, self.elo_error) {
+            (elo, _) if elo.is_nan() => "unknown".to_owned(),
+            (elo, error) if error.is_finite() => format!("{elo:+.1} +/- {error:.1}"),
+            (elo, _) => format!("{elo:+.1}"),
+        }
+    }
+}
+
+impl Summary {
+    pub(crate) fn of(tally: &Tally) -> Summary {
+        let settings = tally.settings();
+        let engines = (settings.engines.iter().zip(&tally.standings))
+            .map(|(engine, standing)| Entry {
+                name: engine.name.clone(),
+                score: Score::of(standing),
+                lost_by: standing.lost_by,
+                mean_move_ms: standing.usage.total_us as f64 / standing.usage.moves as f64 / 1e3,
+                longest_move_ms: standing.usage.longest_us as f64 / 1e3,
+                against: standing.against.clone(),
+            })
+            .collect();
+        let sprt = settings.sprt.map(|hypotheses| Test {
+            hypotheses,
+            alpha: Sprt::ERROR_RATE,
+            beta: Sprt::ERROR_RATE,
+            llr: hypotheses.llr(tally.standings[0].pairs),
+            bound: Sprt::bound(),
+            accepted: tally.decision(),
+        });
+        let (played, scheduled) = (tally.games(), tally.scheduled());
+        Summary { score: Score::of(&tally.standings[0]), played, scheduled, sprt, engines }
+    }
+
+    /// The first engine's running score.
+    pub(crate) fn status(&self) -> String {
+        let llr = self.sprt.as_ref().map(|test| format!(", LLR {:.2}", test.llr));
+        format!("{}, Elo {}{}", self.score.results, self.score.elo(), llr.unwrap_or_default())
+    }
+
+    /// The engines, best score first, with each one's results against every other.
+    fn cross_table(&self) -> Table {
+        let share = |Results { wins, losses, draws }| {
+            (2 * wins + draws) as f64 / (2 * (wins + losses + draws)).max(1) as f64
+        };
+        let mut ranked: Vec<_> = self.engines.iter().enumerate().collect();
+        ranked.sort_by(|a, b| share(b.1.score.results).total_cmp(&share(a.1.score.results)));
+        let ranks = (1..=ranked.len()).map(|rank| rank.to_string());
+        let mut table = Table::new(["", "Elo", "score"].map(String::from).into_iter().chain(ranks));
+        for (&(_, entry), rank) in ranked.iter().zip(1..) {
+            let percent = format!("{:.1}%", 100.0 * share(entry.score.results));
+            let cells = ranked.iter().map(|&(opponent, _)| match entry.against[opponent] {
+                results if results.games() == 0 => ".".to_owned(),
+                results => results.to_string(),
+            });
+            let start = [format!("{rank} {}", entry.name), entry.score.elo(), percent];
+            table.add(start.into_iter().chain(cells));
+        }
+        table
+    }
+
+    fn results_table(&self) -> Table {
+        let mut table = Table::new(["", "total", "as black", "as white", "ms a move", "longest"]);
+        for Entry { name, score, mean_move_ms, longest_move_ms, .. } in &self.engines {
+            let results = [score.results, score.black, score.white].map(|r| r.to_string());
+            let times = [mean_move_ms, longest_move_ms].map(|time| format!("{:.1}", time.max(0.0)));
+            table.add([name.clone()].into_iter().chain(results).chain(times));
+        }
+        table
+    }
+
+    fn losses_table(&self) -> Table {
+        let mut table = Table::new(["Lost by", "time", "crash", "illegal move", "output", "foul"]);
+        for entry in &self.engines {
+            let Losses { time, crash, illegal_move, output, foul } = entry.lost_by;
+            let counts = [time, crash, illegal_move, output, foul].map(|count| count.to_string());
+            table.add([entry.name.clone()].into_iter().chain(counts));
+        }
+        table
+    }
+}
+
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "+{} -{} ={}", self.wins, self.losses, self.draws)
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n{}", self.results_table(), self.losses_table())?;
+        let opponent = match &self.engines[..] {
+            [_, second] => &second.name,
+            _ => {
+                writeln!(f, "{}", self.cross_table())?;
+                "the rest"
+            }
+        };
+        let (name, Results { wins, losses, draws }) = (&self.engines[0].name, self.score.results);
+        writeln!(f, "Games: {} of {}", self.played, self.scheduled)?;
+        writeln!(f, "{name} against {opponent}: {wins} wins, {losses} losses, {draws} draws")?;
+        writeln!(f, "Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", self.score.pairs)?;
+        let level = if self.score.elo_error.is_finite() { " (95%)" } else { "" };
+        writeln!(f, "Elo: {}{level}", self.score.elo())?;
+        if let Some(Test { hypotheses: Sprt { elo0, elo1 }, llr, bound, accepted, .. }) = &self.sprt
+        {
+            let verdict = accepted.map_or("no decision".to_owned(), |h| format!("{h:?} accepted"));
+            writeln!(f, "SPRT {elo0},{elo1}: LLR {llr:.2} (-{bound:.2}, {bound:.2}), {verdict}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,36 @@
+//! Text in aligned columns.
+
+use std::fmt;
+
+/// Rows of equal length. The first column is set to the left, and the others to the right.
+pub(super) struct Table(Vec<Vec<String>>);
+
+impl Table {
+    pub(super) fn new(headings: impl IntoIterator<Item = impl Into<String>>) -> Table {
+        Table(vec![headings.into_iter().map(Into::into).collect()])
+    }
+
+    pub(super) fn add(&mut self, row: impl IntoIterator<Item = String>) {
+        self.0.push(row.into_iter().collect());
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let widths: Vec<usize> = (0..self.0[0].len())
+            .map(|column| self.0.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
+            .collect();
+        for row in &self.0 {
+            for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
+                let padding = " ".repeat(width - cell.chars().count());
+                if column == 0 {
+                    write!(f, "{cell}{padding}")?;
+                } else {
+                    write!(f, "  {padding}{cell}")?;
+                }
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}

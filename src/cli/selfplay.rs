@@ -1,0 +1,70 @@
+//! `shisan selfplay`.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::options::{self, GameOptions};
+use super::progress::Progress;
+use crate::arena::Shard;
+use crate::arena::openings::{Generator, small_engine};
+use crate::arena::selfplay::{Format, Selfplay};
+use crate::game::Color;
+use crate::record::GameResult;
+
+/// Play the engine against itself, and store the games with their scores
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  shisan selfplay --games 1000 --nodes 5000 --seed 1 --out a.games"
+)]
+pub(super) struct Args {
+    /// How many games, over all shards
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = options::count_parser())]
+    games: usize,
+    /// Nodes a move
+    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = options::nodes_parser())]
+    nodes: u64,
+    /// Where to store the games; the same command takes up an unfinished file
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// How to store them [default: sgf or jsonl if FILE ends so, else compact]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    #[command(flatten)]
+    game: GameOptions,
+    /// Call a game drawn once the board holds this many stones
+    #[arg(long, value_name = "STONES", value_parser = options::count_parser())]
+    draw_after: Option<usize>,
+    /// Play only share I of N
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    /// Games at a time [default: all cores]
+    #[arg(long, value_name = "N", value_parser = options::jobs_parser())]
+    jobs: Option<usize>,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let GameOptions { rule, size, seed } = args.game;
+    let generator = Generator { rule, size, seed, nodes: args.nodes, draw_after: args.draw_after };
+    let selfplay = Selfplay { generator, games: args.games as u64, shard: args.shard };
+    let jobs = args.jobs.unwrap_or_else(options::cores).min(args.games);
+    let mut engines: Vec<_> = (0..jobs).map(|_| small_engine()).collect();
+    let format = args.format.unwrap_or_else(|| Format::of(&args.out));
+
+    let mut progress = Progress::new(selfplay.count(), Duration::from_secs(10));
+    let (start, mut positions, mut wins, mut draws) = (Instant::now(), 0, [0; 2], 0);
+    selfplay.run(&mut engines, &args.out, format, |game, stored| {
+        positions += game.plies.len();
+        match game.result {
+            GameResult::Win(winner) => wins[winner] += 1,
+            GameResult::Draw => draws += 1,
+        }
+        let (black, white) = (wins[Color::Black], wins[Color::White]);
+        let rate = positions as f64 / start.elapsed().as_secs_f64();
+        let results = format!("black {black}, white {white}, drawn {draws}");
+        progress.update(stored, format!("{results}; {positions} positions, {rate:.0} a second"));
+    })?;
+    progress.note(&format!("{} holds {} games", args.out.display(), selfplay.count()));
+    Ok(())
+}
