@@ -5,7 +5,7 @@ use crate::search::{Limits, Report, Searcher, Stop};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 /// The program, its tables and its network.
-const FIXED_MEMORY: usize = 12 << 20;
+pub(crate) const FIXED_MEMORY: usize = 12 << 20;
 /// A board, a stack and move lists.
 const MEMORY_PER_THREAD: usize = 1 << 20;
 

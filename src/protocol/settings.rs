@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use super::clock::Clock;
 use super::command::Setting;
 use super::parse::quoted;
+use crate::engine::FIXED_MEMORY;
 use crate::game::{Rule, Size};
 use crate::search::Limits;
 
@@ -14,8 +15,6 @@ use crate::search::Limits;
 pub(super) const DEFAULT_TURN: Duration = Duration::from_secs(1);
 /// Gomocup's allowance.
 const DEFAULT_MEMORY: u64 = 350 << 20;
-/// `hash_size` speaks of the table alone; this is room for the rest of the process.
-const MEMORY_BESIDE_TABLE: u64 = 24 << 20;
 /// The bit of `INFO rule` for the continuous game, which needs nothing of us but field 3.
 const CONTINUOUS: u8 = 2;
 
@@ -80,7 +79,7 @@ impl Settings {
 
     /// The ceiling for the whole process, in bytes.
     pub(super) fn memory(&self) -> usize {
-        let for_table = |kib: u64| kib.saturating_mul(1024).saturating_add(MEMORY_BESIDE_TABLE);
+        let for_table = |kib: u64| kib.saturating_mul(1024).saturating_add(FIXED_MEMORY as u64);
         let ceilings = self.max_memory.into_iter().chain(self.hash_kib.map(for_table));
         saturating_usize(ceilings.min().unwrap_or(DEFAULT_MEMORY))
     }

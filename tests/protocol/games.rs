@@ -78,6 +78,30 @@ fn the_last_point_is_played_and_a_full_board_refused() {
     assert_eq!(brain.ask(&from(0)), "ERROR the board is full");
 }
 
+/// Such boards hold fives, overlines and fouls that no game could have reached.
+#[test]
+fn any_heap_of_stones_gets_a_move_on_an_empty_point() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut brain = Brain::launch();
+    for _ in 0..200 {
+        let size = Size::new(random.usize(5..=16), random.usize(5..=32)).unwrap();
+        let rule = random.choice([0, 1, 4, 8, 9]).unwrap();
+        let start = format!("RECTSTART {},{};INFO rule {rule}", size.width(), size.height());
+        assert_eq!(brain.ask(&format!("{start};INFO max_node 500")), "OK");
+
+        let mut points: Vec<_> = size.points().collect();
+        random.shuffle(&mut points);
+        let (taken, empty) = points.split_at(random.usize(..points.len()));
+        let fields =
+            random.choice([[1, 1, 2, 2], [1, 1, 1, 2], [2, 2, 2, 1], [1, 2, 2, 3]]).unwrap();
+        let stone = |point| format!("{point},{};", fields[random.usize(..4)]);
+        let stones: String = taken.iter().map(stone).collect();
+        for request in [format!("BOARD;{stones}DONE"), format!("yxboard;{stones}done;yxnbest 4")] {
+            assert!(empty.contains(&point(&brain.ask(&request))), "{start};{request}");
+        }
+    }
+}
+
 #[test]
 fn a_win_that_comes_after_max_moves_is_no_win() {
     let open_three = board("BOARD", "6,7 0,0 7,7 14,0 8,7 0,14");

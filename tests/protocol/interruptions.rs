@@ -106,8 +106,11 @@ fn the_engine_works_on_the_opponents_time_only_when_asked() {
     let mut brain = Brain::started("INFO max_node 2000");
     brain.ask(&board("BOARD", QUIET));
     assert!(!works(&brain, 3));
-    brain.ask("INFO pondering 1;ABOUT");
-    assert!(works(&brain, 600));
-    brain.ask("RESTART");
-    assert!(!works(&brain, 3));
+    for end in ["yxstop;ABOUT", "INFO pondering 0;ABOUT", "RESTART"] {
+        brain.ask(&format!("INFO pondering 1;{}", board("BOARD", QUIET)));
+        brain.ask("INFO time_left 900000;ABOUT");
+        assert!(works(&brain, 600));
+        brain.ask(end);
+        assert!(!works(&brain, 3), "{end}");
+    }
 }

@@ -111,8 +111,8 @@ impl<W: Write> Session<W> {
             }
             Command::Swap2Choice(round) => self.swap2_step(round)?,
 
-            // These did their work on arrival, in the inbox.
-            Command::Stop | Command::End => {}
+            // The inbox has stopped the search already; pondering must not start it again.
+            Command::Stop | Command::End => self.awaits_opponent = false,
             Command::Ignored(note) => self.replies.message(note),
             Command::Unknown(word) => self.replies.unknown(&word),
             Command::Invalid(error) => return Err(error),
