@@ -43,3 +43,19 @@ pub(super) fn redecode(bytes: &[u8], guessed: String) -> String {
         .min_by_key(|text| std::cmp::Reverse(properties(text)))
         .unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn variations_and_escapes_read_back() {
+        let text =
+            "(;SZ[9]XY[a][b\\]\\\\];B[aa]\n(;W[bb]C[two\nlines]\n(;B[cc])\n(;B[dd]))\n(;W[ee]))\n";
+        let trees = read_trees(text.replace("two", "t\\\nwo").as_bytes()).unwrap();
+        let [tree] = &trees[..] else { panic!("{trees:?}") };
+        assert_eq!(tree[Tree::ROOT].values("XY").collect::<Vec<_>>(), ["a", "b]\\"]);
+        assert_eq!(tree.main_line().last().unwrap().get("B"), Some("cc"));
+        assert_eq!(tree.to_string(), text);
+    }
+}

@@ -1,0 +1,150 @@
+//! A Gomocup engine with habits to order. It is this test program, run again for the one
+//! ignored test below, so it needs no build of its own and works on every system.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::{self, Command};
+use std::time::Duration;
+use std::{env, thread};
+
+const ARGUMENTS: [&str; 4] = ["--exact", "mock::engine", "--ignored", "--nocapture"];
+
+/// The command of an engine with these habits, which the test harness takes for filters.
+pub fn command(habits: &str) -> String {
+    format!("\"{}\" {} {habits}", env::current_exe().unwrap().display(), ARGUMENTS.join(" "))
+}
+
+/// The value of the habit `name=value`; empty for a bare `name`.
+fn habit(name: &str) -> Option<String> {
+    env::args().find_map(|argument| {
+        let (key, value) = argument.split_once('=').unwrap_or((&argument, ""));
+        (key == name).then(|| value.to_owned())
+    })
+}
+
+fn has(name: &str) -> bool {
+    habit(name).is_some()
+}
+
+fn append(path: &str, line: &str) {
+    let mut file = File::options().create(true).append(true).open(path).unwrap();
+    file.write_all(format!("{line}\n").as_bytes()).unwrap();
+}
+
+/// Longer than any test waits, yet a failed test leaves nothing behind for ever.
+fn hang() -> ! {
+    thread::sleep(Duration::from_secs(120));
+    process::exit(0)
+}
+
+#[derive(Default)]
+struct Mock {
+    width: usize,
+    height: usize,
+    stones: HashSet<String>,
+    games: usize,
+    answers: usize,
+}
+
+impl Mock {
+    fn start(&mut self, size: &str) {
+        let (width, height) = size.split_once(',').unwrap_or((size, size));
+        let (width, height) = (width.parse().unwrap(), height.parse().unwrap());
+        *self = Mock { width, height, games: self.games + 1, ..Mock::default() };
+        if has("one-game") && self.games > 1 {
+            process::exit(0);
+        }
+        println!("{}", if has("refuse") { "ERROR unsupported size" } else { "OK" });
+    }
+
+    /// The first empty point, which makes five in five moves; or, if weak, every other point
+    /// from the far end.
+    fn choose(&self) -> String {
+        let area = self.width * self.height;
+        let order = |step| if has("weak") { area - 1 - 2 * step % area } else { step };
+        let point = |index| format!("{},{}", index % self.width, index / self.width);
+        (0..area).map(order).map(point).find(|point| !self.stones.contains(point)).unwrap()
+    }
+
+    fn answer(&mut self) {
+        if let Some(path) = habit("gate").filter(|_| self.games > 2) {
+            while Path::new(&path).exists() {
+                thread::sleep(Duration::from_millis(5));
+            }
+        }
+        if let Some(milliseconds) = habit("slow") {
+            thread::sleep(Duration::from_millis(milliseconds.parse().unwrap()));
+        }
+        if has("crash") {
+            eprintln!("out of [cheese]");
+            process::exit(3);
+        }
+        if has("hang") {
+            hang();
+        }
+        if let Some(text) = habit("flood") {
+            let text = text.replace('|', "\n").repeat(1000);
+            while io::stdout().write_all(text.as_bytes()).is_ok() {}
+        }
+        if has("chatty") {
+            eprintln!("{}", "noise ".repeat(20_000));
+            let remarks = b"MESSAGE \xff\r\n\r\nDEBUG 1,1\rUNKNOWN key\nINFO DEPTH 3\n ";
+            io::stdout().write_all(remarks).unwrap();
+        }
+        let script = habit("say").unwrap_or_default().replace('|', "\n");
+        let scripted = script.split_terminator('/').nth(self.answers).map(str::to_owned);
+        let answer = scripted.unwrap_or_else(|| self.choose());
+        io::stdout().write_all(format!("{answer}\n").as_bytes()).unwrap();
+        self.stones.insert(answer);
+        self.answers += 1;
+    }
+}
+
+#[test]
+#[ignore = "not a test: the other tests run it as an engine"]
+fn engine() {
+    if !has("mock::engine") {
+        return;
+    }
+    if has("child") {
+        hang();
+    }
+    // This ends the harness's own line, which passes for a banner.
+    println!();
+    let mut mock = Mock::default();
+    for line in io::stdin().lines().map(Result::unwrap) {
+        habit("log").inspect(|path| append(path, &line));
+        match line.split_once(' ').unwrap_or((&line, "")) {
+            ("START" | "RECTSTART", _) if has("mute") => {}
+            ("START" | "RECTSTART", size) => {
+                habit("family").inspect(|path| start_child(path));
+                mock.start(size);
+            }
+            ("TURN", point) => {
+                mock.stones.insert(point.to_owned());
+                mock.answer();
+            }
+            ("BEGIN" | "DONE", _) => mock.answer(),
+            ("PLAY", point) => println!("{point}"),
+            ("END", _) if !has("stubborn") => process::exit(0),
+            (stone, "") if stone.contains(',') => {
+                mock.stones.insert(stone.split(',').take(2).collect::<Vec<_>>().join(","));
+            }
+            _ => {}
+        }
+    }
+    if has("stubborn") {
+        hang();
+    }
+}
+
+/// Starts a process that never ends by itself, and lists its id and ours in a file.
+#[expect(clippy::zombie_processes, reason = "the manager must end it")]
+fn start_child(path: &str) {
+    let mut command = Command::new(env::current_exe().unwrap());
+    let child =
+        command.args(ARGUMENTS).arg("child").stdout(process::Stdio::null()).spawn().unwrap();
+    append(path, &format!("{}\n{}", process::id(), child.id()));
+}

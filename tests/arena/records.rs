@@ -1,0 +1,175 @@
+//! `shisan convert`, on files as people save them and on broken ones.
+
+use std::fs::File;
+use std::process::{Command, Stdio};
+
+use crate::support::{Folder, Run, assert_contains};
+
+const POS: &str = "h8i9a1o15\n";
+const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,25\n1,15,3\n15,1,0\nann\nbob\n-1\n";
+const SGF: &str = "(;FF[4]GM[4]SZ[15]\n;B[hh];W[ig]\n;B[ao];W[oa])\n";
+
+fn convert(folder: &Folder, bytes: impl AsRef<[u8]>, to: &str) -> Command {
+    folder.write("file", bytes);
+    folder.shisan(&format!("convert file --to {to}"))
+}
+
+#[test]
+fn every_line_end_and_unicode_encoding_reads_alike() {
+    let folder = Folder::new();
+    for text in [POS, PSQ, SGF] {
+        let utf16 =
+            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+        let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let variants: [Vec<u8>; 9] = [
+            text.trim_end().into(),
+            text.replace('\n', "\r").into(),
+            text.replace('\n', " \t\n\n").into(),
+            text.to_uppercase().into(),
+            format!("\n{}\x1a", text.to_lowercase()).into(),
+            marked.clone().into(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(text, u16::to_le_bytes),
+        ];
+        for bytes in variants {
+            assert_eq!(convert(&folder, &bytes, "pos").printed(), POS, "{bytes:?}");
+        }
+        assert_eq!(convert(&folder, marked.repeat(3), "pos").printed(), POS.repeat(3));
+    }
+}
+
+#[test]
+fn loose_spellings_read_as_clean_ones() {
+    let folder = Folder::new();
+    for text in [
+        "# a list\nH8 I9, a1;o15 # a remark",
+        "1. h8 2.i9 3. a1 4. o15",
+        "0,0, 1, -1,-7,7, +7,-7",
+        "Piskvorky 15x15, 0:3, 0\n8, 8\n9,7,25\n1,15,3\n15,1,0\n-1\n",
+        "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,0\n1,15,0\n15,1,0\n7.zip\nb.zip\n-1\n2,Renju\n",
+        "From: a friend (by mail)\n( ;GM[1]C[;B[aa\\] (;)];B[hh];C[no move];W[ig];B[ao];W[oa];) bye",
+        "(;B[hh](;W[ig](;B[ao];W[oa])(;B[hh]))(;W[aa]))",
+        "(;SiZe[15]AddBlack[hh][ao]AW[ig];White[oa];B[];W[tt])",
+    ] {
+        assert_eq!(convert(&folder, text, "pos").printed(), POS, "{text}");
+    }
+}
+
+#[test]
+fn legacy_encodings_keep_names_and_moves() {
+    let folder = Folder::new();
+    // In all but the last, a character's second byte is `\` or `]`.
+    let names: [(&str, &[u8], &str); 4] = [
+        ("Shift_JIS", b"\x94\x5c", "能"),
+        ("GBK", b"\x81\x5d\xb0\xa1", "乚啊"),
+        ("Big5", b"\xa6\xa8\xa5\x5c", "成功"),
+        ("ISO-8859-1", b"Jos\xe9", "José"),
+    ];
+    for (label, name, expected) in names {
+        let file = |label: &str| {
+            let start = format!("(;CA[{label}]PB[");
+            [start.as_bytes(), name, b"];B[hh];W[ig];B[ao]C[", name, b"];W[oa])"].concat()
+        };
+        assert_contains(
+            &convert(&folder, file(label), "sgf").printed(),
+            &format!("PB[{expected}]"),
+        );
+        for wrong_label in ["UTF-8", "GBK", "ISO-8859-1", ""] {
+            assert_eq!(convert(&folder, file(wrong_label), "pos").printed(), POS, "{label}");
+        }
+    }
+}
+
+#[test]
+fn conversions_keep_what_both_formats_hold() {
+    let folder = Folder::new();
+    let sgf = convert(&folder, PSQ, "sgf").printed();
+    assert_eq!(
+        sgf,
+        "(;FF[4]GM[4]CA[UTF-8]SZ[15]PB[ann]PW[bob]\
+        ;B[hh]C[0ms];W[ig]C[25ms];B[ao]C[3ms];W[oa]C[0ms])\n"
+    );
+    assert_eq!(convert(&folder, sgf, "psq").printed(), PSQ);
+    let second_began = PSQ.replace("11:11, 0", "11:11, 1") + "2,Caro\n";
+    assert_contains(&convert(&folder, second_began, "sgf").printed(), "RU[caro]PB[bob]PW[ann]");
+    assert_contains(&convert(&folder, "a1h8a2h9a3h10a4h11b1h12", "sgf").printed(), "RE[W+]");
+
+    let wide = convert(&folder, "af1a20", "sgf --size 32x20").printed();
+    assert_contains(&wide, "SZ[32:20];B[Ft];W[aa]");
+    let wide = convert(&folder, wide, "psq").printed();
+    assert_eq!(convert(&folder, wide, "pos").printed(), "af1a20\n");
+}
+
+#[test]
+fn names_stay_text() {
+    let folder = Folder::new();
+    let sgf = "(;FF[4]GM[4]CA[UTF-8]SZ[15]PB[a\\];W[aa\\\\]PW[3,3,0\nPiskvorky 9x9];B[hh])\n";
+    assert_eq!(convert(&folder, sgf, "sgf").printed(), sgf);
+    for name in ["3,3,0\n4,4,0", "3,3", "-1", "", "Piskvorky 9x9"] {
+        let psq = convert(&folder, format!("(;PB[{name}]PW[bob];B[hh])"), "psq").printed();
+        assert_eq!(psq.lines().count(), 5);
+        assert_contains(&convert(&folder, psq, "sgf").printed(), "PW[bob];B[hh]C[0ms])\n");
+    }
+}
+
+#[test]
+fn a_judge_s_losing_move_onto_a_stone_is_left_out_with_a_warning() {
+    let folder = Folder::new();
+    let (games, warning) =
+        convert(&folder, PSQ.replace("ann", "8,8,9\nann"), "pos").expect_exit(true);
+    assert_eq!(games, POS);
+    assert_contains(&warning, "line 6: move 5 (h8) is illegal");
+}
+
+#[test]
+fn faults_are_named_with_their_place() {
+    let folder = Folder::new();
+    for (text, message) in [
+        ("", "file: there is no game"),
+        ("\u{1}\u{2}\0\0\u{3}", "not a text file"),
+        ("h8\nh8i9h8", "file: line 2: move 3 (h8) is illegal: the point is occupied"),
+        ("h8p1", "line 1: move 2 (p1) is illegal on 15x15: the point is off the board"),
+        ("h8i9j", "line 1: move 3 (j) cannot be read"),
+        ("h8é9", "line 1: move 2 (é9) cannot be read"),
+        ("h8a1i8a2j8a3k8a4l8a5", "move 10 (a5) is illegal: the game is over"),
+        ("0,0, 1", "line 1: the last offset, 1, has no pair"),
+        (&PSQ.replace("9,7", "8,8"), "line 3: move 2 (h8) is illegal"),
+        (&PSQ.replace("9,7", "0,7"), "line 3: move 2 (0,7) is illegal"),
+        (&PSQ.replace("9,7", "9,x"), "line 3: 9,x,25 is not a move"),
+        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,", "line 3: 9, is not a move"),
+        (&PSQ.replace("15x15", "99x15"), "line 1: each side of the board must be 5 to 32"),
+        (&(SGF.to_owned() + &SGF.replace("ao", "hh")), "game 2: line 6: move 3 (h8) is illegal"),
+        (&SGF.replace("ig", "pa"), "line 2: move 2: W[pa]: the point is off the 15x15 board"),
+        (&SGF.replace("W[ig]", "B[ig]"), "line 2: move 2 is illegal: B is black's"),
+        (&SGF.replace("SZ[15]", "SZ[x]"), "line 1: SZ[x]"),
+        (&SGF.replace(")", ""), "line 3: the file ends inside a game"),
+        (&SGF.replace("oa])", "oa"), "line 3: the value [oa  never ends"),
+        (&SGF.replace("W[ig]", "W[ig])"), "line 3: ;B[ao];W[oa])  is outside any game"),
+        (&SGF.replace("W[ig]", "W[ig]?"), "line 2: unexpected ?"),
+    ] {
+        convert(&folder, text, "pos").is_refused(message);
+    }
+    folder.shisan("convert missing --to pos").is_refused("missing");
+}
+
+#[test]
+fn limits_are_far_off_and_firm() {
+    let folder = Folder::new();
+    let nested = |depth| format!("(;B[hh]{}{})", "(;".repeat(depth), ")".repeat(depth));
+    assert_eq!(convert(&folder, nested(9_999), "pos").printed(), "h8\n");
+    convert(&folder, nested(10_000), "pos").is_refused("limit of 10000 levels");
+    convert(&folder, "(".repeat(1_000_000), "pos").is_refused("limit of 10000 levels");
+    File::create(folder.0.join("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
+    folder.shisan("convert huge --to pos").is_refused("limit of 256 MiB");
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let folder = Folder::new();
+    let mut command = convert(&folder, POS.repeat(10_000), "sgf");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
