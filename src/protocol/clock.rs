@@ -13,11 +13,11 @@ pub(super) struct Clock {
     turn: Option<i64>,
     game: Option<i64>,
     increment: i64,
-    /// A `time_left` that came after our last move. It outlives `START`, which Yixin-Board
-    /// sends between it and the request.
+    /// The last `time_left`. It outlives a new game: a manager that refills the clock says so,
+    /// and `RESTART` need not mean that it has.
     reported: Option<i64>,
-    /// What our last move left, by our own count.
-    counted: Option<i64>,
+    /// What our moves have cost, less their increments, since that report or the game's start.
+    used: i64,
 }
 
 impl Clock {
@@ -26,13 +26,13 @@ impl Clock {
     }
 
     pub(super) fn set_game(&mut self, time: i64) {
-        if self.game.replace(time) != Some(time) {
-            self.counted = None;
+        if self.game.replace(time).is_some_and(|earlier| earlier != time) {
+            (self.reported, self.used) = (None, 0);
         }
     }
 
     pub(super) fn set_left(&mut self, time: i64) {
-        self.reported = Some(time);
+        (self.reported, self.used) = (Some(time), 0);
     }
 
     pub(super) fn set_increment(&mut self, time: i64) {
@@ -40,14 +40,12 @@ impl Clock {
     }
 
     pub(super) fn new_game(&mut self) {
-        self.counted = None;
+        self.used = 0;
     }
 
     /// Books a move that took `spent`.
     pub(super) fn charge(&mut self, spent: Duration) {
-        let spent = spent.as_micros().div_ceil(1000) as i64;
-        self.counted = self.millis_left().map(|left| left.saturating_sub(spent) + self.increment);
-        self.reported = None;
+        self.used += spent.as_micros().div_ceil(1000) as i64 - self.increment;
     }
 
     pub(super) fn has_turn_key(&self) -> bool {
@@ -63,19 +61,16 @@ impl Clock {
     }
 
     pub(super) fn left(&self) -> Option<Duration> {
-        self.millis_left().map(duration)
-    }
-
-    pub(super) fn increment(&self) -> Duration {
-        duration(self.increment)
-    }
-
-    fn millis_left(&self) -> Option<i64> {
         // A game without a limit has no clock, whatever `time_left` says.
         if self.game.is_some_and(|time| !(1..UNLIMITED).contains(&time)) {
             return None;
         }
-        self.reported.or(self.counted).or(self.game).filter(|&time| time < UNLIMITED)
+        let known = self.reported.or(self.game).filter(|&time| time < UNLIMITED)?;
+        Some(duration(known.saturating_sub(self.used)))
+    }
+
+    pub(super) fn increment(&self) -> Duration {
+        duration(self.increment)
     }
 }
 
@@ -108,14 +103,16 @@ mod tests {
     }
 
     #[test]
-    fn a_new_game_has_full_time_unless_told_otherwise() {
+    fn a_new_game_has_the_time_that_the_manager_last_named() {
         let mut clock = game_of(1000);
-        clock.set_left(400);
-        clock.new_game();
-        assert_eq!(clock.left(), Some(duration(400)));
-        clock.charge(duration(100));
-        clock.new_game();
-        assert_eq!(clock.left(), Some(duration(1000)));
+        for named in [1000, 400] {
+            clock.charge(duration(100));
+            clock.new_game();
+            assert_eq!(clock.left(), Some(duration(named)));
+            clock.set_left(400);
+        }
+        clock.set_game(2000);
+        assert_eq!(clock.left(), Some(duration(2000)));
     }
 
     #[test]

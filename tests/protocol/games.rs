@@ -132,8 +132,12 @@ fn a_new_game_with_a_node_limit_repeats_the_last() {
 
 #[test]
 fn the_game_clock_ends_a_search_that_the_turn_would_not() {
-    for clock in ["INFO timeout_match 300", "INFO timeout_match 3600000;INFO time_left -20"] {
-        point(&Brain::started(&format!("{AN_HOUR};{clock}")).ask(&board("BOARD", QUIET)));
+    for clock in ["INFO timeout_match 300", "INFO timeout_match 36000000;INFO time_left -20"] {
+        let mut brain = Brain::started(&format!("{AN_HOUR};{clock}"));
+        for _ in 0..2 {
+            point(&brain.ask(&board("BOARD", QUIET)));
+            assert_eq!(brain.ask("RESTART"), "OK");
+        }
     }
 }
 
