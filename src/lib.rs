@@ -12,7 +12,13 @@ mod arena;
 #[cfg(feature = "toolbox")]
 mod cli;
 #[cfg(feature = "toolbox")]
+mod proof;
+#[cfg(feature = "toolbox")]
 mod record;
+#[cfg(feature = "toolbox")]
+mod review;
+#[cfg(feature = "toolbox")]
+mod solver;
 
 pub use engine::Engine;
 pub use game::{Color, Foul, GameError, Outcome, Point, Position, Rule, Size, Stone};

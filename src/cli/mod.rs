@@ -1,14 +1,20 @@
 //! The `shisan` command line, with a file for each subcommand.
 
+mod analyse;
 mod bench;
 mod convert;
+mod diagram;
 mod match_engines;
 mod matches;
 mod openings;
 mod options;
+mod positions;
 mod progress;
 mod results;
+mod review;
 mod selfplay;
+mod solve;
+mod verify;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -28,6 +34,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Analyse(analyse::Args),
+    Review(review::Args),
+    Solve(solve::Args),
+    Verify(verify::Args),
     Bench(bench::Args),
     Match(Box<matches::Args>),
     Results(results::Args),
@@ -39,6 +49,10 @@ enum Command {
 /// Runs the toolbox on the process's arguments.
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Analyse(args) => analyse::run(args),
+        Command::Review(args) => review::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Verify(args) => verify::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Match(args) => matches::run(*args),
         Command::Results(args) => results::run(args),

@@ -160,6 +160,21 @@ impl Position {
         self.size().points().filter_map(|point| Some((point, self.stone(point)?)))
     }
 
+    /// Whether a winning line stands on the board, however it came there.
+    #[cfg(feature = "toolbox")]
+    pub(crate) fn has_five(&self) -> bool {
+        self.stones().any(|(point, stone)| match stone {
+            Stone::Of(color) => referee::five(&self.grid, self.rule, point, color).is_some(),
+            Stone::Wall => false,
+        })
+    }
+
+    /// The same stones, set up with the other side to move.
+    #[cfg(feature = "toolbox")]
+    pub(crate) fn passed(&self) -> Position {
+        Position { to_move: !self.to_move, moves: Vec::new(), ..self.clone() }
+    }
+
     /// How many more moves fit before the game is a draw.
     pub(crate) fn moves_left(&self) -> usize {
         self.stone_limit.saturating_sub(self.stone_count)

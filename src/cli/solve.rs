@@ -1,0 +1,165 @@
+//! `shisan solve`.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+
+use super::diagram;
+use super::positions::{Options, labels, pos, stop_on_interrupt};
+use crate::game::{Color, Point, Position};
+use crate::proof::Proof;
+use crate::record::Game;
+use crate::solver::{self, Budget, Defences, Means, Solution, Verdict};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// Search for a forced win by the side to move, and prove it
+#[derive(clap::Args)]
+#[command(
+    after_help = "The verdict is proven, no-forcing-win or unknown. The default limit is 10 s.
+
+Example:
+  shisan solve h8h9i8g9i7f9 --rule renju --proof win.sgf"
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    options: Options,
+    /// Use fours alone, and find a shortest win
+    #[arg(long)]
+    vcf: bool,
+    /// List the moves that stop the opponent's forced win
+    #[arg(long)]
+    defences: bool,
+    /// Write each proof to this SGF file
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let positions = args.options.positions()?;
+    args.proof.iter().try_for_each(|path| args.options.check_output(path))?;
+    let stop = stop_on_interrupt()?;
+    let budget = Budget {
+        time: args.options.time(DEFAULT_TIME),
+        nodes: args.options.nodes,
+        is_cancelled: &|| stop.is_raised(),
+    };
+    let means = if args.vcf { Means::Fours } else { Means::Threats };
+    let mut file = None;
+    for (game, position) in positions.iter().take_while(|_| !stop.is_raised()) {
+        let answer = Answer::find(position, means, budget, args.defences);
+        // A closed pipe must not cost the proof, nor a full disk the verdict.
+        let saved = match (&args.proof, &answer.solution.verdict) {
+            (Some(path), Verdict::Proven(proof)) => save(proof, path, &mut file),
+            _ => Ok(()),
+        };
+        if args.options.json {
+            writeln!(io::stdout(), "{}", answer.json(game))?;
+        } else if positions.len() > 1 {
+            writeln!(io::stdout(), "{}", answer.sentences().join("; "))?;
+        } else {
+            answer.draw()?;
+            writeln!(io::stdout(), "{}", answer.sentences().join("\n"))?;
+        }
+        saved?;
+    }
+    if let (Some(path), None) = (&args.proof, file) {
+        eprintln!("warning: nothing was proven, so {} was not written", path.display());
+    }
+    Ok(())
+}
+
+/// The file is created for the first proof, so that a run with none leaves an old one alone.
+fn save(proof: &Proof, path: &Path, file: &mut Option<File>) -> Result<()> {
+    let mut write = || match file {
+        Some(file) => file.write_all(proof.to_sgf().as_bytes()),
+        None => file.insert(File::create(path)?).write_all(proof.to_sgf().as_bytes()),
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+struct Answer<'a> {
+    position: &'a Position,
+    means: Means,
+    solution: Solution,
+    /// If these were asked for, the solution is the opponent's, after a pass.
+    defences: Option<Defences>,
+    line: Vec<Point>,
+    elapsed: Duration,
+}
+
+impl Answer<'_> {
+    fn find<'a>(position: &'a Position, means: Means, budget: Budget, defend: bool) -> Answer<'a> {
+        let start = Instant::now();
+        let (solution, defences) = if defend {
+            let (threat, defences) = solver::defences(position, means, budget);
+            (threat, Some(defences))
+        } else {
+            (solver::solve(position, means, budget), None)
+        };
+        let line = solution.verdict.proof().map(Proof::main_line).unwrap_or_default();
+        Answer { position, means, solution, defences, line, elapsed: start.elapsed() }
+    }
+
+    fn attacker(&self) -> Color {
+        if self.defences.is_some() { !self.position.to_move() } else { self.position.to_move() }
+    }
+
+    fn draw(&self) -> io::Result<()> {
+        diagram::show(
+            self.solution.verdict.proof().map_or(self.position, Proof::position),
+            &self.line,
+        )
+    }
+
+    fn json(&self, game: &Game) -> Value {
+        let size = self.position.size();
+        let mut object = json!({
+            "position": pos(game),
+            "verdict": self.solution.verdict.name(),
+            "attacker": self.attacker().to_string(),
+            "line": labels(&self.line, size),
+            "proof_size": self.solution.verdict.proof().map(Proof::size),
+            "nodes": self.solution.nodes,
+            "ms": self.elapsed.as_millis() as u64,
+        });
+        if let Some(defences) = &self.defences {
+            object["defences"] = labels(&defences.holding, size).into();
+            object["undecided"] = labels(&defences.undecided, size).into();
+        }
+        object
+    }
+
+    fn sentences(&self) -> Vec<String> {
+        let list = |points| labels(points, self.position.size()).join(" ");
+        let (attacker, verdict) = (self.attacker(), &self.solution.verdict);
+        let pass = if self.defences.is_some() { "after a pass, " } else { "" };
+        let means = if self.means == Means::Fours { "fours" } else { "threats" };
+        let claim = match verdict {
+            Verdict::Proven(_) => format!("{attacker} wins by {}", list(&self.line)),
+            Verdict::NoForcingWin => format!("{attacker} has no win by {means}"),
+            Verdict::Unknown => format!("a limit ended the search for {attacker}'s win by {means}"),
+        };
+        let mut sentences = vec![format!("{}: {pass}{claim}", verdict.name())];
+        if let Some(Defences { holding, undecided }) =
+            self.defences.as_ref().filter(|_| verdict.proof().is_some())
+        {
+            sentences.push(match (&holding[..], &undecided[..]) {
+                ([], []) => "defences: none, every move loses".to_owned(),
+                ([], _) => "defences: none is certain".to_owned(),
+                _ => format!("defences: {}", list(holding)),
+            });
+            if !undecided.is_empty() {
+                sentences.push(format!("undecided: {}", list(undecided)));
+            }
+        }
+        let size = verdict.proof().map(|proof| format!("proof size {}, ", proof.size()));
+        let (nodes, ms) = (self.solution.nodes, self.elapsed.as_millis());
+        sentences.push(format!("{}{nodes} nodes, {ms} ms", size.unwrap_or_default()));
+        sentences
+    }
+}

@@ -1,0 +1,233 @@
+//! Wins by fours alone (VCF), for whoever is to move.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::expand::promise;
+use super::{Halt, Solver};
+use crate::board::{Pattern, Square, Threat};
+
+/// A four, and the block that it follows. A win is a tree of these in pre-order; it branches
+/// only in caro, where a four can have several blocks.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    /// Meaningless in the first step.
+    pub(super) block: Square,
+    pub(super) four: Square,
+    /// The steps in this one's subtree, itself included.
+    len: u32,
+}
+
+pub(super) type Line = Vec<Step>;
+
+/// The subtree for each block of the first four of `line`.
+pub(super) fn branches(line: &[Step]) -> impl Iterator<Item = &[Step]> {
+    let mut rest = &line[1..];
+    std::iter::from_fn(move || {
+        let branch;
+        (branch, rest) = rest.split_at(rest.first()?.len as usize);
+        Some(branch)
+    })
+}
+
+/// The fours in the longest branch.
+fn depth(line: &[Step]) -> u16 {
+    1 + branches(line).map(depth).max().unwrap_or(0)
+}
+
+/// How far a search by fours looks.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reach {
+    fours: u16,
+    /// How many fours in a line may be idle, making no three besides. They are the bulk of a
+    /// search, and seldom part of a win.
+    idle: u16,
+    /// When to give up, as if there were no win.
+    nodes: u64,
+}
+
+impl Reach {
+    /// More fours than any board holds.
+    const ENDLESS: u16 = 1023;
+    pub(super) const ALL: Reach =
+        Reach { fours: Reach::ENDLESS, idle: Reach::ENDLESS, nodes: u64::MAX };
+    pub(super) fn quick() -> Reach {
+        Reach { fours: super::p(0) as u16, idle: super::p(1) as u16, nodes: super::p(2) as u64 }
+    }
+    pub(super) fn threat() -> Reach {
+        Reach { fours: super::p(0) as u16, idle: super::p(3) as u16, nodes: super::p(2) as u64 }
+    }
+}
+
+/// Which parts of its reach a failed search ran into.
+#[derive(Clone, Copy, Default)]
+struct Cuts {
+    fours: bool,
+    idle: bool,
+}
+
+/// Positions with no win by fours: the top of the hash, then the reach that was searched.
+pub(super) struct Failures(Vec<u64>);
+
+impl Failures {
+    const INDEX_BITS: u32 = 20;
+    const FIELD_BITS: u32 = 10;
+
+    pub(super) fn new() -> Failures {
+        Failures(vec![0; 1 << Failures::INDEX_BITS])
+    }
+
+    fn index(hash: u64) -> usize {
+        hash as usize % (1 << Failures::INDEX_BITS)
+    }
+
+    fn get(&self, hash: u64, reach: Reach) -> Option<Cuts> {
+        let entry = self.0[Failures::index(hash)];
+        let field = |place: u32| (entry >> (place * Failures::FIELD_BITS)) as u16 & Reach::ENDLESS;
+        let (fours, idle) = (field(0), field(1));
+        ((entry ^ hash) >> Failures::INDEX_BITS == 0 && fours >= reach.fours && idle >= reach.idle)
+            .then_some(Cuts { fours: fours < Reach::ENDLESS, idle: idle < Reach::ENDLESS })
+    }
+
+    fn insert(&mut self, hash: u64, reach: Reach, cuts: Cuts) {
+        let field = |is_cut, value| u64::from(if is_cut { value } else { Reach::ENDLESS });
+        self.0[Failures::index(hash)] = hash >> Failures::INDEX_BITS << Failures::INDEX_BITS
+            | field(cuts.idle, reach.idle) << Failures::FIELD_BITS
+            | field(cuts.fours, reach.fours);
+    }
+}
+
+/// The state of one search.
+struct Run {
+    line: Line,
+    /// The node count at which to give up, if the meter does not decide that.
+    end: Option<u64>,
+    cuts: Cuts,
+}
+
+impl Solver<'_> {
+    /// A win by fours for the side to move, who cannot make five now. Only a search with no node
+    /// limit of its own can halt.
+    pub(super) fn win_by_fours(&mut self, reach: Reach) -> Result<Option<Line>, Halt> {
+        let end = (reach.nodes < u64::MAX).then(|| self.meter.nodes() + reach.nodes);
+        let mut run = Run { line: Line::new(), end, cuts: Cuts::default() };
+        match self.try_fours(Square::default(), reach, &mut run) {
+            Err(Halt) if end.is_some() => Ok(None),
+            result => Ok(result?.then_some(run.line)),
+        }
+    }
+
+    pub(super) fn quick_win_by_fours(&mut self) -> Option<Line> {
+        self.win_by_fours(Reach::quick()).ok().flatten()
+    }
+
+    /// The shortest win within `reach`, or `line` if the search halts before it finds a better.
+    pub(super) fn shortened(&mut self, line: Line, reach: Reach) -> Line {
+        (1..depth(&line))
+            .map_while(|fours| self.win_by_fours(Reach { fours, ..reach }).ok())
+            .find_map(|shorter| shorter)
+            .unwrap_or(line)
+    }
+
+    /// On a win, its steps are added to the run's line.
+    fn try_fours(&mut self, block: Square, reach: Reach, run: &mut Run) -> Result<bool, Halt> {
+        let us = self.board.to_move();
+        if !self.board.has_four(us) || self.board.moves_left() < 3 {
+            return Ok(false);
+        }
+        let is_forced = self.board.has(!us, Threat::Five);
+        let mut open_fours = self.board.squares(us, Threat::OpenFour);
+        if !is_forced && let Some(four) = open_fours.find(|&square| self.is_legal(square)) {
+            run.line.push(Step { block, four, len: 1 });
+            return Ok(true);
+        }
+        drop(open_fours);
+        let may_force_foul = self.rule.has_fouls(!us)
+            && [Threat::Foul, Threat::DoubleThree, Threat::FourThree, Threat::OpenFour]
+                .into_iter()
+                .any(|threat| self.board.has(!us, threat));
+        let hash = self.board.hash();
+        if let Some(cuts) = self.failures.get(hash, reach) {
+            run.cuts = Cuts { fours: run.cuts.fours | cuts.fours, idle: run.cuts.idle | cuts.idle };
+            return Ok(false);
+        }
+        match run.end {
+            Some(end) if self.meter.nodes() >= end => return Err(Halt),
+            Some(_) => {}
+            None => self.meter.check()?,
+        }
+
+        let outer_cuts = std::mem::take(&mut run.cuts);
+        for (four, is_idle) in self.fours_in_order(is_forced) {
+            let is_last = reach.fours == 1 || (is_idle && reach.idle == 0);
+            run.cuts.fours |= reach.fours == 1;
+            run.cuts.idle |= is_idle && reach.idle == 0;
+            if is_last && !may_force_foul && !is_forced {
+                continue;
+            }
+            let next = (!is_last).then(|| Reach {
+                fours: reach.fours - u16::from(reach.fours < Reach::ENDLESS),
+                idle: reach.idle - u16::from(is_idle && reach.idle < Reach::ENDLESS),
+                ..reach
+            });
+            let start = run.line.len();
+            run.line.push(Step { block, four, len: 1 });
+            if self.after(four, |solver| solver.try_blocks(next, run))? {
+                run.line[start].len = (run.line.len() - start) as u32;
+                return Ok(true);
+            }
+            run.line.truncate(start);
+        }
+        self.failures.insert(hash, reach, run.cuts);
+        run.cuts.fours |= outer_cuts.fours;
+        run.cuts.idle |= outer_cuts.idle;
+        Ok(false)
+    }
+
+    /// Whether every block of the four just made loses. With no `reach`, there must be none.
+    fn try_blocks(&mut self, reach: Option<Reach>, run: &mut Run) -> Result<bool, Halt> {
+        for block in self.board.five_defences() {
+            let Some(reach) = reach else { return Ok(false) };
+            if !self.after(block, |solver| solver.try_fours(block, reach, run))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The legal fours, best first, each with whether it is idle.
+    fn fours_in_order(&self, is_forced: bool) -> SmallVec<[(Square, bool); 16]> {
+        let us = self.board.to_move();
+        if is_forced {
+            let blocks = self.board.five_defences().into_iter();
+            return blocks.filter(|&s| self.is_four(s)).map(|four| (four, false)).collect();
+        }
+        let mut fours: SmallVec<[(Square, bool); 16]> = (self.board.fours(us))
+            .filter(|&four| self.is_legal(four))
+            .map(|four| (four, self.is_idle(four)))
+            .collect();
+        fours.sort_by_key(|&(four, _)| Reverse(promise(self.board.cell(four).patterns(us))));
+        fours
+    }
+
+    pub(super) fn is_idle(&self, four: Square) -> bool {
+        let patterns = self.board.cell(four).patterns(self.board.to_move());
+        patterns.iter().filter(|&&pattern| pattern >= Pattern::Three).count() < 2
+    }
+
+    /// Whether `line` wins as it stands for the side to move. The checker replays it likewise.
+    pub(super) fn replays(&mut self, line: &[Step]) -> bool {
+        let (us, four) = (self.board.to_move(), line[0].four);
+        if self.board.moves_left() < 3 || !self.is_four(four) || !self.is_legal(four) {
+            return false;
+        }
+        self.after(four, |solver| {
+            !solver.board.has(!us, Threat::Five)
+                && solver.board.five_defences().into_iter().all(|block| {
+                    let branch = branches(line).find(|branch| branch[0].block == block);
+                    branch.is_some_and(|branch| solver.after(block, |s| s.replays(branch)))
+                })
+        })
+    }
+}

@@ -1,0 +1,245 @@
+//! Threat space: forced wins by fours, or by any threats, each with a proof.
+//!
+//! A threat is a move after which a pass would lose to a run of fours. So fours and open threes
+//! are threats, and some quiet moves too.
+
+mod budget;
+mod defences;
+mod expand;
+mod extract;
+mod fours;
+mod imitate;
+mod proof_numbers;
+mod table;
+#[cfg(test)]
+mod tests;
+mod zone;
+
+use crate::board::{Board, Square, Threat};
+use crate::game::{Color, Position, Rule, Size};
+use crate::proof::Proof;
+pub(crate) use budget::Budget;
+use budget::{Halt, Meter};
+pub(crate) use defences::{Defences, defences};
+use fours::{Failures, Reach};
+use table::Table;
+
+/// The nodes of the first turn that each kind of search gets. Turns double from there.
+const FIRST_TURN: u64 = 4000;
+
+/// The moves that the attacker may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Means {
+    /// Fours alone (VCF). The win is a shortest one, if the budget lasts to show it.
+    Fours,
+    /// Fours, threes, and quiet moves that threaten a win by fours.
+    Threats,
+}
+
+/// Whether the side to move has a forced win.
+#[derive(Clone, Debug)]
+pub(crate) enum Verdict {
+    Proven(Proof),
+    /// Every sequence of threats fails. A slower win may still exist.
+    NoForcingWin,
+    /// The budget ran out, or the proof is over the size limit.
+    Unknown,
+}
+
+impl Verdict {
+    pub(crate) fn proof(&self) -> Option<&Proof> {
+        if let Verdict::Proven(proof) = self { Some(proof) } else { None }
+    }
+
+    /// `proven`, `no-forcing-win` or `unknown`.
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Verdict::Proven(_) => "proven",
+            Verdict::NoForcingWin => "no-forcing-win",
+            Verdict::Unknown => "unknown",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Solution {
+    pub(crate) verdict: Verdict,
+    /// The moves made on the solver's board.
+    pub(crate) nodes: u64,
+}
+
+/// Searches for a forced win by the side to move. A finished game has none.
+pub(crate) fn solve(position: &Position, means: Means, budget: Budget) -> Solution {
+    let mut solver = Solver::new(position, position.to_move(), budget);
+    let verdict = match position.outcome() {
+        Some(_) => Verdict::NoForcingWin,
+        None => solver.verdict(position, means),
+    };
+    Solution { verdict, nodes: solver.meter.nodes() }
+}
+
+/// Whether the side to move, in a game that is not over, faces a threat and loses by force
+/// whatever it plays. It is `None` if the budget runs out.
+pub(crate) fn is_lost(position: &Position, budget: Budget) -> Option<bool> {
+    let mut solver = Solver::new(position, !position.to_move(), budget);
+    if position.moves_left() < 2 || solver.board.has(position.to_move(), Threat::Five) {
+        return Some(false);
+    }
+    solver.meter.start_turn(u64::MAX);
+    solver.decide_widening(&mut Width::Narrow).ok()
+}
+
+/// How many moves count as threats. The narrow search finds nearly every win, and far sooner;
+/// only the full one can say that there is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Width {
+    #[default]
+    Narrow,
+    Full,
+}
+
+/// What the turns so far have ruled out in one position.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    no_win_by_fours: bool,
+    width: Width,
+}
+
+enum Finding {
+    Five(Square),
+    Fours(fours::Line),
+    /// The table holds the win.
+    Threats,
+    NoWin,
+}
+
+struct Solver<'a> {
+    board: Board,
+    size: Size,
+    attacker: Color,
+    rule: Rule,
+    width: Width,
+    meter: Meter<'a>,
+    failures: Failures,
+    table: Table,
+}
+
+impl<'a> Solver<'a> {
+    fn new(position: &Position, attacker: Color, budget: Budget<'a>) -> Solver<'a> {
+        Solver {
+            board: Board::new(position),
+            size: position.size(),
+            attacker,
+            rule: position.rule(),
+            width: Width::Narrow,
+            meter: Meter::new(budget),
+            failures: Failures::new(),
+            table: Table::new(table::MAX_BYTES),
+        }
+    }
+
+    fn verdict(&mut self, position: &Position, means: Means) -> Verdict {
+        let mut progress = Progress::default();
+        let mut turn = FIRST_TURN;
+        loop {
+            match self.take_turn(means, &mut progress, turn) {
+                Ok(Finding::NoWin) => return Verdict::NoForcingWin,
+                Ok(win) => {
+                    let attacks = self.extract(win, means);
+                    let proof = attacks.map(|attacks| Proof::new(position.clone(), attacks));
+                    return proof.map_or(Verdict::Unknown, Verdict::Proven);
+                }
+                Err(Halt) if self.meter.is_spent() => return Verdict::Unknown,
+                Err(Halt) => turn = turn.saturating_mul(2),
+            }
+        }
+    }
+
+    /// Searches on for about `nodes`, with the attacker to move. Either kind of search can be
+    /// endless where the other is quick, so they alternate; the tables keep their work.
+    fn take_turn(
+        &mut self,
+        means: Means,
+        progress: &mut Progress,
+        nodes: u64,
+    ) -> Result<Finding, Halt> {
+        if self.board.moves_left() == 0 {
+            return Ok(Finding::NoWin);
+        }
+        if let Some(five) = self.board.squares(self.attacker, Threat::Five).next() {
+            return Ok(Finding::Five(five));
+        }
+        if !progress.no_win_by_fours {
+            self.meter.start_turn(nodes);
+            match self.win_by_fours(Reach::ALL) {
+                Ok(Some(line)) => return Ok(Finding::Fours(line)),
+                Ok(None) => progress.no_win_by_fours = true,
+                Err(Halt) if means == Means::Fours => return Err(Halt),
+                Err(Halt) => {}
+            }
+        }
+        if means == Means::Fours {
+            return Ok(Finding::NoWin);
+        }
+        self.meter.start_turn(nodes);
+        Ok(if self.decide_widening(&mut progress.width)? {
+            Finding::Threats
+        } else {
+            Finding::NoWin
+        })
+    }
+
+    /// Whether the attacker wins by threats, at `width` or, failing that, at the full one.
+    fn decide_widening(&mut self, width: &mut Width) -> Result<bool, Halt> {
+        loop {
+            self.width = *width;
+            let wins = self.decide()?;
+            if wins || *width == Width::Full {
+                return Ok(wins);
+            }
+            *width = Width::Full;
+        }
+    }
+
+    /// Runs `look` with `square` played.
+    #[inline]
+    fn after<T>(&mut self, square: Square, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.meter.count();
+        self.board.make(square);
+        let result = look(self);
+        self.board.unmake();
+        result
+    }
+
+    /// Runs `look` with the turn handed over.
+    fn after_pass<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.board.pass();
+        let result = look(self);
+        self.board.pass();
+        result
+    }
+
+    fn is_legal(&self, square: Square) -> bool {
+        self.board.is_empty(square) && !self.board.is_forbidden(square, self.board.to_move())
+    }
+
+    /// Whether the side to move would make a four at `square`.
+    fn is_four(&self, square: Square) -> bool {
+        self.board.threat(square, self.board.to_move()) >= Threat::Four
+    }
+}
+
+fn p(i: usize) -> u32 {
+    static P: std::sync::LazyLock<[u32; 32]> = std::sync::LazyLock::new(|| {
+        let mut v = [
+            12, 0, 200, 1, 7, 6, 3, 14, 1, 3, 4, 2, 1, 1, 2, 8, 4, 0, 1, 4, 1, 0, 2, 0, 0, 0, 0, 0,
+            0, 0, 0, 0,
+        ];
+        for kv in std::env::var("P").unwrap_or_default().split(',').filter(|s| !s.is_empty()) {
+            let (k, x) = kv.split_once('=').unwrap();
+            v[k.parse::<usize>().unwrap()] = x.parse().unwrap();
+        }
+        v
+    });
+    P[i]
+}
