@@ -6,9 +6,9 @@ use super::{Node, Parser, Tree, point_value};
 use crate::game::{Color, Point, Size};
 use crate::record::game::{Game, GameResult, Replay, rule_named};
 
-const MOVE: [&str; 2] = ["B", "W"];
-const SET_UP: [&str; 2] = ["AB", "AW"];
-const PLAYER: [&str; 2] = ["PB", "PW"];
+pub(super) const MOVE: [&str; 2] = ["B", "W"];
+pub(super) const SET_UP: [&str; 2] = ["AB", "AW"];
+pub(super) const PLAYER: [&str; 2] = ["PB", "PW"];
 
 pub(in crate::record) fn read(text: &str, size: Size) -> Result<Vec<Game>> {
     (Parser::new(text).zip(1..))
@@ -88,6 +88,10 @@ fn read_result(value: &str) -> Option<GameResult> {
 impl Tree {
     /// A tree with `game` as its only line.
     pub(crate) fn of(game: &Game) -> Tree {
+        Tree::begun_by(Color::Black, game)
+    }
+
+    pub(super) fn begun_by(first: Color, game: &Game) -> Tree {
         let mut tree = Tree::new(game.size);
         let result = match game.result {
             Some(GameResult::Win(winner)) => format!("{}+", MOVE[winner]),
@@ -107,7 +111,7 @@ impl Tree {
         let mut id = Tree::ROOT;
         for (index, &point) in game.moves.iter().enumerate() {
             id = tree.add_child(id);
-            tree[id].add(MOVE[index % 2], point_value(point));
+            tree[id].add(MOVE[(first as usize + index) % 2], point_value(point));
             let comment = game.comments.get(index).filter(|comment| !comment.is_empty()).cloned();
             if let Some(text) = comment.or_else(|| Some(format!("{}ms", game.times.get(index)?))) {
                 tree[id].add("C", text);

@@ -2,6 +2,7 @@
 
 mod game;
 mod parse;
+mod puzzle;
 mod tree;
 
 use anyhow::Result;
@@ -10,6 +11,7 @@ use encoding_rs::{BIG5, Encoding, GB18030, SHIFT_JIS, UTF_8};
 use super::text;
 pub(super) use game::read;
 use parse::Parser;
+pub(crate) use puzzle::read_puzzle;
 pub(crate) use tree::{Node, NodeId, Tree, point_value};
 
 /// Reads every tree of a file, whatever its encoding. An error names the line.
