@@ -2,6 +2,7 @@
 
 use crate::game::{GameError, Position};
 use crate::search::{Limits, Report, Searcher, Stop};
+use crate::strength;
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 /// The program, its tables and its network.
@@ -78,7 +79,22 @@ impl Engine {
         let threads = self.threads.min(spare / 2 / MEMORY_PER_THREAD).max(1);
         // The allocator may hold on to a smaller table that this one replaces.
         let table_bytes = spare.saturating_sub(threads * MEMORY_PER_THREAD) / 8 * 7;
-        Ok(self.searcher.search(position, limits, stop, threads, table_bytes, &mut on_report))
+        if limits.strength >= Limits::FULL_STRENGTH || limits.lines > 1 {
+            return Ok(self.searcher.search(
+                position,
+                limits,
+                stop,
+                threads,
+                table_bytes,
+                &mut on_report,
+            ));
+        }
+        // A level starts afresh on one thread, so that nothing but its limits sets its strength.
+        let report = strength::play(position, limits, |position, limits| {
+            Searcher::default().search(position, limits, stop, 1, table_bytes, &mut |_| {})
+        });
+        on_report(&report);
+        Ok(report)
     }
 }
 

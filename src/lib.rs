@@ -6,6 +6,7 @@ mod engine;
 mod game;
 mod protocol;
 mod search;
+mod strength;
 
 #[cfg(feature = "toolbox")]
 mod arena;

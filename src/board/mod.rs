@@ -27,6 +27,7 @@ use square::SquareSet;
 use tables::Tables;
 pub(crate) use threats::Defences;
 use weights::{Weights, Worth};
+pub(crate) use zobrist::scramble;
 
 use crate::game::{Color, Direction, Position, Rule, Stone};
 

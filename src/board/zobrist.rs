@@ -31,7 +31,7 @@ pub(super) fn game(position: &Position) -> u64 {
 }
 
 /// Folds two wide multiplications, so that every input bit reaches every output bit.
-const fn scramble(value: u64) -> u64 {
+pub(crate) const fn scramble(value: u64) -> u64 {
     /// 2^64 divided by the golden ratio.
     const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
     const fn fold(a: u64, b: u64) -> u64 {

@@ -30,6 +30,15 @@ pub struct Limits {
     pub lines: usize,
     /// Points not to play now. They are ignored if they leave no move.
     pub excluded: Vec<Point>,
+    /// From 0, which a beginner can beat, to 100, the default. Below 100 the engine makes human
+    /// mistakes and reports only its choice. A search for several lines ignores it.
+    pub strength: u8,
+    /// Chooses the mistakes: the same seed makes the same ones in the same position.
+    pub(crate) seed: u64,
+}
+
+impl Limits {
+    pub(crate) const FULL_STRENGTH: u8 = 100;
 }
 
 impl Default for Limits {
@@ -42,6 +51,8 @@ impl Default for Limits {
             nodes: None,
             lines: 1,
             excluded: Vec::new(),
+            strength: Limits::FULL_STRENGTH,
+            seed: 0,
         }
     }
 }

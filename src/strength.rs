@@ -1,0 +1,226 @@
+//! Playing below full strength, by the mistakes that people make.
+//!
+//! A weak level looks a short way ahead, does not believe in long forced lines, may settle for one
+//! of the next-best moves, and now and then overlooks an open three. All of it
+//! is in integers and seeded by the position, so a level is the same on every machine.
+
+use std::cmp::Reverse;
+
+use crate::board::{Board, Threat, scramble};
+use crate::game::{Color, Position, Stone};
+use crate::search::{Limits, Line, Report, Score};
+
+struct Level {
+    strength: u32,
+    depth: u32,
+    nodes: u32,
+    /// The longest forced line that it sees, in plies. An unanswered open three loses in four.
+    horizon: u32,
+    /// How many moves it weighs.
+    choices: u32,
+    /// The chance in percent that it passes over a move for the next best.
+    slip: u32,
+    /// How much worse than the best a move may score and still seem plausible.
+    tolerance: u32,
+    /// The chance in percent that it overlooks an open three.
+    oversight: u32,
+}
+
+/// Strengths between these rows are interpolated.
+#[rustfmt::skip]
+const LEVELS: [Level; 8] = [
+    Level { strength: 0,   depth: 1,  nodes: 2000,    horizon: 4,  choices: 8, slip: 70, tolerance: 900, oversight: 35 },
+    Level { strength: 15,  depth: 1,  nodes: 2000,    horizon: 4,  choices: 6, slip: 60, tolerance: 600, oversight: 15 },
+    Level { strength: 30,  depth: 1,  nodes: 2000,    horizon: 5,  choices: 5, slip: 50, tolerance: 400, oversight: 5 },
+    Level { strength: 45,  depth: 2,  nodes: 2000,    horizon: 7,  choices: 4, slip: 40, tolerance: 300, oversight: 1 },
+    Level { strength: 60,  depth: 3,  nodes: 3000,    horizon: 11, choices: 3, slip: 30, tolerance: 150, oversight: 0 },
+    Level { strength: 75,  depth: 6,  nodes: 4000,    horizon: 19, choices: 2, slip: 25, tolerance: 60,  oversight: 0 },
+    Level { strength: 90,  depth: 16, nodes: 12_000,  horizon: 99, choices: 1, slip: 0,  tolerance: 0,   oversight: 0 },
+    Level { strength: 100, depth: 40, nodes: 200_000, horizon: 99, choices: 1, slip: 0,  tolerance: 0,   oversight: 0 },
+];
+
+impl Level {
+    fn at(strength: u8) -> Level {
+        let strength = u32::from(strength.min(Limits::FULL_STRENGTH));
+        let next = LEVELS.partition_point(|level| level.strength < strength).max(1);
+        let (low, high) = (&LEVELS[next - 1], &LEVELS[next]);
+        let (below, above) = (strength - low.strength, high.strength - strength);
+        let mix = |of: fn(&Level) -> u32| (of(low) * above + of(high) * below) / (below + above);
+        Level {
+            strength,
+            depth: mix(|level| level.depth),
+            nodes: mix(|level| level.nodes),
+            horizon: mix(|level| level.horizon),
+            choices: mix(|level| level.choices),
+            slip: mix(|level| level.slip),
+            tolerance: mix(|level| level.tolerance),
+            oversight: mix(|level| level.oversight),
+        }
+    }
+
+    fn narrow(&self, limits: &Limits) -> Limits {
+        Limits {
+            depth: Some(limits.depth.unwrap_or(u32::MAX).min(self.depth)),
+            nodes: Some(limits.nodes.unwrap_or(u64::MAX).min(self.nodes.into())),
+            lines: self.choices as usize,
+            ..limits.clone()
+        }
+    }
+
+    /// What the level takes each line to be worth. Beyond its horizon, a win looks like the best
+    /// of the quiet moves and a loss like the worst of them.
+    fn impressions(&self, lines: &[Line]) -> Vec<Score> {
+        let scores = || lines.iter().map(|line| line.score);
+        let quiet = || scores().filter(|score| !score.is_forced());
+        let impression = |score: Score| match score.plies() {
+            Some(plies) if plies > self.horizon as usize => {
+                if score.is_win() { quiet().max() } else { quiet().min() }.unwrap_or(Score::DRAW)
+            }
+            _ => score,
+        };
+        scores().map(impression).collect()
+    }
+
+    /// The index of the line to play.
+    fn pick(&self, lines: &[Line], dice: &mut Dice) -> usize {
+        let impressions = self.impressions(lines);
+        let mut order: Vec<usize> = (0..lines.len()).collect();
+        order.sort_by_key(|&index| Reverse(impressions[index]));
+        let best = impressions[order[0]];
+        let is_plausible =
+            |index: usize| !best.is_forced() && best - impressions[index] <= self.tolerance as i32;
+        let slips =
+            order[1..].iter().take_while(|&&next| is_plausible(next) && dice.roll(self.slip));
+        order[slips.count()]
+    }
+}
+
+/// Chooses a move at `limits.strength`, with one call of the full-strength `search`.
+pub(crate) fn play(
+    position: &Position,
+    limits: &Limits,
+    search: impl FnOnce(&Position, &Limits) -> Report,
+) -> Report {
+    let level = Level::at(limits.strength);
+    let mut dice = Dice::new(limits.seed, position);
+    let mistaken = dice.roll(level.oversight).then(|| overlook_three(position)).flatten();
+    let mut report = search(mistaken.as_ref().unwrap_or(position), &level.narrow(limits));
+    // Until a depth is finished, the lines after the first have no scores to choose by.
+    let chosen = if report.depth > 0 { level.pick(&report.lines, &mut dice) } else { 0 };
+    let mut line = report.lines.swap_remove(chosen);
+    if mistaken.is_some() {
+        // What followed on another board is no claim about this one.
+        line.score = Score::estimate(line.score - Score::DRAW);
+        line.moves.truncate(1);
+    }
+    Report { lines: vec![line], ..report }
+}
+
+/// The position with one stone of the opponent's open three as a wall: in the way, but no threat.
+/// Even a beginner notices a four, so there is none while either side can make five.
+fn overlook_three(position: &Position) -> Option<Position> {
+    let (us, board) = (position.to_move(), Board::new(position));
+    let has_four = board.has(us, Threat::Five) || board.has(!us, Threat::Five);
+    if has_four || !board.has(!us, Threat::OpenFour) {
+        return None;
+    }
+    let without = |unseen| {
+        let stones = position
+            .stones()
+            .map(|(at, stone)| (at, if at == unseen { Stone::Wall } else { stone }));
+        Position::set_up(position.rule(), position.size(), stones, us).ok()
+    };
+    (position.stones().filter(|&(_, stone)| stone == Stone::Of(!us)))
+        .filter_map(|(point, _)| without(point))
+        .find(|seen| !Board::new(seen).has(!us, Threat::OpenFour))
+}
+
+struct Dice(u64);
+
+impl Dice {
+    fn new(seed: u64, position: &Position) -> Dice {
+        Dice(position.stones().fold(seed, |state, (point, stone)| {
+            let is_black = stone == Stone::Of(Color::Black);
+            scramble(state) ^ u64::from(u32::from_le_bytes([point.x, point.y, is_black.into(), 0]))
+        }))
+    }
+
+    fn roll(&mut self, percent: u32) -> bool {
+        self.0 = scramble(self.0);
+        self.0 % 100 < percent.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::time::Duration;
+
+    use crate::board::testing::position;
+    use crate::{Engine, Limits, Report, Rule, Stop};
+
+    fn reports(rule: Rule, moves: &str, limits: Limits) -> Vec<(String, Report)> {
+        let (position, mut engine) = (position(rule, moves), Engine::new());
+        let search = |seed| {
+            let limits = Limits { seed, ..limits.clone() };
+            let report = engine.search(&position, &limits, &Stop::default(), |_| {}).unwrap();
+            (position.size().label(report.best_move()), report)
+        };
+        (0..40).map(search).collect()
+    }
+
+    fn at(strength: u8) -> Limits {
+        Limits { strength, ..Limits::default() }
+    }
+
+    fn choices(rule: Rule, moves: &str, limits: Limits) -> Vec<String> {
+        reports(rule, moves, limits).into_iter().map(|(label, _)| label).collect()
+    }
+
+    #[test]
+    fn the_weakest_level_makes_its_five_and_blocks_a_four_even_with_no_time() {
+        for turn in [None, Some(Duration::ZERO)] {
+            for moves in ["h8 g8 i8 a1 j8 a3 k8", "h8 g8 i8 a1 j8 a3 k8 a5"] {
+                assert_eq!(choices(Rule::Freestyle, moves, Limits { turn, ..at(0) }), ["l8"; 40]);
+            }
+        }
+    }
+
+    #[test]
+    fn only_weak_levels_overlook_a_three() {
+        let blocks = |strength| {
+            let choices = choices(Rule::Freestyle, "h8 h7 i8 g6 j8", at(strength));
+            choices.iter().filter(|label| ["g8", "k8"].contains(&label.as_str())).count()
+        };
+        assert!((10..38).contains(&blocks(0)), "{}", blocks(0));
+        assert_eq!(blocks(60), 40);
+    }
+
+    #[test]
+    fn an_oversight_claims_no_win() {
+        // Black's double three at h8 would win, were it not for white's open three.
+        let reports = reports(Rule::Freestyle, "f8 a15 g8 b2 h9 c2 h10 o15 o1 d2", at(0));
+        assert!(reports.iter().any(|(label, _)| !label.ends_with('2')));
+        let mut careless = reports.iter().filter(|(label, _)| !label.ends_with('2'));
+        assert!(careless.all(|(_, report)| !report.score().is_win()));
+    }
+
+    #[test]
+    fn mistakes_vary_with_the_seed_repeat_with_it_and_stay_near_the_stones() {
+        let run = || choices(Rule::Freestyle, "h8 i9 h9", at(0));
+        assert_eq!(run(), run());
+        assert!(BTreeSet::from_iter(run()).len() > 3);
+        for (label, report) in reports(Rule::Freestyle, "h8 i9 h9", at(0)) {
+            let point = report.best_move();
+            assert!(point.x.abs_diff(7) <= 3 && point.y.abs_diff(7) <= 4, "{label}");
+        }
+    }
+
+    #[test]
+    fn no_level_plays_a_foul() {
+        for strength in [0, 7, 50] {
+            let choices = choices(Rule::Renju, "f8 a1 g8 a3 h9 o5 h10 o7", at(strength));
+            assert!(!choices.contains(&"h8".to_owned()));
+        }
+    }
+}
