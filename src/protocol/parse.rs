@@ -165,6 +165,7 @@ fn info(text: &str) -> Option<Command> {
         "max_depth" => Setting::MaxDepth,
         "max_node" => Setting::MaxNode,
         "max_moves" => Setting::MaxMoves,
+        "strength" => Setting::Strength,
         "thread_num" => Setting::ThreadNum,
         "pondering" => Setting::Pondering,
         "show_detail" => Setting::ShowDetail,

@@ -1,5 +1,6 @@
 //! What the manager has set, and the rule and limits that follow from it.
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -39,6 +40,7 @@ pub(super) struct Settings {
     max_depth: Option<u64>,
     max_node: Option<u64>,
     threads: Option<u64>,
+    strength: Option<u8>,
 }
 
 impl Settings {
@@ -55,6 +57,7 @@ impl Settings {
             Setting::MaxDepth(depth) => self.max_depth = positive(depth),
             Setting::MaxNode(nodes) => self.max_node = positive(nodes),
             Setting::MaxMoves(stones) => self.max_moves = positive(stones).map(saturating_usize),
+            Setting::Strength(level) => self.strength = u8::try_from(level.max(0)).ok(),
             Setting::ThreadNum(threads) => self.threads = positive(threads),
             Setting::Pondering(flag) => self.pondering = flag > 0,
             Setting::ShowDetail(bits) => {
@@ -108,6 +111,14 @@ impl Settings {
             nodes,
             ..Limits::default()
         }
+    }
+
+    /// The limits for a move in a game. Its mistakes differ each time, so that a player cannot
+    /// learn a win by heart, unless a limit on depth or nodes asks for repeatable play.
+    pub(super) fn at_strength(&self, limits: Limits) -> Limits {
+        let is_repeatable = limits.depth.is_some() || limits.nodes.is_some();
+        let seed = if is_repeatable { 0 } else { RandomState::new().hash_one(()) };
+        Limits { strength: self.strength.unwrap_or(Limits::FULL_STRENGTH), seed, ..limits }
     }
 }
 

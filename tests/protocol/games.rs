@@ -131,6 +131,20 @@ fn a_new_game_with_a_node_limit_repeats_the_last() {
 }
 
 #[test]
+fn the_lowest_strength_overlooks_some_threes_and_full_strength_none() {
+    let blocks = |strength: u8| {
+        let mut brain = Brain::started(&format!("{FEW_NODES};INFO strength {strength}"));
+        let is_blocked = |y: &u8| {
+            let answer = brain.ask(&board("BOARD", &format!("7,{y} 0,0 8,{y} 0,14 9,{y}")));
+            point(&answer).y == *y
+        };
+        (0..15).filter(is_blocked).count()
+    };
+    assert!((1..15).contains(&blocks(0)));
+    assert_eq!(blocks(100), 15);
+}
+
+#[test]
 fn the_game_clock_ends_a_search_that_the_turn_would_not() {
     for clock in ["INFO timeout_match 300", "INFO timeout_match 36000000;INFO time_left -20"] {
         let mut brain = Brain::started(&format!("{AN_HOUR};{clock}"));

@@ -160,6 +160,9 @@ impl<W: Write> Session<W> {
 
         let mut limits = self.settings.limits(size, self.turn_began.elapsed());
         limits.excluded.extend(self.blocked.iter().filter(|&&point| size.contains(point)));
+        if purpose == Purpose::Play {
+            limits = self.settings.at_strength(limits);
+        }
         if purpose == Purpose::Swap2 && is_endless(&limits) {
             limits.turn = Some(DEFAULT_TURN);
         }
