@@ -20,6 +20,8 @@ mod record;
 mod review;
 #[cfg(feature = "toolbox")]
 mod solver;
+#[cfg(feature = "toolbox")]
+mod web;
 
 pub use engine::Engine;
 pub use game::{Color, Foul, GameError, Outcome, Point, Position, Rule, Size, Stone};

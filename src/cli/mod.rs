@@ -8,6 +8,7 @@ mod match_engines;
 mod matches;
 mod openings;
 mod options;
+mod play;
 mod positions;
 mod progress;
 mod results;
@@ -34,6 +35,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     Analyse(analyse::Args),
     Review(review::Args),
     Solve(solve::Args),
@@ -53,6 +55,7 @@ pub fn main() -> ExitCode {
         Command::Review(args) => review::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Play(args) => play::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Match(args) => matches::run(*args),
         Command::Results(args) => results::run(args),

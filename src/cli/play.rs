@@ -1,0 +1,30 @@
+//! `shisan play`: the board in a browser.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+
+use crate::web::Server;
+
+/// Play and analyse on a board in your browser
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  shisan play --port 8080 --no-open")]
+pub(super) struct Args {
+    /// The port on 127.0.0.1, or 0 for any [default: the first free one from 5555]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let server = Server::bind(args.port)?;
+    let url = server.url();
+    writeln!(io::stdout(), "The board is at {url}\nStop it with Quit on the page, or Ctrl-C.")?;
+    if !args.no_open && open::that_detached(&url).is_err() {
+        writeln!(io::stderr(), "No browser could be started; open the address in one.")?;
+    }
+    server.run();
+    Ok(())
+}

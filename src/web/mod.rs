@@ -1,0 +1,15 @@
+//! The browser board: a loopback server for the page in `static/`.
+//!
+//! The page holds the game and the server holds the rules, so each request carries its position,
+//! and tabs and restarts have no shared state to disturb.
+
+mod api;
+mod assets;
+mod files;
+mod http;
+mod position;
+mod search;
+mod server;
+mod slots;
+
+pub(crate) use server::Server;

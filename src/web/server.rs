@@ -1,0 +1,99 @@
+//! Listening on loopback, and letting in only this machine's own pages.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use super::api::{Api, Question};
+use super::assets;
+use super::http::{Connection, Head, Refusal};
+use super::slots::Slots;
+
+/// The browser keeps games by address, so a restart should find the same port.
+const USUAL_PORTS: std::ops::Range<u16> = 5555..5575;
+const MAX_CONNECTIONS: usize = 128;
+
+pub(crate) struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+}
+
+impl Server {
+    /// Listens on `port`, or with none given on the first usual port that is free.
+    pub(crate) fn bind(port: Option<u16>) -> Result<Server> {
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = match port.map(|port| (port, bind(port))) {
+            Some((port, Err(error))) if error.kind() == io::ErrorKind::AddrInUse => {
+                bail!("port {port} is in use; choose another, or leave --port out")
+            }
+            Some((port, bound)) => bound.with_context(|| format!("cannot use port {port}"))?,
+            None => (USUAL_PORTS.chain([0]).find_map(|port| bind(port).ok()))
+                .context("cannot listen on 127.0.0.1")?,
+        };
+        Ok(Server { address: listener.local_addr()?, listener })
+    }
+
+    pub(crate) fn url(&self) -> String {
+        format!("http://{}/", self.address)
+    }
+
+    /// Returns when a page asks to quit. Its threads end with the process.
+    pub(crate) fn run(self) {
+        let (quit, quitting) = mpsc::channel();
+        let api = Arc::new(Api::new(quit));
+        let connections = Slots::new(MAX_CONNECTIONS);
+        thread::spawn(move || {
+            for socket in self.listener.incoming().flatten() {
+                if let Some(slot) = connections.take(Duration::ZERO) {
+                    let api = Arc::clone(&api);
+                    // Without a thread, this connection closes and the next may fare better.
+                    let _ = thread::Builder::new().spawn(move || {
+                        serve(socket, &api);
+                        drop(slot);
+                    });
+                }
+            }
+        });
+        let _ = quitting.recv();
+    }
+}
+
+fn serve(socket: TcpStream, api: &Api) {
+    let Ok(mut connection) = Connection::new(socket) else { return };
+    if let Err(refusal) = route(&mut connection, api) {
+        connection.refuse(refusal);
+    }
+}
+
+fn route(connection: &mut Connection, api: &Api) -> Result<(), Refusal> {
+    let Some(head) = connection.read_head()? else { return Ok(()) };
+    if !is_from_own_page(&head) {
+        return Err(Refusal("403 Forbidden", "only Shisan's own page is answered".into()));
+    }
+    match (head.method.as_str(), head.path.strip_prefix("/api/")) {
+        ("GET", None) => {
+            let (media_type, text) = assets::find(&head.path).ok_or_else(Refusal::not_found)?;
+            connection.respond("200 OK", media_type, text);
+        }
+        ("POST", Some(route)) => {
+            let question = Question::read(route, connection.read_body(&head)?)?;
+            connection.stream(|reply| api.answer(question, reply));
+        }
+        _ => return Err(Refusal("405 Method Not Allowed", "GET a file, or POST to /api/".into())),
+    }
+    Ok(())
+}
+
+/// `Host` keeps out a site whose name was pointed at loopback, and `Origin` any other site's
+/// requests. The port is free, so that a tunnel works.
+fn is_from_own_page(head: &Head) -> bool {
+    let host = head.header("Host").unwrap_or_default();
+    let (name, port) = host.split_once(':').unwrap_or((host, "80"));
+    (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
+        && port.parse::<u16>().is_ok()
+        && head.header("Origin").is_none_or(|origin| origin.strip_prefix("http://") == Some(host))
+}

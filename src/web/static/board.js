@@ -1,0 +1,124 @@
+// Draws the board and all that stands on it.
+
+import { find, svg } from "./dom.js";
+import { opponent } from "./game.js";
+import { columnName, placeOf } from "./points.js";
+import { state, watch } from "./state.js";
+
+const RADIUS = 0.465;
+/** Around the outer lines; the wider margin, left and below, holds the coordinates. */
+const MARGIN = { narrow: 0.75, wide: 1.15 };
+/** On the heat map, a point that gives up this share of the best win rate turns from green to red. */
+const HEAT_RANGE = 0.25;
+
+export const board = find("board", SVGSVGElement);
+
+/**
+ * A group whose origin is `point`.
+ * @param {string} point
+ * @param {string} kind
+ * @param {SVGElement[]} shapes
+ */
+export function at(point, kind, ...shapes) {
+  const { x, y } = placeOf(state.view, point);
+  return svg("g", { class: kind, "data-point": point, transform: `translate(${x} ${y})` }, ...shapes);
+}
+
+export const face = () => svg("circle", { class: "face", r: RADIUS });
+
+/**
+ * Browsers set tiny fonts badly, so text is set large and scaled down.
+ * @param {string | number} label
+ */
+const text = (label, kind = String(label).length > 2 ? "long" : "", x = 0, y = 0) =>
+  svg("text", { class: kind, transform: `translate(${x} ${y}) scale(.01)` }, String(label));
+
+/**
+ * Adds a layer above the others, and draws it again when one of its inputs changes.
+ * @param {() => unknown[]} inputs
+ * @param {() => SVGElement[]} draw
+ */
+function layer(inputs, draw) {
+  const group = board.appendChild(svg("g", { "aria-hidden": true }));
+  watch(inputs, () => group.replaceChildren(...draw()));
+}
+
+/** @param {number} length */
+function starLines(length) {
+  const inset = length < 13 ? 2 : 3;
+  return length < 9 ? [] : [inset, length - 1 - inset];
+}
+
+function drawGrid() {
+  const { width, height } = state.view;
+  const [right, bottom] = [width - 1, height - 1];
+  const { narrow, wide } = MARGIN;
+  board.setAttribute("viewBox", `${-wide} ${-narrow} ${right + narrow + wide} ${bottom + narrow + wide}`);
+  const [columns, rows] = [[...Array(width).keys()], [...Array(height).keys()]];
+  const stars = starLines(width).flatMap((cx) => starLines(height).map((cy) => ({ cx, cy })));
+  if (width % 2 === 1 && height % 2 === 1) stars.push({ cx: right / 2, cy: bottom / 2 });
+  const lines = [...columns.map((x) => `M${x} 0V${bottom}`), ...rows.map((y) => `M0 ${y}H${right}`)];
+  return [
+    svg("path", { class: "grid", d: lines.join("") }),
+    svg("rect", { class: "grid frame", width: right, height: bottom }),
+    ...stars.map((star) => svg("circle", { class: "star", r: 0.085, ...star })),
+    ...columns.map((x) => text(columnName(x), "coordinate", x, bottom + 0.75)),
+    ...rows.map((y) => text(height - y, "coordinate", -0.78, y)),
+  ];
+}
+
+function drawHeat() {
+  const best = Math.max(...Object.values(state.heat).map(({ rate }) => rate));
+  return Object.entries(state.heat).map(([point, { rate, plies }]) => {
+    const share = best > 0 ? rate / best : 0;
+    const merit = 1 - (1 - share) / HEAT_RANGE;
+    const cell = at(point, "heat", svg("rect", { x: -0.46, y: -0.46, width: 0.92, height: 0.92, rx: 0.14 }));
+    cell.classList.toggle("poor", merit < 0);
+    cell.classList.toggle("strong", merit > 0.85);
+    cell.style.setProperty("--weight", String(merit < 0 ? 0.35 * (1 - share / (1 - HEAT_RANGE)) : merit ** 2));
+    cell.append(text(plies === null ? Math.round(100 * rate) : rate > 0.5 ? "win" : "–"));
+    return cell;
+  });
+}
+
+function drawStones() {
+  const { stones, moves, outcome } = state.view;
+  const numbered = state.settings.numbers && state.preview.length === 0;
+  return Object.entries(stones).map(([point, color]) => {
+    const stone = at(point, `stone ${color}`, svg("circle", { class: "shadow", cx: 0.025, cy: 0.05, r: RADIUS }), face());
+    const number = moves.indexOf(point) + 1;
+    if (numbered && number > 0) stone.append(text(number));
+    if (outcome?.line.includes(point)) stone.append(svg("circle", { class: "five-ring", r: RADIUS }));
+    if (point === moves.at(-1)) {
+      stone.classList.add("last");
+      stone.append(svg("circle", numbered ? { class: "last-ring", r: 0.37 } : { class: "last-dot", r: 0.13 }));
+    }
+    return stone;
+  });
+}
+
+function drawForbidden() {
+  const cross = () => svg("path", { d: "M-.2-.2l.4 .4m0-.4l-.4 .4" });
+  return Object.keys(state.view.forbidden).map((point) => at(point, "forbidden", cross()));
+}
+
+function drawAdvice() {
+  const { preview, analysis, settings, hint, view } = state;
+  if (preview.length > 0) {
+    const colors = [view.turn, opponent(view.turn)];
+    return preview.map((point, index) => at(point, `preview ${colors[index % 2]}`, face(), text(index + 1)));
+  }
+  const lines = settings.lines && !settings.heat ? (analysis?.lines ?? []) : [];
+  const marks = lines.map(({ moves, rate }, index) =>
+    at(moves[0], index === 0 ? "candidate best" : "candidate", svg("circle", { r: 0.36 }), text(Math.round(100 * rate))),
+  );
+  return hint ? [...marks, at(hint, "hint", svg("circle", { r: 0.42 }))] : marks;
+}
+
+export function showBoard() {
+  layer(() => [state.view.width, state.view.height], drawGrid);
+  layer(() => [state.heat], drawHeat);
+  layer(() => [state.view, state.settings, state.preview], drawStones);
+  layer(() => [state.view], drawForbidden);
+  layer(() => [state.view, state.preview, state.analysis, state.settings, state.hint], drawAdvice);
+}

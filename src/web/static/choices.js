@@ -1,0 +1,33 @@
+// The levels and rules that the page offers.
+
+/** The `strength` is that of `INFO strength`. */
+export const LEVELS = [
+  { name: "Beginner", strength: 0 },
+  { name: "Novice", strength: 15 },
+  { name: "Casual", strength: 30 },
+  { name: "Keen", strength: 45 },
+  { name: "Club", strength: 60 },
+  { name: "Expert", strength: 75 },
+  { name: "Master", strength: 90 },
+  { name: "Full strength", strength: 100 },
+];
+
+export const HUMAN = 0;
+export const DEFAULT_LEVEL = 2;
+
+/** @type {Record<string, {name: string, note: string}>} */
+export const RULES = {
+  freestyle: { name: "Freestyle", note: "Five or more in a row wins." },
+  standard: { name: "Standard", note: "Exactly five in a row wins. Six or more do not count." },
+  renju: { name: "Renju", note: "Five wins, but black may not make a double three, a double four or an overline." },
+  caro: { name: "Caro", note: "Five wins unless the opponent has closed both ends. Six or more always win." },
+  "caro-exact": { name: "Caro, exact", note: "Exactly five wins, unless the opponent has closed both ends." },
+};
+
+/** @param {Player} player */
+export const playerName = (player) => (player === HUMAN ? "Human" : `Level ${player} · ${LEVELS[player - 1].name}`);
+
+export const levelOptions = () => LEVELS.map((_, index) => new Option(playerName(index + 1), String(index + 1)));
+
+/** @param {Position} position */
+export const variantName = ({ rule, width, height }) => `${RULES[rule].name} · ${width}×${height}`;

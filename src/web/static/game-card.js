@@ -1,0 +1,93 @@
+// Whose turn it is, who plays, and the buttons that steer the game.
+
+import { askForHint, pause, playAgain, redo, resume, setPlayer, swapSides, undo } from "./actions.js";
+import { HUMAN, levelOptions, playerName } from "./choices.js";
+import { button, find } from "./dom.js";
+import { COLORS, humans, isEnginesTurn, isEngineThinking, opponent, turnFrom } from "./game.js";
+import { announce, capitalised, dismiss } from "./messages.js";
+import { playStoneSound } from "./sound.js";
+import { state, watch } from "./state.js";
+
+/** @returns {[string, string]} a headline and its detail */
+function describe() {
+  const { game, view, shown, connected, request, hint } = state;
+  if (!connected) return ["Shisan is not running", "Your game is kept. It goes on when shisan play is back."];
+  const [you, alsoYou] = humans(game);
+  const isYou = (/** @type {Color} */ color) => color === you && !alsoYou;
+  if (view.outcome) {
+    const { winner, foul, line } = view.outcome;
+    if (!winner) return ["Draw", "The board is full."];
+    const how = foul ? `Black played a forbidden ${foul}.` : `${line.length} in a row, ${line[0]} to ${line.at(-1)}.`;
+    return [`${capitalised(winner)} wins`, isYou(winner) ? `Well played! ${how}` : how];
+  }
+  const turn = capitalised(view.turn);
+  const looksBack = shown < game.moves.length;
+  const progress = looksBack ? `After move ${shown} of ${game.moves.length}` : `Move ${shown + 1}`;
+  if (isEngineThinking(state)) return [`${turn} is thinking…`, progress];
+  const detail = hint ? `Hint: ${hint}` : request === "hint" ? "Looking for a hint…" : progress;
+  if (isYou(view.turn)) return ["Your turn", `${turn} to move · ${detail}`];
+  return [isEnginesTurn(state) && !looksBack ? "Paused" : `${turn} to move`, detail];
+}
+
+/** @returns {[string, () => void] | null} the label and action of the button beside the status */
+function nextStep() {
+  if (!state.connected) return null;
+  if (state.view.outcome) return ["Play again", playAgain];
+  if (isEngineThinking(state)) return humans(state.game).length === 0 ? ["Pause", pause] : null;
+  if (!isEnginesTurn(state)) return null;
+  return [state.shown < state.game.moves.length ? "Play from here" : "Resume", resume];
+}
+
+function draw() {
+  const { game, view, detour } = state;
+  const [status, detail] = describe();
+  find("game-card").hidden = detour !== null;
+  find("status").textContent = status;
+  find("status").classList.toggle("thinking", state.connected && isEngineThinking(state));
+  find("detail").textContent = detail;
+  const step = nextStep();
+  Object.assign(button("proceed"), { hidden: !step, textContent: step?.[0], onclick: step?.[1] });
+  for (const color of COLORS) {
+    find(`${color}-seat`).classList.toggle("to-move", !view.outcome && view.turn === color);
+    find(`${color}-name`).textContent = game.names[color] || capitalised(color);
+    find(`${color}-player`, HTMLSelectElement).value = String(game.players[color]);
+  }
+  button("undo").disabled = detour !== null || turnFrom(state, -1) === null;
+  button("redo").disabled = detour !== null || turnFrom(state, 1) === null;
+  button("hint").disabled = detour !== null || view.outcome !== null || isEngineThinking(state);
+  button("swap").disabled = detour !== null || view.outcome !== null || game.players.black === game.players.white;
+}
+
+/** @type {View | null} */
+let narrated = null;
+
+/** Makes the change of position heard. */
+function narrate() {
+  const { view, settings, detour } = state;
+  const last = view.moves.at(-1);
+  const isNext = last !== undefined && narrated?.moves.join() === view.moves.slice(0, -1).join();
+  narrated = view;
+  if (isNext) dismiss();
+  if (isNext && settings.sound) playStoneSound();
+  const move = isNext ? `${capitalised(opponent(view.turn))} plays ${last}. ` : "";
+  const [status, detail] = describe();
+  if (!detour) announce(`${move}${status}${isNext && !view.outcome ? "" : `. ${detail}`}`);
+  else if (isNext) announce(move);
+}
+
+export function showGameCard() {
+  for (const color of COLORS) {
+    const select = find(`${color}-player`, HTMLSelectElement);
+    select.append(new Option(playerName(HUMAN), String(HUMAN)), ...levelOptions());
+    select.onchange = () => {
+      setPlayer(color, Number(select.value)).then(draw);
+    };
+  }
+  button("undo").onclick = undo;
+  button("redo").onclick = redo;
+  button("hint").onclick = askForHint;
+  button("swap").onclick = swapSides;
+  watch(() => [state.view, state.connected, state.request, state.hint], draw);
+  watch(() => [state.view, state.connected], narrate);
+  watch(() => [state.hint], () => state.hint && announce(`Hint: ${state.hint}`));
+}

@@ -1,0 +1,50 @@
+// The dialog that starts a game.
+
+import { starting } from "./actions.js";
+import { board } from "./board.js";
+import { DEFAULT_LEVEL, HUMAN, levelOptions, RULES } from "./choices.js";
+import { button, find, radios } from "./dom.js";
+import { change } from "./flow.js";
+import { humans, newGame } from "./game.js";
+import { state } from "./state.js";
+
+const SIDES = { least: 5, most: 32 };
+
+const dialog = find("new-game-dialog", HTMLDialogElement);
+const form = find("new-game-form", HTMLFormElement);
+const [level, rule, size] = ["new-level", "new-rule", "new-size"].map((id) => find(id, HTMLSelectElement));
+const mode = radios(form, "mode");
+
+function explain() {
+  level.disabled = mode.value === "humans";
+  find("rule-note").textContent = RULES[rule.value].note;
+}
+
+/** The dialog offers the game that is on the board again. */
+function open() {
+  const { game } = state;
+  const seated = humans(game);
+  mode.value = ["engines", seated[0], "humans"][seated.length];
+  level.value = String(game.players.white || game.players.black || level.value);
+  rule.value = game.rule;
+  size.value = String(game.width);
+  explain();
+  dialog.showModal();
+}
+
+function start() {
+  const seat = (/** @type {Color} */ color) => ([color, "humans"].includes(mode.value) ? HUMAN : Number(level.value));
+  const side = Number(size.value);
+  const game = newGame({ rule: rule.value, width: side, height: side, players: { black: seat("black"), white: seat("white") } });
+  change(() => starting(game)).then(() => board.focus({ preventScroll: true }));
+}
+
+export function offerNewGame() {
+  level.append(...levelOptions());
+  level.value = String(DEFAULT_LEVEL);
+  rule.append(...Object.entries(RULES).map(([value, { name }]) => new Option(name, value)));
+  for (let side = SIDES.least; side <= SIDES.most; side += 1) size.append(new Option(`${side}×${side}`, String(side)));
+  form.onchange = explain;
+  form.onsubmit = start;
+  button("new-game").onclick = open;
+}

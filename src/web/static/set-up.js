@@ -1,0 +1,70 @@
+// Placing stones freely, to make a puzzle.
+
+import { starting } from "./actions.js";
+import { ask } from "./api.js";
+import { board } from "./board.js";
+import { button, find, radios } from "./dom.js";
+import { change, tryChange } from "./flow.js";
+import { newGame, positionAfter } from "./game.js";
+import { announce, reason, tell } from "./messages.js";
+import { state, watch } from "./state.js";
+
+const form = find("set-up-card", HTMLFormElement);
+const [brush, turn] = [radios(form, "brush"), radios(form, "turn")];
+
+/** @param {(position: Position) => Partial<Position>} alter */
+const edit = (alter) =>
+  change(() => {
+    const { detour } = state;
+    return detour?.kind === "set-up" ? { detour: { ...detour, position: { ...detour.position, ...alter(detour.position) } } } : null;
+  });
+
+/**
+ * A second click with the same brush takes the stone away.
+ * @param {string} point
+ */
+export const paint = (point) =>
+  edit(({ stones: { [point]: old, ...stones } }) => {
+    const color = /** @type {Color | "erase"} */ (brush.value);
+    const erases = color === "erase" || color === old;
+    announce(`${point}, ${erases ? "empty" : color}`);
+    return { stones: erases ? stones : { ...stones, [point]: color } };
+  });
+
+const begin = () =>
+  change(() => {
+    const position = { ...positionAfter(state.game, 0), stones: state.view.stones, first: state.view.turn };
+    return { detour: { kind: "set-up", position } };
+  }).then(() => board.focus({ preventScroll: true }));
+
+/** The game starts paused, so that an engine does not give the puzzle away. */
+async function finish() {
+  await tryChange(() => null);
+  const position = state.detour?.position;
+  await ask("puzzle", { position });
+  await tryChange(() => ({ ...starting(newGame({ ...position, players: state.game.players })), paused: true }));
+  board.focus({ preventScroll: true });
+}
+
+function draw() {
+  form.hidden = state.detour?.kind !== "set-up";
+  turn.value = state.view.turn;
+  const colors = Object.values(state.view.stones);
+  const black = colors.filter((color) => color === "black").length;
+  find("set-up-note").textContent = `${black} black, ${colors.length - black} white. Click a stone again to remove it.`;
+}
+
+export function offerSetUp() {
+  watch(() => [state.view], draw);
+  button("set-up").onclick = begin;
+  button("set-up-clear").onclick = () => edit(() => ({ stones: {} }));
+  button("set-up-cancel").onclick = () => change(() => ({ detour: null }));
+  form.onchange = () => {
+    const first = /** @type {Color} */ (turn.value);
+    edit(() => ({ first }));
+  };
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    finish().catch((error) => tell(`${reason(error)}.`));
+  };
+}

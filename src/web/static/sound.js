@@ -1,0 +1,28 @@
+// The click of a stone on wood: a snap of noise, and the board ringing under it.
+
+const SECONDS = 0.14;
+/** Pitch in Hz, loudness, and decay per second. */
+const TONES = [[310, 0.22, 45], [930, 0.25, 80], [2150, 0.2, 150]];
+const SNAP = { loudness: 0.35, decay: 420 };
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+export function playStoneSound() {
+  // Browsers refuse sound until the user has touched the page.
+  if (navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  const { sampleRate } = audio;
+  const buffer = new AudioBuffer({ length: Math.round(SECONDS * sampleRate), sampleRate });
+  const samples = buffer.getChannelData(0);
+  for (let index = 0; index < samples.length; index += 1) {
+    const time = index / sampleRate;
+    samples[index] = SNAP.loudness * (2 * Math.random() - 1) * Math.exp(-SNAP.decay * time);
+    for (const [pitch, loudness, decay] of TONES) {
+      samples[index] += loudness * Math.sin(2 * Math.PI * pitch * time) * Math.exp(-decay * time);
+    }
+  }
+  const source = new AudioBufferSourceNode(audio, { buffer, playbackRate: 0.95 + 0.1 * Math.random() });
+  source.connect(audio.destination);
+  source.start();
+}

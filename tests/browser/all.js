@@ -1,0 +1,6 @@
+// One process for all the tests, so that they share one browser and one server.
+
+import "./playing.js";
+import "./learning.js";
+import "./keeping.js";
+import "./quality.js";

@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { scenario, startServer } from "./harness.js";
+
+/** @param {import("./harness.js").Tab} tab @param {string} name @param {string | Buffer} content */
+async function openFile(tab, name, content) {
+  if (!(await tab.page.isVisible("#files-dialog"))) await tab.press("Open & save");
+  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Open file…")]);
+  await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+}
+
+scenario("a reload keeps the game, its players and what was undone", async (open) => {
+  const tab = await open();
+  await tab.newGame({ mode: "As white", level: 3, rule: "caro", size: 11 });
+  await tab.hasStones(1);
+  await tab.click("a1");
+  await tab.hasStones(3);
+  const moves = await tab.moves();
+  await tab.press("Undo");
+  await tab.hasStones(1);
+  await tab.page.reload();
+  await tab.status("Your turn");
+  await tab.sees("#variant", "Caro · 11×11");
+  assert.equal(await tab.page.inputValue("#black-player"), "3");
+  await tab.press("Redo");
+  await tab.hasStones(3);
+  assert.equal(await tab.moves(), moves);
+});
+
+scenario("a game outlives the server, and quit stops the server", async (open) => {
+  const first = await startServer();
+  const tab = await open(`${first.url}#h8i9`);
+  await first.stop();
+  await tab.click("a1");
+  await tab.status("Shisan is not running");
+  const second = await startServer(new URL(first.url).port);
+  await tab.status("Black to move");
+  await tab.click("j10");
+  await tab.hasStones(3);
+  await tab.page.close();
+  const reopened = await open(second.url);
+  assert.equal(await reopened.moves(), "h8i9j10");
+  await reopened.press("Quit");
+  await reopened.sees("h2", "Shisan has stopped");
+  assert.deepEqual(await second.exit, [0, null]);
+  // Chromium itself logs the requests that meet no server.
+}, { expected: /ERR_CONNECTION_REFUSED/ });
+
+scenario("games kept in the first storage format come back", async (open) => {
+  const tab = await open("#a1");
+  const kept = await readFile(new URL("recent-1.json", import.meta.url), "utf8");
+  await tab.page.evaluate((text) => localStorage.setItem("shisan.1.recent", text), kept);
+  const next = await open();
+  await next.sees("#black-name", "Ann");
+  await next.sees("#comment", "Indirect");
+  assert.match(next.page.url(), /#rule=renju&size=15&black=a1&first=white&moves=h8i9$/);
+  await next.newGame({ mode: "Two players", size: 9 });
+  await next.press("Open & save");
+  await next.page.getByRole("button", { name: "Ann – Level 4" }).click();
+  await next.hasStones(3);
+});
+
+for (const [format, start] of [["SGF", "(;FF[4]GM[4]"], ["psq", "Piskvorky 13x13"]]) {
+  scenario(`a game goes out to ${format} and comes back`, async (open) => {
+    const tab = await open("#size=13&moves=g7h8a13m1");
+    await tab.press("Open & save");
+    const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press(`Save ${format}`)]);
+    const text = await readFile(await download.path(), "utf8");
+    assert.ok(text.startsWith(start), text);
+    await tab.press("Close");
+    await tab.newGame({ mode: "Two players", size: 9 });
+    await openFile(tab, download.suggestedFilename(), text);
+    await tab.sees("#variant", "13×13");
+    assert.equal(await tab.moves(), "g7h8a13m1");
+  });
+}
+
+scenario("a broken file, text or address leaves the game as it was", async (open) => {
+  const tab = await open("#h8i9");
+  await openFile(tab, "twice.sgf", "(;SZ[15];B[aa];W[aa])");
+  await tab.sees("#files-note", /twice.sgf was not opened.*move 2.*occupied/);
+  await openFile(tab, "huge.psq", Buffer.alloc(5 << 20));
+  await tab.sees("#files-note", "larger than 4 MiB");
+  await tab.page.fill("#pos", "h8 z99");
+  await tab.press("Load");
+  await tab.sees("#files-note", /move 2.*off the board/);
+  await tab.press("Close");
+  await tab.page.evaluate(() => (location.hash = "rule=chess"));
+  await tab.sees("#message", "The address holds no position");
+  assert.equal(await tab.moves(), "h8i9");
+  await tab.hasStones(2);
+});
+
+scenario("a pos string is pasted and copied", async (open) => {
+  const tab = await open();
+  await tab.page.evaluate(() => navigator.clipboard.writeText("H8, I9 j10"));
+  await tab.page.keyboard.press("ControlOrMeta+v");
+  await tab.hasStones(3);
+  await tab.press("Open & save");
+  await tab.press("Copy");
+  await tab.sees("#files-note", "Copied");
+  assert.equal(await tab.page.evaluate(() => navigator.clipboard.readText()), "h8i9j10");
+}, { permissions: ["clipboard-read", "clipboard-write"] });
+
+scenario("one game of several is chosen, and its names and comments stay text", async (open) => {
+  const tab = await open();
+  await openFile(tab, "two.sgf", "(;PB[Ann];B[aa])(;PB[<i>Bo</i>];B[hh]C[<b>bold</b> &amp;])");
+  await tab.page.getByRole("button", { name: "<i>Bo</i>" }).click();
+  await tab.sees("#black-name", "<i>Bo</i>");
+  await tab.sees("#comment", "<b>bold</b> &amp;");
+});

@@ -1,0 +1,7 @@
+//! `shisan play` as an HTTP server. The page itself is tested in `tests/browser`.
+
+#![cfg(feature = "toolbox")]
+
+mod answers;
+mod guards;
+mod server;
