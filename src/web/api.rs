@@ -13,6 +13,7 @@ use serde_json::json;
 
 use super::http::{Refusal, Reply};
 use super::position::{self, Setting};
+use super::proofs::{Exploration, Proofs};
 use super::slots::Slots;
 use super::{files, search};
 
@@ -30,6 +31,9 @@ pub(super) enum Question {
     Puzzle(About),
     Search(search::Request),
     Heat(About),
+    Review(About),
+    Solve(About),
+    Answer(Exploration),
     Open(files::Upload),
     Save(files::Download),
     Quit,
@@ -42,6 +46,9 @@ impl Question {
             ["puzzle"] => Question::Puzzle(from_json(&body)?),
             ["search"] => Question::Search(from_json(&body)?),
             ["heat"] => Question::Heat(from_json(&body)?),
+            ["review"] => Question::Review(from_json(&body)?),
+            ["solve"] => Question::Solve(from_json(&body)?),
+            ["answer"] => Question::Answer(from_json(&body)?),
             ["open", rule, width, height] => Question::Open(
                 files::Upload::new(body, rule, width, height).map_err(Refusal::bad_request)?,
             ),
@@ -52,7 +59,8 @@ impl Question {
     }
 
     fn needs_search(&self) -> bool {
-        matches!(self, Question::Search(_) | Question::Heat(_))
+        use Question::*;
+        matches!(self, Search(_) | Heat(_) | Review(_) | Solve(_) | Answer(_))
     }
 }
 
@@ -62,12 +70,13 @@ fn from_json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
 
 pub(super) struct Api {
     searches: Slots,
+    proofs: Proofs,
     quit: Sender<()>,
 }
 
 impl Api {
     pub(super) fn new(quit: Sender<()>) -> Api {
-        Api { searches: Slots::new(MAX_SEARCHES), quit }
+        Api { searches: Slots::new(MAX_SEARCHES), proofs: Proofs::default(), quit }
     }
 
     pub(super) fn answer(&self, question: Question, reply: &Reply) {
@@ -91,6 +100,14 @@ impl Api {
             Question::Puzzle(about) => position::check_puzzle(&about.position.judge()?)?,
             Question::Search(request) => search::best_lines(request, reply)?,
             Question::Heat(about) => search::heat(about.position.judge()?, reply)?,
+            Question::Review(about) => search::review(&about.position.judge()?, reply)?,
+            Question::Solve(about) => {
+                let verdict = self.proofs.verdict(&about.position.judge()?, reply.stop);
+                reply.send(json!({ "verdict": verdict }));
+            }
+            Question::Answer(exploration) => {
+                reply.send(json!({ "move": self.proofs.answer(exploration, reply.stop)? }));
+            }
             Question::Open(upload) => reply.send(upload.games()?),
             Question::Save(download) => reply.send(json!({ "text": download.text()? })),
             Question::Quit => {}

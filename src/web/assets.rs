@@ -29,6 +29,8 @@ const FILES: &[(&str, &str)] = embed![
     "new-game.js",
     "page.css",
     "points.js",
+    "proof.js",
+    "review.js",
     "set-up.js",
     "settings.js",
     "sound.js",

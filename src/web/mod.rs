@@ -8,6 +8,7 @@ mod assets;
 mod files;
 mod http;
 mod position;
+mod proofs;
 mod search;
 mod server;
 mod slots;

@@ -1,4 +1,4 @@
-//! The engine's answers: best lines, and a score for every point.
+//! The engine's answers: best lines, a score for every point, and the review of a game.
 
 use std::time::{Duration, Instant};
 
@@ -10,6 +10,7 @@ use super::http::Reply;
 use super::position::{Setting, labels};
 use crate::engine::Engine;
 use crate::game::{GameError, Position, Size};
+use crate::review::{self, Effort};
 use crate::search::{Limits, Report, Score, Stop};
 
 const MAX_MS: u64 = 60_000;
@@ -19,6 +20,10 @@ const MEMORY: usize = 96 << 20;
 /// The heat map goes over the board once with each of these budgets for a point.
 const HEAT_NODES: [u64; 3] = [400, 3000, 15_000];
 const HEAT_TIME: Duration = Duration::from_secs(10);
+/// A review's time for each move, unless the game is too long to fit into [`REVIEW_TIME`] so.
+const REVIEW_MOVE_TIME: Duration = Duration::from_millis(500);
+/// Half of the limit on a search, since a mistake takes extra searches.
+const REVIEW_TIME: Duration = Duration::from_millis(MAX_MS / 2);
 
 #[derive(Deserialize)]
 pub(super) struct Request {
@@ -104,4 +109,26 @@ fn last_move_score(
         Some(None) => Score::DRAW,
         None => -engine.search(after, &limits, stop, |_: &Report| {})?.score().delayed(1),
     })
+}
+
+/// Sends the count of moves done as it grows, and then the moves.
+pub(super) fn review(game: &Position, reply: &Reply) -> Result<()> {
+    let share = REVIEW_TIME / game.moves().len().max(1) as u32;
+    let effort = Effort { time: Some(share.min(REVIEW_MOVE_TIME)), nodes: None };
+    let started = Instant::now();
+    let moves = review::review(&mut engine(), game, effort, reply.stop, |count| {
+        reply.send(json!({ "reviewed": count }));
+        if started.elapsed() > Duration::from_millis(MAX_MS) {
+            reply.stop.raise();
+        }
+    });
+    ensure!(moves.len() == game.moves().len(), "the review ran out of time");
+    let moves = moves.iter().map(|reviewed| {
+        let mark = reviewed.mark.map(
+            |mark| json!({ "fault": mark.fault.name(), "better": game.size().label(mark.better) }),
+        );
+        json!({ "number": reviewed.number, "rate": reviewed.win_rate, "mark": mark })
+    });
+    reply.send(json!({ "moves": moves.collect::<Vec<_>>() }));
+    Ok(())
 }

@@ -29,6 +29,55 @@ scenario("the bar shows a won game, and the graph leads back through it", async 
   await tab.hasStones(6);
 }, { settings: {} });
 
+scenario("a review marks the mistakes on the graph, each with its better move", async (open) => {
+  // White ignores the open three, and black then fails to make it an open four.
+  const tab = await open("#h8h7i8a1j8a15o1k8");
+  await tab.press("Review game");
+  await tab.page.getByRole("button", { name: /^Move 7: Black's o1 missed a forced win/ }).click();
+  await tab.hasStones(7);
+  assert.match((await tab.points(".better")).join(), /^[gk]8$/);
+  await tab.sees("#moves [aria-current=true]", "o1?!");
+  await tab.page.reload();
+  await tab.sees("#review-note", /o1 missed a forced win. Better was [gk]8/);
+  assert.ok((await tab.page.locator("#graph-marks .allowed-win").count()) > 0);
+});
+
+scenario("a proof answers two different defences, and leaves the game as it was", async (open) => {
+  const tab = await open("#f8a1g8a15h9o1h10o15");
+  await tab.press("Is this won?");
+  await tab.sees("#proof-title", "Black wins by force");
+  await tab.hasStones(9);
+  const lines = [];
+  for (const defences of [["e8", "i8"], ["h11", "h7"]]) {
+    for (let stones = 9; !(await tab.page.textContent("#proof-note")).includes("has won"); stones += 2) {
+      const taken = await tab.points(".stone");
+      await tab.click([...defences, "c1", "e1", "g1", "i1", "k1", "m1"].find((point) => !taken.includes(point)));
+      await tab.hasStones(stones + 2);
+    }
+    assert.ok((await tab.points(".black .five-ring")).length >= 5);
+    lines.push(await tab.page.textContent("#proof-line"));
+    await tab.press("Start over");
+    await tab.hasStones(9);
+  }
+  assert.notEqual(lines[0], lines[1]);
+  await tab.press("Back to the game");
+  await tab.hasStones(8);
+  assert.equal(await tab.moves(), "f8a1g8a15h9o1h10o15");
+});
+
+scenario("the side that is lost can try its defences, and an even position has no proof", async (open) => {
+  const tab = await open("#f8a1g8a15h9o1h10o15h8");
+  await tab.press("Is this won?");
+  await tab.sees("#proof-note", "Play any defence for white");
+  await tab.click("i8");
+  await tab.hasStones(11);
+  await tab.press("Take back");
+  await tab.hasStones(9);
+  await tab.page.evaluate(() => (location.hash = "h8h7"));
+  await tab.press("Is this won?");
+  await tab.sees("#message", "Black has no win by threats");
+});
+
 scenario("a puzzle is set up, checked, kept and played", async (open) => {
   const tab = await open("#a1");
   await tab.press("Set up");

@@ -1,8 +1,8 @@
 // What the user can do to the game.
 
 import { HUMAN } from "./choices.js";
-import { change, rethink, withMove } from "./flow.js";
-import { cutAfter, humans, isEnginesTurn, newGame, positionAfter, turnFrom } from "./game.js";
+import { change, rethink } from "./flow.js";
+import { cutAfter, humans, isEnginesTurn, newGame, positionAfter, turnFrom, withMove } from "./game.js";
 import { tell } from "./messages.js";
 import { state, update } from "./state.js";
 
@@ -24,7 +24,7 @@ export const starting = (game) => ({ game, shown: game.moves.length, paused: fal
  * Whether the side to move can take `point`. If the point is forbidden, says why.
  * @param {string} point
  */
-export function admit(point) {
+function admit(point) {
   const { stones, outcome, forbidden } = state.view;
   const foul = forbidden[point];
   if (foul) tell(`${point} is forbidden to black (${foul}): ${FOULS[foul]}.`);
@@ -32,7 +32,7 @@ export function admit(point) {
 }
 
 /** @param {string} point */
-export const play = (point) => change(() => (!state.detour && !isEnginesTurn(state) && admit(point) ? withMove(point) : null));
+export const play = (point) => change(() => (!isEnginesTurn(state) && admit(point) ? withMove(state, point) : null));
 
 /**
  * Shows the game after the number of moves that `choose` gives, if it has such a position.
@@ -47,9 +47,6 @@ export const show = (choose) =>
 
 export const undo = () => show(() => turnFrom(state, -1));
 export const redo = () => show(() => turnFrom(state, 1));
-
-/** @param {(game: Game) => Partial<Game>} seat */
-const reseat = (seat) => change(() => ({ game: { ...state.game, ...seat(state.game) }, paused: false }));
 
 /** @type {<T>(pair: Record<Color, T>) => Record<Color, T>} */
 const swapped = ({ black, white }) => ({ black: white, white: black });
@@ -67,13 +64,15 @@ export const swapSides = () =>
  * @param {Color} color
  * @param {Player} player
  */
-export const setPlayer = (color, player) => reseat(({ players }) => ({ players: { ...players, [color]: player } }));
+export const setPlayer = (color, player) =>
+  change(() => ({ game: { ...state.game, players: { ...state.game.players, [color]: player } }, paused: false }));
 
 export const pause = () => change(() => ({ paused: true }));
 export const resume = () => change(() => ({ game: cutAfter(state.game, state.shown), paused: false }));
 export const playAgain = () => change(() => starting(newGame({ ...positionAfter(state.game, 0), players: state.game.players })));
 
-export function askForHint() {
-  update({ request: "hint" });
+/** @param {State["request"]} request */
+export function request(request) {
+  update({ request });
   rethink();
 }

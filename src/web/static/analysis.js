@@ -21,7 +21,7 @@ function drawRate() {
   const { settings, detour, game, shown, analysis, view } = state;
   const bar = find("bar");
   find("learn-card").hidden = detour !== null;
-  find("rate-view").hidden = !settings.winRate;
+  find("rate-view").hidden = !settings.winRate && game.reviewed === 0;
   bar.classList.toggle("off", !settings.winRate || detour !== null);
   find("heat-legend").hidden = !settings.heat;
   find("heat-title").textContent = `${capitalised(view.turn)}'s win rate by point`;

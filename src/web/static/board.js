@@ -83,15 +83,18 @@ function drawHeat() {
 
 function drawStones() {
   const { stones, moves, outcome } = state.view;
-  const numbered = state.settings.numbers && state.preview.length === 0;
+  // A proof's moves are always numbered, from its start.
+  const skipped = state.detour?.kind === "proof" ? state.shown : 0;
+  const numbered = state.detour?.kind === "proof" || (state.settings.numbers && state.preview.length === 0);
   return Object.entries(stones).map(([point, color]) => {
     const stone = at(point, `stone ${color}`, svg("circle", { class: "shadow", cx: 0.025, cy: 0.05, r: RADIUS }), face());
-    const number = moves.indexOf(point) + 1;
-    if (numbered && number > 0) stone.append(text(number));
+    const number = moves.indexOf(point) + 1 - skipped;
+    const hasNumber = numbered && number > 0;
+    if (hasNumber) stone.append(text(number));
     if (outcome?.line.includes(point)) stone.append(svg("circle", { class: "five-ring", r: RADIUS }));
     if (point === moves.at(-1)) {
       stone.classList.add("last");
-      stone.append(svg("circle", numbered ? { class: "last-ring", r: 0.37 } : { class: "last-dot", r: 0.13 }));
+      stone.append(svg("circle", hasNumber ? { class: "last-ring", r: 0.37 } : { class: "last-dot", r: 0.13 }));
     }
     return stone;
   });
@@ -115,10 +118,16 @@ function drawAdvice() {
   return hint ? [...marks, at(hint, "hint", svg("circle", { r: 0.42 }))] : marks;
 }
 
+function drawBetterMove() {
+  const mark = state.detour ? undefined : state.game.marks[state.shown];
+  return mark ? [at(mark.better, "better", svg("circle", { r: 0.42 }), svg("path", { d: "M-.18 0l.13 .14l.24-.28" }))] : [];
+}
+
 export function showBoard() {
   layer(() => [state.view.width, state.view.height], drawGrid);
   layer(() => [state.heat], drawHeat);
   layer(() => [state.view, state.settings, state.preview], drawStones);
   layer(() => [state.view], drawForbidden);
   layer(() => [state.view, state.preview, state.analysis, state.settings, state.hint], drawAdvice);
+  layer(() => [state.view, state.game.marks], drawBetterMove);
 }

@@ -2,7 +2,7 @@
 // it, and each first ends the tab's search, so that no answer outlives its question.
 
 import { ask, Busy, Unreachable } from "./api.js";
-import { cutAfter, positionAfter } from "./game.js";
+import { positionAfter } from "./game.js";
 import { reason, tell } from "./messages.js";
 import { state, update } from "./state.js";
 import { think } from "./thinker.js";
@@ -44,19 +44,6 @@ async function apply(changes) {
   update({ view, connected: true, request: null, hint: null, analysis: null, heat: {}, preview: [], ...changes });
 }
 
-/**
- * The change that plays `point` where the game is shown.
- * @param {string} point
- * @returns {Partial<State>}
- */
-export function withMove(point) {
-  const { game, shown } = state;
-  const changes = { shown: shown + 1, paused: false };
-  if (game.moves[shown] === point && game.moves.length === changes.shown) return changes;
-  const kept = cutAfter(game, shown);
-  return { ...changes, game: { ...kept, moves: [...kept.moves, point] } };
-}
-
 /** Starts the engine afresh on whatever the state now asks of it. */
 export function rethink() {
   search.abort();
@@ -64,7 +51,7 @@ export function rethink() {
   search = new AbortController();
   const { signal } = search;
   think(signal).then(
-    (move) => change(() => (move && !signal.aborted ? withMove(move) : null)),
+    (changes) => change(() => (signal.aborted ? null : changes)),
     (error) => signal.aborted || fail(error),
   );
 }

@@ -1,6 +1,6 @@
 // Whose turn it is, who plays, and the buttons that steer the game.
 
-import { askForHint, pause, playAgain, redo, resume, setPlayer, swapSides, undo } from "./actions.js";
+import { pause, playAgain, redo, request, resume, setPlayer, swapSides, undo } from "./actions.js";
 import { HUMAN, levelOptions, playerName } from "./choices.js";
 import { button, find } from "./dom.js";
 import { COLORS, humans, isEnginesTurn, isEngineThinking, opponent, turnFrom } from "./game.js";
@@ -85,7 +85,7 @@ export function showGameCard() {
   }
   button("undo").onclick = undo;
   button("redo").onclick = redo;
-  button("hint").onclick = askForHint;
+  button("hint").onclick = () => request("hint");
   button("swap").onclick = swapSides;
   watch(() => [state.view, state.connected, state.request, state.hint], draw);
   watch(() => [state.view, state.connected], narrate);

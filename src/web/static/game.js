@@ -29,6 +29,8 @@ export const newGame = (details) => ({
   comments: {},
   players: { black: HUMAN, white: HUMAN },
   rates: {},
+  reviewed: 0,
+  marks: {},
   id: newId(),
   ...details,
 });
@@ -57,7 +59,23 @@ export const turnAfter = (game, count) => (count % 2 === 0 ? game.first : oppone
 export function cutAfter(game, count) {
   /** @type {<T>(notes: Record<number, T>) => Record<number, T>} */
   const cut = (notes) => Object.fromEntries(Object.entries(notes).filter(([at]) => Number(at) <= count));
-  return { ...game, moves: game.moves.slice(0, count), comments: cut(game.comments), rates: cut(game.rates) };
+  const notes = { comments: cut(game.comments), rates: cut(game.rates), marks: cut(game.marks) };
+  return { ...game, ...notes, moves: game.moves.slice(0, count), reviewed: Math.min(game.reviewed, count) };
+}
+
+/**
+ * The change that plays `point` on the board as it is shown.
+ * @param {State} state
+ * @param {string} point
+ * @returns {Partial<State>}
+ */
+export function withMove({ game, shown, detour }, point) {
+  /** @type {<T extends Position>(position: T) => T} */
+  const extended = (position) => ({ ...position, moves: [...position.moves, point] });
+  if (detour) return { detour: { ...detour, position: extended(detour.position) } };
+  const changes = { shown: shown + 1, paused: false };
+  const isRedo = game.moves[shown] === point && game.moves.length === changes.shown;
+  return isRedo ? changes : { ...changes, game: extended(cutAfter(game, shown)) };
 }
 
 /** @param {Game} game */
@@ -76,13 +94,16 @@ export function turnFrom({ game, shown }, step) {
 }
 
 /** @param {State} state */
-export const isEnginesTurn = ({ game, view, detour }) => !detour && !view.outcome && game.players[view.turn] !== HUMAN;
+export function isEnginesTurn({ game, view, detour }) {
+  if (view.outcome) return false;
+  return detour ? detour.kind === "proof" && detour.attacker === view.turn : game.players[view.turn] !== HUMAN;
+}
 
 /**
  * The engine waits while an earlier move is shown, so that looking back changes nothing.
  * @param {State} state
  */
-export const isEngineThinking = (state) => isEnginesTurn(state) && !state.paused && state.shown === state.game.moves.length;
+export const isEngineThinking = (state) => !state.detour && isEnginesTurn(state) && !state.paused && state.shown === state.game.moves.length;
 
 /**
  * @param {Color} turn

@@ -12,7 +12,7 @@ const graph = find("graph");
 const axis = () => Math.max(state.game.moves.length, SHORTEST_AXIS);
 
 /** @param {number} count */
-const xOf = (count) => (100 * count) / axis();
+export const xOf = (count) => (100 * count) / axis();
 
 function draw() {
   const { game, shown } = state;

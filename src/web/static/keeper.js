@@ -49,7 +49,7 @@ async function restore() {
 
 export async function keepGames() {
   watch(() => [state.game, state.shown, state.paused], () => keepInTab(state));
-  watch(() => [state.view], () => {
+  watch(() => [state.view, state.game.marks], () => {
     keepAsRecent(state);
     showAddress();
   });

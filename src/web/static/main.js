@@ -15,13 +15,15 @@ import { keepGames } from "./keeper.js";
 import { reason, tell } from "./messages.js";
 import { showMoves } from "./moves.js";
 import { offerNewGame } from "./new-game.js";
+import { offerProof, takeBack } from "./proof.js";
+import { offerReview } from "./review.js";
 import { offerSetUp, paint } from "./set-up.js";
 import { offerSettings } from "./settings.js";
 import { state } from "./state.js";
 
 /** @type {Record<string, (() => void) | undefined>} */
 const KEYS = {
-  u: () => button("undo").click(),
+  u: () => (state.detour ? takeBack(false) : button("undo").click()),
   r: () => button("redo").click(),
   h: () => button("hint").click(),
   s: () => button("swap").click(),
@@ -61,6 +63,8 @@ showMoves();
 offerNewGame();
 offerSetUp();
 offerFiles();
+offerReview();
+offerProof();
 button("quit").onclick = quit;
 document.onkeydown = useShortcut;
 // A hidden tab goes on with its game, but not with its analysis.

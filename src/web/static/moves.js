@@ -3,6 +3,7 @@
 import { show } from "./actions.js";
 import { variantName } from "./choices.js";
 import { find, html } from "./dom.js";
+import { FAULTS } from "./review.js";
 import { state, watch } from "./state.js";
 
 const list = find("moves");
@@ -11,6 +12,8 @@ function drawList() {
   const items = state.game.moves.map((point, index) => {
     // The arrow keys step through the game, so the list need not be hundreds of tab stops.
     const move = html("button", { class: "quiet", tabindex: -1 }, html("small", {}, String(index + 1)), point);
+    const fault = state.game.marks[index + 1]?.fault;
+    if (fault) move.append(html("b", { class: fault, title: FAULTS[fault].deed }, FAULTS[fault].sign));
     move.onclick = () => show(() => index + 1);
     return html("li", {}, move);
   });
@@ -34,7 +37,7 @@ function scrollToShown() {
 }
 
 export function showMoves() {
-  watch(() => [state.game.moves], drawList);
-  watch(() => [state.view], markShown);
+  watch(() => [state.game.moves, state.game.marks], drawList);
+  watch(() => [state.view, state.game.marks], markShown);
   new ResizeObserver(scrollToShown).observe(list);
 }

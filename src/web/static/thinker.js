@@ -2,7 +2,8 @@
 
 import { ask, stream } from "./api.js";
 import { LEVELS } from "./choices.js";
-import { blacksRate, isEngineThinking, positionAfter, turnAfter } from "./game.js";
+import { blacksRate, isEnginesTurn, isEngineThinking, opponent, positionAfter, turnAfter, withMove } from "./game.js";
+import { capitalised, tell } from "./messages.js";
 import { state, update } from "./state.js";
 
 export const LINES = 3;
@@ -13,14 +14,18 @@ const HINT = { ms: 1000 };
 const RATE = { ms: 1500 };
 const BEST_LINES = { ms: 30_000, lines: LINES };
 
+const shortestReply = () => new Promise((resolve) => setTimeout(resolve, SHORTEST_REPLY_MS));
+
 /**
- * Resolves to the engine's move, if it has to make one.
+ * Resolves to the change that the engine makes, if any: its move, or the start of a proof.
  * @param {AbortSignal} signal
- * @returns {Promise<string | null>}
+ * @returns {Promise<Partial<State> | null>}
  */
 export async function think(signal) {
-  if (state.detour) return null;
-  if (isEngineThinking(state)) return chooseMove(signal);
+  if (state.detour) return isEnginesTurn(state) ? withMove(state, await answerDefence(state.detour.position, signal)) : null;
+  if (isEngineThinking(state)) return withMove(state, await chooseMove(signal));
+  const proof = state.request === "solve" ? await solve(signal) : null;
+  if (proof) return { detour: proof };
   if (state.request === "hint") {
     const { lines } = await analyse(HINT, signal);
     update({ request: null, hint: lines[0].moves[0] });
@@ -33,7 +38,7 @@ export async function think(signal) {
 async function chooseMove(signal) {
   const { game, view, settings } = state;
   const { strength } = LEVELS[game.players[view.turn] - 1];
-  const pause = new Promise((resolve) => setTimeout(resolve, SHORTEST_REPLY_MS));
+  const pause = shortestReply();
   const watched = settings.winRate || settings.lines;
   const request = { position: positionAfter(game), strength, seed: game.id, ms: 1000 * Number(settings.seconds) };
   // The win rate is the engine's best opinion, which a weak level's search is not.
@@ -42,6 +47,35 @@ async function chooseMove(signal) {
   const { lines } = strength < 100 ? await ask("search", request, signal) : await analyse(request, signal);
   await pause;
   return lines[0].moves[0];
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<Detour | null>}
+ */
+async function solve(signal) {
+  const { game, shown, view: { turn } } = state;
+  const position = positionAfter(game, shown);
+  const { verdict } = await ask("solve", { position }, signal);
+  if (verdict === "proven" || verdict === "lost") {
+    return { kind: "proof", position, attacker: verdict === "proven" ? turn : opponent(turn) };
+  }
+  update({ request: null });
+  tell(verdict === "unknown" ? "Unknown: the solver ran out of time." : `${capitalised(turn)} has no win by threats here.`);
+  return null;
+}
+
+/**
+ * The proof begins at the attacker's first turn.
+ * @param {Position} explored
+ * @param {AbortSignal} signal
+ * @returns {Promise<string>}
+ */
+async function answerDefence(explored, signal) {
+  const start = state.shown + ((explored.moves.length - state.shown) % 2);
+  const question = { position: positionAfter(explored, start), played: explored.moves.slice(start) };
+  const [{ move }] = await Promise.all([ask("answer", question, signal), shortestReply()]);
+  return move;
 }
 
 /** @param {AbortSignal} signal */
@@ -97,5 +131,7 @@ async function analyse(limits, signal) {
  */
 function noteRate(count, rate) {
   const { game } = state;
+  // A review has seen further than a search of this position alone.
+  if (count <= game.reviewed && count in game.rates) return;
   update({ game: { ...game, rates: { ...game.rates, [count]: Math.round(1000 * rate) / 1000 } } });
 }

@@ -35,6 +35,17 @@ interface Game extends GameRecord {
   players: Record<Color, Player>;
   /** Black's win rate, by the number of moves played. */
   rates: Record<number, number>;
+  /** How many moves the review covered. */
+  reviewed: number;
+  /** By move number. */
+  marks: Record<number, Mark>;
+}
+
+type Fault = "missed-win" | "allowed-win" | "drop";
+
+interface Mark {
+  fault: Fault;
+  better: string;
 }
 
 /** The server's judgement of a position. */
@@ -64,10 +75,7 @@ interface Analysis {
 }
 
 /** A position that stands on the board in place of the game's for a while. */
-interface Detour {
-  kind: "set-up";
-  position: Position;
-}
+type Detour = { kind: "set-up"; position: Position } | { kind: "proof"; position: Position; attacker: Color };
 
 interface Settings {
   winRate: boolean;
@@ -93,7 +101,7 @@ interface State extends Kept {
   settings: Settings;
   connected: boolean;
   /** What the user is waiting for from the engine. */
-  request: "hint" | null;
+  request: "hint" | "solve" | null;
   hint: string | null;
   analysis: Analysis | null;
   heat: Record<string, Score>;

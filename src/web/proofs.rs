@@ -1,0 +1,70 @@
+//! "Is this won?", and the proof's answer to each defence.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use super::position::Setting;
+use crate::game::Position;
+use crate::proof::Proof;
+use crate::search::Stop;
+use crate::solver::{self, Budget, Means, Verdict};
+
+/// For each question to the solver.
+const TIME: Duration = Duration::from_secs(10);
+const PROOFS_KEPT: usize = 8;
+
+/// A won position, and the attacks and defences played since.
+#[derive(Deserialize)]
+pub(super) struct Exploration {
+    position: Setting,
+    played: Vec<String>,
+}
+
+/// The latest proofs. One that has been dropped is found again, so they are only a cache.
+#[derive(Default)]
+pub(super) struct Proofs(Mutex<VecDeque<Arc<Proof>>>);
+
+impl Proofs {
+    /// The solver's verdict, or `lost` if the side to move cannot meet a threat.
+    pub(super) fn verdict(&self, position: &Position, stop: &Stop) -> &'static str {
+        let Err(verdict) = self.prove(position, stop) else { return "proven" };
+        let is_lost = || within_budget(stop, |budget| solver::is_lost(position, budget));
+        if position.outcome().is_none() && is_lost() == Some(true) {
+            "lost"
+        } else {
+            verdict.name()
+        }
+    }
+
+    /// The label of the attacker's next move.
+    pub(super) fn answer(&self, exploration: &Exploration, stop: &Stop) -> Result<String> {
+        let position = exploration.position.judge()?;
+        let size = position.size();
+        let played = exploration.played.iter().map(|label| size.parse_label(label));
+        let played = played.collect::<Result<Vec<_>, _>>()?;
+        let proof = self.prove(&position, stop).ok().context("no proof was found")?;
+        Ok(size.label(proof.answer(&played).context("the proof does not hold that line")?))
+    }
+
+    fn prove(&self, position: &Position, stop: &Stop) -> Result<Arc<Proof>, Verdict> {
+        let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(proof) = kept().iter().find(|proof| proof.position() == position) {
+            return Ok(Arc::clone(proof));
+        }
+        let solution =
+            within_budget(stop, |budget| solver::solve(position, Means::Threats, budget));
+        let Verdict::Proven(proof) = solution.verdict else { return Err(solution.verdict) };
+        let (proof, mut kept) = (Arc::new(proof), kept());
+        kept.push_front(Arc::clone(&proof));
+        kept.truncate(PROOFS_KEPT);
+        Ok(proof)
+    }
+}
+
+fn within_budget<T>(stop: &Stop, ask: impl FnOnce(Budget) -> T) -> T {
+    ask(Budget { time: Some(TIME), nodes: None, is_cancelled: &|| stop.is_raised() })
+}
