@@ -13,7 +13,9 @@ const PATIENCE_MS = 30_000;
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
-  const paths = process.env.PATH.split(path.delimiter).flatMap((folder) => names.map((name) => path.join(folder, name)));
+  const paths = process.env.PATH.split(path.delimiter).flatMap((folder) =>
+    names.map((name) => path.join(folder, name)),
+  );
   return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("put chromium on PATH, or set CHROMIUM");
 }
 
@@ -53,7 +55,9 @@ export class Tab {
 
   /** @param {string} selector @returns {Promise<string[]>} the points that bear such a mark */
   points(selector) {
-    return this.page.$$eval(`#board ${selector}`, (marks) => marks.map((mark) => mark.closest("[data-point]").dataset.point).sort());
+    return this.page.$$eval(`#board ${selector}`, (marks) =>
+      marks.map((mark) => mark.closest("[data-point]").dataset.point).sort(),
+    );
   }
 
   /** @param {number} count */
@@ -65,7 +69,9 @@ export class Tab {
   locate(point) {
     return this.page.evaluate((point) => {
       const labels = [...document.querySelectorAll("#board .coordinate")];
-      const [column, row] = point.match(/\D+|\d+/g).map((text) => labels.find((label) => label.textContent === text).getBoundingClientRect());
+      const [column, row] = point
+        .match(/\D+|\d+/g)
+        .map((text) => labels.find((label) => label.textContent === text).getBoundingClientRect());
       return [column.x + column.width / 2, row.y + row.height / 2];
     }, point);
   }
@@ -101,12 +107,22 @@ export class Tab {
  */
 export function scenario(name, run, { settings = { winRate: false }, expected, ...options } = {}) {
   test(name, async () => {
-    const context = await browser.newContext({ viewport: { width: 1100, height: 760 }, reducedMotion: "reduce", ...options });
+    const context = await browser.newContext({
+      viewport: { width: 1100, height: 760 },
+      reducedMotion: "reduce",
+      ...options,
+    });
     const complaints = [];
     context.setDefaultTimeout(PATIENCE_MS);
-    context.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
+    context.on(
+      "console",
+      (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()),
+    );
     context.on("weberror", (error) => complaints.push(error.error().stack));
-    context.on("request", (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || complaints.push(request.url()));
+    context.on(
+      "request",
+      (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || complaints.push(request.url()),
+    );
     await context.addInitScript((text) => {
       if (location.protocol === "http:") localStorage["shisan.1.settings"] ??= text;
     }, JSON.stringify(settings));
@@ -119,7 +135,10 @@ export function scenario(name, run, { settings = { winRate: false }, expected, .
       });
     } finally {
       await context.close();
-      assert.deepEqual(complaints.filter((text) => !expected?.test(text)), []);
+      assert.deepEqual(
+        complaints.filter((text) => !expected?.test(text)),
+        [],
+      );
     }
   });
 }

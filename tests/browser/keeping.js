@@ -27,24 +27,28 @@ scenario("a reload keeps the game, its players and what was undone", async (open
   assert.equal(await tab.moves(), moves);
 });
 
-scenario("a game outlives the server, and quit stops the server", async (open) => {
-  const first = await startServer();
-  const tab = await open(`${first.url}#h8i9`);
-  await first.stop();
-  await tab.click("a1");
-  await tab.status("Shisan is not running");
-  const second = await startServer(new URL(first.url).port);
-  await tab.status("Black to move");
-  await tab.click("j10");
-  await tab.hasStones(3);
-  await tab.page.close();
-  const reopened = await open(second.url);
-  assert.equal(await reopened.moves(), "h8i9j10");
-  await reopened.press("Quit");
-  await reopened.sees("h2", "Shisan has stopped");
-  assert.deepEqual(await second.exit, [0, null]);
-  // Chromium itself logs the requests that meet no server.
-}, { expected: /ERR_CONNECTION_REFUSED/ });
+scenario(
+  "a game outlives the server, and quit stops the server",
+  async (open) => {
+    const first = await startServer();
+    const tab = await open(`${first.url}#h8i9`);
+    await first.stop();
+    await tab.click("a1");
+    await tab.status("Shisan is not running");
+    const second = await startServer(new URL(first.url).port);
+    await tab.status("Black to move");
+    await tab.click("j10");
+    await tab.hasStones(3);
+    await tab.page.close();
+    const reopened = await open(second.url);
+    assert.equal(await reopened.moves(), "h8i9j10");
+    await reopened.press("Quit");
+    await reopened.sees("h2", "Shisan has stopped");
+    assert.deepEqual(await second.exit, [0, null]);
+    // Chromium itself logs the requests that meet no server.
+  },
+  { expected: /ERR_CONNECTION_REFUSED/ },
+);
 
 scenario("games kept in the first storage format come back", async (open) => {
   const tab = await open("#a1");
@@ -60,7 +64,10 @@ scenario("games kept in the first storage format come back", async (open) => {
   await next.hasStones(3);
 });
 
-for (const [format, start] of [["SGF", "(;FF[4]GM[4]"], ["psq", "Piskvorky 13x13"]]) {
+for (const [format, start] of [
+  ["SGF", "(;FF[4]GM[4]"],
+  ["psq", "Piskvorky 13x13"],
+]) {
   scenario(`a game goes out to ${format} and comes back`, async (open) => {
     const tab = await open("#size=13&moves=g7h8a13m1");
     await tab.press("Open & save");
@@ -91,16 +98,20 @@ scenario("a broken file, text or address leaves the game as it was", async (open
   await tab.hasStones(2);
 });
 
-scenario("a pos string is pasted and copied", async (open) => {
-  const tab = await open();
-  await tab.page.evaluate(() => navigator.clipboard.writeText("H8, I9 j10"));
-  await tab.page.keyboard.press("ControlOrMeta+v");
-  await tab.hasStones(3);
-  await tab.press("Open & save");
-  await tab.press("Copy");
-  await tab.sees("#files-note", "Copied");
-  assert.equal(await tab.page.evaluate(() => navigator.clipboard.readText()), "h8i9j10");
-}, { permissions: ["clipboard-read", "clipboard-write"] });
+scenario(
+  "a pos string is pasted and copied",
+  async (open) => {
+    const tab = await open();
+    await tab.page.evaluate(() => navigator.clipboard.writeText("H8, I9 j10"));
+    await tab.page.keyboard.press("ControlOrMeta+v");
+    await tab.hasStones(3);
+    await tab.press("Open & save");
+    await tab.press("Copy");
+    await tab.sees("#files-note", "Copied");
+    assert.equal(await tab.page.evaluate(() => navigator.clipboard.readText()), "h8i9j10");
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
 
 scenario("one game of several is chosen, and its names and comments stay text", async (open) => {
   const tab = await open();

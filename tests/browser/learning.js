@@ -17,17 +17,21 @@ scenario("the hint, the lines and the heat map all find the only move", async (o
   assert.deepEqual(await tab.points(".heat.strong"), ["l8"]);
 });
 
-scenario("the bar shows a won game, and the graph leads back through it", async (open) => {
-  const tab = await open("#h8a1i8a3j8a5");
-  await tab.sees("#rate", "Black can win in 2");
-  assert.equal(await tab.page.getAttribute("#bar", "aria-valuenow"), "100");
-  const { width } = await tab.page.locator("#graph").boundingBox();
-  await tab.page.click("#graph", { position: { x: (2 * width) / 16, y: 20 } });
-  await tab.hasStones(2);
-  await tab.page.waitForSelector('#graph[aria-valuetext^="move 2, black"]');
-  await tab.page.keyboard.press("End");
-  await tab.hasStones(6);
-}, { settings: {} });
+scenario(
+  "the bar shows a won game, and the graph leads back through it",
+  async (open) => {
+    const tab = await open("#h8a1i8a3j8a5");
+    await tab.sees("#rate", "Black can win in 2");
+    assert.equal(await tab.page.getAttribute("#bar", "aria-valuenow"), "100");
+    const { width } = await tab.page.locator("#graph").boundingBox();
+    await tab.page.click("#graph", { position: { x: (2 * width) / 16, y: 20 } });
+    await tab.hasStones(2);
+    await tab.page.waitForSelector('#graph[aria-valuetext^="move 2, black"]');
+    await tab.page.keyboard.press("End");
+    await tab.hasStones(6);
+  },
+  { settings: {} },
+);
 
 scenario("a review marks the mistakes on the graph, each with its better move", async (open) => {
   // White ignores the open three, and black then fails to make it an open four.
@@ -48,7 +52,10 @@ scenario("a proof answers two different defences, and leaves the game as it was"
   await tab.sees("#proof-title", "Black wins by force");
   await tab.hasStones(9);
   const lines = [];
-  for (const defences of [["e8", "i8"], ["h11", "h7"]]) {
+  for (const defences of [
+    ["e8", "i8"],
+    ["h11", "h7"],
+  ]) {
     for (let stones = 9; !(await tab.page.textContent("#proof-note")).includes("has won"); stones += 2) {
       const taken = await tab.points(".stone");
       await tab.click([...defences, "c1", "e1", "g1", "i1", "k1", "m1"].find((point) => !taken.includes(point)));

@@ -21,7 +21,10 @@ scenario("two humans play to a five, and play again", async (open) => {
   await tab.sees("#variant", "Standard · 20×20");
 });
 
-for (const [mode, engine, first] of [["As black", "White", 0], ["As white", "Black", 1]]) {
+for (const [mode, engine, first] of [
+  ["As black", "White", 0],
+  ["As white", "Black", 1],
+]) {
   scenario(`a human plays to the end ${mode.toLowerCase()}`, async (open) => {
     const tab = await open();
     await tab.newGame({ mode, level: 6, size: 9 });
@@ -56,26 +59,33 @@ scenario("a full board is a draw", async (open) => {
   await tab.sees("#announcer", "Draw");
 });
 
-scenario("undo and a new game end the engine's thought, and its move never lands", async (open) => {
-  const tab = await open();
-  await tab.newGame({ mode: "As black", level: 8 });
-  for (const interrupt of [() => tab.press("Undo"), () => tab.newGame({ mode: "Two players" })]) {
-    const [search] = await Promise.all([nextSearch(tab), tab.click("h8")]);
-    await tab.status("White is thinking");
-    await interrupt();
-    await search.abandoned;
-    await tab.hasStones(0);
-  }
-  await tab.page.waitForTimeout(600);
-  await tab.status("Black to move");
-  assert.equal(await tab.moves(), "");
-}, { settings: { winRate: false, seconds: "30" } });
+scenario(
+  "undo and a new game end the engine's thought, and its move never lands",
+  async (open) => {
+    const tab = await open();
+    await tab.newGame({ mode: "As black", level: 8 });
+    for (const interrupt of [() => tab.press("Undo"), () => tab.newGame({ mode: "Two players" })]) {
+      const [search] = await Promise.all([nextSearch(tab), tab.click("h8")]);
+      await tab.status("White is thinking");
+      await interrupt();
+      await search.abandoned;
+      await tab.hasStones(0);
+    }
+    await tab.page.waitForTimeout(600);
+    await tab.status("Black to move");
+    assert.equal(await tab.moves(), "");
+  },
+  { settings: { winRate: false, seconds: "30" } },
+);
 
 scenario("a move that is found, but not yet played, is dropped by undo", async (open) => {
   const tab = await open();
   await tab.page.clock.install({ time: 0 });
   await tab.page.clock.pauseAt(60_000);
-  await Promise.all([tab.page.waitForEvent("requestfinished", (request) => request.url().endsWith("search")), tab.click("h8")]);
+  await Promise.all([
+    tab.page.waitForEvent("requestfinished", (request) => request.url().endsWith("search")),
+    tab.click("h8"),
+  ]);
   await tab.page.keyboard.press("u");
   await tab.page.clock.resume();
   await tab.hasStones(0);

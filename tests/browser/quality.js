@@ -23,7 +23,10 @@ scenario("two tabs keep their own games", async (open) => {
   const second = await open("#size=9&moves=e5");
   await first.click("a1");
   await second.click("b2");
-  for (const [tab, moves] of [[first, "h8a1"], [second, "e5b2"]]) {
+  for (const [tab, moves] of [
+    [first, "h8a1"],
+    [second, "e5b2"],
+  ]) {
     await tab.hasStones(2);
     await tab.page.reload();
     await tab.hasStones(2);
@@ -46,16 +49,21 @@ scenario("a closed tab stops its search", async (open) => {
   await other.sees("#detail", "Hint: l8");
 });
 
-scenario("a phone shows the whole board, takes taps and follows the dark theme", async (open) => {
-  const tab = await open("#size=20&moves=k10");
-  await tab.page.touchscreen.tap(...(await tab.locate("t1")));
-  await tab.page.waitForSelector('#board .stone[data-point="t1"]');
-  assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 360);
-  const undo = await tab.page.locator("#undo").boundingBox();
-  assert.ok(undo.y + undo.height <= 680);
-  const brightness = () => tab.page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
-  assert.ok((await brightness()) < 64);
-  await tab.press("Settings");
-  await tab.page.getByLabel("Theme").selectOption("light");
-  assert.ok((await brightness()) > 192);
-}, { viewport: { width: 360, height: 680 }, isMobile: true, hasTouch: true, colorScheme: "dark" });
+scenario(
+  "a phone shows the whole board, takes taps and follows the dark theme",
+  async (open) => {
+    const tab = await open("#size=20&moves=k10");
+    await tab.page.touchscreen.tap(...(await tab.locate("t1")));
+    await tab.page.waitForSelector('#board .stone[data-point="t1"]');
+    assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 360);
+    const undo = await tab.page.locator("#undo").boundingBox();
+    assert.ok(undo.y + undo.height <= 680);
+    const brightness = () =>
+      tab.page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
+    assert.ok((await brightness()) < 64);
+    await tab.press("Settings");
+    await tab.page.getByLabel("Theme").selectOption("light");
+    assert.ok((await brightness()) > 192);
+  },
+  { viewport: { width: 360, height: 680 }, isMobile: true, hasTouch: true, colorScheme: "dark" },
+);

@@ -69,7 +69,8 @@ export const setPlayer = (color, player) =>
 
 export const pause = () => change(() => ({ paused: true }));
 export const resume = () => change(() => ({ game: cutAfter(state.game, state.shown), paused: false }));
-export const playAgain = () => change(() => starting(newGame({ ...positionAfter(state.game, 0), players: state.game.players })));
+export const playAgain = () =>
+  change(() => starting(newGame({ ...positionAfter(state.game, 0), players: state.game.players })));
 
 /** @param {State["request"]} request */
 export function request(request) {

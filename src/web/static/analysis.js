@@ -1,12 +1,10 @@
 // The win-rate bar, the best lines and the heat map's legend.
 
 import { find, html } from "./dom.js";
-import { blacksRate, opponent } from "./game.js";
+import { opponent } from "./game.js";
 import { capitalised } from "./messages.js";
 import { state, update, watch } from "./state.js";
 import { LINES } from "./thinker.js";
-
-const PREVIEW_MOVES = 12;
 
 /** @param {number} rate */
 export const percent = (rate) => `${Math.round(100 * rate)}%`;
@@ -45,26 +43,30 @@ function lineRow(index) {
   const [score, move, rest] = [html("span"), html("b"), html("span", { class: "muted" })];
   const row = html("button", { class: "quiet" }, score, move, rest);
   const item = html("li", {}, row);
-  const preview = () => update({ preview: state.analysis?.lines[index]?.moves.slice(0, PREVIEW_MOVES) ?? [] });
-  row.onpointerenter = row.onfocus = row.onclick = preview;
-  row.onpointerleave = row.onblur = () => state.preview.length > 0 && queueMicrotask(() => update({ preview: [] }));
-  watch(() => [state.analysis], () => {
-    const line = state.analysis?.lines[index];
-    item.hidden = !line;
-    if (!line) return;
-    const { rate, plies, moves } = line;
-    score.className = `score ${state.view.turn}`;
-    score.textContent = plies ? `${rate > 0.5 ? "win" : "loss"} ${inMoves(plies)}` : percent(rate);
-    score.title = `Black ${percent(blacksRate(state.view.turn, rate))}`;
-    move.textContent = moves[0];
-    rest.textContent = moves.slice(1).join(" ");
-  });
+  row.onpointerenter = row.onfocus = row.onclick = () => update({ preview: index });
+  row.onpointerleave = row.onblur = () => update({ preview: null });
+  watch(
+    () => [state.analysis],
+    () => {
+      const line = state.analysis?.lines[index];
+      item.hidden = !line;
+      if (!line) return;
+      const { rate, plies, moves } = line;
+      score.className = `score ${state.view.turn}`;
+      score.textContent = plies ? `${rate > 0.5 ? "win" : "loss"} ${inMoves(plies)}` : percent(rate);
+      move.textContent = moves[0];
+      rest.textContent = moves.slice(1).join(" ");
+    },
+  );
   return item;
 }
 
 export function showAnalysis() {
   const list = find("lines");
   list.append(...Array.from({ length: LINES }, (_, index) => lineRow(index)));
-  watch(() => [state.settings, state.view], () => (list.hidden = !state.settings.lines || state.view.outcome !== null));
+  watch(
+    () => [state.settings, state.view],
+    () => (list.hidden = !state.settings.lines || state.view.outcome !== null),
+  );
   watch(() => [state.settings, state.view, state.game.rates, state.analysis], drawRate);
 }

@@ -6,6 +6,7 @@ import { columnName, placeOf } from "./points.js";
 import { state, watch } from "./state.js";
 
 const RADIUS = 0.465;
+const PREVIEW_MOVES = 12;
 /** Around the outer lines; the wider margin, left and below, holds the coordinates. */
 const MARGIN = { narrow: 0.75, wide: 1.15 };
 /** On the heat map, a point that gives up this share of the best win rate turns from green to red. */
@@ -85,9 +86,14 @@ function drawStones() {
   const { stones, moves, outcome } = state.view;
   // A proof's moves are always numbered, from its start.
   const skipped = state.detour?.kind === "proof" ? state.shown : 0;
-  const numbered = state.detour?.kind === "proof" || (state.settings.numbers && state.preview.length === 0);
+  const numbered = state.detour?.kind === "proof" || (state.settings.numbers && state.preview === null);
   return Object.entries(stones).map(([point, color]) => {
-    const stone = at(point, `stone ${color}`, svg("circle", { class: "shadow", cx: 0.025, cy: 0.05, r: RADIUS }), face());
+    const stone = at(
+      point,
+      `stone ${color}`,
+      svg("circle", { class: "shadow", cx: 0.025, cy: 0.05, r: RADIUS }),
+      face(),
+    );
     const number = moves.indexOf(point) + 1 - skipped;
     const hasNumber = numbered && number > 0;
     if (hasNumber) stone.append(text(number));
@@ -107,20 +113,30 @@ function drawForbidden() {
 
 function drawAdvice() {
   const { preview, analysis, settings, hint, view } = state;
-  if (preview.length > 0) {
+  const previewed = preview === null ? undefined : analysis?.lines[preview];
+  if (previewed) {
     const colors = [view.turn, opponent(view.turn)];
-    return preview.map((point, index) => at(point, `preview ${colors[index % 2]}`, face(), text(index + 1)));
+    return previewed.moves
+      .slice(0, PREVIEW_MOVES)
+      .map((point, index) => at(point, `preview ${colors[index % 2]}`, face(), text(index + 1)));
   }
   const lines = settings.lines && !settings.heat ? (analysis?.lines ?? []) : [];
   const marks = lines.map(({ moves, rate }, index) =>
-    at(moves[0], index === 0 ? "candidate best" : "candidate", svg("circle", { r: 0.36 }), text(Math.round(100 * rate))),
+    at(
+      moves[0],
+      index === 0 ? "candidate best" : "candidate",
+      svg("circle", { r: 0.36 }),
+      text(Math.round(100 * rate)),
+    ),
   );
   return hint ? [...marks, at(hint, "hint", svg("circle", { r: 0.42 }))] : marks;
 }
 
 function drawBetterMove() {
   const mark = state.detour ? undefined : state.game.marks[state.shown];
-  return mark ? [at(mark.better, "better", svg("circle", { r: 0.42 }), svg("path", { d: "M-.18 0l.13 .14l.24-.28" }))] : [];
+  return mark
+    ? [at(mark.better, "better", svg("circle", { r: 0.42 }), svg("path", { d: "M-.18 0l.13 .14l.24-.28" }))]
+    : [];
 }
 
 export function showBoard() {

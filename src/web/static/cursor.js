@@ -55,8 +55,14 @@ function visit(point) {
 /** @param {(point: string) => void} choose called with each point that the user picks */
 export function followCursor(choose) {
   board.append(group);
-  watch(() => [state.view.width, state.view.height], () => moveTo(null));
-  watch(() => [state.view], () => moveTo(cursor));
+  watch(
+    () => [state.view.width, state.view.height],
+    () => moveTo(null),
+  );
+  watch(
+    () => [state.view],
+    () => moveTo(cursor),
+  );
   board.addEventListener("pointermove", (event) => moveTo(event.pointerType === "touch" ? null : pointUnder(event)));
   board.addEventListener("pointerleave", () => moveTo(null));
   board.addEventListener("click", (event) => {

@@ -37,7 +37,8 @@ const attempt = (subject, work) => work.catch((error) => note(`${subject}. ${rea
 const load = (changes) => tryChange(() => changes).then(() => dialog.close());
 
 /** @param {GameRecord} record */
-const openRecord = ({ warning, ...record }) => load(starting(newGame(record))).then(() => warning && tell(reason(warning)));
+const openRecord = ({ warning, ...record }) =>
+  load(starting(newGame(record))).then(() => warning && tell(reason(warning)));
 
 /**
  * @param {string} title
@@ -45,7 +46,9 @@ const openRecord = ({ warning, ...record }) => load(starting(newGame(record))).t
  */
 function list(title, choices) {
   const items = choices.map(([game, choose]) => {
-    const names = COLORS.map((color) => game.names[color] || (game.players[color] === HUMAN ? "Human" : `Level ${game.players[color]}`));
+    const names = COLORS.map(
+      (color) => game.names[color] || (game.players[color] === HUMAN ? "Human" : `Level ${game.players[color]}`),
+    );
     const facts = html("span", { class: "muted" }, `${variantName(game)} · ${game.moves.length} moves`);
     const choice = html("button", { class: "quiet" }, html("span", {}, names.join(" – ")), facts);
     choice.onclick = () => attempt("The game was not opened", choose());
@@ -67,8 +70,12 @@ async function read(file) {
   const { games, total } = await ask(`open/${rule}/${width}/${height}`, file);
   if (games.length === 1) return openRecord(games[0]);
   if (!dialog.open) await open();
-  const title = games.length < total ? `The first ${games.length} of ${total} games` : `Choose one of the ${total} games`;
-  list(title, games.map((record) => [newGame(record), () => openRecord(record)]));
+  const title =
+    games.length < total ? `The first ${games.length} of ${total} games` : `Choose one of the ${total} games`;
+  list(
+    title,
+    games.map((record) => [newGame(record), () => openRecord(record)]),
+  );
 }
 
 /** @param {File} file */
@@ -80,7 +87,8 @@ const openText = (text) => attempt("The position was not loaded", read(new Blob(
 /** @param {"sgf" | "psq"} format */
 async function save(format) {
   const { game } = state;
-  const name = (/** @type {Color} */ color) => game.names[color] || (game.players[color] === HUMAN ? "" : `Shisan level ${game.players[color]}`);
+  const name = (/** @type {Color} */ color) =>
+    game.names[color] || (game.players[color] === HUMAN ? "" : `Shisan level ${game.players[color]}`);
   const names = { black: name("black"), white: name("white") };
   const { text } = await ask("save", { format, position: positionAfter(game), names, comments: game.comments });
   const link = html("a", { download: `shisan-${new Date().toLocaleDateString("sv")}.${format}` });
@@ -99,7 +107,10 @@ const copy = (text) => navigator.clipboard.writeText(text).then(() => note("Copi
 
 async function open() {
   const others = recentGames().filter(({ game }) => game.id !== state.game.id && !isBlank(game));
-  list("Recent games", others.map((kept) => [kept.game, () => load(resuming(kept))]));
+  list(
+    "Recent games",
+    others.map((kept) => [kept.game, () => load(resuming(kept))]),
+  );
   pos.value = await shownAsPos().catch(() => "");
   dialog.showModal();
   note("");

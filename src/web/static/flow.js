@@ -21,10 +21,12 @@ let closed = false;
  */
 export function tryChange(decide) {
   waiting += 1;
-  const applied = queue.then(() => apply(decide())).finally(() => {
-    waiting -= 1;
-    if (search.signal.aborted) rethink();
-  });
+  const applied = queue
+    .then(() => apply(decide()))
+    .finally(() => {
+      waiting -= 1;
+      if (search.signal.aborted) rethink();
+    });
   queue = applied.catch(() => {});
   return applied;
 }
@@ -41,7 +43,7 @@ async function apply(changes) {
   search.abort();
   const { game, shown, detour } = { ...state, ...changes };
   const view = await ask("position", { position: detour?.position ?? positionAfter(game, shown) });
-  update({ view, connected: true, request: null, hint: null, analysis: null, heat: {}, preview: [], ...changes });
+  update({ view, connected: true, request: null, hint: null, analysis: null, heat: {}, preview: null, ...changes });
 }
 
 /** Starts the engine afresh on whatever the state now asks of it. */

@@ -89,5 +89,8 @@ export function showGameCard() {
   button("swap").onclick = swapSides;
   watch(() => [state.view, state.connected, state.request, state.hint], draw);
   watch(() => [state.view, state.connected], narrate);
-  watch(() => [state.hint], () => state.hint && announce(`Hint: ${state.hint}`));
+  watch(
+    () => [state.hint],
+    () => state.hint && announce(`Hint: ${state.hint}`),
+  );
 }

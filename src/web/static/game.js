@@ -103,7 +103,8 @@ export function isEnginesTurn({ game, view, detour }) {
  * The engine waits while an earlier move is shown, so that looking back changes nothing.
  * @param {State} state
  */
-export const isEngineThinking = (state) => !state.detour && isEnginesTurn(state) && !state.paused && state.shown === state.game.moves.length;
+export const isEngineThinking = (state) =>
+  !state.detour && isEnginesTurn(state) && !state.paused && state.shown === state.game.moves.length;
 
 /**
  * @param {Color} turn

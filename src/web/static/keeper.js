@@ -48,11 +48,17 @@ async function restore() {
 }
 
 export async function keepGames() {
-  watch(() => [state.game, state.shown, state.paused], () => keepInTab(state));
-  watch(() => [state.view, state.game.marks], () => {
-    keepAsRecent(state);
-    showAddress();
-  });
+  watch(
+    () => [state.game, state.shown, state.paused],
+    () => keepInTab(state),
+  );
+  watch(
+    () => [state.view, state.game.marks],
+    () => {
+      keepAsRecent(state);
+      showAddress();
+    },
+  );
   addEventListener("hashchange", () => followAddress().then(showAddress));
   await restore();
 }

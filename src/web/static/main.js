@@ -47,10 +47,9 @@ async function quit() {
   close();
   // A server that does not answer has stopped already.
   await ask("quit", {}).catch(() => {});
-  const farewell = find("farewell");
-  farewell.hidden = false;
+  for (const part of document.querySelectorAll("header, main")) part.setAttribute("hidden", "");
+  find("farewell").hidden = false;
   document.onkeydown = document.onpaste = document.ondrop = null;
-  document.body.replaceChildren(farewell);
 }
 
 offerSettings();

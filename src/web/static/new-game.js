@@ -35,7 +35,12 @@ function open() {
 function start() {
   const seat = (/** @type {Color} */ color) => ([color, "humans"].includes(mode.value) ? HUMAN : Number(level.value));
   const side = Number(size.value);
-  const game = newGame({ rule: rule.value, width: side, height: side, players: { black: seat("black"), white: seat("white") } });
+  const game = newGame({
+    rule: rule.value,
+    width: side,
+    height: side,
+    players: { black: seat("black"), white: seat("white") },
+  });
   change(() => starting(game)).then(() => board.focus({ preventScroll: true }));
 }
 

@@ -36,7 +36,10 @@ function draw() {
   find("proof-note").textContent = view.outcome
     ? `${attacker} has won. Take back, and try another defence.`
     : `Play any defence for ${opponent(detour.attacker)}, and the proof answers it.`;
-  find("proof-line").textContent = view.moves.slice(shown).map((point, index) => `${index + 1}.\u00a0${point}`).join("  ");
+  find("proof-line").textContent = view.moves
+    .slice(shown)
+    .map((point, index) => `${index + 1}.\u00a0${point}`)
+    .join("  ");
   button("proof-back").disabled = button("proof-restart").disabled = view.moves.length <= firstChoice();
 }
 
@@ -46,9 +49,12 @@ export function offerProof() {
   button("proof-restart").onclick = () => takeBack(true);
   button("proof-close").onclick = () => change(() => ({ detour: null })).then(() => button("solve").focus());
   watch(() => [state.view, state.request], draw);
-  watch(() => [state.detour?.kind === "proof" && (state.view.outcome ? "won" : "open")], () => {
-    if (state.detour?.kind !== "proof") return;
-    announce(`${find("proof-title").textContent}. ${find("proof-note").textContent}`);
-    board.focus({ preventScroll: true });
-  });
+  watch(
+    () => [state.detour?.kind === "proof" && (state.view.outcome ? "won" : "open")],
+    () => {
+      if (state.detour?.kind !== "proof") return;
+      announce(`${find("proof-title").textContent}. ${find("proof-note").textContent}`);
+      board.focus({ preventScroll: true });
+    },
+  );
 }

@@ -34,7 +34,9 @@ async function review(signal) {
 /** @param {{number: number, rate: number, mark: Mark | null}[]} moves */
 function keep(moves) {
   const { game } = state;
-  const rates = Object.fromEntries(moves.map(({ number, rate }) => [number, blacksRate(turnAfter(game, number - 1), rate)]));
+  const rates = Object.fromEntries(
+    moves.map(({ number, rate }) => [number, blacksRate(turnAfter(game, number - 1), rate)]),
+  );
   const marks = Object.fromEntries(moves.flatMap(({ number, mark }) => (mark ? [[number, mark]] : [])));
   update({ game: { ...game, rates: { ...game.rates, ...rates }, marks, reviewed: game.moves.length } });
 }
@@ -60,7 +62,9 @@ const marked = () => Object.keys(state.game.marks).map(Number);
 
 function summary() {
   if (marked().length === 0) return "The review found no mistake.";
-  const [black, white] = COLORS.map((color) => marked().filter((number) => turnAfter(state.game, number - 1) === color).length);
+  const [black, white] = COLORS.map(
+    (color) => marked().filter((number) => turnAfter(state.game, number - 1) === color).length,
+  );
   return `Mistakes: ${black} by black, ${white} by white. Choose a mark to see the better move.`;
 }
 
@@ -88,7 +92,10 @@ function drawNote() {
 
 export function offerReview() {
   button("review").onclick = toggle;
-  watch(() => [state.game.moves], () => running?.abort());
+  watch(
+    () => [state.game.moves],
+    () => running?.abort(),
+  );
   watch(() => [state.game.marks], drawMarks);
   watch(() => [state.game.marks, state.view], drawNote);
 }

@@ -16,7 +16,9 @@ const [brush, turn] = [radios(form, "brush"), radios(form, "turn")];
 const edit = (alter) =>
   change(() => {
     const { detour } = state;
-    return detour?.kind === "set-up" ? { detour: { ...detour, position: { ...detour.position, ...alter(detour.position) } } } : null;
+    return detour?.kind === "set-up"
+      ? { detour: { ...detour, position: { ...detour.position, ...alter(detour.position) } } }
+      : null;
   });
 
 /**

@@ -2,7 +2,11 @@
 
 const SECONDS = 0.14;
 /** Pitch in Hz, loudness, and decay per second. */
-const TONES = [[310, 0.22, 45], [930, 0.25, 80], [2150, 0.2, 150]];
+const TONES = [
+  [310, 0.22, 45],
+  [930, 0.25, 80],
+  [2150, 0.2, 150],
+];
 const SNAP = { loudness: 0.35, decay: 420 };
 
 /** @type {AudioContext | undefined} */

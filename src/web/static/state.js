@@ -17,7 +17,7 @@ export const state = {
   hint: null,
   analysis: null,
   heat: {},
-  preview: [],
+  preview: null,
 };
 
 /** @type {(() => void)[]} */

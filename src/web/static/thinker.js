@@ -22,7 +22,8 @@ const shortestReply = () => new Promise((resolve) => setTimeout(resolve, SHORTES
  * @returns {Promise<Partial<State> | null>}
  */
 export async function think(signal) {
-  if (state.detour) return isEnginesTurn(state) ? withMove(state, await answerDefence(state.detour.position, signal)) : null;
+  if (state.detour)
+    return isEnginesTurn(state) ? withMove(state, await answerDefence(state.detour.position, signal)) : null;
   if (isEngineThinking(state)) return withMove(state, await chooseMove(signal));
   const proof = state.request === "solve" ? await solve(signal) : null;
   if (proof) return { detour: proof };
@@ -54,14 +55,20 @@ async function chooseMove(signal) {
  * @returns {Promise<Detour | null>}
  */
 async function solve(signal) {
-  const { game, shown, view: { turn } } = state;
+  const {
+    game,
+    shown,
+    view: { turn },
+  } = state;
   const position = positionAfter(game, shown);
   const { verdict } = await ask("solve", { position }, signal);
   if (verdict === "proven" || verdict === "lost") {
     return { kind: "proof", position, attacker: verdict === "proven" ? turn : opponent(turn) };
   }
   update({ request: null });
-  tell(verdict === "unknown" ? "Unknown: the solver ran out of time." : `${capitalised(turn)} has no win by threats here.`);
+  tell(
+    verdict === "unknown" ? "Unknown: the solver ran out of time." : `${capitalised(turn)} has no win by threats here.`,
+  );
   return null;
 }
 

@@ -105,6 +105,6 @@ interface State extends Kept {
   hint: string | null;
   analysis: Analysis | null;
   heat: Record<string, Score>;
-  /** A line that is drawn over the board. */
-  preview: string[];
+  /** The index of the line that is drawn over the board. */
+  preview: number | null;
 }
