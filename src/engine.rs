@@ -1,7 +1,8 @@
 //! The one facade that the protocol, the toolbox and the library's users all search through.
 
 use crate::game::{GameError, Position};
-use crate::search::{Limits, Report, Searcher, Stop};
+use crate::nnue::{Network, Simd};
+use crate::search::{Limits, Report, Searcher, Setup, Stop};
 use crate::strength;
 
 const DEFAULT_MEMORY: usize = 256 << 20;
@@ -28,6 +29,8 @@ const MEMORY_PER_THREAD: usize = 1 << 20;
 /// ```
 pub struct Engine {
     searcher: Searcher,
+    network: Network,
+    simd: Simd,
     memory: usize,
     threads: usize,
 }
@@ -38,7 +41,13 @@ impl Engine {
 
     /// An engine with one thread and a memory limit of 256 MiB.
     pub fn new() -> Engine {
-        Engine { searcher: Searcher::default(), memory: DEFAULT_MEMORY, threads: 1 }
+        Engine {
+            searcher: Searcher::default(),
+            network: Network::embedded(),
+            simd: Simd::widest(),
+            memory: DEFAULT_MEMORY,
+            threads: 1,
+        }
     }
 
     /// Limits the memory of a process that holds this engine alone. About 12 MiB are needed
@@ -50,6 +59,16 @@ impl Engine {
     /// Sets how many threads search, from 1 to [`Engine::MAX_THREADS`], as memory allows.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads.clamp(1, Engine::MAX_THREADS);
+    }
+
+    pub(crate) fn set_network(&mut self, network: Network) {
+        self.network = network;
+        self.clear();
+    }
+
+    #[cfg(feature = "toolbox")]
+    pub(crate) fn set_simd(&mut self, simd: Simd) {
+        self.simd = simd;
     }
 
     /// Forgets all earlier searches.
@@ -79,19 +98,14 @@ impl Engine {
         let threads = self.threads.min(spare / 2 / MEMORY_PER_THREAD).max(1);
         // The allocator may hold on to a smaller table that this one replaces.
         let table_bytes = spare.saturating_sub(threads * MEMORY_PER_THREAD) / 8 * 7;
+        let setup = Setup { network: self.network.clone(), simd: self.simd, threads, table_bytes };
         if limits.strength >= Limits::FULL_STRENGTH || limits.lines > 1 {
-            return Ok(self.searcher.search(
-                position,
-                limits,
-                stop,
-                threads,
-                table_bytes,
-                &mut on_report,
-            ));
+            return Ok(self.searcher.search(position, limits, stop, &setup, &mut on_report));
         }
         // A level starts afresh on one thread, so that nothing but its limits sets its strength.
+        let setup = Setup { threads: 1, ..setup };
         let report = strength::play(position, limits, |position, limits| {
-            Searcher::default().search(position, limits, stop, 1, table_bytes, &mut |_| {})
+            Searcher::default().search(position, limits, stop, &setup, &mut |_| {})
         });
         on_report(&report);
         Ok(report)

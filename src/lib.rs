@@ -4,6 +4,7 @@ mod balance;
 mod board;
 mod engine;
 mod game;
+mod nnue;
 mod protocol;
 mod search;
 mod strength;
@@ -20,6 +21,8 @@ mod record;
 mod review;
 #[cfg(feature = "toolbox")]
 mod solver;
+#[cfg(feature = "toolbox")]
+mod train;
 #[cfg(feature = "toolbox")]
 mod web;
 

@@ -60,7 +60,8 @@ impl Candidates {
     }
 
     fn squares(&self, row: impl Fn(usize) -> u32) -> impl Iterator<Item = Square> {
-        (0..self.height)
-            .flat_map(move |y| ones(row(y)).map(move |x| Square::from_index(y * 32 + x as usize)))
+        (0..self.height).flat_map(move |y| {
+            ones(row(y).into()).map(move |x| Square::from_index(y * 32 + x as usize))
+        })
     }
 }

@@ -46,7 +46,7 @@ impl Lines {
     }
 
     #[inline]
-    pub(super) fn stretch(&self, square: Square, direction: Direction) -> Stretch {
+    fn stretch(&self, square: Square, direction: Direction) -> Stretch {
         let (line, cell) = locate(square, direction);
         let padded = u128::from(self.0[direction as usize][line]) << (4 * ARM);
         Stretch((padded >> (2 * cell)) as u64)
@@ -55,7 +55,49 @@ impl Lines {
     pub(super) fn window(&self, square: Square, direction: Direction) -> Window {
         self.stretch(square, direction).window(0)
     }
+
+    /// Visits each empty cell within `reach` of `square`, with its window along their line.
+    /// One loop serves all four lines, because the end of each loop is a mispredicted branch.
+    #[inline(always)]
+    pub(super) fn for_each_neighbour(
+        &self,
+        square: Square,
+        reach: Reach,
+        mut visit: impl FnMut(Square, Direction, Window),
+    ) {
+        let (mut stretches, mut empty) = ([Stretch(0); 4], 0);
+        for direction in Direction::ALL {
+            let stretch = self.stretch(square, direction);
+            stretches[direction as usize] = stretch;
+            empty |= stretch.window(0).empty_bits(reach) << FIRST_BITS[direction as usize];
+        }
+        for bit in ones(empty) {
+            let (offset, direction, steps) = NEIGHBOURS[bit as usize % 64];
+            visit(
+                square.shifted(offset),
+                direction,
+                stretches[direction as usize].window(steps.into()),
+            );
+        }
+    }
 }
+
+/// A window's empty cells take every other bit, so four windows interleave into one word.
+const FIRST_BITS: [usize; 4] = [0, 1, 32, 33];
+
+/// The cell that each bit of that word stands for: its offset, direction and steps.
+const NEIGHBOURS: [(i16, Direction, i8); 64] = {
+    let mut neighbours = [(0, Direction::Row, 0); 64];
+    let mut index = 0;
+    while index < 4 * (2 * ARM as usize + 1) {
+        let (direction, cell) = (Direction::ALL[index % 4], index / 4);
+        let steps = cell as i32 - ARM;
+        neighbours[FIRST_BITS[index % 4] + 2 * cell] =
+            (Square::offset(direction, steps), direction, steps as i8);
+        index += 1;
+    }
+    neighbours
+};
 
 /// The line through `square`, and the square's place in it.
 #[inline]
@@ -71,12 +113,12 @@ fn locate(square: Square, direction: Direction) -> (usize, usize) {
 
 /// Ten cells each way from a square: the windows of all the cells that a stone there affects.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch(u64);
+struct Stretch(u64);
 
 impl Stretch {
     /// The window around the cell `steps` from the middle.
     #[inline]
-    pub(super) fn window(self, steps: i32) -> Window {
+    fn window(self, steps: i32) -> Window {
         Window((self.0 >> (2 * (steps + ARM))) as u32)
     }
 }
@@ -106,7 +148,11 @@ impl Window {
     /// The steps from the centre to each other empty cell within `reach`.
     #[inline]
     pub(super) fn empty_steps(self, reach: Reach) -> impl Iterator<Item = i32> {
-        ones(self.0 & self.0 >> 1 & reach.0).map(|bit| (bit / 2) as i32 - ARM)
+        ones(self.empty_bits(reach)).map(|bit| (bit / 2) as i32 - ARM)
+    }
+
+    fn empty_bits(self, reach: Reach) -> u64 {
+        (self.0 & self.0 >> 1 & reach.0).into()
     }
 }
 

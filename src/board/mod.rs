@@ -1,9 +1,11 @@
 //! The fast state: line bitboards, per-cell patterns and threats, candidate moves and the hash,
 //! all kept up to date move by move.
 
+mod arm;
 mod candidates;
 mod cell;
 mod fouls;
+mod journal;
 mod lines;
 mod pattern;
 mod shape;
@@ -14,11 +16,12 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod threats;
-mod weights;
 mod zobrist;
 
-use candidates::{Candidates, SavedRows};
+pub(crate) use arm::{Arm, WindowId};
+use candidates::Candidates;
 pub(crate) use cell::Cell;
+use journal::{Journal, Made};
 use lines::Lines;
 pub(crate) use pattern::Pattern;
 pub(crate) use shape::{Shape, Threat};
@@ -26,7 +29,6 @@ pub(crate) use square::Square;
 use square::SquareSet;
 use tables::Tables;
 pub(crate) use threats::Defences;
-use weights::{Weights, Worth};
 pub(crate) use zobrist::scramble;
 
 use crate::game::{Color, Direction, Position, Rule, Stone};
@@ -34,34 +36,21 @@ use crate::game::{Color, Direction, Position, Rule, Stone};
 /// With no more empty cells than this, every one of them is a candidate.
 const CROWDED: usize = 64;
 
-/// What [`Board::unmake`] needs to take one move back.
-#[derive(Clone)]
-struct Move {
-    square: Square,
-    first_change: usize,
-    near: SavedRows,
-    worth: [Worth; 2],
-}
-
 /// A position for searching. It does not notice the end of the game: a caller stops at a
 /// [`Threat::Five`], or when no [moves are left](Board::moves_left).
 #[derive(Clone)]
 pub(crate) struct Board {
     rule: Rule,
     tables: &'static Tables,
-    weights: &'static Weights,
     lines: Lines,
     cells: [Cell; Square::COUNT],
     /// The cells of each threat, for each player. The set for `Threat::None` means nothing.
     threats: [[SquareSet; Threat::SLOTS]; 2],
     candidates: Candidates,
-    worth: [Worth; 2],
     to_move: Color,
     moves_left: usize,
     hash: u64,
-    moves: Vec<Move>,
-    /// Each cell that a move changed, as it was before.
-    changes: Vec<(Square, Cell)>,
+    journal: Journal,
 }
 
 impl Board {
@@ -70,17 +59,14 @@ impl Board {
         let mut board = Board {
             rule: position.rule(),
             tables: Tables::of(position.rule()),
-            weights: weights::weights(),
             lines: Lines::empty(size),
             cells: [Cell::default(); _],
             threats: Default::default(),
             candidates: Candidates::new(size),
-            worth: Default::default(),
             to_move: Color::Black,
             moves_left: position.moves_left(),
             hash: zobrist::game(position),
-            moves: Vec::new(),
-            changes: Vec::new(),
+            journal: Journal::default(),
         };
         for (point, stone) in position.stones() {
             board.toggle(point.into(), stone);
@@ -96,9 +82,9 @@ impl Board {
             let cell = Direction::ALL.into_iter().fold(Cell::default(), |cell, direction| {
                 cell.seeing(direction, board.lines.window(square, direction), board.tables)
             });
-            board.change(square, cell);
+            board.cells[square] = cell;
+            toggle_threats(&mut board.threats, square, &Cell::default(), &cell);
         }
-        board.changes.clear();
         if position.to_move() == Color::White {
             board.pass();
         }
@@ -127,11 +113,6 @@ impl Board {
         self.hash ^ zobrist::stone(square, Stone::Of(self.to_move)) ^ zobrist::WHITE_TO_MOVE
     }
 
-    /// The move made `plies` before the last one, if it was made on this board.
-    pub(crate) fn recent_move(&self, plies: usize) -> Option<Square> {
-        self.moves.iter().rev().nth(plies).map(|made| made.square)
-    }
-
     /// Whether `square` is on the board and holds no stone.
     pub(crate) fn is_empty(&self, square: Square) -> bool {
         self.lines.is_empty(square)
@@ -157,45 +138,46 @@ impl Board {
         self.candidates.empty()
     }
 
-    /// The weighted count of patterns, for the side to move.
-    pub(crate) fn evaluation(&self) -> i32 {
-        (self.worth[self.to_move].attack - self.worth[!self.to_move].waiting) / 6
-    }
-
-    /// What a move at `square` makes for the side to move, and takes from the other.
-    pub(crate) fn urgency(&self, square: Square) -> i32 {
-        let worth = |color| self.weights[self.cells[square].shape(color).index()];
-        worth(self.to_move).attack + worth(!self.to_move).waiting
+    /// The moves made on this board and not taken back.
+    pub(crate) fn journal(&self) -> &[Made] {
+        self.journal.entries()
     }
 
     /// Plays on the empty `square` for the side to move.
     pub(crate) fn make(&mut self, square: Square) {
         debug_assert!(self.is_empty(square) && self.moves_left > 0);
-        let near = self.candidates.surround(square);
-        self.moves.push(Move { square, first_change: self.changes.len(), near, worth: self.worth });
         self.toggle(square, Stone::Of(self.to_move));
-        self.change(square, Cell::default());
-        self.update_line(square, Direction::Row);
-        self.update_line(square, Direction::Column);
-        self.update_line(square, Direction::Falling);
-        self.update_line(square, Direction::Rising);
-        self.moves_left -= 1;
         self.pass();
+        self.moves_left -= 1;
+
+        let (tables, cells) = (self.tables, &mut self.cells);
+        let made = self.journal.begin(self.hash, self.candidates.surround(square));
+        let mut log = made.log();
+        log.record(square, std::mem::take(&mut cells[square]), Cell::default());
+        self.lines.for_each_neighbour(square, tables.reach, |square, direction, window| {
+            let new = cells[square].seeing(direction, window, tables);
+            log.record(square, std::mem::replace(&mut cells[square], new), new);
+        });
+        log.finish();
+        for (square, old) in made.new_threats() {
+            toggle_threats(&mut self.threats, square, old, &cells[square]);
+        }
     }
 
     /// Takes back the last move made.
     pub(crate) fn unmake(&mut self) {
-        let made = self.moves.pop().expect("a move was made");
-        self.pass();
-        self.moves_left += 1;
-        for &(square, cell) in &self.changes[made.first_change..] {
-            let old = std::mem::replace(&mut self.cells[square], cell);
-            track_threats(&mut self.threats, square, &old, &cell);
+        let made = self.journal.pop();
+        for (square, old) in made.new_threats() {
+            toggle_threats(&mut self.threats, square, old, &self.cells[square]);
         }
-        self.changes.truncate(made.first_change);
-        self.worth = made.worth;
-        self.toggle(made.square, Stone::Of(self.to_move));
-        self.candidates.restore(made.square, &made.near);
+        for (square, old) in made.old_cells() {
+            self.cells[square] = *old;
+        }
+        let square = made.square();
+        self.candidates.restore(square, &made.near);
+        self.moves_left += 1;
+        self.pass();
+        self.toggle(square, Stone::Of(self.to_move));
     }
 
     /// Hands the turn over without a move. A second pass takes the first back.
@@ -210,42 +192,18 @@ impl Board {
         self.candidates.toggle_occupied(square);
         self.hash ^= zobrist::stone(square, stone);
     }
-
-    /// Inlined so that the direction's shifts and strides are constants.
-    #[inline(always)]
-    fn update_line(&mut self, stone: Square, direction: Direction) {
-        let tables = self.tables;
-        let stretch = self.lines.stretch(stone, direction);
-        for steps in stretch.window(0).empty_steps(tables.reach) {
-            let square = stone.walk(direction, steps);
-            let cell = self.cells[square].seeing(direction, stretch.window(steps), tables);
-            self.change(square, cell);
-        }
-    }
-
-    #[inline(always)]
-    fn change(&mut self, square: Square, cell: Cell) {
-        let old = std::mem::replace(&mut self.cells[square], cell);
-        self.changes.push((square, old));
-        for color in Color::BOTH {
-            let worth = |cell: &Cell| self.weights[cell.shape(color).index()];
-            self.worth[color].replace(worth(&old), worth(&cell));
-        }
-        track_threats(&mut self.threats, square, &old, &cell);
-    }
 }
 
+/// Moves `square` from the threat sets of one of two cells to those of the other.
 #[inline(always)]
-fn track_threats(
+fn toggle_threats(
     threats: &mut [[SquareSet; Threat::SLOTS]; 2],
     square: Square,
-    old: &Cell,
-    new: &Cell,
+    one: &Cell,
+    other: &Cell,
 ) {
-    if !old.has_same_threats(new) {
-        for color in Color::BOTH {
-            threats[color][old.shape(color).threat_slot()].toggle(square);
-            threats[color][new.shape(color).threat_slot()].toggle(square);
-        }
+    for color in Color::BOTH {
+        threats[color][one.shape(color).threat_slot()].toggle(square);
+        threats[color][other.shape(color).threat_slot()].toggle(square);
     }
 }

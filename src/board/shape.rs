@@ -54,8 +54,8 @@ impl Shape {
     /// The ways to choose four patterns, repeats allowed.
     const COMBINATIONS: usize = 2380;
     const INDEX_BITS: u32 = 13;
-    /// Room for every [index](Shape::index).
-    pub(crate) const SLOTS: usize = 1 << Shape::INDEX_BITS;
+    /// Every [index](Shape::index) is below this.
+    pub(crate) const COUNT: usize = 2 * Shape::COMBINATIONS;
 
     pub(crate) fn new(mut patterns: [Pattern; 4], has_fouls: bool) -> Shape {
         patterns.sort_unstable();
@@ -68,6 +68,7 @@ impl Shape {
     }
 
     /// Every choice of four patterns, each once.
+    #[cfg(feature = "toolbox")]
     pub(crate) fn combinations() -> impl Iterator<Item = [Pattern; 4]> {
         let up_to = |last: Pattern| Pattern::ALL.into_iter().take(last as usize + 1);
         Pattern::ALL.into_iter().flat_map(move |d| {
@@ -77,7 +78,7 @@ impl Shape {
     }
 
     pub(crate) fn index(self) -> usize {
-        usize::from(self.0) % Shape::SLOTS
+        usize::from(self.0) % (1 << Shape::INDEX_BITS)
     }
 
     pub(crate) fn threat(self) -> Threat {

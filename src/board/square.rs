@@ -31,8 +31,17 @@ impl Square {
 
     /// The square `steps` along `direction`, which must be on the board.
     pub(crate) fn walk(self, direction: Direction, steps: i32) -> Square {
+        self.shifted(Square::offset(direction, steps))
+    }
+
+    pub(super) const fn offset(direction: Direction, steps: i32) -> i16 {
         let (dx, dy) = direction.step();
-        Square((i32::from(self.0) + (dy * 32 + dx) * steps) as u16)
+        ((dy * 32 + dx) * steps) as i16
+    }
+
+    /// The square whose index is `offset` higher, which must be on the board.
+    pub(super) fn shifted(self, offset: i16) -> Square {
+        Square(self.0.wrapping_add_signed(offset))
     }
 
     /// The direction and number of steps that lead to `other`, if a line joins the two.
@@ -113,7 +122,7 @@ impl SquareSet {
 }
 
 /// The positions of the set bits, lowest first.
-pub(super) fn ones(mut bits: u32) -> impl Iterator<Item = u32> {
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros());
         bits &= bits.wrapping_sub(1);

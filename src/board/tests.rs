@@ -25,7 +25,7 @@ fn for_random_positions(games: u64, mut check: impl FnMut(&Position, &mut Board)
 
 fn assert_same(board: &Board, other: &Board) {
     assert_eq!((board.hash, board.to_move), (other.hash, other.to_move));
-    assert_eq!((board.moves_left, board.worth), (other.moves_left, other.worth));
+    assert_eq!(board.moves_left, other.moves_left);
     assert!(board.lines == other.lines && board.cells == other.cells);
     for color in Color::BOTH {
         assert_eq!(board.threats[color][1..], other.threats[color][1..]);
@@ -162,7 +162,7 @@ fn patterns_agree_with_their_definitions() {
     let mut seen = std::collections::BTreeSet::new();
     for_random_positions(10, |position, board| {
         let squares: Vec<Square> = board.candidates().collect();
-        for square in rng.choose_multiple(squares.into_iter(), 2) {
+        for square in rng.choose_multiple(squares, 2) {
             for color in Color::BOTH {
                 let patterns = board.cell(square).patterns(color);
                 for (direction, pattern) in Direction::ALL.into_iter().zip(patterns) {

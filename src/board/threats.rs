@@ -84,6 +84,21 @@ impl Board {
         self.defences(self.squares(them, Threat::OpenFour).filter(certain), Threat::OpenFour)
     }
 
+    /// Visits the moves worth a search: the candidates, or against an open three its `defences`
+    /// and our fours. Some may be forbidden.
+    #[inline]
+    pub(crate) fn for_each_move(&self, defences: Option<&Defences>, visit: impl FnMut(Square)) {
+        let us = self.to_move;
+        if let Some(defences) = defences {
+            let quiet = defences.iter().copied().filter(|&s| self.threat(s, us) < Threat::Four);
+            quiet.chain(self.fours(us)).for_each(visit);
+        } else if self.candidates().any(|square| !self.is_forbidden(square, us)) {
+            self.candidates().for_each(visit);
+        } else {
+            self.empty_squares().for_each(visit);
+        }
+    }
+
     /// The legal moves after which none of `targets` gives the opponent `threat`, or `None` if
     /// there are no targets.
     fn defences(

@@ -5,8 +5,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::engine::Engine;
+use crate::game::{Position, Rule, Size};
+use crate::nnue::Simd;
 use crate::record;
-use crate::{Engine, Limits, Rule, Size, Stop};
+use crate::search::{Limits, Stop};
 
 /// Early and middle games from self-play: the rule, the side of the board, and the moves.
 const POSITIONS: &str = include_str!("bench.txt");
@@ -20,18 +23,36 @@ pub(super) struct Args {
     /// How deep to search each position
     #[arg(long, default_value_t = 14, value_parser = clap::value_parser!(u32).range(1..=100))]
     depth: u32,
+    /// Print one line for each instruction set that this CPU has
+    #[arg(long)]
+    paths: bool,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
     let mut out = io::stdout().lock();
+    if args.paths {
+        for simd in Simd::available() {
+            let total = search_all(simd, args.depth, &mut io::sink())?;
+            writeln!(out, "{simd:<7} {total}")?;
+        }
+    } else {
+        let total = search_all(Simd::widest(), args.depth, &mut out)?;
+        writeln!(out, "{total}")?;
+    }
+    Ok(())
+}
+
+/// Writes a line for each position, and returns the line for them all.
+fn search_all(simd: Simd, depth: u32, out: &mut impl Write) -> Result<String> {
     let mut engine = Engine::new();
     engine.set_memory(24 << 20);
-    let limits = Limits { depth: Some(args.depth), ..Limits::default() };
+    engine.set_simd(simd);
+    let limits = Limits { depth: Some(depth), ..Limits::default() };
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for line in POSITIONS.lines() {
         let fields: Vec<&str> = line.split(' ').collect();
         let (rule, size): (Rule, _) = (fields[0].parse()?, Size::square(fields[1].parse()?)?);
-        let mut position = crate::Position::new(rule, size);
+        let mut position = Position::new(rule, size);
         for &point in &record::read_games(fields[2].as_bytes(), size)?[0].moves {
             position.play(point)?;
         }
@@ -42,6 +63,5 @@ pub(super) fn run(args: Args) -> Result<()> {
         nodes += report.nodes;
         time += report.elapsed;
     }
-    writeln!(out, "{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64())?;
-    Ok(())
+    Ok(format!("{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64()))
 }

@@ -15,6 +15,7 @@ mod results;
 mod review;
 mod selfplay;
 mod solve;
+mod train;
 mod verify;
 
 use std::io::{self, Write};
@@ -41,6 +42,7 @@ enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
     Bench(bench::Args),
+    Train(train::Args),
     Match(Box<matches::Args>),
     Results(results::Args),
     Selfplay(selfplay::Args),
@@ -56,6 +58,7 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Play(args) => play::run(args),
+        Command::Train(args) => train::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Match(args) => matches::run(*args),
         Command::Results(args) => results::run(args),

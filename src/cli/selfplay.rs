@@ -11,6 +11,7 @@ use crate::arena::Shard;
 use crate::arena::openings::{Generator, small_engine};
 use crate::arena::selfplay::{Format, Selfplay};
 use crate::game::Color;
+use crate::nnue::Network;
 use crate::record::GameResult;
 
 /// Play the engine against itself, and store the games with their scores
@@ -39,6 +40,12 @@ pub(super) struct Args {
     /// Play only share I of N
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
+    /// Play a plausible alternative to this share of the best moves, for more varied training data
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=100))]
+    explore: u8,
+    /// Play with a network from `shisan train` [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    net: Option<PathBuf>,
     /// Games at a time [default: all cores]
     #[arg(long, value_name = "N", value_parser = options::jobs_parser())]
     jobs: Option<usize>,
@@ -47,9 +54,13 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     let GameOptions { rule, size, seed } = args.game;
     let generator = Generator { rule, size, seed, nodes: args.nodes, draw_after: args.draw_after };
-    let selfplay = Selfplay { generator, games: args.games as u64, shard: args.shard };
+    let selfplay =
+        Selfplay { generator, games: args.games as u64, shard: args.shard, explore: args.explore };
     let jobs = args.jobs.unwrap_or_else(options::cores).min(args.games);
     let mut engines: Vec<_> = (0..jobs).map(|_| small_engine()).collect();
+    if let Some(network) = args.net.as_deref().map(Network::load).transpose()? {
+        engines.iter_mut().for_each(|engine| engine.set_network(network.clone()));
+    }
     let format = args.format.unwrap_or_else(|| Format::of(&args.out));
 
     let mut progress = Progress::new(selfplay.count(), Duration::from_secs(10));

@@ -10,6 +10,7 @@ use super::parse::Commands;
 use super::replies::Replies;
 use super::session::Session;
 use crate::engine::Engine;
+use crate::nnue::Network;
 
 const VERSION: &str = concat!("pbrain-shisan ", env!("CARGO_PKG_VERSION"));
 const HELP: &str = "\
@@ -18,6 +19,7 @@ A gomoku, renju and caro engine. It speaks the Gomocup protocol on standard inpu
 Usage: pbrain-shisan [OPTIONS]
 
 Options:
+      --net <FILE>  Play with a network from `shisan train`, not the built-in one
       --force-utf8  No effect; Yixin-Board passes it
   -h, --help        Print help
   -V, --version     Print version
@@ -30,18 +32,27 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// Runs the engine on standard input and output.
 pub fn main() -> ExitCode {
-    for argument in env::args_os().skip(1) {
+    let mut engine = Engine::new();
+    let mut arguments = env::args_os().skip(1);
+    while let Some(argument) = arguments.next() {
         match argument.to_string_lossy().as_ref() {
             "--force-utf8" => {}
             "-h" | "--help" => return print(HELP),
             "-V" | "--version" => return print(VERSION),
-            unknown => {
-                eprintln!("error: unknown argument {unknown:?}; try --help");
-                return ExitCode::from(2);
-            }
+            "--net" => match arguments.next().map(|path| Network::load(path.as_ref())) {
+                Some(Ok(network)) => engine.set_network(network),
+                Some(Err(error)) => return refuse(&format!("{error:#}")),
+                None => return refuse("--net needs a file"),
+            },
+            unknown => return refuse(&format!("unknown argument {unknown:?}; try --help")),
         }
     }
-    serve(Engine::new())
+    serve(engine)
+}
+
+fn refuse(cause: &str) -> ExitCode {
+    eprintln!("error: {cause}");
+    ExitCode::from(2)
 }
 
 fn print(text: &str) -> ExitCode {

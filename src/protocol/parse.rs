@@ -154,6 +154,10 @@ impl<L: Iterator<Item = Result<String>>> Iterator for Commands<L> {
 /// `None` for a key that has no effect.
 fn info(text: &str) -> Option<Command> {
     let (key, value) = first_word(text);
+    #[cfg(feature = "tune")]
+    if let Ok(number) = value.parse() {
+        crate::search::set_parameter(key, number);
+    }
     let setting = match key.to_ascii_lowercase().as_str() {
         "rule" => return Some(Command::Info(Setting::Rule(value.into()))),
         "timeout_turn" => Setting::TimeoutTurn,

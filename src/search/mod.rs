@@ -19,6 +19,8 @@ mod tests;
 mod worker;
 
 pub use limits::{Limits, Stop};
+#[cfg(feature = "tune")]
+pub(crate) use parameters::set_parameter;
 pub use report::{Line, Report};
 pub use score::Score;
-pub(crate) use searcher::Searcher;
+pub(crate) use searcher::{Searcher, Setup};

@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 use super::Score;
 use super::depth::Depth;
 use super::parameters::*;
-use super::picker::Picker;
-use super::selectivity::{futility, late_move_reduction, move_count, razoring};
+use super::picker::{Pick, Picker};
+use super::selectivity::{futility, late_move_reduction, move_count, razoring, tolerated_doubt};
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Worker};
 use crate::board::{Square, Threat};
@@ -183,10 +183,16 @@ impl Worker<'_> {
         let mut tried = 0;
         let mut has_looked_for_zone = is_defending;
 
-        while let Some(square) = picker.next(self) {
+        while let Some(Pick { square, doubt }) = picker.next(self) {
             if Some(square) == outlook.excluded {
                 continue;
             }
+
+            // Policy pruning
+            if !best_score.is_loss() && doubt > tolerated_doubt(depth) {
+                break;
+            }
+
             tried += 1;
             let is_four = self.board.threat(square, us) >= Threat::Four;
             let mut child_depth = depth
@@ -214,8 +220,7 @@ impl Worker<'_> {
             // Late move reductions
             let mut reduction = Depth::ZERO;
             if tried > 1 {
-                reduction = late_move_reduction(depth, tried);
-                reduction -= Depth(self.history.get(us, square) * Depth::PLY.0 / history_per_ply());
+                reduction = late_move_reduction(depth, tried, doubt);
                 if node.expects_cut {
                     reduction += Depth(cut_node_reduction());
                 }

@@ -1,8 +1,37 @@
-//! The search's tunable numbers. Depths are in hundredths of a ply, and margins in score points.
+//! The search's tunable numbers. Depths are in hundredths of a ply, margins in score points,
+//! and logits in 256ths.
+//!
+//! They are constants, except in a build with the `tune` feature. There `INFO name value` sets
+//! one for the whole process.
 
 macro_rules! parameters {
     ($($(#[$doc:meta])* $name:ident = $value:expr;)*) => {
-        $($(#[$doc])* pub(super) const fn $name() -> i32 { $value })*
+        $(
+            $(#[$doc])*
+            #[inline]
+            pub(super) fn $name() -> i32 {
+                #[cfg(feature = "tune")]
+                return tuned::$name.load(std::sync::atomic::Ordering::Relaxed);
+                #[cfg(not(feature = "tune"))]
+                return $value;
+            }
+        )*
+
+        #[cfg(feature = "tune")]
+        #[expect(non_upper_case_globals, reason = "they are named after their functions")]
+        mod tuned {
+            use std::sync::atomic::AtomicI32;
+            $(pub(super) static $name: AtomicI32 = AtomicI32::new($value);)*
+        }
+
+        /// Sets the parameter called `name`, if there is one.
+        #[cfg(feature = "tune")]
+        pub(crate) fn set_parameter(name: &str, value: i32) {
+            match name {
+                $(stringify!($name) => tuned::$name.store(value, std::sync::atomic::Ordering::Relaxed),)*
+                _ => {}
+            }
+        }
     };
 }
 
@@ -16,12 +45,17 @@ parameters! {
     /// The moves searched at any depth, and the further ones for each ply squared, in hundredths.
     move_count_base = 3;
     move_count_growth = 70;
+    /// How far below the likeliest a move's logit may be, at any depth and for each ply more.
+    doubt_base = 400;
+    doubt_growth = 120;
     /// The reduction for each doubling of the depth times each doubling of the move count.
-    reduction_growth = 22;
+    reduction_growth = 12;
+    /// The reduction for each whole logit of doubt.
+    doubt_reduction = 50;
     cut_node_reduction = 80;
     pv_node_relief = 80;
-    /// The history that is worth a ply of reduction.
-    history_per_ply = 6000;
+    /// The logit that the best possible history adds to a move.
+    history_weight = 256;
     /// What a node with no move from the hash table gives up.
     unknown_node_reduction = 70;
     /// The depth that an answer to an open three costs, and that a four does.

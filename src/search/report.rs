@@ -21,7 +21,7 @@ pub struct Line {
 pub struct Report {
     /// The last depth finished.
     pub depth: u32,
-    /// The longest line looked at, in plies.
+    /// The longest line looked at, in plies; at least `depth`.
     pub selective_depth: u32,
     /// Entries to the main search and to the search by fours.
     pub nodes: u64,

@@ -3,6 +3,7 @@
 use super::depth::Depth;
 use super::node::{Node, Pv};
 use super::parameters::{aspiration_window, pv_node_relief};
+use super::picker::Choice;
 use super::selectivity::late_move_reduction;
 use super::worker::Worker;
 use super::{Line, Report, Score};
@@ -19,6 +20,8 @@ const DEPTHS_AFTER_A_LOSS: u32 = 4;
 
 struct RootMove {
     square: Square,
+    /// How far its logit lies below that of the likeliest move.
+    doubt: i32,
     /// The score and continuation (last move first) from the last search that gave one.
     score: Score,
     continuation: Vec<Square>,
@@ -104,21 +107,30 @@ impl Worker<'_> {
         let is_wanted =
             |square: Square| is_legal(square) && !limits.excluded.contains(&square.into());
         let filters: [&dyn Fn(Square) -> bool; 3] = [&is_wanted, &is_legal, &|_| true];
-        let mut squares = (filters.iter())
+        let squares = (filters.iter())
             .flat_map(|keeps| choices.iter().map(move |choice| (keeps, choice)))
             .map(|(keeps, choice)| choice.iter().copied().filter(|&s| keeps(s)).collect::<Vec<_>>())
             .find(|squares| !squares.is_empty())
             .expect("a game that is not over has an empty point");
 
         let hash_move = self.shared.table.probe(board.hash(), 0).and_then(|entry| entry.best);
-        squares.sort_by_key(|&square| {
+        let mut squares: Vec<Choice> = squares.into_iter().map(|square| (square, 0)).collect();
+        self.evaluator.policy(board, &mut squares);
+        squares.sort_by_key(|&(square, logit)| {
             let fives = [us, !us].map(|color| board.threat(square, color) == Threat::Five);
-            std::cmp::Reverse((fives, Some(square) == hash_move, board.urgency(square), square))
+            std::cmp::Reverse((fives, Some(square) == hash_move, logit, square))
         });
         squares.dedup();
         let score = self.evaluate();
         self.evaluations[0] = score;
-        let root = |square| RootMove { square, score, continuation: Vec::new(), is_lost: false };
+        let top = squares.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
+        let root = |(square, logit)| RootMove {
+            square,
+            doubt: top - logit,
+            score,
+            continuation: Vec::new(),
+            is_lost: false,
+        };
         squares.into_iter().map(root).collect()
     }
 
@@ -158,7 +170,8 @@ impl Worker<'_> {
                 continue;
             }
             tried += 1;
-            let reduction = late_move_reduction(node.depth, tried) - Depth(pv_node_relief());
+            let reduction =
+                late_move_reduction(node.depth, tried, root.doubt) - Depth(pv_node_relief());
             let score = self.try_root_move(node, root.square, (tried > 1).then_some(reduction));
             if self.is_stopped {
                 break;
@@ -206,7 +219,7 @@ impl Worker<'_> {
         lines.sort_by_key(|line| -line.score);
         Report {
             depth,
-            selective_depth: self.selective_depth as u32,
+            selective_depth: (self.selective_depth as u32).max(depth),
             nodes: self.total_nodes(),
             elapsed: self.shared.clock.elapsed(),
             lines,

@@ -9,11 +9,21 @@ use super::worker::{Shared, Worker};
 use super::{Limits, Report, Stop};
 use crate::board::Board;
 use crate::game::Position;
+use crate::nnue::{Network, Simd};
 
 /// The table is no larger than a search can fill: a small one stays in the CPU's cache, and
 /// costs no time for touching fresh pages.
 const BYTES_PER_NODE: u128 = 32;
 const BYTES_PER_MILLISECOND: u128 = 40 << 10;
+
+/// What a search runs with.
+pub(crate) struct Setup {
+    pub(crate) network: Network,
+    pub(crate) simd: Simd,
+    pub(crate) threads: usize,
+    /// The most that the hash table may take.
+    pub(crate) table_bytes: usize,
+}
 
 #[derive(Default)]
 pub(crate) struct Searcher {
@@ -23,21 +33,21 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
-    /// Searches a game that is not over, with a table of at most `table_bytes`.
+    /// Searches a game that is not over.
     pub(crate) fn search(
         &mut self,
         position: &Position,
         limits: &Limits,
         stop: &Stop,
-        threads: usize,
-        table_bytes: usize,
+        setup: &Setup,
         on_report: &mut dyn FnMut(&Report),
     ) -> Report {
         let clock = Clock::start(limits, position.moves_left());
-        self.table.prepare(wanted_bytes(limits, &clock, threads), table_bytes);
-        self.histories.resize_with(threads, History::default);
+        self.table.prepare(wanted_bytes(limits, &clock, setup.threads), setup.table_bytes);
+        self.histories.resize_with(setup.threads, History::default);
         let shared = &Shared {
             table: &self.table,
+            setup,
             limits,
             clock,
             stop,

@@ -2,6 +2,7 @@
 
 use super::depth::Depth;
 use super::parameters::*;
+use crate::nnue::LOGIT_ONE;
 
 /// The base-two logarithm in sixteenths, linear between the powers of two.
 fn log2_sixteenths(value: i32) -> i32 {
@@ -27,8 +28,14 @@ pub(super) fn move_count(depth: Depth, is_improving: bool) -> i32 {
     move_count_base() + depth.squared_times(growth) / 100
 }
 
+/// How unlikely a move may be and still be tried, unless all the others lose.
+pub(super) fn tolerated_doubt(depth: Depth) -> i32 {
+    doubt_base() + depth.times(doubt_growth())
+}
+
 /// How much shallower the move that is tried `number`th is searched at first.
-pub(super) fn late_move_reduction(depth: Depth, number: i32) -> Depth {
+pub(super) fn late_move_reduction(depth: Depth, number: i32, doubt: i32) -> Depth {
     let depth_log = (log2_sixteenths(depth.0) - log2_sixteenths(Depth::PLY.0)).max(0);
-    Depth(depth_log * log2_sixteenths(number) * reduction_growth() / 256)
+    let lateness = depth_log * log2_sixteenths(number) * reduction_growth() / 256;
+    Depth(lateness + doubt * doubt_reduction() / LOGIT_ONE)
 }

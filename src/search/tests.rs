@@ -7,9 +7,14 @@ use fastrand::Rng;
 use super::*;
 use crate::board::testing::{position, random_move};
 use crate::game::{Color, Point, Position, Rule, Size, Stone};
+use crate::nnue::{Network, Simd};
+
+fn setup(threads: usize) -> Setup {
+    Setup { network: Network::embedded(), simd: Simd::widest(), threads, table_bytes: 1 << 20 }
+}
 
 fn search_with(position: &Position, limits: &Limits, threads: usize) -> Report {
-    Searcher::default().search(position, limits, &Stop::default(), threads, 1 << 20, &mut |_| {})
+    Searcher::default().search(position, limits, &Stop::default(), &setup(threads), &mut |_| {})
 }
 
 fn search(position: &Position, nodes: u64) -> Report {
@@ -176,7 +181,7 @@ fn a_search_stopped_before_it_starts_still_blocks_a_four() {
     let stop = Stop::default();
     stop.raise();
     let limits = Limits { lines: 3, ..Limits::default() };
-    let report = Searcher::default().search(&position, &limits, &stop, 1, 0, &mut |_| {});
+    let report = Searcher::default().search(&position, &limits, &stop, &setup(1), &mut |_| {});
     assert_eq!(best_label(&position, &report), "h8");
 }
 

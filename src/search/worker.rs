@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::clock::Clock;
 use super::history::History;
-use super::picker::Ranked;
+use super::picker::Choice;
 use super::table::Table;
-use super::{Limits, Score, Stop};
+use super::{Limits, Score, Setup, Stop};
 use crate::board::{Board, Square};
+use crate::nnue::{Evaluator, LOGIT_ONE};
 
 /// No line is followed further than this.
 pub(super) const MAX_PLY: usize = 200;
@@ -17,6 +18,7 @@ const POLL_INTERVAL: u64 = 256;
 /// What all the threads of one search have in common.
 pub(super) struct Shared<'a> {
     pub(super) table: &'a Table,
+    pub(super) setup: &'a Setup,
     pub(super) limits: &'a Limits,
     pub(super) clock: Clock,
     /// The caller's signal.
@@ -29,12 +31,13 @@ pub(super) struct Shared<'a> {
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) board: Board,
+    pub(super) evaluator: Evaluator,
     pub(super) history: &'a mut History,
     /// The best line from each ply of the path being searched, last move first.
     pub(super) lines: Vec<Vec<Square>>,
     /// The evaluation at each ply of that path.
     pub(super) evaluations: [Score; MAX_PLY + 1],
-    pub(super) spare_lists: Vec<Vec<Ranked>>,
+    pub(super) spare_lists: Vec<Vec<Choice>>,
     pub(super) nodes: u64,
     /// The node count at which the current search by fours gives up.
     pub(super) fours_deadline: u64,
@@ -50,6 +53,7 @@ impl<'a> Worker<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, board: Board, history: &'a mut History) -> Self {
         Worker {
             shared,
+            evaluator: Evaluator::new(&shared.setup.network, shared.setup.simd, &board),
             board,
             history,
             lines: vec![Vec::new(); MAX_PLY + 2],
@@ -94,7 +98,7 @@ impl<'a> Worker<'a> {
     }
 
     pub(super) fn evaluate(&mut self) -> Score {
-        Score::estimate(self.board.evaluation())
+        Score::estimate(self.evaluator.value(&self.board) * Score::SCALE / LOGIT_ONE)
     }
 
     /// Makes the line at `ply` that of the next ply, with `square` in front.

@@ -6,16 +6,21 @@ mod output;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use fastrand::Rng;
 
 use super::openings::{self, Generator};
 use super::{Shard, parallel};
+use crate::board::scramble;
 use crate::engine::Engine;
-use crate::game::{Point, Rule, Size};
+use crate::game::{Point, Position, Rule, Size};
 use crate::record::{Game, GameResult};
-use crate::search::Score;
+use crate::search::{Limits, Score, Stop};
 pub(crate) use compact::{Reader, is_compact};
 pub(crate) use output::Format;
 use output::Output;
+
+const PLAUSIBLE_MOVES: usize = 8;
+const PLAUSIBLE_NODES: u64 = 2000;
 
 /// A position of a game after its opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +67,8 @@ pub(crate) struct Selfplay {
     /// The games of all shards together.
     pub(crate) games: u64,
     pub(crate) shard: Shard,
+    /// How many moves in a hundred are a plausible alternative to the best.
+    pub(crate) explore: u8,
 }
 
 impl Selfplay {
@@ -102,14 +109,36 @@ impl Selfplay {
         position.set_draw_after(draw_after.unwrap_or(usize::MAX));
         engine.clear();
         let mut plies = Vec::new();
+        let mut rng = Rng::with_seed(scramble(self.generator.seed ^ scramble(index)));
         loop {
             if let Some(outcome) = position.outcome() {
                 return Ok(SelfplayGame { rule, size, opening, plies, result: outcome.into() });
             }
             let report = openings::search(engine, &position, nodes)?;
             let best = report.best_move();
-            position.play(best)?;
-            plies.push(Ply { played: best, best, score: report.score() });
+            let explores = rng.u8(..100) < self.explore && !report.score().is_forced();
+            let other = if explores { plausible_move(engine, &position, &mut rng)? } else { None };
+            let played = other.unwrap_or(best);
+            position.play(played)?;
+            plies.push(Ply { played, best, score: report.score() });
         }
     }
+}
+
+/// A move that looks good at a glance. A search spends most of its time after such moves, so
+/// a network has to know those positions too.
+fn plausible_move(
+    engine: &mut Engine,
+    position: &Position,
+    rng: &mut Rng,
+) -> Result<Option<Point>> {
+    let limits = Limits {
+        depth: Some(1),
+        nodes: Some(PLAUSIBLE_NODES),
+        lines: PLAUSIBLE_MOVES,
+        ..Limits::default()
+    };
+    let mut lines = engine.search(position, &limits, &Stop::default(), |_| {})?.lines;
+    lines.retain(|line| !line.score.is_loss());
+    Ok(lines.get(rng.u32(..lines.len().max(1) as u32) as usize).map(|line| line.moves[0]))
 }

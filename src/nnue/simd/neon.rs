@@ -1,0 +1,26 @@
+//! Rows in NEON registers.
+
+use std::arch::aarch64::*;
+
+use super::lanes::{Lanes, lanes};
+use crate::nnue::layout::Row;
+
+lanes!(Neon(int16x8_t), |a, b, n| {
+    repeat: vreinterpretq_s16_s32(vdupq_n_s32(n)),
+    add: vaddq_s16(a, b),
+    sub: vsubq_s16(a, b),
+    min: vminq_s16(a, b),
+    max: vmaxq_s16(a, b),
+    interleave_low: vzip1q_s16(a, b),
+    interleave_high: vzip2q_s16(a, b),
+    multiply_pairs: {
+        let low = vmull_s16(vget_low_s16(a), vget_low_s16(b));
+        vreinterpretq_s16_s32(vpaddq_s32(low, vmull_high_s16(a, b)))
+    },
+    add_wide: vreinterpretq_s16_s32(vaddq_s32(vreinterpretq_s32_s16(a), vreinterpretq_s32_s16(b))),
+    narrow: {
+        let low = vshlq_s32(vreinterpretq_s32_s16(a), vdupq_n_s32(-n));
+        vqmovn_high_s32(vqmovn_s32(low), vshlq_s32(vreinterpretq_s32_s16(b), vdupq_n_s32(-n)))
+    },
+    total: vaddvq_s32(vreinterpretq_s32_s16(a)),
+});

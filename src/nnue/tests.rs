@@ -1,0 +1,81 @@
+//! The lazy evaluator against a fresh one, on every vector path; and the network file.
+
+use fastrand::Rng;
+
+use super::*;
+use crate::board::testing::{random_move, random_start};
+use crate::board::{Board, Square};
+use crate::game::{Point, Position, Rule, Size};
+
+fn outputs(evaluator: &mut Evaluator, board: &Board) -> (i32, Vec<(Square, i32)>) {
+    let mut moves: Vec<_> = board.empty_squares().map(|square| (square, 0)).collect();
+    evaluator.policy(board, &mut moves);
+    (evaluator.value(board), moves)
+}
+
+fn fresh_outputs(position: &Position) -> (i32, Vec<(Square, i32)>) {
+    let board = Board::new(position);
+    let baseline = Simd::available().next().unwrap();
+    outputs(&mut Evaluator::new(&Network::embedded(), baseline, &board), &board)
+}
+
+#[test]
+fn every_vector_path_follows_moves_and_takebacks_exactly() {
+    let mut rng = Rng::with_seed(5);
+    for simd in Simd::available() {
+        for rule in Rule::ALL {
+            let mut position = random_start(rule, &mut rng);
+            let mut board = Board::new(&position);
+            let mut evaluator = Evaluator::new(&Network::embedded(), simd, &board);
+            for _ in 0..200 {
+                if rng.u8(..3) == 0 && position.undo().is_some() {
+                    board.unmake();
+                } else if let Some(point) = random_move(&position, &mut rng) {
+                    position.play(point).unwrap();
+                    board.make(point.into());
+                }
+                if rng.u8(..3) == 0 {
+                    assert_eq!(outputs(&mut evaluator, &board), fresh_outputs(&position), "{simd}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_value_does_not_depend_on_distant_edges_or_on_mirroring() {
+    let value = |side, place: fn(u8, u8) -> Point| {
+        let mut position = Position::new(Rule::Freestyle, Size::square(side).unwrap());
+        for (x, y) in [(10, 10), (11, 11), (9, 11), (10, 12), (11, 9)] {
+            position.play(place(x, y)).unwrap();
+        }
+        fresh_outputs(&position).0
+    };
+    let plain = value(24, Point::new);
+    assert_ne!(plain, 0);
+    assert_eq!(value(32, |x, y| Point::new(x + 5, y + 3)), plain);
+    assert_eq!(value(24, |x, y| Point::new(23 - y, x)), plain);
+}
+
+#[test]
+fn a_broken_file_is_refused_with_its_cause() {
+    let good = include_bytes!("../../nets/shisan.net").to_vec();
+    let changed = |index: usize| {
+        let mut bytes = good.clone();
+        bytes[index] ^= 2;
+        bytes
+    };
+    let cases = [
+        (Vec::new(), "not a Shisan network"),
+        (good[..10].to_vec(), "cut off"),
+        (good[..good.len() - 1].to_vec(), "cut off"),
+        ([&good[..], b"\n"].concat(), "past its end"),
+        (changed(8), "version 3"),
+        (changed(12), "weights"),
+        (changed(good.len() / 2), "checksum"),
+    ];
+    for (bytes, cause) in cases {
+        let error = Network::from_bytes(&bytes).err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

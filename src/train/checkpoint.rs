@@ -1,0 +1,40 @@
+//! The state of a run after an epoch, from which the same command goes on.
+//!
+//! A file is the magic bytes with the format version, then little-endian numbers: the run's
+//! fingerprint and the epochs done (`u32`), the steps (`u64`), the parameters and the
+//! optimizer's two averages (`f32`), and a CRC-32 of all that precedes it.
+
+use anyhow::{Context, Result, ensure};
+
+use super::optimizer::Optimizer;
+use super::vector::Floats;
+use crate::nnue::layout::{Row, WIDTH};
+
+const HEADER: &[u8; 8] = b"SHISANt\x01";
+
+pub(super) fn encode(run: u32, epochs: u32, optimizer: &Optimizer) -> Vec<u8> {
+    let mut bytes = HEADER.to_vec();
+    bytes.extend([run, epochs].into_iter().flat_map(u32::to_le_bytes));
+    bytes.extend(optimizer.steps.to_le_bytes());
+    let rows = [&optimizer.parameters, &optimizer.means, &optimizer.squares].into_iter().flatten();
+    bytes.extend(rows.flat_map(|row| row.0).flat_map(f32::to_le_bytes));
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// The epochs done and the optimizer, if the bytes are from this `run`.
+pub(super) fn decode(bytes: &[u8], run: u32, parameters: usize) -> Result<(u32, Optimizer)> {
+    ensure!(bytes.starts_with(HEADER), "it is not a checkpoint of this version");
+    let (body, checksum) = bytes.split_last_chunk().context("it is cut off")?;
+    ensure!(crc32fast::hash(body) == u32::from_le_bytes(*checksum), "it is damaged");
+    let (words, floats) = body.as_chunks::<4>().0.split_first_chunk().context("it is cut off")?;
+    let [_, _, fingerprint, epochs, low_steps, high_steps] = words.map(u32::from_le_bytes);
+    ensure!(
+        fingerprint == run && floats.len() == 3 * parameters * WIDTH,
+        "it is from a run with other games or settings"
+    );
+    let mut rows = floats.as_chunks::<WIDTH>().0.iter().map(|row| Row(row.map(f32::from_le_bytes)));
+    let mut table = || rows.by_ref().take(parameters).collect::<Vec<Floats>>();
+    let steps = u64::from(high_steps) << 32 | u64::from(low_steps);
+    Ok((epochs, Optimizer { parameters: table(), means: table(), squares: table(), steps }))
+}

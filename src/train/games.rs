@@ -1,0 +1,59 @@
+//! The games to learn from, with some held out whole: positions of one game resemble each
+//! other, so a split by position would flatter the validation loss.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::arena::selfplay::{Reader, SelfplayGame};
+use crate::game::Position;
+
+/// One game in this many is held out.
+const HELD_OUT: u32 = 32;
+
+#[derive(Default)]
+pub(crate) struct Games {
+    pub(crate) training: Vec<SelfplayGame>,
+    pub(crate) validation: Vec<SelfplayGame>,
+    /// Changes with any move or score.
+    pub(super) fingerprint: crc32fast::Hasher,
+}
+
+impl Games {
+    pub(crate) fn read(paths: &[PathBuf]) -> Result<Games> {
+        let mut games = Games::default();
+        for path in paths {
+            games.add_file(path).with_context(|| path.display().to_string())?;
+        }
+        ensure!(
+            !games.training.is_empty() && !games.validation.is_empty(),
+            "{} games are too few: about one in {HELD_OUT} is held out for validation",
+            games.training.len() + games.validation.len()
+        );
+        Ok(games)
+    }
+
+    fn add_file(&mut self, path: &Path) -> Result<()> {
+        for (game, number) in Reader::new(BufReader::new(File::open(path)?)).zip(1..) {
+            let game = game?;
+            check(&game).with_context(|| format!("game {number} is not legal"))?;
+            for ply in &game.plies {
+                self.fingerprint.update(&[ply.played.x, ply.played.y, ply.best.x, ply.best.y]);
+                self.fingerprint.update(&ply.score.to_bits().to_le_bytes());
+            }
+            // The opening decides, so a game stays on its side whatever else is in the run.
+            let opening: Vec<u8> =
+                game.opening.iter().flat_map(|point| [point.x, point.y]).collect();
+            let is_held_out = crc32fast::hash(&opening).is_multiple_of(HELD_OUT);
+            if is_held_out { &mut self.validation } else { &mut self.training }.push(game);
+        }
+        Ok(())
+    }
+}
+
+fn check(game: &SelfplayGame) -> Result<()> {
+    let mut position = Position::new(game.rule, game.size);
+    Ok(game.moves().try_for_each(|point| position.play(point))?)
+}

@@ -1,0 +1,123 @@
+//! Trains a network on self-play games, on one core.
+
+mod checkpoint;
+mod factors;
+mod games;
+mod model;
+mod optimizer;
+mod samples;
+#[cfg(test)]
+mod tests;
+mod trainer;
+mod vector;
+mod weights;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use fastrand::Rng;
+
+use crate::nnue::Network;
+use factors::Factors;
+pub(crate) use games::Games;
+pub(crate) use model::Loss;
+use optimizer::Optimizer;
+use trainer::Trainer;
+
+/// The share of a run over which the learning rate rises; it falls to zero over the rest.
+const WARM_UP: f32 = 0.03;
+
+pub(crate) enum Event<'a> {
+    /// The games learned from in all epochs so far, and the loss in this epoch.
+    Progress(u64, &'a Loss),
+    /// An epoch has ended and is stored.
+    Epoch { number: u32, training: Loss, validation: Loss },
+}
+
+/// A run of training. The same games and settings give the same network.
+pub(crate) struct Training {
+    pub(crate) games: Games,
+    /// The network to go on from, in place of random weights.
+    pub(crate) start: Option<Network>,
+    pub(crate) epochs: u32,
+    pub(crate) rate: f32,
+    pub(crate) seed: u64,
+}
+
+impl Training {
+    /// Writes the network to `out`. Until then, a checkpoint beside it holds the epochs done.
+    pub(crate) fn run(&self, out: &Path, mut on_event: impl FnMut(Event)) -> Result<()> {
+        let (checkpoint, run) = (with_suffix(out, ".checkpoint"), self.fingerprint());
+        let factors = Factors::new();
+        let (done, optimizer) = match fs::read(&checkpoint) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Ok((0, self.optimizer(&factors)))
+            }
+            Err(error) => Err(error.into()),
+            Ok(bytes) => checkpoint::decode(&bytes, run, factors.parameters()),
+        }
+        .with_context(|| {
+            format!("cannot go on from {}; remove it to start anew", checkpoint.display())
+        })?;
+        let mut trainer = Trainer::new(factors, optimizer);
+        // A folder that cannot be written to is better found out now.
+        replace_file(&checkpoint, &checkpoint::encode(run, done, &trainer.optimizer))?;
+
+        let games = &self.games.training;
+        for epoch in done..self.epochs {
+            let mut rng = Rng::with_seed(self.seed ^ u64::from(epoch + 1) << 32);
+            let rate = |share: f32| {
+                let share = (epoch as f32 + share) / self.epochs as f32;
+                self.rate * (share / WARM_UP).min((1.0 - share) / (1.0 - WARM_UP))
+            };
+            let before = u64::from(epoch) * games.len() as u64;
+            let training = trainer.epoch(games, &mut rng, rate, |games, loss| {
+                on_event(Event::Progress(before + games as u64, loss));
+            });
+            let validation = trainer.validate(&self.games.validation);
+            replace_file(&checkpoint, &checkpoint::encode(run, epoch + 1, &trainer.optimizer))?;
+            on_event(Event::Epoch { number: epoch + 1, training, validation });
+        }
+        replace_file(out, &trainer.network().to_bytes())?;
+        fs::remove_file(&checkpoint)
+            .with_context(|| format!("cannot remove {}", checkpoint.display()))
+    }
+
+    fn optimizer(&self, factors: &Factors) -> Optimizer {
+        Optimizer::new(match &self.start {
+            Some(network) => weights::from_network(network, factors.parameters()),
+            None => weights::random(factors.parameters(), &mut Rng::with_seed(self.seed)),
+        })
+    }
+
+    fn fingerprint(&self) -> u32 {
+        let mut hasher = self.games.fingerprint.clone();
+        hasher.update(&self.start.as_ref().map(Network::to_bytes).unwrap_or_default());
+        hasher.update(&self.epochs.to_le_bytes());
+        hasher.update(&self.rate.to_le_bytes());
+        hasher.update(&self.seed.to_le_bytes());
+        hasher.finalize()
+    }
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Writes beside the file and renames, so that a full disk or a kill leaves the old one whole.
+fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let draft = with_suffix(path, ".new");
+    let write = || {
+        let mut file = File::create(&draft)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        fs::rename(&draft, path)
+    };
+    write()
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
+        .with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,164 @@
+//! The trainer's arithmetic against the engine's, and whole runs on a few games.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use super::model::Pass;
+use super::samples::{Samples, value_targets};
+use super::vector::{Floats, ZERO};
+use super::*;
+use crate::arena::selfplay::{Ply, SelfplayGame};
+use crate::board::Board;
+use crate::board::testing::position;
+use crate::engine::Engine;
+use crate::game::{Color, Point, Rule, Size};
+use crate::nnue::layout::*;
+use crate::nnue::{Evaluator, LOGIT_ONE, Simd};
+use crate::record::GameResult;
+use crate::search::{Limits, Score, Stop};
+
+fn one_position(rule: Rule) -> (Board, Samples) {
+    let board = Board::new(&position(rule, "h8 i9 k7 j6 f9 g7 j8"));
+    let mut samples = Samples::default();
+    samples.add_position(&board, Some(Point::new(8, 7).into()), 0.3);
+    (board, samples)
+}
+
+fn forward(rows: &[Floats], samples: &Samples) -> (Pass, Loss) {
+    let (mut pass, mut loss) = (Pass::new(), Loss::default());
+    pass.forward(rows, &samples.samples[0], &samples.cells, &mut loss);
+    (pass, loss)
+}
+
+#[test]
+fn the_engine_computes_what_was_trained() {
+    let network = Network::embedded();
+    let rows = weights::from_network(&network, ROWS);
+    assert!(weights::quantise(&rows) == network);
+    for rule in Rule::ALL {
+        let (board, samples) = one_position(rule);
+        let (pass, loss) = forward(&rows, &samples);
+        let mut evaluator = Evaluator::new(&network, Simd::widest(), &board);
+        let real = |fixed: i32| f64::from(fixed) / f64::from(LOGIT_ONE);
+        assert!((real(evaluator.value(&board)) - f64::from(pass.value)).abs() < 0.08);
+
+        let mut moves = vec![(Point::new(8, 7).into(), 0)];
+        board.for_each_move(None, |square| moves.push((square, 0)));
+        evaluator.policy(&board, &mut moves);
+        let total: f64 = moves[1..].iter().map(|&(_, logit)| real(logit).exp()).sum();
+        assert!((total.ln() - real(moves[0].1) - loss.policy()).abs() < 0.08);
+    }
+}
+
+#[test]
+fn the_gradient_is_the_slope_of_the_loss() {
+    let (_, samples) = one_position(Rule::Renju);
+    let rows = weights::from_network(&Network::embedded(), ROWS);
+    let mut gradient = vec![ZERO; ROWS];
+    forward(&rows, &samples).0.backward(&rows, &samples.samples[0], &samples.cells, &mut gradient);
+    let layers = [
+        WINDOWS,
+        OWN_SHAPES,
+        OPPOSING_SHAPES,
+        CELL_BIAS,
+        FIRST_BIAS,
+        SECOND_BIAS,
+        QUERY_BIAS,
+        FIRST,
+        SECOND,
+        QUERY,
+        VALUE,
+    ];
+    for layer in layers {
+        let weights = layer.clone().flat_map(|row| (0..WIDTH).map(move |lane| (row, lane)));
+        let size = |&(row, lane): &(usize, usize)| gradient[row].0[lane].abs();
+        let (row, lane) = weights.max_by(|a, b| size(a).total_cmp(&size(b))).unwrap();
+        let loss = |step: f32| {
+            let mut rows = rows.clone();
+            rows[row].0[lane] += step;
+            let loss = forward(&rows, &samples).1;
+            loss.value() + f64::from(model::POLICY_WEIGHT) * loss.policy()
+        };
+        let (slope, claimed) =
+            ((loss(0.001) - loss(-0.001)) / 0.002, f64::from(gradient[row].0[lane]));
+        assert!((slope / claimed - 1.0).abs() < 0.1, "{layer:?}: {slope} against {claimed}");
+    }
+}
+
+#[test]
+fn a_value_looks_ahead_to_the_result_but_not_past_an_alternative() {
+    let ply =
+        |x, best| Ply { played: Point::new(x, 0), best: Point::new(best, 0), score: Score::DRAW };
+    let game = SelfplayGame {
+        rule: Rule::Freestyle,
+        size: Size::square(15).unwrap(),
+        opening: vec![Point::new(7, 7)],
+        plies: vec![ply(0, 9), ply(1, 1), ply(2, 2)],
+        result: GameResult::Win(Color::White),
+    };
+    assert_eq!(value_targets(&game), [0.5, 0.18, 0.9]);
+}
+
+fn short_game(number: u8) -> SelfplayGame {
+    let mut position = position(Rule::Freestyle, "h8 i9");
+    position.play(Point::new(4 + number % 7, 3 + number / 7)).unwrap();
+    position.set_draw_after(40);
+    let (opening, mut plies) = (position.moves().to_vec(), Vec::new());
+    let limits = Limits { nodes: Some(1), ..Limits::default() };
+    let mut engine = Engine::new();
+    while let Ok(report) = engine.search(&position, &limits, &Stop::default(), |_| {}) {
+        let best = report.best_move();
+        plies.push(Ply { played: best, best, score: report.score() });
+        position.play(best).unwrap();
+    }
+    let result = position.outcome().unwrap().into();
+    SelfplayGame { rule: position.rule(), size: position.size(), opening, plies, result }
+}
+
+fn training(seed: u64) -> Training {
+    let [training, validation] = [0..16, 16..21].map(|numbers| numbers.map(short_game).collect());
+    let games = Games { training, validation, ..Games::default() };
+    Training { games, start: None, epochs: 6, rate: 0.01, seed }
+}
+
+#[test]
+fn a_run_learns_and_goes_on_exactly_after_an_interruption() {
+    let folder = std::env::temp_dir().join(format!("shisan-train-{}", std::process::id()));
+    fs::create_dir_all(&folder).unwrap();
+    let [whole, resumed] = ["whole.net", "resumed.net"].map(|name| folder.join(name));
+    let run = |out: &Path, seed, last_epoch| {
+        let mut losses = Vec::new();
+        training(seed).run(out, |event| {
+            if let Event::Epoch { number, validation, .. } = event {
+                assert_ne!(number, last_epoch, "interrupted");
+                losses.push(validation.policy());
+            }
+        })?;
+        anyhow::Ok(losses)
+    };
+    let losses = run(&whole, 1, 0).unwrap();
+    assert!(losses[5] < 0.9 * losses[0], "{losses:?}");
+
+    assert!(panic::catch_unwind(AssertUnwindSafe(|| run(&resumed, 1, 2))).is_err());
+    let refusal = format!("{:#}", run(&resumed, 2, 0).unwrap_err());
+    assert!(refusal.contains("other games or settings"), "{refusal}");
+    assert_eq!(run(&resumed, 1, 0).unwrap(), losses[2..]);
+    assert!(Network::load(&whole).unwrap() == Network::load(&resumed).unwrap());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    fs::remove_dir_all(folder).unwrap();
+}
+
+#[test]
+fn checkpoint_version_one_stays_as_it_is() {
+    let row = |value| vec![Row([value; WIDTH])];
+    let optimizer =
+        Optimizer { parameters: row(1.0), means: row(-2.0), squares: row(0.5), steps: 9 };
+    let floats = [b"\0\0\x80\x3f", b"\0\0\0\xc0", b"\0\0\0\x3f"].map(|float| float.repeat(WIDTH));
+    let mut bytes =
+        [b"SHISANt\x01\x07\0\0\0\x03\0\0\0\x09\0\0\0\0\0\0\0".to_vec(), floats.concat()].concat();
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    assert_eq!(checkpoint::encode(7, 3, &optimizer), bytes);
+    assert!(checkpoint::decode(&bytes, 7, 1).unwrap() == (3, optimizer));
+    for length in 0..bytes.len() {
+        assert!(checkpoint::decode(&bytes[..length], 7, 1).is_err());
+    }
+}
