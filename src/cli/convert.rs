@@ -1,20 +1,22 @@
 //! `shisan convert`.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, StdoutLock, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
-use crate::arena::selfplay;
-use crate::game::Size;
-use crate::record::{self, Format};
+use crate::arena::selfplay::{self, SelfplayGame};
+use crate::game::{GameError, Size};
+use crate::record::{self, Format, Game};
+
+const CUT_OFF: &str = "the last game is cut off, and was left out";
 
 /// Print the games of a file in another format
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  shisan convert game.psq --to sgf > game.sgf")]
 pub(super) struct Args {
-    /// A pos or offset list, a .psq, an SGF or a compact self-play file
+    /// A pos or offset list, a .psq, an SGF or a self-play file
     file: PathBuf,
     /// The format to print
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
@@ -25,32 +27,67 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    convert(&args).with_context(|| args.file.display().to_string())
+    let mut printer = Printer { args: &args, out: BufWriter::new(io::stdout().lock()) };
+    printer.convert().with_context(|| args.file.display().to_string())?;
+    Ok(printer.out.flush()?)
 }
 
-fn convert(args: &Args) -> Result<()> {
-    let warn = |warning: &str| eprintln!("warning: {}: {warning}", args.file.display());
-    let mut input = BufReader::new(File::open(&args.file)?);
-    let mut out = BufWriter::new(io::stdout().lock());
-    if selfplay::is_compact(input.fill_buf()?) {
-        let mut reader = selfplay::Reader::new(input);
-        for (game, number) in reader.by_ref().zip(1..) {
-            let game = game?;
+struct Printer<'a> {
+    args: &'a Args,
+    out: BufWriter<StdoutLock<'static>>,
+}
+
+impl Printer<'_> {
+    fn convert(&mut self) -> Result<()> {
+        let mut input = BufReader::new(File::open(&self.args.file)?);
+        if selfplay::is_compact(input.fill_buf()?) {
+            let mut reader = selfplay::Reader::new(input);
+            self.print_selfplay(reader.by_ref().map(|game| game.map(Some)))?;
+            if reader.was_cut_off() {
+                self.warn(CUT_OFF);
+            }
+            return Ok(());
+        }
+        record::check_length(input.get_ref().metadata()?.len())?;
+        let bytes = record::read_all(input)?;
+        let text = record::decode(&bytes)?;
+        if text.trim_start().starts_with('{') {
+            return self.print_selfplay(selfplay::read_jsonl(&text));
+        }
+        let games = record::read_games(&bytes, self.args.size).map_err(|error| {
+            match error.downcast_ref() {
+                Some(GameError::OffBoard) => anyhow!("{error:#} (a list's board is set by --size)"),
+                _ => error,
+            }
+        })?;
+        games.iter().try_for_each(|game| self.print(game))
+    }
+
+    /// `None` stands for a game that is cut off.
+    fn print_selfplay(
+        &mut self,
+        games: impl Iterator<Item = Result<Option<SelfplayGame>>>,
+    ) -> Result<()> {
+        for (game, number) in games.zip(1..) {
+            let Some(game) = game? else {
+                self.warn(CUT_OFF);
+                break;
+            };
             let record = game.record();
             record.position(game.rule).with_context(|| format!("game {number}"))?;
-            out.write_all(record.write(args.to).as_bytes())?;
+            self.print(&record)?;
         }
-        if reader.was_cut_off() {
-            warn("the last game is cut off, and was left out");
-        }
-    } else {
-        record::check_length(input.get_ref().metadata()?.len())?;
-        for game in record::read_games(&record::read_all(input)?, args.size)? {
-            if let Some(warning) = &game.warning {
-                warn(warning);
-            }
-            out.write_all(game.write(args.to).as_bytes())?;
-        }
+        Ok(())
     }
-    Ok(out.flush()?)
+
+    fn print(&mut self, game: &Game) -> Result<()> {
+        if let Some(warning) = &game.warning {
+            self.warn(warning);
+        }
+        Ok(self.out.write_all(game.write(self.args.to).as_bytes())?)
+    }
+
+    fn warn(&self, warning: &str) {
+        let _ = writeln!(io::stderr(), "warning: {}: {warning}", self.args.file.display());
+    }
 }

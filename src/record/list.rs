@@ -39,11 +39,11 @@ pub(crate) fn write_pos(moves: &[Point], size: Size) -> String {
 }
 
 fn read_lines<T>(text: &str, read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-    (text.lines().zip(1..))
+    let games = (text.lines().zip(1..))
         .map(|(line, number)| (line.split('#').next().unwrap_or_default(), number))
         .filter(|(line, _)| !line.chars().all(is_separator))
-        .map(|(line, number)| read(line).with_context(|| format!("line {number}")))
-        .collect()
+        .map(|(line, number)| read(line).with_context(|| format!("line {number}")));
+    super::collect_games(games)
 }
 
 /// Quotes count too: spreadsheets put them around a line that holds commas.

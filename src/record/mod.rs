@@ -21,6 +21,8 @@ pub(crate) use text::{decode, one_line};
 
 /// The largest file of games or openings.
 const MAX_FILE_BYTES: u64 = 256 << 20;
+/// The most games or openings in one, which bounds memory however short they are.
+const MAX_GAMES: usize = 2_000_000;
 
 /// A way to write a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -55,6 +57,12 @@ pub(crate) fn read_all(input: impl Read) -> Result<Vec<u8>> {
 pub(crate) fn check_length(bytes: u64) -> Result<()> {
     ensure!(bytes <= MAX_FILE_BYTES, "it is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
     Ok(())
+}
+
+fn collect_games<T>(games: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let games: Vec<T> = games.take(MAX_GAMES + 1).collect::<Result<_>>()?;
+    ensure!(games.len() <= MAX_GAMES, "it is over the limit of {MAX_GAMES} games");
+    Ok(games)
 }
 
 /// Reads the games of a file, whatever its format and encoding; there is at least one.

@@ -26,12 +26,10 @@ fn is_header(line: &str) -> bool {
 pub(super) fn read(text: &str) -> Result<Vec<Game>> {
     let mut lines =
         text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()).peekable();
-    let mut games = Vec::new();
-    while let Some(header) = lines.next() {
-        let body = std::iter::from_fn(|| lines.next_if(|(line, _)| !is_header(line)));
-        games.push(read_game(header, body)?);
-    }
-    Ok(games)
+    super::collect_games(std::iter::from_fn(|| {
+        let header = lines.next()?;
+        Some(read_game(header, std::iter::from_fn(|| lines.next_if(|(line, _)| !is_header(line)))))
+    }))
 }
 
 fn read_game<'a>((header, number): Line, body: impl Iterator<Item = Line<'a>>) -> Result<Game> {

@@ -129,7 +129,7 @@ fn faults_are_named_with_their_place() {
         ("", "file: there is no game"),
         ("\u{1}\u{2}\0\0\u{3}", "not a text file"),
         ("h8\nh8i9h8", "file: line 2: move 3 (h8) is illegal: the point is occupied"),
-        ("h8p1", "line 1: move 2 (p1) is illegal on 15x15: the point is off the board"),
+        ("h8p1", "line 1: move 2 (p1) is illegal on 15x15: the point is off the board (a list's"),
         ("h8i9j", "line 1: move 3 (j) cannot be read"),
         ("h8é9", "line 1: move 2 (é9) cannot be read"),
         ("h8a1i8a2j8a3k8a4l8a5", "move 10 (a5) is illegal: the game is over"),
@@ -160,6 +160,7 @@ fn limits_are_far_off_and_firm() {
     assert_eq!(convert(&folder, nested(9_999), "pos").printed(), "h8\n");
     convert(&folder, nested(10_000), "pos").is_refused("limit of 10000 levels");
     convert(&folder, "(".repeat(1_000_000), "pos").is_refused("limit of 10000 levels");
+    convert(&folder, "h8\n".repeat(2_000_001), "pos").is_refused("limit of 2000000 games");
     File::create(folder.0.join("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
     folder.shisan("convert huge --to pos").is_refused("limit of 256 MiB");
 }

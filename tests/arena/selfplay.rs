@@ -51,7 +51,12 @@ fn games_are_whole_and_the_same_in_every_format() {
         selfplay(&folder, &format!("--games 8 --rule renju --draw-after 50 --out {file}"))
             .printed();
     }
-    assert_eq!(folder.shisan("convert a --to sgf").printed(), folder.read("a.sgf"));
+    for file in ["a", "a.jsonl"] {
+        assert_eq!(
+            folder.shisan(&format!("convert {file} --to sgf")).printed(),
+            folder.read("a.sgf")
+        );
+    }
     let (games, lines) = (games(&folder, "a"), folder.read("a.jsonl"));
     assert_eq!((games.len(), lines.lines().count()), (8, 8));
     for (moves, line) in games.iter().zip(lines.lines()) {
@@ -85,10 +90,27 @@ fn a_cut_off_file_reads_and_resumes() {
             assert_eq!(folder.bytes(file), whole);
         }
     }
-    let whole = folder.bytes("a");
-    folder.write("cut", &whole[..whole.len() - 1]);
-    assert_eq!(games(&folder, "cut"), games(&folder, "a")[..2]);
-    assert_contains(&folder.shisan("convert cut --to pos").expect_exit(true).1, "cut off");
+    for whole in ["a", "a.jsonl"].map(|file| folder.bytes(file)) {
+        folder.write("cut", &whole[..whole.len() - 9]);
+        assert_eq!(games(&folder, "cut"), games(&folder, "a")[..2]);
+        assert_contains(&folder.shisan("convert cut --to pos").expect_exit(true).1, "cut off");
+    }
+}
+
+#[test]
+fn version_one_of_json_lines_still_reads() {
+    let folder = Folder::new();
+    let line = r#"{"version":1,"rule":"caro","width":9,"height":7,"opening":"a1",
+        "positions":[{"move":"b1","best":"i7","score":-29996}],"result":"draw"}"#;
+    folder.write("a", line);
+    assert_contains(
+        &folder.shisan("convert a --to sgf").printed(),
+        "SZ[9:7]RU[caro]RE[0];B[ag];W[bg]C[score -M4 best i7])",
+    );
+    folder.write("a", line.replace("b1", "a1"));
+    folder.shisan("convert a --to pos").is_refused("game 1: move 2 (a1) is illegal");
+    folder.write("a", line.replace(":1,", ":2,"));
+    folder.shisan("convert a --to pos").is_refused("format 2 is not known");
 }
 
 #[test]

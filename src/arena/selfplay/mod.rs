@@ -1,6 +1,7 @@
 //! The engine against itself, for training data.
 
 mod compact;
+mod jsonl;
 mod output;
 
 use std::path::Path;
@@ -16,6 +17,7 @@ use crate::game::{Point, Position, Rule, Size};
 use crate::record::{Game, GameResult};
 use crate::search::{Limits, Score, Stop};
 pub(crate) use compact::{Reader, is_compact};
+pub(crate) use jsonl::read_jsonl;
 pub(crate) use output::Format;
 use output::Output;
 

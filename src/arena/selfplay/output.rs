@@ -5,11 +5,10 @@ use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
 
-use super::{Reader, SelfplayGame, compact};
+use super::{Reader, SelfplayGame, compact, jsonl};
 use crate::arena::append::{open_locked, whole_lines};
-use crate::record::{self, GameResult, list};
+use crate::record;
 
 /// How self-play games are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -40,7 +39,7 @@ impl Format {
         match self {
             Format::Compact => compact::encode(game),
             Format::Sgf => game.record().write(record::Format::Sgf).into_bytes(),
-            Format::Jsonl => json_line(game).into_bytes(),
+            Format::Jsonl => jsonl::encode(game),
         }
     }
 
@@ -54,28 +53,6 @@ impl Format {
         whole_lines(file)
             .try_fold((0, 0), |(games, end), line| Ok((games + 1, end + line?.len() as u64)))
     }
-}
-
-fn json_line(game: &SelfplayGame) -> String {
-    let label = |point| game.size.label(point);
-    let positions: Vec<_> = (game.plies.iter())
-        .map(|ply| {
-            json!({"move": label(ply.played), "best": label(ply.best), "score": ply.score.to_bits()})
-        })
-        .collect();
-    let object = json!({
-        "version": 1,
-        "rule": game.rule.to_string(),
-        "width": game.size.width(),
-        "height": game.size.height(),
-        "opening": list::write_pos(&game.opening, game.size),
-        "positions": positions,
-        "result": match game.result {
-            GameResult::Win(winner) => winner.to_string(),
-            GameResult::Draw => "draw".to_owned(),
-        },
-    });
-    format!("{object}\n")
 }
 
 pub(super) struct Output {

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Node, Parser, Tree, point_value};
 use crate::game::{Color, Point, Size};
+use crate::record::collect_games;
 use crate::record::game::{Game, GameResult, Replay, rule_named};
 
 pub(super) const MOVE: [&str; 2] = ["B", "W"];
@@ -11,11 +12,9 @@ pub(super) const SET_UP: [&str; 2] = ["AB", "AW"];
 pub(super) const PLAYER: [&str; 2] = ["PB", "PW"];
 
 pub(in crate::record) fn read(text: &str, size: Size) -> Result<Vec<Game>> {
-    (Parser::new(text).zip(1..))
-        .map(|(tree, number)| {
-            tree.and_then(|tree| read_game(&tree, size)).with_context(|| format!("game {number}"))
-        })
-        .collect()
+    collect_games((Parser::new(text).zip(1..)).map(|(tree, number)| {
+        tree.and_then(|tree| read_game(&tree, size)).with_context(|| format!("game {number}"))
+    }))
 }
 
 fn read_game(tree: &Tree, default_size: Size) -> Result<Game> {
