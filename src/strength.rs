@@ -28,14 +28,12 @@ struct Level {
 
 /// Strengths between these rows are interpolated.
 #[rustfmt::skip]
-const LEVELS: [Level; 8] = [
-    Level { strength: 0,   depth: 1,  nodes: 2000,    horizon: 4,  choices: 8, slip: 70, tolerance: 900, oversight: 35 },
-    Level { strength: 15,  depth: 1,  nodes: 2000,    horizon: 4,  choices: 6, slip: 60, tolerance: 600, oversight: 15 },
-    Level { strength: 30,  depth: 1,  nodes: 2000,    horizon: 5,  choices: 5, slip: 50, tolerance: 400, oversight: 5 },
-    Level { strength: 45,  depth: 2,  nodes: 2000,    horizon: 7,  choices: 4, slip: 40, tolerance: 300, oversight: 1 },
-    Level { strength: 60,  depth: 3,  nodes: 3000,    horizon: 11, choices: 3, slip: 30, tolerance: 150, oversight: 0 },
-    Level { strength: 75,  depth: 6,  nodes: 4000,    horizon: 19, choices: 2, slip: 25, tolerance: 60,  oversight: 0 },
-    Level { strength: 90,  depth: 16, nodes: 12_000,  horizon: 99, choices: 1, slip: 0,  tolerance: 0,   oversight: 0 },
+const LEVELS: [Level; 6] = [
+    Level { strength: 0,   depth: 1,  nodes: 2000,    horizon: 4,  choices: 8, slip: 70, tolerance: 900, oversight: 28 },
+    Level { strength: 20,  depth: 1,  nodes: 2000,    horizon: 4,  choices: 5, slip: 48, tolerance: 400, oversight: 5 },
+    Level { strength: 40,  depth: 2,  nodes: 2000,    horizon: 7,  choices: 3, slip: 32, tolerance: 220, oversight: 1 },
+    Level { strength: 60,  depth: 4,  nodes: 2000,    horizon: 11, choices: 2, slip: 22, tolerance: 90,  oversight: 0 },
+    Level { strength: 80,  depth: 16, nodes: 14_000,  horizon: 99, choices: 1, slip: 0,  tolerance: 0,   oversight: 0 },
     Level { strength: 100, depth: 40, nodes: 200_000, horizon: 99, choices: 1, slip: 0,  tolerance: 0,   oversight: 0 },
 ];
 

@@ -27,7 +27,7 @@ for (const [mode, engine, first] of [
 ]) {
   scenario(`a human plays to the end ${mode.toLowerCase()}`, async (open) => {
     const tab = await open();
-    await tab.newGame({ mode, level: 6, size: 9 });
+    await tab.newGame({ mode, level: 4, size: 9 });
     for (let stones = first; ; stones += 2) {
       await tab.hasStones(stones);
       if ((await tab.page.textContent("#status")) !== "Your turn") break;
@@ -63,7 +63,7 @@ scenario(
   "undo and a new game end the engine's thought, and its move never lands",
   async (open) => {
     const tab = await open();
-    await tab.newGame({ mode: "As black", level: 8 });
+    await tab.newGame({ mode: "As black", level: 6 });
     for (const interrupt of [() => tab.press("Undo"), () => tab.newGame({ mode: "Two players" })]) {
       const [search] = await Promise.all([nextSearch(tab), tab.click("h8")]);
       await tab.status("White is thinking");

@@ -3,12 +3,10 @@
 /** The `strength` is that of `INFO strength`. */
 export const LEVELS = [
   { name: "Beginner", strength: 0 },
-  { name: "Novice", strength: 15 },
-  { name: "Casual", strength: 30 },
-  { name: "Keen", strength: 45 },
-  { name: "Club", strength: 60 },
-  { name: "Expert", strength: 75 },
-  { name: "Master", strength: 90 },
+  { name: "Casual", strength: 20 },
+  { name: "Keen", strength: 40 },
+  { name: "Strong", strength: 60 },
+  { name: "Expert", strength: 80 },
   { name: "Full strength", strength: 100 },
 ];
 
