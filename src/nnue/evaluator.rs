@@ -74,12 +74,8 @@ impl Evaluator {
     #[inline(always)]
     fn first_layer<L: Lanes>(&mut self, board: &Board) -> Row<i16> {
         self.catch_up::<L>(board);
-        let (sums, us) = (&self.frames[self.frames.len() - 1].sums, board.to_move());
-        head::first_layer::<L>(
-            self.network.rows(),
-            [&sums[us], &sums[!us]],
-            context(board.rule(), us),
-        )
+        let sums = &self.frames[self.frames.len() - 1].sums;
+        head::first_layer::<L>(self.network.rows(), sums, board.rule(), board.to_move())
     }
 
     #[inline(always)]
@@ -144,11 +140,7 @@ impl Evaluator {
             self.features.push([new[0].store(), new[1].store()]);
             self.superseded.push((square, older));
         }
-        for (sum, change) in sums.iter_mut().zip(change) {
-            for (half, change) in sum.iter_mut().zip(head::widen(change, 1)) {
-                *half = L::load(half).add_wide(change).store();
-            }
-        }
+        head::add_to_sums(sums, change);
     }
 }
 

@@ -2,19 +2,29 @@
 
 use super::layout::*;
 use super::simd::Lanes;
+use crate::game::{Color, Rule};
 
 type Rows = [Row<i16>; ROWS];
 
 /// A row of `i32`, in the order of [`Lanes::interleave`].
 pub(super) type Wide = [Row<i16>; 2];
 
-/// The first hidden layer, from the sums of the features as the mover and the opponent see them.
+/// The first hidden layer, from black's summed features less white's, and from their total.
 #[inline(always)]
-pub(super) fn first_layer<L: Lanes>(rows: &Rows, sums: [&Wide; 2], context: usize) -> Row<i16> {
-    let mut total = bias::<L>(&rows[FIRST_BIAS.start + context]);
-    for (view, [low, high]) in sums.into_iter().enumerate() {
-        let pooled = L::narrow([L::load(low), L::load(high)], POOL_BITS).clamp(0, MAX_POOLED);
-        total = layer(total, &pooled.store(), &rows[FIRST.start + view * WIDTH..]);
+pub(super) fn first_layer<L: Lanes>(
+    rows: &Rows,
+    sums: &[Wide; 2],
+    rule: Rule,
+    us: Color,
+) -> Row<i16> {
+    let mut total = bias::<L>(&rows[FIRST_BIAS.start + context(rule, us)]);
+    for (index, [low, high]) in sums.iter().enumerate() {
+        let pooled = L::narrow([L::load(low), L::load(high)], POOL_BITS[index]);
+        let mut pooled = pooled.clamp(-MAX_POOLED, MAX_POOLED);
+        if index == 0 && us == Color::White {
+            pooled = L::repeat([0; 2]).sub(pooled);
+        }
+        total = layer(total, &pooled.store(), &rows[FIRST.start + index * WIDTH..]);
     }
     L::narrow(total, WEIGHT_BITS).clamp(0, MAX_ACTIVATION).store()
 }
@@ -35,16 +45,21 @@ pub(super) fn query<L: Lanes>(rows: &Rows, first: &Row<i16>, view: usize) -> L {
     L::narrow(total, WEIGHT_BITS).clamp(-MAX_QUERY, MAX_QUERY)
 }
 
-/// `row` times `factor`, as a [`Wide`] row.
+/// Adds a change of black's features and of white's to their difference and to their total.
 #[inline(always)]
-pub(super) fn widen<L: Lanes>(row: L, factor: i16) -> [L; 2] {
-    let ([low, high], factor) = (row.interleave(row), L::repeat([factor, 0]));
-    [low.multiply_pairs(factor), high.multiply_pairs(factor)]
+pub(super) fn add_to_sums<L: Lanes>(sums: &mut [Wide; 2], [black, white]: [L; 2]) {
+    for (sum, signs) in sums.iter_mut().zip([[1, -1], [1, 1]]) {
+        for (half, pairs) in sum.iter_mut().zip(black.interleave(white)) {
+            *half = L::load(half).add_wide(pairs.multiply_pairs(L::repeat(signs))).store();
+        }
+    }
 }
 
 #[inline(always)]
 fn bias<L: Lanes>(row: &Row<i16>) -> [L; 2] {
-    widen(L::load(row), 1 << WEIGHT_BITS)
+    let ([low, high], factor) =
+        (L::load(row).interleave(L::load(row)), L::repeat([1 << WEIGHT_BITS, 0]));
+    [low.multiply_pairs(factor), high.multiply_pairs(factor)]
 }
 
 /// Takes two inputs at a time, since the multiplication adds pairs for nothing.

@@ -13,12 +13,13 @@ pub(crate) const WIDTH: usize = 32;
 pub(crate) const ACTIVATION_BITS: u32 = 8;
 /// 1.0 in the weights of a layer is `1 << WEIGHT_BITS`.
 pub(crate) const WEIGHT_BITS: u32 = 9;
-/// The head sees the sum of the features divided by `1 << POOL_BITS`.
-pub(crate) const POOL_BITS: u32 = 3;
+/// The head sees the difference between the two sides' summed features, and their total, each
+/// divided by two to these powers. Apart, the large part that they share would drown the rest.
+pub(crate) const POOL_BITS: [u32; 2] = [3, 6];
 
 /// Where the activations are clipped. With weights between -8 and 8, no sum overflows.
 pub(crate) const MAX_ACTIVATION: i16 = (3 << ACTIVATION_BITS) - 1;
-pub(crate) const MAX_POOLED: i16 = (24 << ACTIVATION_BITS) - 1;
+pub(crate) const MAX_POOLED: i16 = (16 << ACTIVATION_BITS) - 1;
 pub(crate) const MAX_QUERY: i16 = (8 << ACTIVATION_BITS) - 1;
 
 /// Each rule has biases of its own, and renju has a set for each colour.

@@ -8,10 +8,10 @@ const ONE: f32 = (1 << ACTIVATION_BITS) as f32;
 const TOP: f32 = MAX_ACTIVATION as f32 / ONE;
 const POOLED_TOP: f32 = MAX_POOLED as f32 / ONE;
 const QUERY_TOP: f32 = MAX_QUERY as f32 / ONE;
-const POOL_SCALE: f32 = 1.0 / (1 << POOL_BITS) as f32;
+const POOL_SCALES: [f32; 2] = [1.0 / (1 << POOL_BITS[0]) as f32, 1.0 / (1 << POOL_BITS[1]) as f32];
 
 /// What the policy's loss counts for beside the value's.
-pub(super) const POLICY_WEIGHT: f32 = 0.15;
+pub(super) const POLICY_WEIGHT: f32 = 0.25;
 
 /// Cross-entropies, summed over positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -93,9 +93,10 @@ impl Pass {
         }
 
         let mut first = rows[FIRST_BIAS.start + sample.contexts[0]];
-        for (view, sum) in sums.iter().enumerate() {
-            self.pooled[view] = sum.scaled(POOL_SCALE).clipped(0.0, POOLED_TOP);
-            first = layer(first, &self.pooled[view], &rows[FIRST.start + view * WIDTH..]);
+        let mixed = [sums[0].zip(&sums[1], |a, b| a - b), sums[0].zip(&sums[1], |a, b| a + b)];
+        for (index, sum) in mixed.iter().enumerate() {
+            self.pooled[index] = sum.scaled(POOL_SCALES[index]).clipped(-POOLED_TOP, POOLED_TOP);
+            first = layer(first, &self.pooled[index], &rows[FIRST.start + index * WIDTH..]);
         }
         self.first = first.clipped(0.0, TOP);
         self.second = layer(rows[SECOND_BIAS.start], &self.first, &rows[SECOND]).clipped(0.0, TOP);
@@ -177,10 +178,14 @@ impl Pass {
 
         let first = first.unclipped(&self.first, 0.0, TOP);
         gradient[FIRST_BIAS.start + sample.contexts[0]].add(&first);
-        for view in 0..2 {
-            let pooled =
-                layer_back(&first, &self.pooled[view], FIRST.start + view * WIDTH, rows, gradient);
-            let shared = pooled.unclipped(&self.pooled[view], 0.0, POOLED_TOP).scaled(POOL_SCALE);
+        let mut mixed = [ZERO; 2];
+        for (index, pooled) in self.pooled.iter().enumerate() {
+            let error = layer_back(&first, pooled, FIRST.start + index * WIDTH, rows, gradient);
+            mixed[index] =
+                error.unclipped(pooled, -POOLED_TOP, POOLED_TOP).scaled(POOL_SCALES[index]);
+        }
+        let sums = [mixed[1].zip(&mixed[0], |a, b| a + b), mixed[1].zip(&mixed[0], |a, b| a - b)];
+        for (view, shared) in sums.into_iter().enumerate() {
             let mut bias = ZERO;
             for (index, (cell, feature)) in cells.iter().zip(&self.features).enumerate() {
                 let mut error = shared;

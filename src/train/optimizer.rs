@@ -2,7 +2,7 @@
 
 use super::vector::{Floats, ZERO};
 use super::weights::MAX_WEIGHT;
-use crate::nnue::layout::{OPPOSING_SHAPES, WIDTH};
+use crate::nnue::layout::{OPPOSING_SHAPES, ROWS, WIDTH};
 
 const MOMENTUM: f32 = 0.9;
 const MEMORY: f32 = 0.995;
@@ -10,8 +10,10 @@ const MEMORY: f32 = 0.995;
 const EPSILON: f32 = 1e-5;
 /// Keeps the averages of unused rows clear of the subnormal floats, which are slow.
 const FLOOR: f32 = 1e-24;
-/// The embeddings' own rows decay, so that the shared facts explain whatever they can.
-const DECAY: f32 = 0.05;
+/// The embeddings' own rows learn slowly, so that the shared facts explain whatever they can.
+const OWN_ROW_PACE: f32 = 0.25;
+const FACT_DECAY: f32 = 0.3;
+const DECAY: f32 = 0.1;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Optimizer {
@@ -36,7 +38,8 @@ impl Optimizer {
         let step = rate * warmth(MEMORY).sqrt() / warmth(MOMENTUM);
         let scale = 1.0 / positions as f32;
         for (index, gradient) in gradient.iter_mut().enumerate() {
-            let keep = if index < OPPOSING_SHAPES.end { 1.0 - rate * DECAY } else { 1.0 };
+            let keep = 1.0 - rate * if index < ROWS { DECAY } else { FACT_DECAY };
+            let step = if index < OPPOSING_SHAPES.end { step * OWN_ROW_PACE } else { step };
             let gradient = std::mem::replace(gradient, ZERO).scaled(scale);
             let mean = self.means[index]
                 .zip(&gradient, |m, g| m * MOMENTUM + g * (1.0 - MOMENTUM) + FLOOR);
