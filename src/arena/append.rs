@@ -6,9 +6,14 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+/// Opens or creates a file for reading and writing.
+pub(super) fn open(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
+}
+
 /// Opens or creates a file that no other run may write until it is closed.
 pub(super) fn open_locked(path: &Path) -> Result<File> {
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    let file = open(path)?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => bail!("another run is writing to it"),
         // Some cluster file systems have no locks, which is no reason not to play.

@@ -11,12 +11,14 @@ use serde_json::Value;
 use super::played::{Facts, Played};
 use super::{Settings, Tally};
 use crate::arena::Shard;
-use crate::arena::append::{open_locked, whole_lines};
+use crate::arena::append::{self, open_locked, whole_lines};
 use crate::record;
 
 const VERSION: u32 = 1;
 const MANIFEST: &str = "match.json";
 const GAMES: &str = "games.sgf";
+/// A file of its own, since a lock on Windows would keep readers from the games.
+const LOCK: &str = "lock";
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -91,6 +93,7 @@ fn count_games(file: &File, path: &Path, tally: &mut Tally) -> Result<u64> {
 pub(super) struct Store {
     games: File,
     path: PathBuf,
+    _lock: File,
 }
 
 impl Store {
@@ -98,7 +101,8 @@ impl Store {
     pub(super) fn open(folder: &Path, shard: Shard, tally: &mut Tally) -> Result<Store> {
         let (path, name) = (folder.join(GAMES), folder.display());
         fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {name}"))?;
-        let mut games = open_locked(&path).with_context(|| path.display().to_string())?;
+        let lock = open_locked(&folder.join(LOCK)).with_context(|| name.to_string())?;
+        let mut games = append::open(&path).with_context(|| path.display().to_string())?;
         if folder.join(MANIFEST).exists() {
             let manifest = Manifest::read(folder)?;
             manifest.check_same(folder, tally.settings())?;
@@ -111,7 +115,7 @@ impl Store {
         // A line that was cut off is dropped, and its game is played again.
         games.set_len(count_games(&games, &path, tally)?)?;
         games.seek(SeekFrom::End(0))?;
-        Ok(Store { games, path })
+        Ok(Store { games, path, _lock: lock })
     }
 
     pub(super) fn append(&mut self, played: &Played) -> Result<()> {
