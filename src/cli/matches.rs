@@ -16,7 +16,7 @@ use crate::search::Stop;
 
 const DEFAULT_GAMES: usize = 100;
 const DEFAULT_SPRT_GAMES: usize = 100_000;
-/// The search that balances a generated opening: a few milliseconds' worth.
+/// The search that balances a generated opening; small next to the two games that follow.
 const OPENING_NODES: u64 = 4000;
 
 const EXAMPLES: &str = "Examples:

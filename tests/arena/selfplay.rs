@@ -81,7 +81,7 @@ fn games_are_whole_and_the_same_in_every_format() {
 fn a_cut_off_file_reads_and_resumes() {
     let folder = Folder::new();
     for file in ["a", "a.sgf", "a.jsonl"] {
-        let mut run = selfplay(&folder, &format!("--games 3 --out {file}"));
+        let mut run = selfplay(&folder, &format!("--games 3 --draw-after 20 --out {file}"));
         run.printed();
         let whole = folder.bytes(file);
         for length in [3, 20, whole.len() - 5, whole.len()] {
