@@ -71,6 +71,9 @@ pub(crate) fn review(
     stop: &Stop,
     mut on_progress: impl FnMut(usize),
 ) -> Vec<ReviewedMove> {
+    if game.moves().is_empty() {
+        return Vec::new();
+    }
     let mut reviewer = Reviewer { engine, effort, stop };
     let mut position = game.clone();
     let mut moves: Vec<ReviewedMove> = Vec::new();

@@ -113,6 +113,12 @@ impl Board {
         self.hash ^ zobrist::stone(square, Stone::Of(self.to_move)) ^ zobrist::WHITE_TO_MOVE
     }
 
+    /// The move made `plies` before the last one, if it was made on this board.
+    #[cfg(feature = "toolbox")]
+    pub(crate) fn recent_move(&self, plies: usize) -> Option<Square> {
+        self.journal().iter().rev().nth(plies).map(Made::square)
+    }
+
     /// Whether `square` is on the board and holds no stone.
     pub(crate) fn is_empty(&self, square: Square) -> bool {
         self.lines.is_empty(square)

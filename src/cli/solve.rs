@@ -128,8 +128,10 @@ impl Answer<'_> {
             "ms": self.elapsed.as_millis() as u64,
         });
         if let Some(defences) = &self.defences {
-            object["defences"] = labels(&defences.holding, size).into();
-            object["undecided"] = labels(&defences.undecided, size).into();
+            // An empty list would say that every move loses.
+            let list = |points| self.solution.verdict.proof().map(|_| labels(points, size));
+            object["defences"] = list(&defences.holding).into();
+            object["undecided"] = list(&defences.undecided).into();
         }
         object
     }

@@ -5,6 +5,8 @@
 mod check;
 mod plain_board;
 mod sgf;
+#[cfg(test)]
+mod tests;
 
 use crate::game::{Point, Position, Stone};
 pub(crate) use check::Check;

@@ -7,6 +7,7 @@ use ahash::AHashMap;
 use super::fours::{Reach, Step, branches};
 use super::{Finding, Means, Solver};
 use crate::board::Square;
+use crate::game::Point;
 use crate::proof::{Attack, AttackId, MAX_ATTACKS};
 
 /// The nodes spent on shortening a win by fours, unless that is the task.
@@ -71,7 +72,7 @@ impl Solver<'_> {
             return Some(id);
         }
         let id = if let Some(line) = self.quick_win_by_fours() {
-            draft.add_fours(&self.shortened(line, Reach::quick()))?
+            draft.add_fours(&self.shortened(line, Reach::QUICK))?
         } else {
             self.recall()?;
             let square = self.winning_move(hash)?;
@@ -94,13 +95,20 @@ impl Solver<'_> {
             let all = || self.board.empty_squares().collect();
             self.breakers(&threat, if zone.is_complete { zone.squares } else { all() })
         };
+        let mut delays: Vec<Point> = Vec::new();
         for defence in defences {
-            let answer = self.after(defence, |solver| solver.write_attack(draft))?;
+            let is_counter_four = !threat.is_empty() && self.is_four(defence);
+            let answer = self.after(defence, |solver| {
+                if is_counter_four && solver.outlasts_block(&threat) {
+                    delays.push(defence.into());
+                }
+                solver.write_attack(draft)
+            })?;
             draft.list(id, defence, answer);
         }
         // The main line shows the longest defence that is more than a delay.
         draft.attacks[id].listed.sort_by_key(|&(defence, answer)| {
-            (self.is_four(defence.into()), Reverse(draft.heights[answer]))
+            (delays.contains(&defence), Reverse(draft.heights[answer]))
         });
         Some(())
     }

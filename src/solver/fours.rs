@@ -1,12 +1,12 @@
 //! Wins by fours alone (VCF), for whoever is to move.
 
 use std::cmp::Reverse;
+use std::ops::BitOrAssign;
 
 use smallvec::SmallVec;
 
-use super::expand::promise;
 use super::{Halt, Solver};
-use crate::board::{Pattern, Square, Threat};
+use crate::board::{Square, Threat};
 
 /// A four, and the block that it follows. A win is a tree of these in pre-order; it branches
 /// only in caro, where a four can have several blocks.
@@ -52,11 +52,16 @@ impl Reach {
     const ENDLESS: u16 = 1023;
     pub(super) const ALL: Reach =
         Reach { fours: Reach::ENDLESS, idle: Reach::ENDLESS, nodes: u64::MAX };
-    pub(super) fn quick() -> Reach {
-        Reach { fours: super::p(0) as u16, idle: super::p(1) as u16, nodes: super::p(2) as u64 }
-    }
-    pub(super) fn threat() -> Reach {
-        Reach { fours: super::p(0) as u16, idle: super::p(3) as u16, nodes: super::p(2) as u64 }
+    pub(super) const QUICK: Reach = Reach { fours: 12, idle: 0, nodes: 200 };
+    pub(super) const CAREFUL: Reach = Reach { fours: 12, idle: 2, nodes: 400 };
+
+    /// What is left after one more four, if another may follow it.
+    fn after(self, is_idle: bool) -> Option<Reach> {
+        let less = |count: u16, by| {
+            if count == Reach::ENDLESS { Some(count) } else { count.checked_sub(by) }
+        };
+        let fours = less(self.fours, 1).filter(|&fours| fours > 0)?;
+        Some(Reach { fours, idle: less(self.idle, is_idle.into())?, ..self })
     }
 }
 
@@ -65,6 +70,19 @@ impl Reach {
 struct Cuts {
     fours: bool,
     idle: bool,
+}
+
+impl BitOrAssign for Cuts {
+    fn bitor_assign(&mut self, other: Cuts) {
+        self.fours |= other.fours;
+        self.idle |= other.idle;
+    }
+}
+
+/// The fours to try, best first.
+struct Fours {
+    moves: SmallVec<[Square; 16]>,
+    cuts: Cuts,
 }
 
 /// Positions with no win by fours: the top of the hash, then the reach that was searched.
@@ -119,7 +137,7 @@ impl Solver<'_> {
     }
 
     pub(super) fn quick_win_by_fours(&mut self) -> Option<Line> {
-        self.win_by_fours(Reach::quick()).ok().flatten()
+        self.win_by_fours(Reach::QUICK).ok().flatten()
     }
 
     /// The shortest win within `reach`, or `line` if the search halts before it finds a better.
@@ -143,13 +161,14 @@ impl Solver<'_> {
             return Ok(true);
         }
         drop(open_fours);
-        let may_force_foul = self.rule.has_fouls(!us)
-            && [Threat::Foul, Threat::DoubleThree, Threat::FourThree, Threat::OpenFour]
-                .into_iter()
-                .any(|threat| self.board.has(!us, threat));
+        let fours = self.fours_within(reach, is_forced);
+        if fours.moves.is_empty() {
+            run.cuts |= fours.cuts;
+            return Ok(false);
+        }
         let hash = self.board.hash();
         if let Some(cuts) = self.failures.get(hash, reach) {
-            run.cuts = Cuts { fours: run.cuts.fours | cuts.fours, idle: run.cuts.idle | cuts.idle };
+            run.cuts |= cuts;
             return Ok(false);
         }
         match run.end {
@@ -158,19 +177,9 @@ impl Solver<'_> {
             None => self.meter.check()?,
         }
 
-        let outer_cuts = std::mem::take(&mut run.cuts);
-        for (four, is_idle) in self.fours_in_order(is_forced) {
-            let is_last = reach.fours == 1 || (is_idle && reach.idle == 0);
-            run.cuts.fours |= reach.fours == 1;
-            run.cuts.idle |= is_idle && reach.idle == 0;
-            if is_last && !may_force_foul && !is_forced {
-                continue;
-            }
-            let next = (!is_last).then(|| Reach {
-                fours: reach.fours - u16::from(reach.fours < Reach::ENDLESS),
-                idle: reach.idle - u16::from(is_idle && reach.idle < Reach::ENDLESS),
-                ..reach
-            });
+        let outer_cuts = std::mem::replace(&mut run.cuts, fours.cuts);
+        for four in fours.moves {
+            let next = reach.after(!is_forced && self.is_idle(four));
             let start = run.line.len();
             run.line.push(Step { block, four, len: 1 });
             if self.after(four, |solver| solver.try_blocks(next, run))? {
@@ -180,8 +189,7 @@ impl Solver<'_> {
             run.line.truncate(start);
         }
         self.failures.insert(hash, reach, run.cuts);
-        run.cuts.fours |= outer_cuts.fours;
-        run.cuts.idle |= outer_cuts.idle;
+        run.cuts |= outer_cuts;
         Ok(false)
     }
 
@@ -196,24 +204,31 @@ impl Solver<'_> {
         Ok(true)
     }
 
-    /// The legal fours, best first, each with whether it is idle.
-    fn fours_in_order(&self, is_forced: bool) -> SmallVec<[(Square, bool); 16]> {
-        let us = self.board.to_move();
+    /// The legal fours that can lead to a win within `reach`, when none is an open four.
+    fn fours_within(&self, reach: Reach, is_forced: bool) -> Fours {
+        let (board, us) = (&self.board, self.board.to_move());
+        let mut fours = Fours { moves: SmallVec::new(), cuts: Cuts::default() };
+        // The last four must win by itself, which a plain one does only by forcing a foul.
+        let may_force_foul = self.rule.has_fouls(!us)
+            && [Threat::Foul, Threat::DoubleThree, Threat::FourThree, Threat::OpenFour]
+                .into_iter()
+                .any(|threat| board.has(!us, threat));
+        let mut consider = |four| {
+            let is_idle = !is_forced && self.is_idle(four);
+            fours.cuts |= Cuts { fours: reach.fours == 1, idle: is_idle && reach.idle == 0 };
+            if (reach.after(is_idle).is_some() || may_force_foul || is_forced)
+                && !board.is_forbidden(four, us)
+            {
+                fours.moves.push(four);
+            }
+        };
         if is_forced {
-            let blocks = self.board.five_defences().into_iter();
-            return blocks.filter(|&s| self.is_four(s)).map(|four| (four, false)).collect();
+            board.five_defences().into_iter().filter(|&s| self.is_four(s)).for_each(&mut consider);
+        } else {
+            board.fours(us).for_each(&mut consider);
         }
-        let mut fours: SmallVec<[(Square, bool); 16]> = (self.board.fours(us))
-            .filter(|&four| self.is_legal(four))
-            .map(|four| (four, self.is_idle(four)))
-            .collect();
-        fours.sort_by_key(|&(four, _)| Reverse(promise(self.board.cell(four).patterns(us))));
+        fours.moves.sort_by_key(|&four| Reverse(self.traits(four).promise));
         fours
-    }
-
-    pub(super) fn is_idle(&self, four: Square) -> bool {
-        let patterns = self.board.cell(four).patterns(self.board.to_move());
-        patterns.iter().filter(|&&pattern| pattern >= Pattern::Three).count() < 2
     }
 
     /// Whether `line` wins as it stands for the side to move. The checker replays it likewise.

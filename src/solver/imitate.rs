@@ -4,6 +4,7 @@
 //! A model is the hash of the similar position. It only suggests moves; they are proven as usual.
 
 use super::Solver;
+use super::fours::Reach;
 use super::table::{Node, Numbers};
 use crate::board::Square;
 
@@ -18,7 +19,7 @@ pub(super) enum Model {
 impl Solver<'_> {
     /// Plays the model's attack, with the attacker to move.
     pub(super) fn imitate(&mut self, model: Model) -> Numbers {
-        self.visit(|solver, node| {
+        self.visit(Reach::QUICK, |solver, node| {
             let (square, next) = match model {
                 Model::BeforeFour(hash) => (node.edges[0].square, hash),
                 Model::Attack(hash) => match solver.winning_move(hash) {
@@ -27,8 +28,9 @@ impl Solver<'_> {
                 },
             };
             if let Some(edge) = node.edges.iter_mut().find(|edge| edge.square == square) {
+                let reach = solver.threat_reach();
                 edge.numbers = solver.after(square, |solver| {
-                    solver.visit(|solver, node| {
+                    solver.visit(reach, |solver, node| {
                         solver.imitate_answers(node, Some(next), None);
                         solver.update(node);
                     })
@@ -57,6 +59,7 @@ impl Solver<'_> {
             let Some(model) = model.filter(|_| self.meter.check().is_ok()) else { return };
             edge.numbers = self.after(square, |solver| solver.imitate(model));
             if !edge.numbers.is_proven() {
+                edge.toll = 0;
                 return;
             }
             sibling = Some(self.board.hash_after(square));

@@ -8,6 +8,7 @@ mod defences;
 mod expand;
 mod extract;
 mod fours;
+mod guess;
 mod imitate;
 mod proof_numbers;
 mod table;
@@ -17,6 +18,7 @@ mod zone;
 
 use crate::board::{Board, Square, Threat};
 use crate::game::{Color, Position, Rule, Size};
+use crate::nnue::{Evaluator, Network, Simd};
 use crate::proof::Proof;
 pub(crate) use budget::Budget;
 use budget::{Halt, Meter};
@@ -122,12 +124,15 @@ struct Solver<'a> {
     meter: Meter<'a>,
     failures: Failures,
     table: Table,
+    evaluator: Evaluator,
 }
 
 impl<'a> Solver<'a> {
     fn new(position: &Position, attacker: Color, budget: Budget<'a>) -> Solver<'a> {
+        let board = Board::new(position);
         Solver {
-            board: Board::new(position),
+            evaluator: Evaluator::new(&Network::embedded(), Simd::widest(), &board),
+            board,
             size: position.size(),
             attacker,
             rule: position.rule(),
@@ -227,19 +232,4 @@ impl<'a> Solver<'a> {
     fn is_four(&self, square: Square) -> bool {
         self.board.threat(square, self.board.to_move()) >= Threat::Four
     }
-}
-
-fn p(i: usize) -> u32 {
-    static P: std::sync::LazyLock<[u32; 32]> = std::sync::LazyLock::new(|| {
-        let mut v = [
-            12, 0, 200, 1, 7, 6, 3, 14, 1, 3, 4, 2, 1, 1, 2, 8, 4, 0, 1, 4, 1, 0, 2, 0, 0, 0, 0, 0,
-            0, 0, 0, 0,
-        ];
-        for kv in std::env::var("P").unwrap_or_default().split(',').filter(|s| !s.is_empty()) {
-            let (k, x) = kv.split_once('=').unwrap();
-            v[k.parse::<usize>().unwrap()] = x.parse().unwrap();
-        }
-        v
-    });
-    P[i]
 }

@@ -1,7 +1,8 @@
 //! Depth-first proof-number search (Nagai's df-pn) over threats and their defences.
 
+use super::fours::Reach;
 use super::table::{Edge, Node, Numbers};
-use super::{Halt, Solver, p};
+use super::{Halt, Solver, Width};
 
 /// The numbers of a node as its mover sees them.
 #[derive(Clone, Copy)]
@@ -45,14 +46,20 @@ impl Solver<'_> {
     /// Whether the attacker wins from here, at the current width.
     pub(super) fn decide(&mut self) -> Result<bool, Halt> {
         let unlimited = Numbers { proof: Numbers::INFINITE, disproof: Numbers::INFINITE };
-        let numbers = self.search(unlimited);
+        let reach = if self.width == Width::Full { Reach::ALL } else { Reach::CAREFUL };
+        let numbers = self.search(unlimited, reach);
         if numbers.is_solved() { Ok(numbers.is_proven()) } else { Err(Halt) }
     }
 
-    /// Lends this position's node to `work`, and returns its numbers afterwards.
-    pub(super) fn visit(&mut self, work: impl FnOnce(&mut Self, &mut Node)) -> Numbers {
+    /// Lends this position's node to `work`, and returns its numbers afterwards. `reach` is for
+    /// [expanding](Solver::expand) a new one.
+    pub(super) fn visit(
+        &mut self,
+        reach: Reach,
+        work: impl FnOnce(&mut Self, &mut Node),
+    ) -> Numbers {
         let (hash, start) = (self.board.hash(), self.meter.nodes());
-        let Ok(mut node) = self.table.take(hash, self.width).map_or_else(|| self.expand(), Ok)
+        let Ok(mut node) = self.table.take(hash, self.width).map_or_else(|| self.expand(reach), Ok)
         else {
             return Numbers { proof: 1, disproof: 1 };
         };
@@ -67,10 +74,11 @@ impl Solver<'_> {
     }
 
     /// Works on this position until one of its numbers reaches its limit, or the turn ends.
-    fn search(&mut self, limits: Numbers) -> Numbers {
+    fn search(&mut self, limits: Numbers, reach: Reach) -> Numbers {
         let is_attacker = self.board.to_move() == self.attacker;
         let limits = Odds::of(limits, is_attacker);
-        self.visit(|solver, node| {
+        self.visit(reach, |solver, node| {
+            let reach = solver.threat_reach();
             loop {
                 let odds = Odds::of(node.numbers, is_attacker);
                 if odds.win >= limits.win
@@ -82,16 +90,16 @@ impl Solver<'_> {
                 let (best, rival) = easiest(&node.edges, is_attacker);
                 let edge = node.edges[best];
                 // Going a little past the rival saves switching back and forth.
-                let win = limits.win.min(rival.saturating_add(rival / p(19) + 1));
+                let win = limits.win.min(rival.saturating_add(rival / 4 + 1));
                 let untolled = |limit| {
                     if limit == Numbers::INFINITE { limit } else { limit - u32::from(edge.toll) }
                 };
                 let loss = (limits.loss - odds.loss)
                     .saturating_add(Odds::of(edge.numbers, is_attacker).loss);
                 let limits = Odds { win: untolled(win), loss }.numbers(is_attacker);
-                let numbers = solver.after(edge.square, |solver| solver.search(limits));
+                let numbers = solver.after(edge.square, |solver| solver.search(limits, reach));
                 node.edges[best].numbers = numbers;
-                if !is_attacker && numbers.is_proven() && p(20) > 0 {
+                if !is_attacker && numbers.is_proven() {
                     solver.imitate_answers(node, None, Some(solver.board.hash_after(edge.square)));
                 }
                 solver.update(node);
@@ -115,13 +123,10 @@ impl Solver<'_> {
                 if has_untried_moves { self.remote_defences(&node.threat) } else { Vec::new() };
         }
         let win = node.edges.iter().map(|edge| price(edge, is_attacker)).min();
-        let mut loss = node.edges.iter().map(|edge| odds(edge).loss).fold(0, add);
-        if p(21) & (if is_attacker { 1 } else { 2 }) != 0 && loss > 0 {
-            loss = add(
-                node.edges.iter().map(|edge| odds(edge).loss).max().unwrap(),
-                (node.edges.len() as u32 - 1) * if is_attacker { 1 } else { p(22) },
-            );
-        }
+        // A sum would count shared positions many times over, and shun every wide fight. So each
+        // move but the hardest counts as one (Ueda's weak proof numbers).
+        let hardest = node.edges.iter().map(|edge| odds(edge).loss).max();
+        let loss = hardest.map_or(0, |hardest| add(hardest, node.edges.len() as u32 - 1));
         node.numbers = Odds { win: win.unwrap_or(Numbers::INFINITE), loss }.numbers(is_attacker);
     }
 }

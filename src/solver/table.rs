@@ -77,6 +77,11 @@ impl Table {
         Table { nodes: AHashMap::new(), bytes: 0, max_bytes }
     }
 
+    #[cfg(test)]
+    pub(super) fn bytes(&self) -> usize {
+        self.nodes.values().map(Node::bytes).sum()
+    }
+
     pub(super) fn proven(&self, hash: u64) -> Option<&Node> {
         self.nodes.get(&hash).filter(|node| node.numbers.is_proven())
     }

@@ -1,0 +1,143 @@
+//! First guesses at how hard a move is to prove. They order the search, and decide nothing.
+
+use std::cmp::Reverse;
+use std::sync::LazyLock;
+
+use super::Solver;
+use super::table::{Edge, Numbers};
+use crate::board::{Pattern, Shape, Square};
+use crate::game::Point;
+use crate::nnue::LOGIT_ONE;
+
+/// The proof numbers of a four, an open three and a quiet move, at their best.
+const FOUR: u32 = 1;
+const OPEN_THREE: u32 = 3;
+const QUIET: u32 = 4;
+/// The promise of a move that is as good as attacks get.
+const FULL_PROMISE: u8 = 14;
+/// The toll on an attack that does not follow on from the last one.
+const STRAY_TOLL: u32 = 8;
+/// With lower log-odds of winning than this, the network doubts the attack.
+const CONFIDENT: i32 = 4 * LOGIT_ONE;
+/// What each unit of doubt adds to an attack's proof number, and to its toll.
+const DOUBT: [u32; 2] = [6, 2];
+/// The toll on a defence, for each unit of logit by which it trails the policy's favourite.
+const UNLIKELY_DEFENCE_TOLL: u32 = 20;
+/// High enough that a counter-four waits for all the real defences.
+const DELAY_TOLL: u16 = 5000;
+
+/// What a stone builds for its owner.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Traits {
+    /// A weighted count of its patterns.
+    pub(super) promise: u8,
+    /// The lines in which it makes a three or better.
+    pub(super) threes: u8,
+    has_open_three: bool,
+}
+
+static TRAITS: LazyLock<Vec<Traits>> = LazyLock::new(|| {
+    let mut table = vec![Traits::default(); Shape::COUNT];
+    for patterns in Shape::combinations() {
+        for has_fouls in [false, true] {
+            table[Shape::new(patterns, has_fouls).index()] = Traits {
+                promise: patterns.into_iter().map(worth).sum(),
+                threes: patterns.iter().filter(|&&pattern| pattern >= Pattern::Three).count() as u8,
+                has_open_three: patterns.iter().any(|pattern| pattern.is_open_three()),
+            };
+        }
+    }
+    table
+});
+
+fn worth(pattern: Pattern) -> u8 {
+    match pattern {
+        Pattern::Dead | Pattern::One | Pattern::OpenOne => 0,
+        Pattern::SplitFours | Pattern::Overline => 0,
+        Pattern::Two => 1,
+        Pattern::OpenTwo | Pattern::WideTwo => 3,
+        Pattern::Three => 4,
+        Pattern::Four => 6,
+        Pattern::OpenThree | Pattern::WideThree => 7,
+        Pattern::OpenFour | Pattern::Five => 20,
+    }
+}
+
+/// `weight` for each unit of `logit`.
+fn per_logit(weight: u32, logit: i32) -> u32 {
+    weight * logit.max(0) as u32 / LOGIT_ONE as u32
+}
+
+fn toll(value: u32) -> u16 {
+    value.min(DELAY_TOLL.into()) as u16
+}
+
+impl Solver<'_> {
+    /// What the side to move would build at `square`.
+    #[inline]
+    pub(super) fn traits(&self, square: Square) -> Traits {
+        TRAITS[self.board.cell(square).shape(self.board.to_move()).index()]
+    }
+
+    /// Whether the four at `square` makes no three besides.
+    pub(super) fn is_idle(&self, four: Square) -> bool {
+        self.traits(four).threes < 2
+    }
+
+    pub(super) fn guess_attacks(&mut self, squares: &[Square]) -> Vec<Edge> {
+        if squares.is_empty() {
+            return Vec::new();
+        }
+        let doubt = CONFIDENT - self.evaluator.value(&self.board);
+        let [doubt_proof, doubt_toll] = DOUBT.map(|weight| per_logit(weight, doubt));
+        let last = self.board.recent_move(1);
+        let moves = self.surprises(squares);
+        let edge = |(square, surprise)| {
+            let traits = self.traits(square);
+            let base = match traits.has_open_three {
+                _ if self.is_four(square) => FOUR,
+                true => OPEN_THREE,
+                false => QUIET,
+            };
+            let lack = u32::from(FULL_PROMISE.saturating_sub(traits.promise));
+            let proof = base + lack * lack / 4 + per_logit(2, surprise) + doubt_proof;
+            let stray =
+                if last.is_some_and(|last| is_stray(last, square)) { STRAY_TOLL } else { 0 };
+            let toll = toll(1 + stray + per_logit(1, surprise) / 2 + doubt_toll);
+            Edge { square, toll, numbers: Numbers { proof, disproof: 1 } }
+        };
+        moves.into_iter().map(edge).collect()
+    }
+
+    /// The likeliest defence first, and `delays` last.
+    pub(super) fn guess_defences(&mut self, squares: &[Square], delays: &[Square]) -> Vec<Edge> {
+        let edge =
+            |square, toll, proof| Edge { square, toll, numbers: Numbers { proof, disproof: 1 } };
+        let mut moves = self.surprises(squares);
+        moves.sort_by_key(|&(square, surprise)| (surprise, Reverse(square)));
+        (moves.into_iter())
+            .map(|(square, surprise)| {
+                edge(square, toll(per_logit(UNLIKELY_DEFENCE_TOLL, surprise)), 2)
+            })
+            .chain(delays.iter().map(|&square| edge(square, DELAY_TOLL, 1)))
+            .collect()
+    }
+
+    /// Each of `squares`, with how far its logit trails the best of them.
+    fn surprises(&mut self, squares: &[Square]) -> Vec<(Square, i32)> {
+        let mut moves: Vec<(Square, i32)> = squares.iter().map(|&square| (square, 0)).collect();
+        if moves.len() > 1 {
+            self.evaluator.policy(&self.board, &mut moves);
+        }
+        let best = moves.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
+        moves.iter_mut().for_each(|(_, logit)| *logit = best - *logit);
+        moves
+    }
+}
+
+/// Whether `next` is neither close to `last` nor within a five of it.
+fn is_stray(last: Square, next: Square) -> bool {
+    let (from, to) = (Point::from(last), Point::from(next));
+    let distance = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
+    distance > if last.line_to(next).is_some() { 4 } else { 2 }
+}

@@ -1,0 +1,78 @@
+//! `analyse` and `review`.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::*;
+
+/// White ignores a three with move 6, black plays away with 7, and white blocks with 8.
+const CARELESS_GAME: &str = "h8h9i8g9j8a1o15g8";
+
+#[test]
+fn analyse_ranks_as_many_lines_as_asked() {
+    let analysis = &json(&format!("analyse {OPEN_THREE} --lines 4 --nodes 20000"), "")[0];
+    let lines = analysis["lines"].as_array().unwrap();
+    assert_eq!(lines.len(), 4);
+    let mut wins: Vec<_> = lines[..2].iter().map(|line| line["move"].as_str().unwrap()).collect();
+    wins.sort_unstable();
+    assert_eq!((wins, &lines[0]["score"]), (vec!["g8", "k8"], &json!("+M3")));
+    assert!(lines.is_sorted_by(|a, b| a["win_rate"].as_f64() >= b["win_rate"].as_f64()));
+    assert_eq!(run("analyse - --nodes 500", "h8\nh8i9\n").out.lines().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn analyse_is_live_and_ctrl_c_ends_it() {
+    let ran = interrupted("analyse h8i9 --lines 2 --ms 3600000", "");
+    assert!(ran.succeeded && ran.out.lines().last().unwrap().starts_with("  2. "), "{}", ran.out);
+}
+
+#[test]
+fn review_marks_the_allowed_win_and_the_missed_one() {
+    let review = &json(&format!("review {CARELESS_GAME} --nodes 20000 --sgf reviewed.sgf"), "")[0];
+    let moves = review["moves"].as_array().unwrap();
+    assert_eq!((moves.len(), &review["complete"]), (8, &json!(true)));
+    for (reviewed, mark) in moves[5..7].iter().zip(["allowed-win", "missed-win"]) {
+        assert_eq!(reviewed["mark"], mark);
+        assert!(reviewed["better"] == "g8" || reviewed["better"] == "k8", "{reviewed}");
+    }
+    assert_eq!((&moves[5]["win_rate"], &moves[6]["better_win_rate"]), (&json!(0.0), &json!(1.0)));
+
+    let sgf = fs::read_to_string(format!("{FOLDER}/reviewed.sgf")).unwrap();
+    assert!(sgf.contains(";W[ao]C[white: allowed a forced win (0%), better "), "{sgf}");
+    assert!(sgf.contains("(;B[gh]TE[1])") || sgf.contains("(;B[kh]TE[1])"), "{sgf}");
+    assert_eq!(run("convert reviewed.sgf --to pos", "").out.trim(), CARELESS_GAME);
+}
+
+#[test]
+fn review_marks_a_wasted_move_as_a_drop() {
+    let moves = &json("review h8i9a1 --nodes 20000", "")[0]["moves"];
+    assert_eq!(moves[2]["mark"], "drop");
+}
+
+#[test]
+fn neither_a_kept_win_nor_a_lost_defence_is_marked() {
+    // Black has a double three from move 9 on, and takes a needless four on the way.
+    let game = "f8a1g8a15h9o1h10o15h8a8j8i8h11h12h7";
+    let moves = &json(&format!("review {game} --nodes 8000"), "")[0]["moves"];
+    for reviewed in &moves.as_array().unwrap()[8..] {
+        let win_rate = if reviewed["player"] == "black" { 1.0 } else { 0.0 };
+        assert_eq!((&reviewed["mark"], &reviewed["win_rate"]), (&json!(null), &json!(win_rate)));
+    }
+}
+
+#[test]
+fn a_foul_is_marked() {
+    let review = &json("review f8a1g8a15h9o1h10o15h8 --rule renju --nodes 8000", "")[0];
+    assert!(review["moves"][8]["mark"].as_str().is_some_and(|mark| mark.ends_with("-win")));
+    assert_eq!(review["moves"][8]["win_rate"], 0.0);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_review_with_what_is_known() {
+    // The first game is an empty board, which is done at once, and the second would take hours.
+    let ran = interrupted("review - --ms 36000000 --json", "(;SZ[15])(;SZ[15];B[hh];W[ii])");
+    assert!(ran.succeeded && ran.objects().iter().all(|review| review["complete"] == false));
+}

@@ -1,0 +1,89 @@
+use std::fs;
+
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn a_list_gets_a_verdict_a_line() {
+    let list = format!("# two won, one not\n{OPEN_THREE}\n{WON_BY_THREES}\r\n\nh8i9\n");
+    let verdicts = |options| {
+        let objects = json(&format!("solve - --rule renju {options}"), &list);
+        objects.iter().map(|object| object["verdict"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(verdicts("--nodes 1000000"), ["proven", "proven", "no-forcing-win"]);
+    assert_eq!(verdicts("--nodes 1000000 --vcf"), ["proven", "no-forcing-win", "no-forcing-win"]);
+    assert_eq!(verdicts("--nodes 1"), ["proven", "unknown", "no-forcing-win"]);
+    let text = run("solve - --rule renju --nodes 1", &list).out;
+    let starts: Vec<_> = text.lines().filter_map(|line| line.split(':').next()).collect();
+    assert_eq!(starts, ["proven", "unknown", "no-forcing-win"]);
+}
+
+#[test]
+fn a_record_gives_its_rule_and_size_and_move_picks_the_position() {
+    let game = "(;SZ[9]RU[standard];B[cc];W[aa];B[dc];W[ac];B[ec];W[ae];B[fc];W[bc];B[gc])";
+    let solved = &json("solve - --move 8", game)[0];
+    assert_eq!((&solved["attacker"], &solved["line"]), (&json!("black"), &json!(["g7"])));
+    assert_refused("solve -", game, "the game ends at move 9; pick an earlier --move");
+    assert_refused("solve - --move 10", game, "--move 10 is past");
+}
+
+#[test]
+fn a_puzzles_stones_may_come_in_any_order() {
+    // As a game this would end with the double three h8, before i8 makes one of them a four.
+    let puzzle = "f8a1g8a15h9o1h10o15h8h7i8e8";
+    assert_eq!(json(&format!("solve {puzzle} --rule renju --vcf"), "")[0]["line"], json!(["j8"]));
+    assert_refused(&format!("review {puzzle} --rule renju"), "", "move 10 (h7) is illegal");
+}
+
+#[test]
+fn defences_are_the_moves_that_stop_the_win() {
+    let defences = |moves| json(&format!("solve {moves} --defences --vcf"), "").remove(0);
+    let three = defences("h8a1i8a3j8");
+    assert_eq!((&three["verdict"], &three["attacker"]), (&json!("proven"), &json!("black")));
+    assert_eq!((&three["defences"], &three["undecided"]), (&json!(["g8", "k8"]), &json!([])));
+    assert_eq!(defences("h8a1i8a3j8a5k8")["defences"], json!([]));
+    let quiet = defences("h8");
+    assert_eq!((&quiet["verdict"], &quiet["defences"]), (&json!("no-forcing-win"), &json!(null)));
+}
+
+#[test]
+fn the_proofs_of_a_list_share_a_file_that_verify_accepts() {
+    let list = format!("{OPEN_THREE}\nh8\n{WON_BY_THREES}\n");
+    json("solve - --rule renju --nodes 1000000 --proof list.sgf", &list);
+    let checks = json("verify list.sgf", "");
+    assert_eq!(checks.iter().map(|check| &check["verdict"]).collect::<Vec<_>>(), ["valid"; 2]);
+}
+
+#[test]
+fn no_file_is_lost() {
+    let path = format!("{FOLDER}/kept.txt");
+    fs::write(&path, OPEN_THREE).unwrap();
+    assert!(run("solve h8 --proof kept.txt", "").errors.contains("kept.txt was not written"));
+    assert_refused("solve kept.txt --proof ./kept.txt", "", "is the input");
+    assert_refused("review kept.txt --sgf kept.txt", "", "is the input");
+    assert_eq!(fs::read_to_string(path).unwrap(), OPEN_THREE);
+}
+
+#[test]
+fn bad_input_is_named() {
+    for command in ["solve", "analyse", "review"] {
+        assert_refused(&format!("{command} h8h8"), "", "move 2 (h8) is illegal");
+        assert_refused(&format!("{command} h8z9"), "", "off the board");
+        assert_refused(&format!("{command} missing.psq"), "", "cannot read missing.psq");
+        assert_refused(&format!("{command} -"), "h8\nh8i\n", "standard input: line 2");
+        assert_refused(&format!("{command} -"), "", "there is no game in it");
+        assert_refused(&format!("{command} h8 --ms 0"), "", "--ms");
+    }
+    assert_refused("solve h8 --proof nowhere/win.sgf", "", "its folder does not exist");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_list_and_keeps_its_proofs() {
+    let many = format!("{WON_BY_THREES}\n").repeat(20_000);
+    let ran =
+        interrupted("solve - --json --proof interrupted.sgf", &format!("{OPEN_THREE}\n{many}"));
+    assert!(ran.succeeded && ran.objects().len() < 20_000, "{}", ran.errors);
+    assert_eq!(json("verify interrupted.sgf", "")[0]["verdict"], "valid");
+}
