@@ -82,10 +82,13 @@ scenario("a move that is found, but not yet played, is dropped by undo", async (
   const tab = await open();
   await tab.page.clock.install({ time: 0 });
   await tab.page.clock.pauseAt(60_000);
-  await Promise.all([
-    tab.page.waitForEvent("requestfinished", (request) => request.url().endsWith("search")),
-    tab.click("h8"),
-  ]);
+  const answered = new Promise((resolve) => {
+    tab.page.route("**/api/search", async (route) => resolve(route.fulfill({ response: await route.fetch() })));
+  });
+  await tab.click("h8");
+  await answered;
+  await tab.page.waitForTimeout(200);
+  await tab.status("White is thinking");
   await tab.page.keyboard.press("u");
   await tab.page.clock.resume();
   await tab.hasStones(0);

@@ -1,7 +1,7 @@
 // The win-rate bar, the best lines and the heat map's legend.
 
 import { find, html } from "./dom.js";
-import { opponent } from "./game.js";
+import { blacksRate, opponent } from "./game.js";
 import { capitalised } from "./messages.js";
 import { state, update, watch } from "./state.js";
 import { LINES } from "./thinker.js";
@@ -25,8 +25,8 @@ function drawRate() {
   find("heat-title").textContent = `${capitalised(view.turn)}'s win rate by point`;
   // Until the new position has a rate, the last one stays, so that nothing flickers.
   if (!(shown in game.rates)) return;
-  const rate = game.rates[shown];
   const best = analysis?.lines[0];
+  const rate = best ? blacksRate(view.turn, best.rate) : game.rates[shown];
   bar.style.setProperty("--rate", percent(rate));
   bar.ariaValueNow = String(Math.round(100 * rate));
   find("rate").textContent = best?.plies
