@@ -33,11 +33,7 @@ impl Proofs {
     pub(super) fn verdict(&self, position: &Position, stop: &Stop) -> &'static str {
         let Err(verdict) = self.prove(position, stop) else { return "proven" };
         let is_lost = || within_budget(stop, |budget| solver::is_lost(position, budget));
-        if position.outcome().is_none() && is_lost() == Some(true) {
-            "lost"
-        } else {
-            verdict.name()
-        }
+        if position.outcome().is_none() && is_lost() == Some(true) { "lost" } else { verdict }
     }
 
     /// The label of the attacker's next move.
@@ -50,14 +46,15 @@ impl Proofs {
         Ok(size.label(proof.answer(&played).context("the proof does not hold that line")?))
     }
 
-    fn prove(&self, position: &Position, stop: &Stop) -> Result<Arc<Proof>, Verdict> {
+    /// The proof, or else the name of the verdict.
+    fn prove(&self, position: &Position, stop: &Stop) -> Result<Arc<Proof>, &'static str> {
         let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(proof) = kept().iter().find(|proof| proof.position() == position) {
             return Ok(Arc::clone(proof));
         }
         let solution =
             within_budget(stop, |budget| solver::solve(position, Means::Threats, budget));
-        let Verdict::Proven(proof) = solution.verdict else { return Err(solution.verdict) };
+        let Verdict::Proven(proof) = solution.verdict else { return Err(solution.verdict.name()) };
         let (proof, mut kept) = (Arc::new(proof), kept());
         kept.push_front(Arc::clone(&proof));
         kept.truncate(PROOFS_KEPT);
