@@ -8,6 +8,8 @@ pub(crate) mod selfplay;
 mod shard;
 mod statistics;
 pub(crate) mod tournament;
+#[cfg(feature = "tune")]
+pub(crate) mod tuner;
 
 pub(crate) use process::CommandLine;
 pub(crate) use shard::Shard;

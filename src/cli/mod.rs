@@ -16,6 +16,8 @@ mod review;
 mod selfplay;
 mod solve;
 mod train;
+#[cfg(feature = "tune")]
+mod tune;
 mod verify;
 
 use std::io::{self, Write};
@@ -43,6 +45,8 @@ enum Command {
     Verify(verify::Args),
     Bench(bench::Args),
     Train(train::Args),
+    #[cfg(feature = "tune")]
+    Tune(tune::Args),
     Match(Box<matches::Args>),
     Results(results::Args),
     Selfplay(selfplay::Args),
@@ -58,6 +62,8 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Play(args) => play::run(args),
+        #[cfg(feature = "tune")]
+        Command::Tune(args) => tune::run(args),
         Command::Train(args) => train::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Match(args) => matches::run(*args),

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::Limits;
 
 /// For the way through the pipes and the manager, and for a busy machine.
-const LATENCY: Duration = Duration::from_millis(4);
+const LATENCY: Duration = Duration::from_millis(5);
 const MAX_TURN_RESERVE: Duration = Duration::from_millis(250);
 /// What each later move may cost the game's clock, even if it is played at once.
 const COST_OF_A_MOVE: Duration = Duration::from_millis(1);

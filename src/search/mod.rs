@@ -20,7 +20,7 @@ mod worker;
 
 pub use limits::{Limits, Stop};
 #[cfg(feature = "tune")]
-pub(crate) use parameters::set_parameter;
+pub(crate) use parameters::PARAMETERS;
 pub use report::{Line, Report};
 pub use score::Score;
 pub(crate) use searcher::{Searcher, Setup};

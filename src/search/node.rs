@@ -9,7 +9,9 @@ use super::Score;
 use super::depth::Depth;
 use super::parameters::*;
 use super::picker::{Pick, Picker};
-use super::selectivity::{futility, late_move_reduction, move_count, razoring, tolerated_doubt};
+use super::selectivity::{
+    futility, late_move_reduction, move_cost, move_count, razoring, tolerated_doubt,
+};
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Worker};
 use crate::board::{Square, Threat};
@@ -130,7 +132,9 @@ impl Worker<'_> {
         // Futility pruning
         let is_leaf = node.depth <= Depth::ZERO;
         let may_prune = !K::IS_PV && !node.beta.is_loss();
-        if (is_leaf || may_prune) && estimate - futility(node.depth, is_improving) >= node.beta {
+        if (is_leaf || may_prune)
+            && estimate - futility(&self.board, node.depth, is_improving) >= node.beta
+        {
             return estimate;
         }
 
@@ -156,6 +160,12 @@ impl Worker<'_> {
             node.depth -= Depth(unknown_node_reduction());
         }
 
+        // Fail-high reduction
+        let asked_depth = node.depth;
+        if may_prune && estimate >= node.beta {
+            node.depth -= Depth(fail_high_reduction());
+        }
+
         let (score, best) =
             self.try_moves::<K>(node, Outlook { entry, is_improving, excluded: None });
         if self.is_stopped {
@@ -166,7 +176,7 @@ impl Worker<'_> {
             Some(_) => Bound::Exact,
             None => Bound::Upper,
         };
-        store(score, bound, node.depth, best)
+        store(score, bound, asked_depth, best)
     }
 
     /// The best score of the node's moves, and the move if it beat alpha.
@@ -194,13 +204,7 @@ impl Worker<'_> {
             }
 
             tried += 1;
-            let is_four = self.board.threat(square, us) >= Threat::Four;
-            let mut child_depth = depth
-                - match (is_four, is_defending) {
-                    (true, _) => Depth(four_cost()),
-                    (_, true) => Depth(defence_cost()),
-                    _ => Depth::PLY,
-                };
+            let mut child_depth = depth - move_cost(&self.board, square, is_defending);
 
             // Singular extension
             if Some(square) == hash_move

@@ -137,7 +137,7 @@ impl Worker<'_> {
     /// Brings the best of `moves` to the front, searching in a window around its last score.
     fn aspirate(&mut self, moves: &mut [RootMove], depth: u32) {
         let (mut alpha, mut beta) = (-Score::INFINITE, Score::INFINITE);
-        let mut width = aspiration_window();
+        let mut width = aspiration_window().max(1);
         if depth >= FIRST_ASPIRATION_DEPTH && !moves[0].score.is_forced() {
             (alpha, beta) = (moves[0].score - width, moves[0].score + width);
         }

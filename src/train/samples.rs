@@ -11,7 +11,7 @@ use crate::record::GameResult;
 
 /// How much of a value comes from the next position's target, and not from its own score. So
 /// the result counts for most near the end, where it says most (Sutton's TD(λ)).
-const LOOKAHEAD: f64 = 0.8;
+const LOOKAHEAD: f64 = 0.6;
 
 /// A cell that has a feature: its rows as the mover sees it, and as the opponent does.
 pub(super) type CellInput = [CellRows; 2];

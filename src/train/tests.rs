@@ -95,7 +95,7 @@ fn a_value_looks_ahead_to_the_result_but_not_past_an_alternative() {
         plies: vec![ply(0, 9), ply(1, 1), ply(2, 2)],
         result: GameResult::Win(Color::White),
     };
-    assert_eq!(value_targets(&game), [0.5, 0.18, 0.9]);
+    assert_eq!(value_targets(&game), [0.5, 0.32, 0.8]);
 }
 
 fn short_game(number: u8) -> SelfplayGame {
