@@ -93,7 +93,11 @@ pub(crate) struct SquareSet {
 }
 
 impl SquareSet {
-    pub(super) fn toggle(&mut self, square: Square) {
+    pub(crate) fn contains(&self, square: Square) -> bool {
+        self.words[square.index() / 64] >> (square.index() % 64) & 1 != 0
+    }
+
+    pub(crate) fn toggle(&mut self, square: Square) {
         let word = square.index() / 64;
         self.words[word] ^= 1 << (square.index() % 64);
         self.used = self.used & !(1 << word) | u32::from(self.words[word] != 0) << word;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::board::testing::{random_move, random_start};
+use crate::board::testing::{position, random_move, random_start};
 use crate::board::{Board, Square};
 use crate::game::{Point, Position, Rule, Size};
 
@@ -78,4 +78,21 @@ fn a_broken_file_is_refused_with_its_cause() {
         let error = Network::from_bytes(&bytes).err().unwrap().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+/// A whole network is too large for a fixture, so this writes one from a formula. If the outputs
+/// change, stored networks no longer mean what they did.
+#[test]
+fn version_one_stays_as_it_is() {
+    let mut bytes = b"SHISANnn\x01\0\0\0\x20\0\0\0\xb5\x42\0\0".to_vec();
+    let weight = |index: u64| (index * index % 10_007 % 201) as i16 - 100;
+    bytes.extend((0..17_077 * 32).map(weight).flat_map(i16::to_le_bytes));
+    bytes.extend(0x2247537A404EDBD2_u64.to_le_bytes());
+    let network = Network::from_bytes(&bytes).unwrap();
+    let outputs = Rule::ALL.map(|rule| {
+        let board = Board::new(&position(rule, "h8 i9 h9 h10 j8 g11 i8"));
+        let (value, moves) = outputs(&mut Evaluator::new(&network, Simd::widest(), &board), &board);
+        (value, moves.iter().map(|&(_, logit)| logit).sum::<i32>())
+    });
+    assert_eq!(outputs, [(51, -59141), (44, -40385), (94, -99309), (29, -41518), (10, -16177)]);
 }

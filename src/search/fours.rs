@@ -5,7 +5,7 @@ use super::Score;
 use super::depth::Depth;
 use super::parameters::{fours_budget, fours_budget_growth};
 use super::worker::{MAX_PLY, Worker};
-use crate::board::{Defences, Pattern, Square, Threat};
+use crate::board::{Defences, Pattern, Square, SquareSet, Threat};
 
 /// A win by fours: its first move, and its length in plies.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl Witness for () {
 
 /// Where the side to move must play to escape a win by fours that the opponent threatens.
 pub(super) struct Zone {
-    rows: [u32; 32],
+    squares: SquareSet,
     /// A win that leans on what is forbidden can be spoiled from anywhere.
     leans_on_fouls: bool,
     /// The plies in which a move outside the zone loses.
@@ -43,11 +43,17 @@ pub(super) struct Zone {
 
 impl Zone {
     pub(super) fn contains(&self, square: Square) -> bool {
-        self.rows[square.index() / 32] >> (square.index() % 32) & 1 != 0
+        self.squares.contains(square)
+    }
+
+    pub(super) fn squares(&self) -> impl Iterator<Item = Square> {
+        self.squares.iter()
     }
 
     fn add(&mut self, square: Square) {
-        self.rows[square.index() / 32] |= 1 << (square.index() % 32);
+        if !self.contains(square) {
+            self.squares.toggle(square);
+        }
     }
 }
 
@@ -83,7 +89,7 @@ impl Worker<'_> {
         if self.board.rule().has_closed_ends() {
             return None;
         }
-        let mut zone = Zone { rows: [0; 32], leans_on_fouls: false, plies: 0 };
+        let mut zone = Zone { squares: SquareSet::default(), leans_on_fouls: false, plies: 0 };
         self.board.pass();
         let win = self.search_fours(depth, ply + 1, &mut zone);
         self.board.pass();

@@ -4,6 +4,7 @@ mod clock;
 mod depth;
 mod fours;
 mod history;
+mod hunt;
 mod limits;
 mod node;
 mod parameters;

@@ -66,7 +66,7 @@ struct Outlook {
 }
 
 impl Worker<'_> {
-    pub(super) fn search<K: Kind>(&mut self, mut node: Node) -> Score {
+    pub(super) fn search<K: Kind>(&mut self, node: Node) -> Score {
         debug_assert!(node.alpha < node.beta && (K::IS_PV || node.beta - node.alpha == 1));
         let ply = node.ply;
         self.enter(ply);
@@ -155,17 +155,6 @@ impl Worker<'_> {
             return estimate;
         }
 
-        // Reduction of nodes that no earlier search found a move for
-        if entry.is_none_or(|entry| entry.best.is_none()) && node.depth >= Depth::plies(3) {
-            node.depth -= Depth(unknown_node_reduction());
-        }
-
-        // Fail-high reduction
-        let asked_depth = node.depth;
-        if may_prune && estimate >= node.beta {
-            node.depth -= Depth(fail_high_reduction());
-        }
-
         let (score, best) =
             self.try_moves::<K>(node, Outlook { entry, is_improving, excluded: None });
         if self.is_stopped {
@@ -176,7 +165,7 @@ impl Worker<'_> {
             Some(_) => Bound::Exact,
             None => Bound::Upper,
         };
-        store(score, bound, asked_depth, best)
+        store(score, bound, node.depth, best)
     }
 
     /// The best score of the node's moves, and the move if it beat alpha.

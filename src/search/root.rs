@@ -69,6 +69,9 @@ impl Worker<'_> {
                 break;
             }
             on_report(&self.report(finished, &moves[..wanted]));
+            if !score.is_forced() {
+                self.hunt();
+            }
         }
         let report = self.report(finished, &moves[..wanted]);
         on_report(&report);

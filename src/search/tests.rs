@@ -140,6 +140,21 @@ fn a_node_limit_makes_the_search_repeatable() {
     assert_eq!((first.nodes, first.lines), (second.nodes, second.lines));
 }
 
+/// Spare fours can be played in any order, which no part of the search may try to exhaust.
+#[test]
+fn a_node_limit_holds_among_many_spare_fours() {
+    let size = Size::square(32).unwrap();
+    let stone = |x, y, color| (Point::new(x, y), Stone::Of(color));
+    let closed_threes =
+        (0..6).flat_map(|row| [0, 1, 2, 29, 30, 31].map(|x| stone(x, 5 * row + 3, Color::White)));
+    let attack = [(14, 14), (15, 14), (16, 15), (16, 16)].map(|(x, y)| stone(x, y, Color::Black));
+    for to_move in Color::BOTH {
+        let stones = closed_threes.clone().chain(attack);
+        let position = Position::set_up(Rule::Freestyle, size, stones, to_move).unwrap();
+        assert!(search(&position, 50_000).nodes < 52_000);
+    }
+}
+
 #[test]
 fn a_lost_side_resists_longest() {
     // Black's double three wins, but white's four puts that off.
@@ -151,10 +166,10 @@ fn a_lost_side_resists_longest() {
 
 #[test]
 fn white_wins_by_forcing_a_foul() {
-    let position = position(Rule::Renju, "f8 i9 g8 j10 h6 k11 h7 a1 m13");
+    let position = position(Rule::Renju, "f8 i9 g8 j10 h6 k11 h7 a1 g7");
     let report = search(&position, 10_000);
     assert_eq!(report.score(), Score::win_in(3));
-    assert!(["g7", "l12"].contains(&best_label(&position, &report).as_str()));
+    assert_eq!(best_label(&position, &report), "l12");
 }
 
 #[test]

@@ -41,6 +41,8 @@ pub(super) struct Worker<'a> {
     pub(super) nodes: u64,
     /// The node count at which the current search by fours gives up.
     pub(super) fours_deadline: u64,
+    /// The same for the current hunt.
+    pub(super) hunt_deadline: u64,
     pub(super) selective_depth: usize,
     /// Extensions stop at this ply, or they could feed on each other for ever.
     pub(super) extension_horizon: usize,
@@ -61,6 +63,7 @@ impl<'a> Worker<'a> {
             spare_lists: Vec::new(),
             nodes: 0,
             fours_deadline: 0,
+            hunt_deadline: 0,
             selective_depth: 0,
             extension_horizon: 0,
             is_stopped: false,

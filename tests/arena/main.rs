@@ -8,3 +8,4 @@ mod records;
 mod resuming;
 mod selfplay;
 mod support;
+mod training;

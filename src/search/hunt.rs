@@ -1,0 +1,172 @@
+//! A search for wins by unbroken threats, run between depths. It heeds no evaluation, so it
+//! reaches attacks that look hopeless until their last move. What it proves goes into the hash
+//! table, where the main search finds it.
+
+use super::Score;
+use super::depth::Depth;
+use super::parameters::{hunt_doubt_cost, hunt_quiet_cost, hunt_share};
+use super::picker::{Pick, Picker};
+use super::table::{Bound, Entry};
+use super::worker::{MAX_PLY, Worker};
+use crate::board::{Pattern, Square, Threat};
+use crate::nnue::LOGIT_ONE;
+
+/// Failures are stored under another key, as they say nothing about a position's value.
+const FAILURE_KEY: u64 = 0x5555_5555_5555_5555;
+const FIRST_DEPTH: Depth = Depth::plies(2);
+const LAST_DEPTH: Depth = Depth::plies(30);
+
+impl Worker<'_> {
+    /// Hunts for the side to move, for a share of the nodes searched so far.
+    pub(super) fn hunt(&mut self) {
+        self.hunt_deadline = self.nodes + self.nodes * hunt_share() as u64 / 100;
+        let mut depth = FIRST_DEPTH;
+        while depth <= LAST_DEPTH && !self.is_hunt_over() && self.threaten(depth, 0).is_none() {
+            depth += Depth::PLY;
+        }
+    }
+
+    fn is_hunt_over(&self) -> bool {
+        self.is_stopped || self.nodes >= self.hunt_deadline
+    }
+
+    /// The score by which the side to move wins, if its threats lead to a win.
+    fn threaten(&mut self, depth: Depth, ply: usize) -> Option<Score> {
+        self.enter(ply);
+        self.poll();
+        let (us, hash, table) = (self.board.to_move(), self.board.hash(), self.shared.table);
+        if self.is_hunt_over() || self.board.moves_left() < 3 || ply + 2 >= MAX_PLY {
+            return None;
+        }
+        if self.board.has(us, Threat::Five) {
+            return Some(Score::win_in(ply + 1));
+        }
+        if self.board.has(!us, Threat::Five) {
+            let defences = self.board.five_defences();
+            return defences.into_iter().find_map(|square| self.try_threat(square, depth, ply));
+        }
+        if let Some((_, plies)) = self.board.unstoppable_threat() {
+            return Some(Score::win_in(ply + plies));
+        }
+        if let Some(entry) = table.probe(hash, ply).filter(Entry::is_proof) {
+            return entry.score.is_win().then_some(entry.score);
+        }
+        let failure = table.probe(hash ^ FAILURE_KEY, ply);
+        if failure.is_some_and(|failure| failure.depth >= depth) {
+            return None;
+        }
+
+        let by_fours = if failure.is_none() { self.win_by_fours(Depth::ZERO, ply) } else { None };
+        let win = by_fours.map(|win| (win.first, win.score(ply)));
+        if let Some((square, score)) = win.or_else(|| self.try_threats(depth, ply)) {
+            return Some(self.store_proof(score, Some(square), ply));
+        }
+        if !self.is_hunt_over() {
+            let (score, evaluation) = (Score::DRAW, Score::DRAW);
+            let entry = Entry { score, bound: Bound::Upper, depth, best: None, evaluation };
+            table.store(hash ^ FAILURE_KEY, ply, entry);
+        }
+        None
+    }
+
+    fn try_threats(&mut self, depth: Depth, ply: usize) -> Option<(Square, Score)> {
+        if depth < Depth::PLY {
+            return None;
+        }
+        let us = self.board.to_move();
+        let mut picker = Picker::new(None, self.board.three_defences());
+        let mut win = None;
+        while win.is_none()
+            && !self.is_hunt_over()
+            && let Some(Pick { square, doubt }) = picker.next(self)
+        {
+            let mut left = depth - Depth::PLY - Depth(doubt * hunt_doubt_cost() / LOGIT_ONE);
+            if left < Depth::ZERO {
+                break;
+            }
+            let strongest = self.board.cell(square).patterns(us).into_iter().max();
+            if strongest < Some(Pattern::OpenThree) {
+                left -= Depth(hunt_quiet_cost());
+            }
+            if left >= Depth::ZERO && strongest >= Some(Pattern::OpenTwo) {
+                win = self.try_threat(square, left, ply).map(|score| (square, score));
+            }
+        }
+        picker.recycle(self);
+        win
+    }
+
+    fn try_threat(&mut self, square: Square, depth: Depth, ply: usize) -> Option<Score> {
+        self.board.make(square);
+        let loss = self.resist(depth, ply + 1);
+        self.board.unmake();
+        loss.map(|loss| -loss)
+    }
+
+    /// The score by which the side to move loses, if it faces a threat and no answer holds.
+    fn resist(&mut self, depth: Depth, ply: usize) -> Option<Score> {
+        self.enter(ply);
+        let is_four = self.board.has(!self.board.to_move(), Threat::Five);
+        let mut longest = Score::loss_in(ply + 2);
+        if is_four {
+            for square in self.board.five_defences() {
+                longest = longest.max(self.try_answer(square, depth, ply)?);
+            }
+            return Some(longest);
+        }
+        if self.board.unstoppable_threat().is_some() {
+            return None;
+        }
+        if let Some(entry) = self.shared.table.probe(self.board.hash(), ply).filter(Entry::is_proof)
+        {
+            return entry.score.is_loss().then_some(entry.score);
+        }
+
+        let (defences, plies) = match self.board.three_defences() {
+            Some(defences) => (defences, 4),
+            None => {
+                let zone = self.threatened_zone(Depth::ZERO, ply)?;
+                (zone.squares().filter(|&square| self.board.is_empty(square)).collect(), zone.plies)
+            }
+        };
+        // The move that held last time is the likeliest to hold again.
+        let key = self.board.hash() ^ FAILURE_KEY;
+        let held = self.shared.table.probe(key, ply).and_then(|entry| entry.best);
+        let mut picker = Picker::new(held, Some(defences));
+        longest = Score::loss_in(ply + plies);
+        let mut holds = None;
+        while holds.is_none()
+            && let Some(Pick { square, .. }) = picker.next(self)
+        {
+            match self.try_answer(square, depth, ply) {
+                Some(score) => longest = longest.max(score),
+                None => holds = Some(square),
+            }
+        }
+        picker.recycle(self);
+        if holds.is_none() {
+            return Some(self.store_proof(longest, None, ply));
+        }
+        let (score, evaluation) = (Score::DRAW, Score::DRAW);
+        self.shared.table.store(
+            key,
+            ply,
+            Entry { score, bound: Bound::Lower, depth, best: holds, evaluation },
+        );
+        None
+    }
+
+    fn try_answer(&mut self, square: Square, depth: Depth, ply: usize) -> Option<Score> {
+        self.board.make(square);
+        let win = self.threaten(depth, ply + 1);
+        self.board.unmake();
+        win.map(|win| -win)
+    }
+
+    fn store_proof(&mut self, score: Score, best: Option<Square>, ply: usize) -> Score {
+        let bound = if score.is_win() { Bound::Lower } else { Bound::Upper };
+        let entry = Entry { score, bound, depth: Depth::ZERO, best, evaluation: self.evaluate() };
+        self.shared.table.store(self.board.hash(), ply, entry);
+        score
+    }
+}

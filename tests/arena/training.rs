@@ -1,0 +1,78 @@
+//! From self-play to a network that plays; and the bench.
+
+use std::process::{Command, Stdio};
+
+use crate::support::{Folder, Run, assert_contains};
+
+const SELFPLAY: &str = "selfplay --size 9 --nodes 1 --draw-after 30";
+
+fn engine(folder: &Folder, network: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-shisan"));
+    command.current_dir(&folder.0).args(["--net", network]).stdin(Stdio::null());
+    command
+}
+
+#[test]
+fn a_trained_network_loads_and_plays_other_games() {
+    let folder = Folder::new();
+    folder.shisan(&format!("{SELFPLAY} --games 150 --out a.games")).printed();
+    let (_, progress) = folder.shisan("train a.games --epochs 1 --out a.net").expect_exit(true);
+    assert_contains(&progress, "held out: value loss");
+    folder.shisan("train a.games --epochs 1 --from a.net --out b.net").printed();
+    assert_ne!(folder.bytes("a.net"), folder.bytes("b.net"));
+
+    assert_eq!(engine(&folder, "b.net").printed(), "");
+    folder.shisan(&format!("{SELFPLAY} --games 3 --net b.net --out b.games")).printed();
+    assert!(!folder.bytes("a.games").starts_with(&folder.bytes("b.games")));
+
+    folder.write("cut.net", &folder.bytes("b.net")[..5000]);
+    engine(&folder, "cut.net").is_refused("cut.net: it is cut off");
+    engine(&folder, "a.games").is_refused("not a Shisan network");
+}
+
+#[test]
+fn bad_training_input_is_refused_and_nothing_is_lost() {
+    let folder = Folder::new();
+    folder.shisan(&format!("{SELFPLAY} --games 1 --out a.games")).printed();
+    let games = folder.bytes("a.games");
+    folder.write("notes.txt", "h8i9\n");
+    folder.shisan("train a.games --out a.net").is_refused("too few");
+    folder.shisan("train a.games notes.txt --out a.net").is_refused("notes.txt");
+    folder.shisan("train a.games --out a.games").is_refused("one of the files of games");
+    folder.shisan("train a.games --from notes.txt --out a.net").is_refused("not a Shisan network");
+    assert_eq!((folder.bytes("a.games"), folder.bytes("a.net")), (games, Vec::new()));
+}
+
+#[test]
+fn only_exploring_plays_other_moves_than_the_best() {
+    let folder = Folder::new();
+    let alternatives = |percent: u8| {
+        let file = format!("{percent}.jsonl");
+        folder.shisan(&format!("{SELFPLAY} --games 4 --explore {percent} --out {file}")).printed();
+        let count = |line: &str| {
+            let game: serde_json::Value = serde_json::from_str(line).unwrap();
+            game["positions"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(|at| at["move"] != at["best"])
+                .count()
+        };
+        folder.read(&file).lines().map(count).sum::<usize>()
+    };
+    assert_eq!(alternatives(0), 0);
+    assert!(alternatives(50) > 0);
+}
+
+#[test]
+fn the_bench_counts_the_same_nodes_on_every_path() {
+    let folder = Folder::new();
+    let output = folder.shisan("bench --depth 2").printed();
+    let last: Vec<&str> = output.lines().last().unwrap().split(' ').collect();
+    let [nodes, "nodes", speed, "nps"] = last[..] else { panic!("{output}") };
+    assert!(nodes.parse::<u64>().unwrap() > 0 && speed.parse::<u64>().is_ok());
+
+    let paths = folder.shisan("bench --depth 2 --paths").printed();
+    assert_contains(&paths, "scalar");
+    paths.lines().for_each(|line| assert_contains(line, &format!(" {nodes} nodes")));
+}
