@@ -7,6 +7,8 @@ use crate::board::{Square, Threat};
 
 /// In the narrow search, the least promise of a quiet move that prepares no four by itself.
 const LEAST_PROMISE: u8 = 3;
+/// Until a line is longer than this, the narrow search looks at every threat with care.
+const EARLY_PLIES: usize = 5;
 
 impl Solver<'_> {
     /// `reach` is how far to look for the threat of the last move, if that was the attacker's.
@@ -28,19 +30,19 @@ impl Solver<'_> {
         Ok(node)
     }
 
-    /// How far to look for the threat of a move made here. Overlooking one costs most at the
-    /// start, and after a forced block, where there is no other move.
+    /// How far to look for the threat of a move made here. Overlooking one costs most early
+    /// on, and after a forced block, where there is no other move.
     pub(super) fn threat_reach(&self) -> Reach {
         match self.width {
             Width::Full => Reach::ALL,
-            _ if self.is_start() || self.board.has(!self.attacker, Threat::Five) => Reach::CAREFUL,
+            _ if self.is_early() || self.board.has(!self.attacker, Threat::Five) => Reach::CAREFUL,
             Width::Narrow => Reach::QUICK,
         }
     }
 
-    /// Whether the attacker has yet to move.
-    fn is_start(&self) -> bool {
-        self.board.recent_move(1).is_none()
+    /// Whether the line is still so short that its positions are few.
+    fn is_early(&self) -> bool {
+        self.board.recent_move(EARLY_PLIES).is_none()
     }
 
     /// The moves that may be threats. Whether a quiet one is shows when it is expanded.
@@ -56,7 +58,7 @@ impl Solver<'_> {
         }
         // A threat starts with a four: one that the move prepares, or one that is there already.
         let has_four = board.has_four(us) || board.has(us, Threat::Foul);
-        let least = if self.width == Width::Full || self.is_start() { 0 } else { LEAST_PROMISE };
+        let least = if self.width == Width::Full || self.is_early() { 0 } else { LEAST_PROMISE };
         let may_threaten = |&square: &Square| {
             let traits = self.traits(square);
             traits.threes > 0 || (has_four && traits.promise >= least)
