@@ -160,6 +160,11 @@ impl Worker<'_> {
         if self.is_stopped {
             return Score::DRAW;
         }
+        // Looking for a quicker result must not lose a proven one, if the table forgot a part of it.
+        if let Some(proof) = entry.filter(|entry| entry.is_proof() && !score.is_forced()) {
+            self.lines[ply].clear();
+            return proof.score;
+        }
         let bound = match best {
             _ if score >= node.beta => Bound::Lower,
             Some(_) => Bound::Exact,

@@ -184,11 +184,14 @@ impl Worker<'_> {
                 (root.score, root.is_lost) = (score, true);
             }
             if score > node.alpha {
-                // A loss once proven stays proven, though a shallow search may not see it again.
-                if !root.is_lost {
+                // What is proven stays proven, though a later search may not see it again.
+                if !root.is_lost && (score > root.score || !root.score.is_win()) {
                     root.score = score;
                 }
-                root.continuation.clone_from(&self.lines[1]);
+                // A move that fails high comes with no line.
+                if score < node.beta {
+                    root.continuation.clone_from(&self.lines[1]);
+                }
                 node.alpha = root.score.max(node.alpha);
                 moves[..=index].rotate_right(1);
                 if score >= node.beta {
