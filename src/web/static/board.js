@@ -70,8 +70,10 @@ function drawGrid() {
 
 function drawHeat() {
   const best = Math.max(...Object.values(state.heat).map(({ rate }) => rate));
+  const longest = Math.max(...Object.values(state.heat).map(({ plies }) => plies ?? 0));
   return Object.entries(state.heat).map(([point, { rate, plies }]) => {
-    const share = best > 0 ? rate / best : 0;
+    // When every move loses, the best is the one that resists longest.
+    const share = best > 0 ? rate / best : (plies ?? 0) / longest;
     const merit = 1 - (1 - share) / HEAT_RANGE;
     const cell = at(point, "heat", svg("rect", { x: -0.46, y: -0.46, width: 0.92, height: 0.92, rx: 0.14 }));
     cell.classList.toggle("poor", merit < 0);
