@@ -1,4 +1,7 @@
 //! A gomoku, renju and caro engine.
+//!
+//! Build a [`Position`], and give it to [`Engine::search`] with some [`Limits`]. [`Report`]s come
+//! back as the search deepens, and the last holds the move to play.
 
 mod balance;
 mod board;
