@@ -62,9 +62,7 @@ impl Worker<'_> {
             return Some(self.store_proof(score, Some(square), ply));
         }
         if !self.is_hunt_over() {
-            let (score, evaluation) = (Score::DRAW, Score::DRAW);
-            let entry = Entry { score, bound: Bound::Upper, depth, best: None, evaluation };
-            table.store(hash ^ FAILURE_KEY, ply, entry);
+            self.store_failure(depth, None, ply);
         }
         None
     }
@@ -147,12 +145,7 @@ impl Worker<'_> {
         if holds.is_none() {
             return Some(self.store_proof(longest, None, ply));
         }
-        let (score, evaluation) = (Score::DRAW, Score::DRAW);
-        self.shared.table.store(
-            key,
-            ply,
-            Entry { score, bound: Bound::Lower, depth, best: holds, evaluation },
-        );
+        self.store_failure(depth, holds, ply);
         None
     }
 
@@ -161,6 +154,13 @@ impl Worker<'_> {
         let win = self.threaten(depth, ply + 1);
         self.board.unmake();
         win.map(|win| -win)
+    }
+
+    /// Only the depth and the move that `held` are read back.
+    fn store_failure(&self, depth: Depth, held: Option<Square>, ply: usize) {
+        let (score, evaluation) = (Score::DRAW, Score::DRAW);
+        let entry = Entry { score, bound: Bound::Upper, depth, best: held, evaluation };
+        self.shared.table.store(self.board.hash() ^ FAILURE_KEY, ply, entry);
     }
 
     fn store_proof(&mut self, score: Score, best: Option<Square>, ply: usize) -> Score {
