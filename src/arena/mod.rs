@@ -4,6 +4,7 @@ mod append;
 pub(crate) mod openings;
 mod parallel;
 mod process;
+pub(crate) mod replace;
 pub(crate) mod selfplay;
 mod shard;
 mod statistics;

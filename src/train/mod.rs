@@ -12,13 +12,13 @@ mod trainer;
 mod vector;
 mod weights;
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
 
+use crate::arena::replace::{replace_file, with_suffix};
 use crate::nnue::Network;
 use factors::Factors;
 pub(crate) use games::Games;
@@ -100,24 +100,4 @@ impl Training {
         hasher.update(&self.seed.to_le_bytes());
         hasher.finalize()
     }
-}
-
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-/// Writes beside the file and renames, so that a full disk or a kill leaves the old one whole.
-fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let draft = with_suffix(path, ".new");
-    let write = || {
-        let mut file = File::create(&draft)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&draft, path)
-    };
-    write()
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
-        .with_context(|| format!("cannot write {}", path.display()))
 }

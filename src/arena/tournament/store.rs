@@ -12,6 +12,7 @@ use super::played::{Facts, Played};
 use super::{Settings, Tally};
 use crate::arena::Shard;
 use crate::arena::append::{self, open_locked, whole_lines};
+use crate::arena::replace::replace_file;
 use crate::record;
 
 const VERSION: u32 = 1;
@@ -41,13 +42,9 @@ impl Manifest {
         parse().with_context(|| path.display().to_string())
     }
 
-    /// Written under another name first, so that it is never seen in part.
     fn write(&self, folder: &Path) -> Result<()> {
-        let draft = folder.join("match.json.new");
-        let mut file = File::create(&draft)?;
-        file.write_all((serde_json::to_string_pretty(self)? + "\n").as_bytes())?;
-        file.sync_all()?;
-        Ok(fs::rename(draft, folder.join(MANIFEST))?)
+        let text = serde_json::to_string_pretty(self)? + "\n";
+        replace_file(&folder.join(MANIFEST), text.as_bytes())
     }
 
     /// Fails, naming the first setting that differs, unless this is the match of `settings`.
