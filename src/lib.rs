@@ -7,6 +7,7 @@ mod balance;
 mod board;
 mod engine;
 mod game;
+mod memory;
 mod nnue;
 mod protocol;
 mod search;

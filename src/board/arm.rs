@@ -59,25 +59,42 @@ impl Arm {
     }
 }
 
-/// Four cells each way along one line, whatever the rule. The default is walled in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Four cells each way along one line, whatever the rule: the code of the arm behind, above that
+/// of the arm ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct WindowId(pub(super) u16);
 
 impl WindowId {
     pub(super) const CELLS: i32 = 4;
     pub(crate) const ARMS: usize = Arm::count(WindowId::CELLS);
+    /// Room for the code of every arm.
+    pub(super) const CODES: usize = 128;
     /// Room for every [index](WindowId::index).
-    pub(crate) const SLOTS: usize = (WindowId::ARMS * WindowId::ARMS).next_power_of_two();
+    pub(crate) const SLOTS: usize = WindowId::CODES * WindowId::CODES;
+    /// The codes of arms with no stone lie below this power of two.
+    const FIRST_WITH_STONE: usize = 8;
 
     pub(crate) fn arms() -> impl Iterator<Item = Arm> {
         Arm::up_to(WindowId::CELLS)
     }
 
     pub(crate) fn new(behind: Arm, ahead: Arm) -> WindowId {
-        WindowId((behind.0 * WindowId::ARMS + ahead.0) as u16)
+        WindowId((WindowId::code(behind) * WindowId::CODES + WindowId::code(ahead)) as u16)
+    }
+
+    pub(super) fn code(arm: Arm) -> usize {
+        // Of the arms of each length, the one with no stone has the highest number.
+        let cells = arm.cells().count();
+        if arm.has_stone() { WindowId::FIRST_WITH_STONE + arm.0 - cells } else { cells }
     }
 
     pub(crate) fn index(self) -> usize {
         usize::from(self.0) % WindowId::SLOTS
+    }
+
+    /// Whether there is a stone in any of the windows whose bits this one unites.
+    #[inline(always)]
+    pub(super) fn has_stone(self) -> bool {
+        self.index() & ((WindowId::CODES - WindowId::FIRST_WITH_STONE) * (WindowId::CODES + 1)) != 0
     }
 }

@@ -34,7 +34,8 @@ fn count_open_threes(patterns: [Pattern; 4]) -> usize {
 }
 
 fn black_patterns(lines: &Lines, tables: &Tables, square: Square) -> [Pattern; 4] {
-    Direction::ALL.map(|direction| tables.pattern(lines.window(square, direction), Color::Black))
+    Direction::ALL
+        .map(|direction| tables.look_up(lines.window(square, direction)).pattern(Color::Black))
 }
 
 fn is_double_three(lines: &mut Lines, tables: &Tables, square: Square) -> bool {
@@ -58,7 +59,7 @@ fn is_real_three(lines: &mut Lines, tables: &Tables, stone: Square, direction: D
     let window = lines.window(stone, direction);
     window.empty_steps(tables.reach).any(|steps| {
         let next = stone.walk(direction, steps);
-        tables.pattern(window.with(steps, Color::Black), Color::Black) == Pattern::OpenFour
+        tables.look_up(window.with(steps, Color::Black)).pattern(Color::Black) == Pattern::OpenFour
             && Shape::new(black_patterns(lines, tables, next), true).threat() == Threat::OpenFour
             && !is_double_three(lines, tables, next)
     })

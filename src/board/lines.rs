@@ -3,6 +3,8 @@
 //! The low bit says that black can use the cell, and the high bit that white can. So a wall is
 //! zero, and shifting a line fills the cells beyond the edge with walls.
 
+use std::ops::BitAnd;
+
 use super::square::{Square, ones};
 use crate::game::{Color, Direction, Size, Stone};
 
@@ -56,47 +58,91 @@ impl Lines {
         self.stretch(square, direction).window(0)
     }
 
-    /// Visits each empty cell within `reach` of `square`, with its window along their line.
-    /// One loop serves all four lines, because the end of each loop is a mispredicted branch.
     #[inline(always)]
-    pub(super) fn for_each_neighbour(
-        &self,
-        square: Square,
-        reach: Reach,
-        mut visit: impl FnMut(Square, Direction, Window),
-    ) {
-        let (mut stretches, mut empty) = ([Stretch(0); 4], 0);
-        for direction in Direction::ALL {
-            let stretch = self.stretch(square, direction);
-            stretches[direction as usize] = stretch;
-            empty |= stretch.window(0).empty_bits(reach) << FIRST_BITS[direction as usize];
-        }
-        for bit in ones(empty) {
-            let (offset, direction, steps) = NEIGHBOURS[bit as usize % 64];
-            visit(
-                square.shifted(offset),
-                direction,
-                stretches[direction as usize].window(steps.into()),
-            );
-        }
+    pub(super) fn star(&self, square: Square) -> Star {
+        let [a, b, c, d] = Direction::ALL;
+        let stretch = |direction| self.stretch(square, direction);
+        Star([stretch(a), stretch(b), stretch(c), stretch(d)])
+    }
+}
+
+/// The four lines through a square.
+pub(super) struct Star([Stretch; 4]);
+
+impl Star {
+    /// The window of the cell `steps` from the centre, along their line.
+    #[inline(always)]
+    pub(super) fn window(&self, direction: Direction, steps: i32) -> Window {
+        self.0[direction as usize].window(steps)
+    }
+
+    #[inline(always)]
+    pub(super) fn empty(&self, reach: Reach) -> Neighbours {
+        let lines = self.0.iter().zip(FIRST_BITS);
+        Neighbours(lines.map(|(line, first)| line.window(0).empty_bits(reach) << first).sum())
+    }
+}
+
+/// Some of the cells within [`ARM`] steps of a centre, along its lines.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Neighbours(u64);
+
+impl Neighbours {
+    /// The place of a cell's flag.
+    #[inline(always)]
+    pub(super) const fn index(direction: Direction, steps: i32) -> usize {
+        FIRST_BITS[direction as usize] + 2 * (steps + ARM) as usize
+    }
+
+    /// The cells whose flags have their top bit set.
+    #[inline(always)]
+    pub(super) fn flagged(flags: &[u8; 64]) -> Neighbours {
+        // The multiplication gathers the eight top bits in the highest byte.
+        let gather = |bytes| {
+            (u64::from_le_bytes(bytes) & 0x8080_8080_8080_8080).wrapping_mul(0x2_0408_1020_4081)
+                >> 56
+        };
+        let words = flags.as_chunks().0.iter().rev();
+        Neighbours(words.fold(0, |bits, &bytes| bits << 8 | gather(bytes)))
+    }
+
+    #[inline(always)]
+    pub(super) fn remove_if(&mut self, holds: bool, direction: Direction, steps: i32) {
+        self.0 &= !(u64::from(holds) << Neighbours::index(direction, steps));
+    }
+
+    #[inline(always)]
+    pub(super) fn with_center(self) -> Neighbours {
+        Neighbours(self.0 | 1 << Neighbours::index(Direction::Row, 0))
+    }
+
+    #[inline(always)]
+    pub(super) fn around(self, center: Square) -> impl Iterator<Item = Square> {
+        ones(self.0).map(move |bit| center.shifted(OFFSETS[bit as usize % 64]))
+    }
+}
+
+impl BitAnd for Neighbours {
+    type Output = Neighbours;
+
+    fn bitand(self, other: Neighbours) -> Neighbours {
+        Neighbours(self.0 & other.0)
     }
 }
 
 /// A window's empty cells take every other bit, so four windows interleave into one word.
 const FIRST_BITS: [usize; 4] = [0, 1, 32, 33];
 
-/// The cell that each bit of that word stands for: its offset, direction and steps.
-const NEIGHBOURS: [(i16, Direction, i8); 64] = {
-    let mut neighbours = [(0, Direction::Row, 0); 64];
+/// From the centre to the cell that each bit of that word stands for.
+const OFFSETS: [i16; 64] = {
+    let mut offsets = [0; 64];
     let mut index = 0;
     while index < 4 * (2 * ARM as usize + 1) {
         let (direction, cell) = (Direction::ALL[index % 4], index / 4);
-        let steps = cell as i32 - ARM;
-        neighbours[FIRST_BITS[index % 4] + 2 * cell] =
-            (Square::offset(direction, steps), direction, steps as i8);
+        offsets[FIRST_BITS[index % 4] + 2 * cell] = Square::offset(direction, cell as i32 - ARM);
         index += 1;
     }
-    neighbours
+    offsets
 };
 
 /// The line through `square`, and the square's place in it.

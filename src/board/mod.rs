@@ -4,6 +4,7 @@
 mod arm;
 mod candidates;
 mod cell;
+mod cells;
 mod fouls;
 mod journal;
 mod lines;
@@ -15,18 +16,21 @@ mod tables;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod threat_map;
 mod threats;
 mod zobrist;
 
 pub(crate) use arm::{Arm, WindowId};
 use candidates::Candidates;
 pub(crate) use cell::Cell;
+use cells::Cells;
 use journal::{Journal, Made};
 use lines::Lines;
 pub(crate) use pattern::Pattern;
 pub(crate) use shape::{Shape, Threat};
 pub(crate) use square::{Square, SquareSet};
 use tables::Tables;
+use threat_map::ThreatMap;
 pub(crate) use threats::Defences;
 pub(crate) use zobrist::scramble;
 
@@ -42,9 +46,8 @@ pub(crate) struct Board {
     rule: Rule,
     tables: &'static Tables,
     lines: Lines,
-    cells: [Cell; Square::COUNT],
-    /// The cells of each threat, for each player. The set for `Threat::None` means nothing.
-    threats: [[SquareSet; Threat::SLOTS]; 2],
+    cells: Cells,
+    threats: ThreatMap,
     candidates: Candidates,
     to_move: Color,
     moves_left: usize,
@@ -59,8 +62,8 @@ impl Board {
             rule: position.rule(),
             tables: Tables::of(position.rule()),
             lines: Lines::empty(size),
-            cells: [Cell::default(); _],
-            threats: Default::default(),
+            cells: Cells::new(),
+            threats: ThreatMap::new(),
             candidates: Candidates::new(size),
             to_move: Color::Black,
             moves_left: position.moves_left(),
@@ -78,11 +81,10 @@ impl Board {
             board.candidates.include_all();
         }
         for square in empty {
-            let cell = Direction::ALL.into_iter().fold(Cell::default(), |cell, direction| {
-                cell.seeing(direction, board.lines.window(square, direction), board.tables)
-            });
+            let look = |direction| board.tables.look_up(board.lines.window(square, direction));
+            let cell = Cell(Direction::ALL.map(look));
             board.cells[square] = cell;
-            toggle_threats(&mut board.threats, square, &Cell::default(), &cell);
+            board.threats.replace(square, board.tables.threats(&cell));
         }
         if position.to_move() == Color::White {
             board.pass();
@@ -115,7 +117,7 @@ impl Board {
     /// The move made `plies` before the last one, if it was made on this board.
     #[cfg(feature = "toolbox")]
     pub(crate) fn recent_move(&self, plies: usize) -> Option<Square> {
-        self.journal().iter().rev().nth(plies).map(Made::square)
+        self.journal().iter().rev().nth(plies).map(|made| made.square)
     }
 
     /// Whether `square` is on the board and holds no stone.
@@ -123,15 +125,23 @@ impl Board {
         self.lines.is_empty(square)
     }
 
-    #[inline]
+    /// The cell of an empty `square`.
+    #[inline(always)]
     pub(crate) fn cell(&self, square: Square) -> &Cell {
+        debug_assert!(self.is_empty(square));
         &self.cells[square]
     }
 
-    /// The threat that a stone of `color` at `square` would make.
+    /// What a stone of `color` on the empty `square` would make.
+    #[inline(always)]
+    pub(crate) fn shape(&self, square: Square, color: Color) -> Shape {
+        self.tables.shape(self.cell(square), color)
+    }
+
+    /// The threat that a stone of `color` at `square` would make; none if it is occupied.
     #[inline]
     pub(crate) fn threat(&self, square: Square, color: Color) -> Threat {
-        self.cells[square].shape(color).threat()
+        self.threats.at(square, color)
     }
 
     /// The empty cells within two of a stone, or three along a line. Some may be forbidden.
@@ -155,30 +165,21 @@ impl Board {
         self.pass();
         self.moves_left -= 1;
 
-        let (tables, cells) = (self.tables, &mut self.cells);
-        let made = self.journal.begin(self.hash, self.candidates.surround(square));
-        let mut log = made.log();
-        log.record(square, std::mem::take(&mut cells[square]), Cell::default());
-        self.lines.for_each_neighbour(square, tables.reach, |square, direction, window| {
-            let new = cells[square].seeing(direction, window, tables);
-            log.record(square, std::mem::replace(&mut cells[square], new), new);
-        });
-        log.finish();
-        for (square, old) in made.new_threats() {
-            toggle_threats(&mut self.threats, square, old, &cells[square]);
-        }
+        let (tables, made) = (self.tables, self.journal.push());
+        let changes = self.cells.update(square, &self.lines.star(square), tables, &mut made.sights);
+        (made.hash, made.square, made.changed) = (self.hash, square, changes.all);
+        made.near = self.candidates.surround(square);
+        let judge = |square| (square, tables.threats(&self.cells[square]));
+        let threats = changes.threatening.around(square).map(judge);
+        self.threats.update(square, threats, &mut made.threats);
     }
 
     /// Takes back the last move made.
     pub(crate) fn unmake(&mut self) {
         let made = self.journal.pop();
-        for (square, old) in made.new_threats() {
-            toggle_threats(&mut self.threats, square, old, &self.cells[square]);
-        }
-        for (square, old) in made.old_cells() {
-            self.cells[square] = *old;
-        }
-        let square = made.square();
+        let square = made.square;
+        self.threats.restore(&made.threats);
+        self.cells.restore(square, self.tables, &made.sights);
         self.candidates.restore(square, &made.near);
         self.moves_left += 1;
         self.pass();
@@ -196,19 +197,5 @@ impl Board {
         self.lines.toggle(square, stone);
         self.candidates.toggle_occupied(square);
         self.hash ^= zobrist::stone(square, stone);
-    }
-}
-
-/// Moves `square` from the threat sets of one of two cells to those of the other.
-#[inline(always)]
-fn toggle_threats(
-    threats: &mut [[SquareSet; Threat::SLOTS]; 2],
-    square: Square,
-    one: &Cell,
-    other: &Cell,
-) {
-    for color in Color::BOTH {
-        threats[color][one.shape(color).threat_slot()].toggle(square);
-        threats[color][other.shape(color).threat_slot()].toggle(square);
     }
 }

@@ -53,8 +53,14 @@ impl Pattern {
         Pattern::Overline,
     ];
 
+    /// Its top bit is set from an open three on: for the patterns that make up threats.
+    pub(super) const fn to_nibble(self) -> u8 {
+        self as u8 + 1
+    }
+
+    #[inline]
     pub(super) fn from_nibble(bits: u32) -> Pattern {
-        Pattern::ALL[(bits as usize % 16).min(Pattern::ALL.len() - 1)]
+        Pattern::ALL[(bits as usize % 16).clamp(1, Pattern::ALL.len()) - 1]
     }
 
     pub(crate) fn is_open_three(self) -> bool {
@@ -65,6 +71,8 @@ impl Pattern {
         matches!(self, Pattern::Four | Pattern::OpenFour)
     }
 }
+
+const _: () = assert!(Pattern::OpenThree.to_nibble() == 8);
 
 /// The cells on one side of a stone as its owner sees them, up to the first that is blocked.
 #[derive(Clone, Copy, Default)]

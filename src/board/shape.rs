@@ -8,10 +8,11 @@ use super::Pattern;
 ///
 /// For black in renju, any of these with two open threes may yet be a foul: only
 /// [`Board::is_forbidden`](super::Board::is_forbidden) can tell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
 pub(crate) enum Threat {
     /// One open three at most.
+    #[default]
     None,
     /// An overline or a double four, by black in renju.
     Foul,
@@ -24,8 +25,7 @@ pub(crate) enum Threat {
 }
 
 impl Threat {
-    /// The values that a shape's threat field can hold.
-    pub(super) const SLOTS: usize = 8;
+    pub(super) const COUNT: usize = Threat::Five as usize + 1;
 
     fn of(patterns: [Pattern; 4], has_fouls: bool) -> Threat {
         let fours = patterns.iter().filter(|pattern| pattern.is_four()).count();
@@ -47,7 +47,7 @@ impl Threat {
 
 /// One player's four patterns at a cell, in no order, and whether that player has fouls.
 /// The top three bits hold the threat that follows from them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shape(u16);
 
 impl Shape {
@@ -56,6 +56,7 @@ impl Shape {
     const INDEX_BITS: u32 = 13;
     /// Every [index](Shape::index) is below this.
     pub(crate) const COUNT: usize = 2 * Shape::COMBINATIONS;
+    pub(crate) const SLOTS: usize = 1 << Shape::INDEX_BITS;
 
     pub(crate) fn new(mut patterns: [Pattern; 4], has_fouls: bool) -> Shape {
         patterns.sort_unstable();
@@ -78,23 +79,15 @@ impl Shape {
     }
 
     pub(crate) fn index(self) -> usize {
-        usize::from(self.0) % (1 << Shape::INDEX_BITS)
+        usize::from(self.0) % Shape::SLOTS
     }
 
     pub(crate) fn threat(self) -> Threat {
-        match self.threat_slot() {
-            0 => Threat::None,
-            1 => Threat::Foul,
-            2 => Threat::DoubleThree,
-            3 => Threat::Four,
-            4 => Threat::FourThree,
-            5 => Threat::OpenFour,
-            _ => Threat::Five,
-        }
-    }
-
-    pub(super) fn threat_slot(self) -> usize {
-        usize::from(self.0 >> Shape::INDEX_BITS)
+        use Threat::*;
+        // Unlike a `match`, this takes no branch.
+        const THREATS: [Threat; 8] =
+            [None, Foul, DoubleThree, Four, FourThree, OpenFour, Five, Five];
+        THREATS[usize::from(self.0 >> Shape::INDEX_BITS)]
     }
 }
 
@@ -110,6 +103,6 @@ pub(super) fn shape_table(has_fouls: bool) -> &'static ShapeTable {
     })
 }
 
-pub(super) fn unpack(packed: u16) -> [Pattern; 4] {
+fn unpack(packed: u16) -> [Pattern; 4] {
     [0, 4, 8, 12].map(|shift| Pattern::from_nibble(u32::from(packed) >> shift))
 }

@@ -2,22 +2,47 @@
 
 use std::sync::OnceLock;
 
-use super::Pattern;
 use super::arm::{Arm, WindowId};
 use super::lines::{ARM, Reach, Window};
 use super::pattern::{Classifier, Span};
 use super::shape::{ShapeTable, shape_table};
+use super::threat_map::Threats;
+use super::{Cell, Pattern, Shape};
 use crate::game::{Color, Rule};
 
 /// Enough to number every pair of five-cell arms.
 const PATTERN_BITS: u32 = 18;
 const PATTERN_SLOTS: usize = 1 << PATTERN_BITS;
 
+/// What a cell sees along one line: black's pattern in the low nibble, white's in the next, and
+/// its [`WindowId`] at the top.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Sight(pub(super) u32);
+
+impl Sight {
+    #[inline]
+    pub(super) fn pattern(self, color: Color) -> Pattern {
+        Pattern::from_nibble(self.0 >> (4 * color as u32))
+    }
+
+    #[inline(always)]
+    pub(super) fn window(self) -> WindowId {
+        WindowId((self.0 >> PATTERN_BITS) as u16)
+    }
+
+    /// The top bit is set if either player would make an open three or more, here or in `other`.
+    #[inline(always)]
+    pub(super) fn threat_flag(self, other: Sight) -> u8 {
+        let patterns = (self.0 | other.0) as u8;
+        patterns | patterns << 4
+    }
+}
+
 pub(super) struct Tables {
     /// A stone changes the patterns of the cells this far along its lines.
     pub(super) reach_cells: i32,
     pub(super) reach: Reach,
-    pub(super) shapes: [&'static ShapeTable; 2],
+    shapes: [&'static ShapeTable; 2],
     /// The two arms' entries add up to an index into `patterns`, with a [`WindowId`] above it.
     behind: [u32; Window::ARM_CODES],
     ahead: [u32; Window::ARM_CODES],
@@ -43,7 +68,7 @@ impl Tables {
         for (row, behind) in patterns.chunks_exact_mut(arms).zip(&spans) {
             for (slot, ahead) in row.iter_mut().zip(&spans) {
                 let [black, white] =
-                    Color::BOTH.map(|c| classifiers[c].classify([behind[c], ahead[c]]) as u8);
+                    Color::BOTH.map(|c| classifiers[c].classify([behind[c], ahead[c]]).to_nibble());
                 *slot = black | white << 4;
             }
         }
@@ -51,31 +76,35 @@ impl Tables {
         let entries = |place: fn(i32) -> i32, pattern_stride: usize, window_stride: usize| {
             std::array::from_fn(|bits| {
                 let code = |cell| bits as u32 >> (2 * place(cell)) & 3;
-                let arm = |cells| Arm::new((0..cells).map(code)).index();
-                let window = arm(WindowId::CELLS) * window_stride;
-                (arm(reach_cells) * pattern_stride + (window << PATTERN_BITS)) as u32
+                let arm = |cells| Arm::new((0..cells).map(code));
+                let window = WindowId::code(arm(WindowId::CELLS)) * window_stride;
+                (arm(reach_cells).index() * pattern_stride + (window << PATTERN_BITS)) as u32
             })
         };
         Tables {
             reach_cells,
             reach: Reach::new(reach_cells),
             shapes: Color::BOTH.map(|color| shape_table(rule.has_fouls(color))),
-            behind: entries(|cell| ARM - 1 - cell, arms, WindowId::ARMS),
+            behind: entries(|cell| ARM - 1 - cell, arms, WindowId::CODES),
             ahead: entries(|cell| cell, 1, 1),
             patterns: patterns.try_into().expect("the length is PATTERN_SLOTS"),
         }
     }
 
-    /// Black's pattern in bits 0 to 3, and white's in bits 16 to 19; and the window's number.
-    #[inline]
-    pub(super) fn look_up(&self, window: Window) -> (u32, WindowId) {
+    #[inline(always)]
+    pub(super) fn look_up(&self, window: Window) -> Sight {
         let index = self.behind[window.behind()] + self.ahead[window.ahead()];
-        let pair = u32::from(self.patterns[index as usize % PATTERN_SLOTS]);
-        ((pair | pair << 12) & 0x000F_000F, WindowId((index >> PATTERN_BITS) as u16))
+        let patterns = self.patterns[index as usize % PATTERN_SLOTS];
+        Sight(index >> PATTERN_BITS << PATTERN_BITS | u32::from(patterns))
     }
 
-    #[inline]
-    pub(super) fn pattern(&self, window: Window, color: Color) -> Pattern {
-        Pattern::from_nibble(self.look_up(window).0 >> (16 * color as u32))
+    #[inline(always)]
+    pub(super) fn shape(&self, cell: &Cell, color: Color) -> Shape {
+        self.shapes[color][usize::from(cell.packed_patterns(color))]
+    }
+
+    #[inline(always)]
+    pub(super) fn threats(&self, cell: &Cell) -> Threats {
+        [self.shape(cell, Color::Black).threat(), self.shape(cell, Color::White).threat()]
     }
 }

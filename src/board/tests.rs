@@ -26,9 +26,19 @@ fn for_random_positions(games: u64, mut check: impl FnMut(&Position, &mut Board)
 fn assert_same(board: &Board, other: &Board) {
     assert_eq!((board.hash, board.to_move), (other.hash, other.to_move));
     assert_eq!(board.moves_left, other.moves_left);
-    assert!(board.lines == other.lines && board.cells == other.cells);
+    assert!(board.lines == other.lines);
+    assert!(board.empty_squares().all(|square| board.cell(square) == other.cell(square)));
     for color in Color::BOTH {
-        assert_eq!(board.threats[color][1..], other.threats[color][1..]);
+        for square in (0..Square::COUNT).map(Square::from_index) {
+            let threat = board.threat(square, color);
+            assert_eq!(threat, other.threat(square, color));
+            let is_listed = board.threats.squares(color, threat).contains(square);
+            assert!(is_listed || threat == Threat::None);
+        }
+        use Threat::*;
+        for threat in [Foul, DoubleThree, Four, FourThree, OpenFour, Five] {
+            assert_eq!(board.threats.squares(color, threat), other.threats.squares(color, threat));
+        }
     }
 }
 

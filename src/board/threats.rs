@@ -11,7 +11,7 @@ impl Board {
     /// Whether `color` has a cell where a stone would make exactly `threat`.
     #[inline]
     pub(crate) fn has(&self, color: Color, threat: Threat) -> bool {
-        !self.threats[color][threat as usize].is_empty()
+        !self.threats.squares(color, threat).is_empty()
     }
 
     /// The cells where a stone of `color` would make exactly `threat`, which is not `None`.
@@ -21,7 +21,7 @@ impl Board {
         color: Color,
         threat: Threat,
     ) -> impl Iterator<Item = Square> + Clone {
-        self.threats[color][threat as usize].iter()
+        self.threats.squares(color, threat).iter()
     }
 
     /// Whether `color` has a move that makes a four, legal or not.
@@ -130,8 +130,8 @@ impl Board {
             Some((_, 0)) => true,
             Some((direction, steps)) if steps.abs() <= self.tables.reach_cells => {
                 let window = self.lines.window(target, direction).with(steps, self.to_move);
-                let after = self.cell(target).seeing(direction, window, self.tables);
-                after.shape(!self.to_move).threat() < threat
+                let after = self.cell(target).with(direction, self.tables.look_up(window));
+                self.tables.shape(&after, !self.to_move).threat() < threat
             }
             _ => false,
         }

@@ -1,9 +1,11 @@
 //! The cells' features along the line being searched. They catch up with the board only when
 //! they are asked for, since most nodes of a forcing line are never evaluated.
 
+use std::ops::Range;
+
+use super::features::{BLANK, Feature, views};
 use super::head::{self, Wide};
-use super::inputs::{CellRows, Inputs};
-use super::layout::{ACTIVATION_BITS, CELL_BIAS, MAX_ACTIVATION, ROWS, Row, WIDTH, context};
+use super::layout::{ACTIVATION_BITS, FEATURE_BITS, Row};
 use super::simd::{Kernel, Lanes};
 use super::{Network, Simd};
 use crate::board::{Board, Square};
@@ -12,22 +14,20 @@ use crate::game::Color;
 /// A difference of this much between two logits is a factor of e between the odds.
 pub(crate) const LOGIT_ONE: i32 = 1 << ACTIVATION_BITS;
 
-// The changes that one move makes to the features add up within an `i16`.
-const _: () = assert!(41 * MAX_ACTIVATION as i32 <= i16::MAX as i32);
-
-/// A cell as black sees it, and as white does.
-type Feature = [Row<i16>; 2];
-const BLANK: Feature = [Row([0; WIDTH]); 2];
+/// The most cells that a move changes, its own included.
+const CHANGES: usize = 41;
 
 /// A position on the current line that has been evaluated.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Frame {
     sums: [Wide; 2],
     /// The moves made on the board by then, and its hash.
     moves: usize,
     hash: u64,
-    /// Where the features that it added begin.
-    first_feature: usize,
+    /// Its part of the stack: the features that it added.
+    features: Range<usize>,
+    /// The first hidden layer, with the side to move that it was computed for.
+    first: Option<(Color, Row<i16>)>,
 }
 
 /// Evaluates one [`Board`], as moves are made and unmade on it.
@@ -35,10 +35,10 @@ struct Frame {
 pub(crate) struct Evaluator {
     network: Network,
     simd: Simd,
-    inputs: &'static Inputs,
-    /// A stack: a changed cell gets a new feature, and keeps its old one for when it is unmade.
-    features: Vec<Feature>,
-    /// For each of `features`, its cell and the feature that it superseded.
+    /// A changed cell gets a new feature here, and keeps its old one for when it is unmade. The
+    /// first is blank, and those above the last frame are spare.
+    stack: Vec<Feature>,
+    /// For each feature of the stack, its cell and the feature that it superseded.
     superseded: Vec<(Square, u16)>,
     /// Each cell's latest feature.
     current: [u16; Square::COUNT],
@@ -51,8 +51,7 @@ impl Evaluator {
         let mut evaluator = Evaluator {
             network: network.clone(),
             simd,
-            inputs: Inputs::get(),
-            features: vec![BLANK],
+            stack: vec![BLANK],
             superseded: vec![Default::default()],
             current: [0; _],
             frames: Vec::new(),
@@ -74,8 +73,15 @@ impl Evaluator {
     #[inline(always)]
     fn first_layer<L: Lanes>(&mut self, board: &Board) -> Row<i16> {
         self.catch_up::<L>(board);
-        let sums = &self.frames[self.frames.len() - 1].sums;
-        head::first_layer::<L>(self.network.rows(), sums, board.rule(), board.to_move())
+        let (frame, us) = (self.frames.last_mut().expect("the first stays"), board.to_move());
+        match frame.first {
+            Some((color, first)) if color == us => first,
+            _ => {
+                let first = head::first_layer::<L>(&self.network, &frame.sums, board.rule(), us);
+                frame.first = Some((us, first));
+                first
+            }
+        }
     }
 
     #[inline(always)]
@@ -84,72 +90,63 @@ impl Evaluator {
         while let [_, .., last] = &self.frames[..]
             && journal.get(last.moves - 1).is_none_or(|made| made.hash != last.hash)
         {
-            for &(square, older) in &self.superseded[last.first_feature..] {
+            for &(square, older) in &self.superseded[last.features.clone()] {
                 self.current[square] = older;
             }
-            self.superseded.truncate(last.first_feature);
-            self.features.truncate(last.first_feature);
             self.frames.pop();
         }
-        let Frame { mut sums, moves, .. } = self.frames[self.frames.len() - 1];
-        if let unseen @ [.., latest] = &journal[moves..] {
-            let first_feature = self.features.len();
-            for made in unseen {
-                self.refresh::<L>(board, made.changed(), first_feature, &mut sums);
+        let last = &self.frames[self.frames.len() - 1];
+        if let unseen @ [.., latest] = &journal[last.moves..] {
+            let (mut sums, mut added) = (last.sums, last.features.end..last.features.end);
+            // The last move first, so that no cell is looked at once it is occupied.
+            for made in unseen.iter().rev() {
+                self.refresh::<L>(board, Some(made.square), made.changed(), &mut added, &mut sums);
             }
-            self.frames.push(Frame {
-                sums,
-                moves: journal.len(),
-                hash: latest.hash,
-                first_feature,
-            });
+            let (moves, hash) = (journal.len(), latest.hash);
+            self.frames.push(Frame { sums, moves, hash, features: added, first: None });
         }
     }
 
-    /// Gives new features to the `squares` of one move at most, unless they already have one
-    /// from `first_feature` on, and adds the change to `sums`.
+    /// Gives new features to the cells that one move `changed`, the one that it has `taken` among
+    /// them, unless theirs are already `added`; and adds the change to `sums`.
     #[inline(always)]
     fn refresh<L: Lanes>(
         &mut self,
         board: &Board,
-        squares: impl Iterator<Item = Square>,
-        first_feature: usize,
+        taken: Option<Square>,
+        changed: impl Iterator<Item = Square>,
+        added: &mut Range<usize>,
         sums: &mut [Wide; 2],
     ) {
-        let rows = self.network.rows();
-        let bias = |color| &rows[CELL_BIAS.start + context(board.rule(), color)];
-        let biases = [L::load(bias(Color::Black)), L::load(bias(Color::White))];
-        let zero = L::repeat([0; 2]);
-        let mut change = [zero; 2];
-        for square in squares {
-            let older = self.current[square];
-            if usize::from(older) >= first_feature {
-                continue;
-            }
-            let new = match self.inputs.rows(board.cell(square)) {
-                Some([black, white]) => {
-                    [activate(rows, biases[0], black), activate(rows, biases[1], white)]
-                }
-                None => [zero; 2],
-            };
-            let old = &self.features[usize::from(older)];
-            for view in 0..2 {
-                change[view] = change[view].add(new[view].sub(L::load(&old[view])));
-            }
-            self.current[square] = self.features.len() as u16;
-            self.features.push([new[0].store(), new[1].store()]);
-            self.superseded.push((square, older));
+        if self.stack.len() < added.end + CHANGES {
+            self.grow();
         }
+        let (earlier, later) = self.stack.split_at_mut(added.start);
+        let spare = &mut later[added.len()..][..CHANGES];
+        let superseded = &mut self.superseded[added.end..][..CHANGES];
+        let layer = self.network.embeddings().for_rule::<L>(board.rule());
+        let (mut change, mut count) = ([L::load(&BLANK); 2], 0);
+        for square in changed {
+            let older = self.current[square];
+            let Some(old) = earlier.get(usize::from(older)) else { continue };
+            let new =
+                if Some(square) == taken { L::load(&BLANK) } else { layer.feature(board, square) };
+            let ([black, white], old) = (views(new), views(L::load(old)));
+            change = [change[0].add(black).sub(old[0]), change[1].add(white).sub(old[1])];
+            (spare[count], superseded[count]) = (new.store(), (square, older));
+            self.current[square] = (added.end + count) as u16;
+            count += 1;
+        }
+        added.end += count;
         head::add_to_sums(sums, change);
     }
-}
 
-#[inline(always)]
-fn activate<L: Lanes>(rows: &[Row<i16>; ROWS], mut sum: L, cell: CellRows) -> L {
-    for row in cell {
-        sum = sum.add(L::load(&rows[usize::from(row)]));
+    #[cold]
+    fn grow(&mut self) {
+        let len = self.stack.len() + 4 * CHANGES;
+        self.stack.resize(len, BLANK);
+        self.superseded.resize(len, Default::default());
     }
-    sum.clamp(0, MAX_ACTIVATION)
 }
 
 struct FirstFrame<'a>(&'a mut Evaluator, &'a Board);
@@ -160,11 +157,12 @@ impl Kernel for FirstFrame<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let FirstFrame(evaluator, board) = self;
-        let mut sums = [BLANK; 2];
-        for square in board.empty_squares() {
-            evaluator.refresh::<L>(board, std::iter::once(square), 1, &mut sums);
+        let (mut sums, mut features) = ([[BLANK; 2]; 2], 1..1);
+        let squares: Vec<Square> = board.empty_squares().collect();
+        for squares in squares.chunks(CHANGES) {
+            evaluator.refresh::<L>(board, None, squares.iter().copied(), &mut features, &mut sums);
         }
-        evaluator.frames.push(Frame { sums, moves: 0, hash: board.hash(), first_feature: 1 });
+        evaluator.frames.push(Frame { sums, moves: 0, hash: board.hash(), features, first: None });
     }
 }
 
@@ -177,7 +175,7 @@ impl Kernel for Value<'_> {
     fn run<L: Lanes>(self) -> i32 {
         let Value(evaluator, board) = self;
         let first = evaluator.first_layer::<L>(board);
-        head::value::<L>(evaluator.network.rows(), &first)
+        head::value::<L>(&evaluator.network, &first)
     }
 }
 
@@ -190,13 +188,12 @@ impl Kernel for Policy<'_> {
     fn run<L: Lanes>(self) {
         let Policy(evaluator, board, moves) = self;
         let (first, us) = (evaluator.first_layer::<L>(board), board.to_move());
-        let rows = evaluator.network.rows();
-        let (own, opposing): (L, L) = (head::query(rows, &first, 0), head::query(rows, &first, 1));
+        let black: L = head::query(&evaluator.network, &first, usize::from(us != Color::Black));
+        let white: L = head::query(&evaluator.network, &first, usize::from(us != Color::White));
         for (square, logit) in moves {
-            let feature = &evaluator.features[usize::from(evaluator.current[*square])];
-            let products = own.multiply_pairs(L::load(&feature[us]));
-            let products = products.add_wide(opposing.multiply_pairs(L::load(&feature[!us])));
-            *logit = products.total() >> ACTIVATION_BITS;
+            let views = views(L::load(&evaluator.stack[usize::from(evaluator.current[*square])]));
+            let products = black.multiply_pairs(views[0]).add_wide(white.multiply_pairs(views[1]));
+            *logit = products.total() >> FEATURE_BITS;
         }
     }
 }

@@ -1,47 +1,75 @@
 //! The layers between the summed features and the value or the policy's query.
 
+use super::Network;
 use super::layout::*;
-use super::simd::Lanes;
+use super::simd::{Lanes, Scalar};
 use crate::game::{Color, Rule};
-
-type Rows = [Row<i16>; ROWS];
 
 /// A row of `i32`, in the order of [`Lanes::interleave`].
 pub(super) type Wide = [Row<i16>; 2];
 
+/// The weights from a row of inputs to a row of outputs, each two rows interleaved: a
+/// multiplication adds pairs for nothing, so it takes two inputs at a time.
+type Weights = [Wide; WIDTH / 2];
+
+pub(super) struct Layers {
+    first: [Weights; 2],
+    second: Weights,
+    query: [Weights; 2],
+}
+
+impl Layers {
+    pub(super) fn new(rows: &[Row<i16>; ROWS]) -> Layers {
+        let weights = |start: usize| {
+            std::array::from_fn(|pair| {
+                let [even, odd] = [0, 1].map(|row| Scalar::load(&rows[start + 2 * pair + row]));
+                even.interleave(odd).map(Scalar::store)
+            })
+        };
+        let halves = |start| [weights(start), weights(start + WIDTH)];
+        Layers {
+            first: halves(FIRST.start),
+            second: weights(SECOND.start),
+            query: halves(QUERY.start),
+        }
+    }
+}
+
 /// The first hidden layer, from black's summed features less white's, and from their total.
 #[inline(always)]
 pub(super) fn first_layer<L: Lanes>(
-    rows: &Rows,
+    network: &Network,
     sums: &[Wide; 2],
     rule: Rule,
     us: Color,
 ) -> Row<i16> {
-    let mut total = bias::<L>(&rows[FIRST_BIAS.start + context(rule, us)]);
+    let mut total = bias::<L>(&network.rows()[FIRST_BIAS.start + context(rule, us)]);
     for (index, [low, high]) in sums.iter().enumerate() {
-        let pooled = L::narrow([L::load(low), L::load(high)], POOL_BITS[index]);
+        let bits = POOL_BITS[index] + FEATURE_BITS - ACTIVATION_BITS;
+        let pooled = L::narrow([L::load(low), L::load(high)], bits);
         let mut pooled = pooled.clamp(-MAX_POOLED, MAX_POOLED);
         if index == 0 && us == Color::White {
             pooled = L::repeat([0; 2]).sub(pooled);
         }
-        total = layer(total, &pooled.store(), &rows[FIRST.start + index * WIDTH..]);
+        total = layer(total, &pooled.store(), &network.layers().first[index]);
     }
     L::narrow(total, WEIGHT_BITS).clamp(0, MAX_ACTIVATION).store()
 }
 
 /// The log-odds that the mover wins, with `ACTIVATION_BITS` of fraction.
 #[inline(always)]
-pub(super) fn value<L: Lanes>(rows: &Rows, first: &Row<i16>) -> i32 {
-    let total = layer(bias::<L>(&rows[SECOND_BIAS.start]), first, &rows[SECOND]);
+pub(super) fn value<L: Lanes>(network: &Network, first: &Row<i16>) -> i32 {
+    let rows = network.rows();
+    let total = layer(bias::<L>(&rows[SECOND_BIAS.start]), first, &network.layers().second);
     let second = L::narrow(total, WEIGHT_BITS).clamp(0, MAX_ACTIVATION);
     second.multiply_pairs(L::load(&rows[VALUE.start])).total() >> WEIGHT_BITS
 }
 
 /// The half of the query for the mover's `view` (0) of a cell, or for the opponent's (1).
 #[inline(always)]
-pub(super) fn query<L: Lanes>(rows: &Rows, first: &Row<i16>, view: usize) -> L {
-    let weights = &rows[QUERY.start + view * WIDTH..];
-    let total = layer(bias::<L>(&rows[QUERY_BIAS.start + view]), first, weights);
+pub(super) fn query<L: Lanes>(network: &Network, first: &Row<i16>, view: usize) -> L {
+    let weights = &network.layers().query[view];
+    let total = layer(bias::<L>(&network.rows()[QUERY_BIAS.start + view]), first, weights);
     L::narrow(total, WEIGHT_BITS).clamp(-MAX_QUERY, MAX_QUERY)
 }
 
@@ -62,16 +90,15 @@ fn bias<L: Lanes>(row: &Row<i16>) -> [L; 2] {
     [low.multiply_pairs(factor), high.multiply_pairs(factor)]
 }
 
-/// Takes two inputs at a time, since the multiplication adds pairs for nothing.
 #[inline(always)]
-fn layer<L: Lanes>(mut total: [L; 2], inputs: &Row<i16>, weights: &[Row<i16>]) -> [L; 2] {
+fn layer<L: Lanes>(mut total: [L; 2], inputs: &Row<i16>, weights: &Weights) -> [L; 2] {
     // Broadcasting from memory is free, and the compiler would shuffle registers instead.
     let pairs = std::hint::black_box(inputs).0.as_chunks().0;
-    for (&pair, [even, odd]) in pairs.iter().zip(weights[..WIDTH].as_chunks().0) {
-        let ([low, high], pair) = (L::load(even).interleave(L::load(odd)), L::repeat(pair));
+    for (&pair, [low, high]) in pairs.iter().zip(weights) {
+        let pair = L::repeat(pair);
         total = [
-            total[0].add_wide(low.multiply_pairs(pair)),
-            total[1].add_wide(high.multiply_pairs(pair)),
+            total[0].add_wide(L::load(low).multiply_pairs(pair)),
+            total[1].add_wide(L::load(high).multiply_pairs(pair)),
         ];
     }
     total

@@ -11,6 +11,9 @@ pub(crate) const WIDTH: usize = 32;
 
 /// 1.0 in an activation, an embedding or a bias is `1 << ACTIVATION_BITS`.
 pub(crate) const ACTIVATION_BITS: u32 = 8;
+/// The engine rounds the embeddings and the cells' biases to bytes, in which 1.0 is
+/// `1 << FEATURE_BITS`.
+pub(crate) const FEATURE_BITS: u32 = 6;
 /// 1.0 in the weights of a layer is `1 << WEIGHT_BITS`.
 pub(crate) const WEIGHT_BITS: u32 = 9;
 /// The head sees the difference between the two sides' summed features, and their total, each

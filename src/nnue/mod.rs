@@ -6,6 +6,7 @@
 //! policy logit is its cell's feature times the query.
 
 mod evaluator;
+mod features;
 mod head;
 pub(crate) mod inputs;
 pub(crate) mod layout;

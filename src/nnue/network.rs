@@ -10,6 +10,8 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, ensure};
 
+use super::features::Embeddings;
+use super::head::Layers;
 use super::layout::{ROWS, Row, WIDTH};
 
 const MAGIC: &[u8; 8] = b"SHISANnn";
@@ -18,8 +20,19 @@ const HEADER_BYTES: usize = MAGIC.len() + 12;
 const FILE_BYTES: usize = HEADER_BYTES + ROWS * WIDTH * 2 + 8;
 
 /// Cheap to clone.
-#[derive(Clone, PartialEq)]
-pub(crate) struct Network(Arc<[Row<i16>; ROWS]>);
+#[derive(Clone)]
+pub(crate) struct Network {
+    rows: Arc<[Row<i16>; ROWS]>,
+    /// The same weights, laid out for inference.
+    embeddings: Arc<Embeddings>,
+    layers: Arc<Layers>,
+}
+
+impl PartialEq for Network {
+    fn eq(&self, other: &Network) -> bool {
+        self.rows == other.rows
+    }
+}
 
 impl Network {
     /// The network that is built into the engine.
@@ -32,12 +45,24 @@ impl Network {
 
     pub(crate) fn from_rows(rows: impl Iterator<Item = Row<i16>>) -> Network {
         let rows: Arc<[Row<i16>]> = rows.collect();
-        Network(rows.try_into().expect("the layout's number of rows"))
+        let rows: Arc<[_; ROWS]> = rows.try_into().expect("the layout's number of rows");
+        let (embeddings, layers) = (Embeddings::new(&rows).into(), Layers::new(&rows).into());
+        Network { rows, embeddings, layers }
     }
 
     #[inline(always)]
     pub(crate) fn rows(&self) -> &[Row<i16>; ROWS] {
-        &self.0
+        &self.rows
+    }
+
+    #[inline(always)]
+    pub(super) fn embeddings(&self) -> &Embeddings {
+        &self.embeddings
+    }
+
+    #[inline(always)]
+    pub(super) fn layers(&self) -> &Layers {
+        &self.layers
     }
 
     pub(crate) fn load(path: &Path) -> Result<Network> {
@@ -75,7 +100,7 @@ impl Network {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
         bytes.extend([VERSION, WIDTH as u32, ROWS as u32].into_iter().flat_map(u32::to_le_bytes));
-        bytes.extend(self.0.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));
+        bytes.extend(self.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));
         bytes.extend(checksum(&bytes).to_le_bytes());
         bytes
     }

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::Score;
 use super::depth::Depth;
 use crate::board::Square;
+use crate::memory::prefer_huge_pages;
 
 const CACHE_LINE: usize = 64;
 const SLOTS_PER_BUCKET: usize = CACHE_LINE / size_of::<Slot>();
@@ -122,6 +123,7 @@ impl Table {
             // Free the old table first, so that the two never count together.
             *self = Table::default();
             let slots = zeroed_slots(bytes / size_of::<Slot>());
+            prefer_huge_pages(&slots);
             let first = slots.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<Slot>();
             let buckets = slots.len() / SLOTS_PER_BUCKET - 1;
             *self = Table { slots, first, buckets, bytes, age: 0 };

@@ -76,7 +76,7 @@ impl Solver<'_> {
     /// What the side to move would build at `square`.
     #[inline]
     pub(super) fn traits(&self, square: Square) -> Traits {
-        TRAITS[self.board.cell(square).shape(self.board.to_move()).index()]
+        TRAITS[self.board.shape(square, self.board.to_move()).index()]
     }
 
     /// Whether the four at `square` makes no three besides.

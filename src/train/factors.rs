@@ -5,10 +5,11 @@
 use std::collections::BTreeMap;
 
 use super::vector::Floats;
+use super::weights::as_bytes;
 use crate::board::{Arm, Pattern, Shape, Threat};
 use crate::game::Color;
 use crate::nnue::inputs;
-use crate::nnue::layout::{OPPOSING_SHAPES, OWN_SHAPES, ROWS, WINDOWS};
+use crate::nnue::layout::{CELL_BIAS, OPPOSING_SHAPES, OWN_SHAPES, ROWS, WINDOWS};
 
 type Cells = Vec<Option<Color>>;
 
@@ -95,7 +96,8 @@ impl Factors {
         self.parameters
     }
 
-    /// Computes the network's `rows` from the parameters.
+    /// Computes the network's `rows` from the parameters. The first layer is rounded as in the
+    /// engine, so that the rest learns to make up for that.
     #[inline(always)]
     pub(super) fn bake(&self, parameters: &[Floats], rows: &mut [Floats]) {
         for (index, row) in rows.iter_mut().enumerate() {
@@ -103,7 +105,7 @@ impl Factors {
             for &part in self.shared.get(index).map_or(&[][..], |parts| parts) {
                 sum.add(&parameters[part as usize]);
             }
-            *row = sum;
+            *row = if index < CELL_BIAS.end { as_bytes(sum) } else { sum };
         }
     }
 

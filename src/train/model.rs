@@ -6,6 +6,7 @@ use crate::nnue::layout::*;
 
 const ONE: f32 = (1 << ACTIVATION_BITS) as f32;
 const TOP: f32 = MAX_ACTIVATION as f32 / ONE;
+const FEATURE_TOP: f32 = i8::MAX as f32 / (1 << FEATURE_BITS) as f32;
 const POOLED_TOP: f32 = MAX_POOLED as f32 / ONE;
 const QUERY_TOP: f32 = MAX_QUERY as f32 / ONE;
 const POOL_SCALES: [f32; 2] = [1.0 / (1 << POOL_BITS[0]) as f32, 1.0 / (1 << POOL_BITS[1]) as f32];
@@ -86,7 +87,7 @@ impl Pass {
                 for row in cell[view] {
                     sum.add(&rows[usize::from(row)]);
                 }
-                feature[view] = sum.clipped(0.0, TOP);
+                feature[view] = sum.clipped(0.0, FEATURE_TOP);
                 sums[view].add(&feature[view]);
             }
             self.features.push(feature);
@@ -190,7 +191,7 @@ impl Pass {
             for (index, (cell, feature)) in cells.iter().zip(&self.features).enumerate() {
                 let mut error = shared;
                 error.add_scaled(&self.query[view], self.policy.get(index).copied().unwrap_or(0.0));
-                let error = error.unclipped(&feature[view], 0.0, TOP);
+                let error = error.unclipped(&feature[view], 0.0, FEATURE_TOP);
                 for row in cell[view] {
                     gradient[usize::from(row)].add(&error);
                 }

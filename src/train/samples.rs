@@ -1,20 +1,24 @@
 //! Turns games into what the network learns from: its inputs, a value and a best move.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use crate::arena::selfplay::SelfplayGame;
-use crate::board::{Board, Square, Threat};
+use crate::board::{Board, Square, Threat, WindowId};
 use crate::game::{Color, Position};
-use crate::nnue::inputs::{CellRows, Inputs};
-use crate::nnue::layout::context;
+use crate::nnue::inputs::window_rows;
+use crate::nnue::layout::{OPPOSING_SHAPES, OWN_SHAPES, context};
 use crate::record::GameResult;
 
 /// How much of a value comes from the next position's target, and not from its own score. So
 /// the result counts for most near the end, where it says most (Sutton's TD(λ)).
 const LOOKAHEAD: f64 = 0.6;
 
-/// A cell that has a feature: its rows as the mover sees it, and as the opponent does.
-pub(super) type CellInput = [CellRows; 2];
+static WINDOW_ROWS: LazyLock<Vec<[u16; 2]>> = LazyLock::new(window_rows);
+
+/// A cell that has a feature: the rows of its four windows and two shapes as the mover sees it,
+/// and as the opponent does.
+pub(super) type CellInput = [[u16; 6]; 2];
 
 pub(super) struct Sample {
     /// Its cells in [`Samples::cells`]. The first `moves` of them are moves.
@@ -61,8 +65,8 @@ impl Samples {
     }
 
     pub(super) fn add_position(&mut self, board: &Board, best: Option<Square>, value: f32) {
-        let (us, inputs, start) = (board.to_move(), Inputs::get(), self.cells.len());
-        let input = |square| inputs.rows(board.cell(square)).map(|views| [views[us], views[!us]]);
+        let (us, rows, start) = (board.to_move(), &*WINDOW_ROWS, self.cells.len());
+        let input = |square| cell_input(rows, board, square);
         let mut is_move = [false; Square::COUNT];
         let (mut blank_moves, mut best_index) = (0, None);
         board.for_each_move(board.three_defences().as_ref(), |square| {
@@ -89,6 +93,18 @@ impl Samples {
             contexts: [us, !us].map(|color| context(board.rule(), color)),
         });
     }
+}
+
+#[inline(always)]
+fn cell_input(window_rows: &[[u16; 2]], board: &Board, square: Square) -> Option<CellInput> {
+    let [a, b, c, d] = board.cell(square).windows();
+    let view = |color: Color| {
+        let row = |window: WindowId| window_rows[window.index()][color];
+        let own = OWN_SHAPES.start + board.shape(square, color).index();
+        let opposing = OPPOSING_SHAPES.start + board.shape(square, !color).index();
+        [row(a), row(b), row(c), row(d), own as u16, opposing as u16]
+    };
+    board.cell(square).sees_a_stone().then(|| [view(board.to_move()), view(!board.to_move())])
 }
 
 /// The mover's expected result in each position after the opening.

@@ -32,8 +32,9 @@ fn forward(rows: &[Floats], samples: &Samples) -> (Pass, Loss) {
 #[test]
 fn the_engine_computes_what_was_trained() {
     let network = Network::embedded();
-    let rows = weights::from_network(&network, ROWS);
+    let (factors, mut rows) = (Factors::new(), weights::from_network(&network, ROWS));
     assert!(weights::quantise(&rows) == network);
+    factors.bake(&weights::from_network(&network, factors.parameters()), &mut rows);
     for rule in Rule::ALL {
         let (board, samples) = one_position(rule);
         let (pass, loss) = forward(&rows, &samples);

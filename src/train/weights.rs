@@ -14,6 +14,14 @@ fn unit(row: usize) -> f32 {
     (1 << if row < FIRST.start { ACTIVATION_BITS } else { WEIGHT_BITS }) as f32
 }
 
+/// The nearest row that the engine's first layer can hold.
+#[inline(always)]
+pub(super) fn as_bytes(row: Floats) -> Floats {
+    let one = (1 << FEATURE_BITS) as f32;
+    let bytes = row.scaled(one).clipped(i8::MIN.into(), i8::MAX.into());
+    bytes.zip(&ZERO, |weight, _| weight.round_ties_even() / one)
+}
+
 pub(super) fn quantise(rows: &[Floats]) -> Network {
     let round =
         |(index, row): (usize, &Floats)| Row(row.0.map(|w| (w * unit(index)).round() as i16));

@@ -8,10 +8,15 @@ pub(in crate::nnue) trait Lanes: Copy {
     fn store(self) -> Row<i16>;
     /// `pair` in every two lanes.
     fn repeat(pair: [i16; 2]) -> Self;
-    /// Wraps, as all sums here do.
+    /// Wraps, as all sums here but those of bytes do.
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
     fn clamp(self, min: i16, max: i16) -> Self;
+    /// Adds as `i8`, and saturates.
+    fn add_bytes(self, other: Self) -> Self;
+    /// Shifts each lane down by eight bits, keeping its sign.
+    fn high_bytes(self) -> Self;
     /// Pairs each lane with that of `other`. Of every eight lanes, the first half of the result
     /// has the first four, and the second half the rest.
     fn interleave(self, other: Self) -> [Self; 2];
@@ -34,6 +39,9 @@ macro_rules! lanes {
         repeat: $repeat:expr,
         add: $add:expr,
         sub: $sub:expr,
+        and: $and:expr,
+        add_bytes: $add_bytes:expr,
+        high_bytes: $high_bytes:expr,
         min: $min:expr,
         max: $max:expr,
         interleave_low: $low:expr,
@@ -74,6 +82,21 @@ macro_rules! lanes {
             #[inline(always)]
             fn sub(self, other: Self) -> Self {
                 lanes!(@each self, other, |$a, $b| $sub)
+            }
+
+            #[inline(always)]
+            fn and(self, other: Self) -> Self {
+                lanes!(@each self, other, |$a, $b| $and)
+            }
+
+            #[inline(always)]
+            fn add_bytes(self, other: Self) -> Self {
+                lanes!(@each self, other, |$a, $b| $add_bytes)
+            }
+
+            #[inline(always)]
+            fn high_bytes(self) -> Self {
+                lanes!(@each self, self, |$a, _same| $high_bytes)
             }
 
             #[inline(always)]

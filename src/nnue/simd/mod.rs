@@ -11,6 +11,7 @@ mod x86;
 use std::fmt;
 
 pub(super) use lanes::Lanes;
+pub(super) use scalar::Scalar;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
@@ -67,7 +68,7 @@ impl Simd {
     #[inline(always)]
     pub(super) fn dispatch<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
-            Kind::Scalar => baseline::<scalar::Scalar, K>(kernel),
+            Kind::Scalar => baseline::<Scalar, K>(kernel),
             #[cfg(target_arch = "aarch64")]
             Kind::Neon => baseline::<neon::Neon, K>(kernel),
             #[cfg(target_arch = "x86_64")]

@@ -7,7 +7,7 @@ use super::lanes::Lanes;
 use crate::nnue::layout::{Row, WIDTH};
 
 #[derive(Clone, Copy)]
-pub(super) struct Scalar([i16; WIDTH]);
+pub(in crate::nnue) struct Scalar([i16; WIDTH]);
 
 impl Scalar {
     fn wide(&self, lane: usize) -> i32 {
@@ -38,6 +38,22 @@ impl Lanes for Scalar {
 
     fn sub(self, other: Self) -> Self {
         Scalar(from_fn(|lane| self.0[lane].wrapping_sub(other.0[lane])))
+    }
+
+    fn and(self, other: Self) -> Self {
+        Scalar(from_fn(|lane| self.0[lane] & other.0[lane]))
+    }
+
+    fn add_bytes(self, other: Self) -> Self {
+        let add = |a: i16, b: i16| (a as i8).saturating_add(b as i8) as u8;
+        Scalar(from_fn(|lane| {
+            let (a, b) = (self.0[lane], other.0[lane]);
+            i16::from_le_bytes([add(a, b), add(a >> 8, b >> 8)])
+        }))
+    }
+
+    fn high_bytes(self) -> Self {
+        Scalar(self.0.map(|value| value >> 8))
     }
 
     fn clamp(self, min: i16, max: i16) -> Self {
