@@ -28,10 +28,8 @@ pub(super) struct Embeddings {
 impl Embeddings {
     pub(super) fn new(rows: &[Row<i16>; ROWS]) -> Embeddings {
         let both = |views: [usize; 2]| {
-            let [black, white] = views.map(|row| &rows[row].0);
-            Row(std::array::from_fn(|lane| {
-                i16::from_le_bytes([to_byte(black[lane]), to_byte(white[lane])])
-            }))
+            let byte = |row: usize, lane: usize| to_byte(rows[row].0[lane], byte_bounds(row));
+            Row(std::array::from_fn(|lane| i16::from_le_bytes(views.map(|row| byte(row, lane)))))
         };
         let mut padded: Vec<Feature> = Vec::with_capacity(2 * SLOTS);
         prefer_huge_pages(padded.spare_capacity_mut());
@@ -68,16 +66,19 @@ impl<L: Lanes> Layer<'_, L> {
         if !cell.sees_a_stone() {
             return L::load(&BLANK);
         }
-        let mut sum = self.bias;
-        for window in cell.windows() {
-            sum = sum.add_bytes(L::load(&self.table[window.index()]));
-        }
-        for color in Color::BOTH {
-            let shape = board.shape(square, color);
-            sum = sum.add_bytes(L::load(&self.table[SHAPES[color] + shape.index()]));
-        }
+        let [a, b, c, d] = cell.windows();
+        let [black, white] = Color::BOTH;
+        let shape = |color: Color| SHAPES[color] + board.shape(square, color).index();
+        // Each addition saturates, and the trainer's model does the same in the same order.
+        let lines = self.pair(a.index(), b.index()).add_bytes(self.pair(c.index(), d.index()));
+        let sum = lines.add_bytes(self.pair(shape(black), shape(white))).add_bytes(self.bias);
         // Taking 128 away saturates just the negative bytes, and sets only the others' top bits.
         sum.add_bytes(L::repeat([0x8080_u16 as i16; 2])).and(L::repeat([0x7F7F; 2]))
+    }
+
+    #[inline(always)]
+    fn pair(&self, first: usize, second: usize) -> L {
+        L::load(&self.table[first]).add_bytes(L::load(&self.table[second]))
     }
 }
 
@@ -87,7 +88,7 @@ pub(super) fn views<L: Lanes>(feature: L) -> [L; 2] {
     [feature.and(L::repeat([0xFF; 2])), feature.high_bytes()]
 }
 
-fn to_byte(weight: i16) -> u8 {
+fn to_byte(weight: i16, (min, max): (i8, i8)) -> u8 {
     let shift = ACTIVATION_BITS - FEATURE_BITS;
-    (weight.saturating_add(1 << shift >> 1) >> shift).clamp(i8::MIN.into(), i8::MAX.into()) as u8
+    (weight.saturating_add(1 << shift >> 1) >> shift).clamp(min.into(), max.into()) as u8
 }

@@ -14,6 +14,11 @@ pub(crate) const ACTIVATION_BITS: u32 = 8;
 /// The engine rounds the embeddings and the cells' biases to bytes, in which 1.0 is
 /// `1 << FEATURE_BITS`.
 pub(crate) const FEATURE_BITS: u32 = 6;
+/// The bounds of the bytes in a `row` of the first layer. Two windows never saturate a byte, so
+/// the sum of four does not depend on their order.
+pub(crate) fn byte_bounds(row: usize) -> (i8, i8) {
+    if WINDOWS.contains(&row) { (i8::MIN / 2, i8::MAX / 2) } else { (i8::MIN, i8::MAX) }
+}
 /// 1.0 in the weights of a layer is `1 << WEIGHT_BITS`.
 pub(crate) const WEIGHT_BITS: u32 = 9;
 /// The head sees the difference between the two sides' summed features, and their total, each

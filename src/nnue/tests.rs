@@ -94,5 +94,5 @@ fn version_one_stays_as_it_is() {
         let (value, moves) = outputs(&mut Evaluator::new(&network, Simd::widest(), &board), &board);
         (value, moves.iter().map(|&(_, logit)| logit).sum::<i32>())
     });
-    assert_eq!(outputs, [(53, -60625), (46, -40481), (96, -99769), (31, -43790), (12, -16021)]);
+    assert_eq!(outputs, [(53, -60625), (45, -40747), (96, -99769), (31, -43790), (12, -16021)]);
 }

@@ -105,7 +105,7 @@ impl Factors {
             for &part in self.shared.get(index).map_or(&[][..], |parts| parts) {
                 sum.add(&parameters[part as usize]);
             }
-            *row = if index < CELL_BIAS.end { as_bytes(sum) } else { sum };
+            *row = if index < CELL_BIAS.end { as_bytes(index, sum) } else { sum };
         }
     }
 

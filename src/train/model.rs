@@ -6,7 +6,8 @@ use crate::nnue::layout::*;
 
 const ONE: f32 = (1 << ACTIVATION_BITS) as f32;
 const TOP: f32 = MAX_ACTIVATION as f32 / ONE;
-const FEATURE_TOP: f32 = i8::MAX as f32 / (1 << FEATURE_BITS) as f32;
+const BYTE_TOP: f32 = i8::MAX as f32 / (1 << FEATURE_BITS) as f32;
+const BYTE_BOTTOM: f32 = i8::MIN as f32 / (1 << FEATURE_BITS) as f32;
 const POOLED_TOP: f32 = MAX_POOLED as f32 / ONE;
 const QUERY_TOP: f32 = MAX_QUERY as f32 / ONE;
 const POOL_SCALES: [f32; 2] = [1.0 / (1 << POOL_BITS[0]) as f32, 1.0 / (1 << POOL_BITS[1]) as f32];
@@ -48,6 +49,8 @@ impl Loss {
 /// The activations of the last position, which its gradient needs.
 pub(super) struct Pass {
     features: Vec<[Floats; 2]>,
+    /// What each view of each feature has from its windows, and from its shapes.
+    parts: Vec<[[Floats; 2]; 2]>,
     pooled: [Floats; 2],
     first: Floats,
     second: Floats,
@@ -61,6 +64,7 @@ impl Pass {
     pub(super) fn new() -> Pass {
         Pass {
             features: Vec::new(),
+            parts: Vec::new(),
             pooled: [ZERO; 2],
             first: ZERO,
             second: ZERO,
@@ -79,18 +83,17 @@ impl Pass {
         loss: &mut Loss,
     ) {
         let mut sums = [ZERO; 2];
-        self.features.clear();
-        for cell in cells {
-            let mut feature = [ZERO; 2];
+        self.features.resize(cells.len(), [ZERO; 2]);
+        self.parts.resize(cells.len(), [[ZERO; 2]; 2]);
+        for ((cell, feature), parts) in cells.iter().zip(&mut self.features).zip(&mut self.parts) {
             for view in 0..2 {
-                let mut sum = rows[CELL_BIAS.start + sample.contexts[view]];
-                for row in cell[view] {
-                    sum.add(&rows[usize::from(row)]);
-                }
-                feature[view] = sum.clipped(0.0, FEATURE_TOP);
+                let (windows, shapes) = cell[view].split_at(4);
+                parts[view] = [saturated_sum(rows, windows), saturated_sum(rows, shapes)];
+                let mut sum = joined(&parts[view]);
+                sum.add(&rows[CELL_BIAS.start + sample.contexts[view]]);
+                feature[view] = sum.clipped(0.0, BYTE_TOP);
                 sums[view].add(&feature[view]);
             }
-            self.features.push(feature);
         }
 
         let mut first = rows[FIRST_BIAS.start + sample.contexts[0]];
@@ -191,15 +194,35 @@ impl Pass {
             for (index, (cell, feature)) in cells.iter().zip(&self.features).enumerate() {
                 let mut error = shared;
                 error.add_scaled(&self.query[view], self.policy.get(index).copied().unwrap_or(0.0));
-                let error = error.unclipped(&feature[view], 0.0, FEATURE_TOP);
-                for row in cell[view] {
-                    gradient[usize::from(row)].add(&error);
-                }
+                let error = error.unclipped(&feature[view], 0.0, BYTE_TOP);
                 bias.add(&error);
+                let (parts, (windows, shapes)) = (&self.parts[index][view], cell[view].split_at(4));
+                let error = error.unclipped(&joined(parts), BYTE_BOTTOM, BYTE_TOP);
+                for (part, sources) in parts.iter().zip([windows, shapes]) {
+                    let error = error.unclipped(part, BYTE_BOTTOM, BYTE_TOP);
+                    for &row in sources {
+                        gradient[usize::from(row)].add(&error);
+                    }
+                }
             }
             gradient[CELL_BIAS.start + sample.contexts[view]].add(&bias);
         }
     }
+}
+
+/// The sum of some rows, as the engine's bytes hold it.
+#[inline(always)]
+fn saturated_sum(rows: &[Floats], sources: &[u16]) -> Floats {
+    let mut sum = ZERO;
+    for &row in sources {
+        sum.add(&rows[usize::from(row)]);
+    }
+    sum.clipped(BYTE_BOTTOM, BYTE_TOP)
+}
+
+#[inline(always)]
+fn joined([windows, shapes]: &[Floats; 2]) -> Floats {
+    windows.zip(shapes, |a, b| a + b).clipped(BYTE_BOTTOM, BYTE_TOP)
 }
 
 #[inline(always)]

@@ -46,7 +46,8 @@ fn the_engine_computes_what_was_trained() {
         board.for_each_move(None, |square| moves.push((square, 0)));
         evaluator.policy(&board, &mut moves);
         let total: f64 = moves[1..].iter().map(|&(_, logit)| real(logit).exp()).sum();
-        assert!((total.ln() - real(moves[0].1) - loss.policy()).abs() < 0.08);
+        let error = total.ln() - real(moves[0].1) - loss.policy();
+        assert!(error.abs() < 0.08, "{rule}: {error}");
     }
 }
 

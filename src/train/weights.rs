@@ -16,10 +16,11 @@ fn unit(row: usize) -> f32 {
 
 /// The nearest row that the engine's first layer can hold.
 #[inline(always)]
-pub(super) fn as_bytes(row: Floats) -> Floats {
+pub(super) fn as_bytes(index: usize, row: Floats) -> Floats {
     let one = (1 << FEATURE_BITS) as f32;
-    let bytes = row.scaled(one).clipped(i8::MIN.into(), i8::MAX.into());
-    bytes.zip(&ZERO, |weight, _| weight.round_ties_even() / one)
+    let (min, max) = byte_bounds(index);
+    let bytes = row.scaled(one).clipped(min.into(), max.into());
+    bytes.zip(&ZERO, |weight, _| (weight + 0.5).floor() / one)
 }
 
 pub(super) fn quantise(rows: &[Floats]) -> Network {
