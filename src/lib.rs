@@ -11,12 +11,17 @@ mod memory;
 mod nnue;
 mod protocol;
 mod search;
+mod stack;
 mod strength;
 
 #[cfg(feature = "toolbox")]
 mod arena;
 #[cfg(feature = "toolbox")]
 mod cli;
+#[cfg(feature = "toolbox")]
+mod files;
+#[cfg(all(feature = "toolbox", any(test, fuzzing)))]
+pub mod fuzzing;
 #[cfg(feature = "toolbox")]
 mod proof;
 #[cfg(feature = "toolbox")]

@@ -1,10 +1,8 @@
 //! Games between engines: matches of Gomocup-protocol programs, and self-play in process.
 
-mod append;
 pub(crate) mod openings;
 mod parallel;
 mod process;
-pub(crate) mod replace;
 pub(crate) mod selfplay;
 mod shard;
 mod statistics;

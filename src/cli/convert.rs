@@ -88,6 +88,6 @@ impl Printer<'_> {
     }
 
     fn warn(&self, warning: &str) {
-        let _ = writeln!(io::stderr(), "warning: {}: {warning}", self.args.file.display());
+        super::warn(format_args!("{}: {warning}", self.args.file.display()));
     }
 }

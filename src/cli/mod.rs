@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod completions;
 mod convert;
 mod diagram;
 mod match_engines;
@@ -20,13 +21,15 @@ mod train;
 mod tune;
 mod verify;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::game::Size;
+use crate::stack::run_on_large_stack;
 
 /// The toolbox around the Shisan gomoku engine.
 #[derive(Parser)]
@@ -52,11 +55,22 @@ enum Command {
     Selfplay(selfplay::Args),
     Openings(openings::Args),
     Convert(convert::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the toolbox on the process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    run_on_large_stack(|| match run(Cli::parse().command) {
+        Err(error) if !is_closed_pipe(&error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    })
+}
+
+fn run(command: Command) -> Result<()> {
+    match command {
         Command::Analyse(args) => analyse::run(args),
         Command::Review(args) => review::run(args),
         Command::Solve(args) => solve::run(args),
@@ -71,14 +85,13 @@ pub fn main() -> ExitCode {
         Command::Selfplay(args) => selfplay::run(args),
         Command::Openings(args) => openings::run(args),
         Command::Convert(args) => convert::run(args),
-    };
-    match result {
-        Err(error) if !is_closed_pipe(&error) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
+        Command::Completions(args) => completions::run(args, Cli::command()),
     }
+}
+
+/// A warning that nobody reads is no reason to stop.
+fn warn(text: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {text}");
 }
 
 /// Whether the reader of our output has had enough, as `head` does.

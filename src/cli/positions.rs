@@ -93,7 +93,7 @@ impl Options {
     ) -> Result<Vec<(Game, Position)>> {
         let pick = |mut game: Game| {
             if let Some(warning) = &game.warning {
-                eprintln!("warning: {}: {warning}", self.input);
+                super::warn(format_args!("{}: {warning}", self.input));
             }
             let length = game.moves.len();
             if let Some(after) = self.after.filter(|&after| after != length) {

@@ -1,17 +1,17 @@
 //! `shisan review`.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::diagram;
 use super::positions::{Options, pos, rounded, stop_on_interrupt};
 use super::progress::Progress;
 use crate::engine::Engine;
+use crate::files::replace_file;
 use crate::game::{Color, Position, Size};
 use crate::record::Game;
 use crate::record::sgf::{Tree, point_value};
@@ -58,7 +58,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         }
     }
     if let Some(path) = &args.sgf {
-        fs::write(path, annotated).with_context(|| format!("cannot write {}", path.display()))?;
+        replace_file(path, annotated.as_bytes())?;
     }
     Ok(printed?)
 }

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::diagram;
 use super::positions::{Options, labels, pos, stop_on_interrupt};
+use super::{diagram, warn};
+use crate::files::{append, replace_file};
 use crate::game::{Color, Point, Position};
 use crate::proof::Proof;
 use crate::record::Game;
@@ -68,18 +69,20 @@ pub(super) fn run(args: Args) -> Result<()> {
         saved?;
     }
     if let (Some(path), None) = (&args.proof, file) {
-        eprintln!("warning: nothing was proven, so {} was not written", path.display());
+        warn(format_args!("nothing was proven, so {} was not written", path.display()));
     }
     Ok(())
 }
 
 /// The file is created for the first proof, so that a run with none leaves an old one alone.
 fn save(proof: &Proof, path: &Path, file: &mut Option<File>) -> Result<()> {
-    let mut write = || match file {
-        Some(file) => file.write_all(proof.to_sgf().as_bytes()),
-        None => file.insert(File::create(path)?).write_all(proof.to_sgf().as_bytes()),
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    let text = proof.to_sgf();
+    match file {
+        Some(file) => append::whole_record(file, text.as_bytes())
+            .with_context(|| format!("cannot write {}", path.display()))?,
+        None => *file = Some(replace_file(path, text.as_bytes())?),
+    }
+    Ok(())
 }
 
 struct Answer<'a> {

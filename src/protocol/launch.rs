@@ -1,8 +1,8 @@
 //! The command line of `pbrain-shisan`.
 
+use std::env;
 use std::io::{self, BufReader, Write};
 use std::process::ExitCode;
-use std::{env, thread};
 
 use super::inbox::Inbox;
 use super::lines::Lines;
@@ -11,6 +11,7 @@ use super::replies::Replies;
 use super::session::Session;
 use crate::engine::Engine;
 use crate::nnue::Network;
+use crate::stack::run_on_large_stack;
 
 const VERSION: &str = concat!("pbrain-shisan ", env!("CARGO_PKG_VERSION"));
 const HELP: &str = "\
@@ -26,9 +27,6 @@ Options:
 
 Example: type START 15, then BEGIN, then TURN 8,8 for your own move; END quits.
 protocol.md lists every command.";
-
-/// The search recurses, and Windows gives the main thread as little as 1 MiB.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Runs the engine on standard input and output.
 pub fn main() -> ExitCode {
@@ -47,11 +45,11 @@ pub fn main() -> ExitCode {
             unknown => return refuse(&format!("unknown argument {unknown:?}; try --help")),
         }
     }
-    serve(engine)
+    run_on_large_stack(|| serve(engine))
 }
 
 fn refuse(cause: &str) -> ExitCode {
-    eprintln!("error: {cause}");
+    let _ = writeln!(io::stderr(), "error: {cause}");
     ExitCode::from(2)
 }
 
@@ -63,10 +61,6 @@ fn print(text: &str) -> ExitCode {
 
 fn serve(engine: Engine) -> ExitCode {
     let inbox = Inbox::reading(Commands::new(Lines::new(BufReader::new(io::stdin()))));
-    let session = move || Session::new(engine, inbox, Replies::new(io::stdout())).run();
-    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(session);
-    match thread.expect("a thread for the session").join() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(_) => ExitCode::FAILURE,
-    }
+    Session::new(engine, inbox, Replies::new(io::stdout())).run();
+    ExitCode::SUCCESS
 }

@@ -5,6 +5,8 @@
 
 mod clock;
 mod command;
+#[cfg(all(feature = "toolbox", any(test, fuzzing)))]
+pub(crate) mod fuzzing;
 mod game;
 mod inbox;
 mod launch;

@@ -11,6 +11,8 @@ use crate::memory::prefer_huge_pages;
 const CACHE_LINE: usize = 64;
 const SLOTS_PER_BUCKET: usize = CACHE_LINE / size_of::<Slot>();
 const MIN_BYTES: usize = 1 << 16;
+/// What the rest of a search may need, when memory is short.
+const HEADROOM_BYTES: usize = 4 << 20;
 /// Depths are stored in tenths of a ply.
 const DEPTH_STEP: i32 = 10;
 const AGES: u64 = 1 << 8;
@@ -190,6 +192,12 @@ impl Table {
 
 /// Memory that the system supplies only as it is touched; half as much, and so on, if it refuses.
 fn zeroed_slots(mut count: usize) -> Box<[Slot]> {
+    // Held meanwhile, so that a large table never takes the last of the memory.
+    let mut headroom = Vec::<u8>::new();
+    if count * size_of::<Slot>() > HEADROOM_BYTES && headroom.try_reserve(HEADROOM_BYTES).is_err() {
+        count = MIN_BYTES / size_of::<Slot>();
+    }
+    std::hint::black_box(&headroom);
     while count * size_of::<Slot>() > MIN_BYTES {
         if let Ok(layout) = Layout::array::<Slot>(count) {
             // SAFETY: the layout's size is not zero.

@@ -2,8 +2,8 @@
 //! other, so a split by position would flatter the validation loss.
 
 use std::fs::File;
-use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::io::{BufReader, Read};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
@@ -25,7 +25,8 @@ impl Games {
     pub(crate) fn read(paths: &[PathBuf]) -> Result<Games> {
         let mut games = Games::default();
         for path in paths {
-            games.add_file(path).with_context(|| path.display().to_string())?;
+            let mut add = || games.add(BufReader::new(File::open(path)?));
+            add().with_context(|| path.display().to_string())?;
         }
         ensure!(
             !games.training.is_empty() && !games.validation.is_empty(),
@@ -35,8 +36,8 @@ impl Games {
         Ok(games)
     }
 
-    fn add_file(&mut self, path: &Path) -> Result<()> {
-        for (game, number) in Reader::new(BufReader::new(File::open(path)?)).zip(1..) {
+    pub(super) fn add(&mut self, file: impl Read) -> Result<()> {
+        for (game, number) in Reader::new(file).zip(1..) {
             let game = game?;
             check(&game).with_context(|| format!("game {number} is not legal"))?;
             for ply in &game.plies {

@@ -2,6 +2,8 @@
 
 mod checkpoint;
 mod factors;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzzing;
 mod games;
 mod model;
 mod optimizer;
@@ -18,7 +20,7 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use fastrand::Rng;
 
-use crate::arena::replace::{replace_file, with_suffix};
+use crate::files::{replace_file, with_suffix};
 use crate::nnue::Network;
 use factors::Factors;
 pub(crate) use games::Games;

@@ -11,9 +11,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use super::http::{Refusal, Reply};
+use super::http::Refusal;
 use super::position::{self, Setting};
 use super::proofs::{Exploration, Proofs};
+use super::reply::Reply;
 use super::slots::Slots;
 use super::{files, search};
 

@@ -7,8 +7,9 @@ use std::net::{Shutdown, TcpStream};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::reply::Reply;
 use crate::search::Stop;
 
 const MAX_HEAD_BYTES: usize = 64 << 10;
@@ -156,30 +157,17 @@ impl Connection {
                 let _ = io::copy(&mut socket.take(MAX_HEAD_BYTES as u64), &mut io::sink());
                 stop.raise();
             });
-            answer(&Reply { socket, stop: &stop });
+            let _hang_up = HangUp(socket);
+            answer(&Reply { write: &|bytes| { socket }.write_all(bytes), stop: &stop });
         });
     }
 }
 
-/// An answer in progress.
-pub(super) struct Reply<'a> {
-    socket: &'a TcpStream,
-    /// Raised when the client has gone.
-    pub(super) stop: &'a Stop,
-}
+/// Ends an answer even if it panics, and with it the thread that watches the client.
+struct HangUp<'a>(&'a TcpStream);
 
-impl Reply<'_> {
-    pub(super) fn send(&self, line: Value) {
-        let mut socket = self.socket;
-        if socket.write_all(format!("{line}\n").as_bytes()).is_err() {
-            self.stop.raise();
-        }
-    }
-}
-
-impl Drop for Reply<'_> {
-    /// Ends the answer, and with it the thread that watches the client.
+impl Drop for HangUp<'_> {
     fn drop(&mut self) {
-        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = self.0.shutdown(Shutdown::Both);
     }
 }

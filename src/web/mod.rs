@@ -6,9 +6,12 @@
 mod api;
 mod assets;
 mod files;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzzing;
 mod http;
 mod position;
 mod proofs;
+mod reply;
 mod search;
 mod server;
 mod slots;

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::http::Reply;
 use super::position::{Setting, labels};
+use super::reply::Reply;
 use crate::engine::Engine;
 use crate::game::{GameError, Position, Size};
 use crate::review::{self, Effort};

@@ -1,6 +1,9 @@
 //! Records, matches and self-play, through the `shisan` binary.
 #![cfg(feature = "toolbox")]
 
+mod command_line;
+#[cfg(unix)]
+mod full_disk;
 mod matches;
 mod misbehaviour;
 mod mock;

@@ -1,7 +1,7 @@
 //! `shisan convert`, on files as people save them and on broken ones.
 
 use std::fs::File;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use crate::support::{Folder, Run, assert_contains};
 
@@ -163,14 +163,4 @@ fn limits_are_far_off_and_firm() {
     convert(&folder, "h8\n".repeat(2_000_001), "pos").is_refused("limit of 2000000 games");
     File::create(folder.0.join("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
     folder.shisan("convert huge --to pos").is_refused("limit of 256 MiB");
-}
-
-#[test]
-fn a_closed_pipe_ends_it_quietly() {
-    let folder = Folder::new();
-    let mut command = convert(&folder, POS.repeat(10_000), "sgf");
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }

@@ -26,7 +26,10 @@ pub struct Brain {
 
 impl Brain {
     pub fn launch() -> Brain {
-        let mut command = Command::new(ENGINE);
+        Brain::run_by(&mut Command::new(ENGINE))
+    }
+
+    pub fn run_by(command: &mut Command) -> Brain {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
         let (sender, output) = mpsc::channel();
@@ -107,6 +110,12 @@ impl Brain {
         let answers = std::iter::from_fn(|| self.line()).filter(|line| !is_log(line)).collect();
         assert!(self.child.wait().unwrap().success());
         answers
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let script = format!("kill -s {name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
     }
 
     /// The fields of `/proc/<pid>/<file>`.

@@ -6,4 +6,6 @@ mod brain;
 mod games;
 mod interruptions;
 mod manual;
+#[cfg(unix)]
+mod shortages;
 mod swap2;

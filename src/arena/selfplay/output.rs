@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::{Reader, SelfplayGame, compact, jsonl};
-use crate::arena::append::{open_locked, whole_lines};
+use crate::files::append::{open_locked, whole_lines, whole_record};
 use crate::record;
 
 /// How self-play games are stored.
@@ -99,7 +99,7 @@ impl Output {
 
     /// Stores a game with one write, so that readers and a later run find it whole.
     pub(super) fn append(&mut self, game: &SelfplayGame) -> Result<()> {
-        Ok(self.file.write_all(&self.format.encode(game))?)
+        Ok(whole_record(&mut self.file, &self.format.encode(game))?)
     }
 }
 

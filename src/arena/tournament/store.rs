@@ -1,7 +1,7 @@
 //! A match's folder: `match.json` with the settings, and `games.sgf` with a game on each line.
 
 use std::fs::{self, File};
-use std::io::{Seek, SeekFrom, Write};
+use std::io::{Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,8 +11,8 @@ use serde_json::Value;
 use super::played::{Facts, Played};
 use super::{Settings, Tally};
 use crate::arena::Shard;
-use crate::arena::append::{self, open_locked, whole_lines};
-use crate::arena::replace::replace_file;
+use crate::files::append::{self, open_locked, whole_lines};
+use crate::files::replace_file;
 use crate::record;
 
 const VERSION: u32 = 1;
@@ -44,7 +44,7 @@ impl Manifest {
 
     fn write(&self, folder: &Path) -> Result<()> {
         let text = serde_json::to_string_pretty(self)? + "\n";
-        replace_file(&folder.join(MANIFEST), text.as_bytes())
+        replace_file(&folder.join(MANIFEST), text.as_bytes()).map(drop)
     }
 
     /// Fails, naming the first setting that differs, unless this is the match of `settings`.
@@ -116,7 +116,7 @@ impl Store {
     }
 
     pub(super) fn append(&mut self, played: &Played) -> Result<()> {
-        let written = self.games.write_all(played.write()?.as_bytes());
+        let written = append::whole_record(&mut self.games, played.write()?.as_bytes());
         written.with_context(|| format!("cannot write to {}", self.path.display()))
     }
 }

@@ -1,0 +1,6 @@
+//! Writing files so that a full disk or a kill harms nothing written before.
+
+pub(crate) mod append;
+mod replace;
+
+pub(crate) use replace::{replace_file, with_suffix};

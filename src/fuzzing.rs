@@ -1,0 +1,149 @@
+//! What the targets in `fuzz/` do with their bytes. Any input may be refused, and none may panic
+//! or hang. What is accepted gets used, since a fault of a reader often shows only then.
+
+use std::path::PathBuf;
+use std::{env, fs, process};
+
+use crate::arena::selfplay::{Reader, read_jsonl};
+use crate::arena::tournament::{self, Summary};
+use crate::engine::Engine;
+use crate::game::{Position, Rule, Size};
+use crate::nnue::Network;
+use crate::nnue::layout::{CELL_BIAS, Row};
+use crate::proof::Proof;
+use crate::record::{self, Format, list, sgf};
+use crate::search::{Limits, Stop};
+use crate::solver::{self, Budget, Means};
+
+const NODES: u64 = 300;
+
+fn usual_size() -> Size {
+    Size::square(15).expect("a valid size")
+}
+
+/// A session of the engine's protocol.
+pub fn protocol(bytes: &[u8]) {
+    crate::protocol::fuzzing::serve(bytes, NODES);
+}
+
+/// A file of games in any format. What we write of it reads back with the same moves.
+pub fn records(bytes: &[u8]) {
+    let _ = sgf::read_puzzle(bytes, Rule::Renju, usual_size());
+    for game in record::read_games(bytes, usual_size()).unwrap_or_default() {
+        let _ = game.position(game.rule.unwrap_or(Rule::Freestyle));
+        for format in [Format::Pos, Format::Psq, Format::Sgf] {
+            // An empty line of a list is no game.
+            if format != Format::Pos || !game.moves.is_empty() {
+                let text = game.write(format);
+                let again = record::read_games(text.as_bytes(), game.size).expect(&text);
+                assert_eq!(again[0].moves, game.moves, "{text}");
+            }
+        }
+    }
+}
+
+/// A list of openings. Each that is accepted can be played on.
+pub fn openings(bytes: &[u8]) {
+    for (rule, width, height) in [(Rule::Renju, 15, 15), (Rule::Caro, 32, 5)] {
+        let size = Size::new(width, height).expect("a valid size");
+        for opening in list::read_openings(bytes, rule, size).unwrap_or_default() {
+            let mut position = Position::new(rule, size);
+            opening.iter().for_each(|&point| position.play(point).expect("a legal move"));
+            assert_eq!(position.outcome(), None);
+        }
+    }
+}
+
+/// Self-play data in either format.
+pub fn selfplay(bytes: &[u8]) {
+    // Mutation alone would seldom get past a game's checksum.
+    let (length, checksum) = (bytes.len() as u16, crc32fast::hash(bytes));
+    let one_game =
+        [b"SHISANG\x01", &length.to_le_bytes()[..], bytes, &checksum.to_le_bytes()].concat();
+    let text = String::from_utf8_lossy(bytes);
+    let compact = [bytes, &one_game].into_iter().flat_map(Reader::new).flatten();
+    for game in compact.chain(read_jsonl(&text).map_while(|game| game.ok().flatten())) {
+        let record = game.record();
+        if record.position(game.rule).is_ok() {
+            record.write(Format::Sgf);
+        }
+    }
+    [bytes, &one_game].into_iter().for_each(crate::train::fuzzing::read);
+}
+
+/// A network file, and a sound one whose head has these bytes for weights.
+pub fn networks(bytes: &[u8]) {
+    let _ = Network::from_bytes(bytes);
+    let mut weights = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).cycle();
+    let mut rows = Network::embedded().rows().to_vec();
+    rows[CELL_BIAS.start..].fill_with(|| Row([(); _].map(|()| weights.next().unwrap_or(0))));
+    let Ok(network) = Network::from_bytes(&Network::from_rows(rows.into_iter()).to_bytes()) else {
+        return;
+    };
+    let mut engine = Engine::new();
+    engine.set_network(network);
+    let game = list::read_line("h8i9h9h10j8g11i8", usual_size()).expect("a game");
+    let position = game.position(Rule::Renju).expect("a legal game");
+    let limits = Limits { nodes: Some(NODES), ..Limits::default() };
+    engine.search(&position, &limits, &Stop::default(), |_| {}).expect("a move");
+}
+
+/// A file of proofs. What the solver proves in their positions passes the checker.
+pub fn proofs(bytes: &[u8]) {
+    for proof in Proof::from_sgf(bytes).unwrap_or_default() {
+        let _ = (proof.check(&|| false), proof.main_line(), proof.to_sgf());
+        let budget = Budget { time: None, nodes: Some(NODES), is_cancelled: &|| false };
+        if let Some(found) = solver::solve(proof.position(), Means::Fours, budget).verdict.proof() {
+            assert_eq!(found.check(&|| false), crate::proof::Check::Valid);
+        }
+    }
+}
+
+/// A request of the board's page: a route, a line end and a body.
+pub fn requests(bytes: &[u8]) {
+    let (route, body) = split(bytes, b'\n');
+    crate::web::fuzzing::answer(&String::from_utf8_lossy(route), body);
+}
+
+/// The folder of a match: `match.json`, a zero byte and `games.sgf`.
+pub fn results(bytes: &[u8]) {
+    let folder: PathBuf = env::temp_dir().join(format!("shisan-fuzz-{}", process::id()));
+    let (manifest, games) = split(bytes, 0);
+    fs::create_dir_all(&folder).expect("a folder");
+    for (name, content) in [("match.json", manifest), ("games.sgf", games)] {
+        fs::write(folder.join(name), content).expect("a file");
+    }
+    let tally = tournament::merge(std::slice::from_ref(&folder));
+    fs::remove_dir_all(folder).expect("our own folder");
+    if let Ok(tally) = tally {
+        assert!(!Summary::of(&tally).to_string().is_empty());
+    }
+}
+
+fn split(bytes: &[u8], separator: u8) -> (&[u8], &[u8]) {
+    let mut parts = bytes.splitn(2, |&byte| byte == separator);
+    (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
+}
+
+/// Each input that ever made a target fail is among its seeds.
+#[test]
+fn no_seed_fails_its_target() {
+    let targets = [
+        ("protocol", protocol as fn(&[u8])),
+        ("records", records),
+        ("openings", openings),
+        ("selfplay", selfplay),
+        ("networks", networks),
+        ("proofs", proofs),
+        ("requests", requests),
+        ("results", results),
+    ];
+    for (name, target) in targets {
+        let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/seeds").join(name);
+        for seed in fs::read_dir(folder).unwrap() {
+            let (path, bytes) = seed.map(|seed| (seed.path(), fs::read(seed.path()))).unwrap();
+            let bytes = bytes.unwrap();
+            assert!(std::panic::catch_unwind(|| target(&bytes)).is_ok(), "{}", path.display());
+        }
+    }
+}

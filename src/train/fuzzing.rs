@@ -1,0 +1,11 @@
+//! The trainer's readers, for the fuzzer.
+
+use super::samples::Samples;
+use super::{Games, checkpoint};
+
+pub(crate) fn read(bytes: &[u8]) {
+    let _ = checkpoint::decode(bytes, 0, 0);
+    let (mut games, mut samples) = (Games::default(), Samples::default());
+    let _ = games.add(bytes);
+    games.training.iter().chain(&games.validation).for_each(|game| samples.add_game(game));
+}

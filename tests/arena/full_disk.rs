@@ -1,0 +1,66 @@
+//! Writes that fail part of the way. A limit on the size of files stands in for the disk.
+
+use std::process::Command;
+
+use crate::support::{Folder, Run, score};
+
+/// `command`, in which no file can grow past this many blocks of 512 bytes.
+fn limited(blocks: u32, command: &Command) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$@\""), "sh"]);
+    shell.arg(command.get_program()).args(command.get_args());
+    shell.current_dir(command.get_current_dir().unwrap());
+    shell
+}
+
+#[test]
+fn an_earlier_file_is_left_as_it_was() {
+    let folder = Folder::new();
+    for arguments in ["solve h8a1i8a3j8a5 --proof out", "review h8i9i7 --nodes 200 --sgf out"] {
+        folder.write("out", "earlier");
+        limited(0, &folder.shisan(arguments)).is_refused("cannot write out");
+        assert_eq!(folder.read("out"), "earlier");
+        assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn the_proofs_written_so_far_stay_valid() {
+    let folder = Folder::new();
+    folder.write("list", "h8a1i8a3j8a5\n".repeat(40));
+    limited(2, &folder.shisan("solve list --proof out")).is_refused("cannot write out");
+    assert!(folder.shisan("verify out").printed().lines().count() > 1);
+}
+
+#[test]
+fn self_play_keeps_its_whole_games_and_goes_on_later() {
+    let folder = Folder::new();
+    let run = |out| folder.shisan(&format!("selfplay --games 12 --size 9 --nodes 50 --out {out}"));
+    run("whole").printed();
+    limited(1, &run("cut")).is_refused("cut");
+    let (games, warnings) = folder.shisan("convert cut --to pos").expect_exit(true);
+    assert!(!games.is_empty() && warnings.is_empty(), "{warnings}");
+    run("cut").printed();
+    assert_eq!(folder.bytes("cut"), folder.bytes("whole"));
+}
+
+#[test]
+fn a_match_keeps_its_whole_games_and_goes_on_later() {
+    let folder = Folder::new();
+    folder.write("openings", "h8\n");
+    let run =
+        || folder.mock_match(&["", "weak"], "--games 20 --openings openings --out run --json");
+    limited(6, &run()).is_refused("games.sgf");
+    assert!(folder.read("run/games.sgf").ends_with(")\n"));
+    assert_eq!(score(&run().json()), [20, 0, 0]);
+}
+
+#[test]
+fn an_output_that_is_a_link_or_a_stream_stays_one() {
+    let folder = Folder::new();
+    folder.write("target", "");
+    std::os::unix::fs::symlink("target", folder.0.join("link")).unwrap();
+    folder.shisan("solve h8a1i8a3j8a5 --proof link").printed();
+    assert!(folder.read("target").starts_with("(;"));
+    assert!(folder.shisan("solve h8a1i8a3j8a5 --proof /dev/stdout").printed().starts_with("(;"));
+}

@@ -1,0 +1,35 @@
+//! A system that withholds memory, or the processor.
+
+use std::thread;
+use std::time::Duration;
+
+use crate::brain::{Brain, QUIET, board, point};
+
+/// The depth in the summary of the latest search.
+fn depth(brain: &Brain) -> u32 {
+    let summary = brain.log.last().unwrap().strip_prefix("MESSAGE depth ").unwrap();
+    summary.split('-').next().unwrap().parse().unwrap()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_table_that_the_system_refuses_becomes_a_smaller_one() {
+    let script = ["-c", "ulimit -v 500000; exec \"$0\"", crate::brain::ENGINE];
+    let mut brain = Brain::run_by(std::process::Command::new("sh").args(script));
+    brain.ask("START 15;INFO max_memory 64000000000;INFO max_depth 5");
+    point(&brain.ask(&board("BOARD", QUIET)));
+    assert_eq!(depth(&brain), 5);
+}
+
+/// With no time left the search would end at its first look at the clock, in depth 1 or 2.
+#[test]
+fn being_frozen_for_longer_than_the_game_costs_no_time() {
+    let mut brain = Brain::started("INFO timeout_match 4000;INFO timeout_turn 4000");
+    brain.ask(&format!("INFO max_node 1;{}", board("BOARD", QUIET)));
+    brain.signal("STOP");
+    brain.send(&format!("INFO max_node 0;INFO max_depth 5;{}", board("BOARD", QUIET)));
+    thread::sleep(Duration::from_millis(4100));
+    brain.signal("CONT");
+    point(&brain.answer());
+    assert_eq!(depth(&brain), 5);
+}
