@@ -10,7 +10,8 @@ const LATENCY: Duration = Duration::from_millis(5);
 const MAX_TURN_RESERVE: Duration = Duration::from_millis(250);
 /// What each later move may cost the game's clock, even if it is played at once.
 const COST_OF_A_MOVE: Duration = Duration::from_millis(1);
-/// Most games are decided early, so each move takes this share of what is left.
+/// Each move takes this share of what is left. Games between equals are long, and a larger share
+/// leaves too little for their second half.
 const SHARES: u32 = 16;
 /// How many shares a difficult move may take.
 const MAX_SHARES: u32 = 4;
