@@ -1,4 +1,7 @@
 //! First guesses at how hard a move is to prove. They order the search, and decide nothing.
+//!
+//! The weights minimise the nodes for wins in self-play games, above all those that the engine
+//! missed.
 
 use std::cmp::Reverse;
 use std::sync::LazyLock;
@@ -11,18 +14,18 @@ use crate::nnue::LOGIT_ONE;
 
 /// The proof numbers of a four, an open three and a quiet move, at their best.
 const FOUR: u32 = 1;
-const OPEN_THREE: u32 = 3;
-const QUIET: u32 = 4;
+const OPEN_THREE: u32 = 8;
+const QUIET: u32 = 16;
 /// The promise of a move that is as good as attacks get.
-const FULL_PROMISE: u8 = 14;
+const FULL_PROMISE: u8 = 12;
 /// The toll on an attack that does not follow on from the last one.
-const STRAY_TOLL: u32 = 8;
+const STRAY_TOLL: u32 = 2;
 /// With lower log-odds of winning than this, the network doubts the attack.
 const CONFIDENT: i32 = 4 * LOGIT_ONE;
-/// What each unit of doubt adds to an attack's proof number, and to its toll.
-const DOUBT: [u32; 2] = [6, 2];
+/// What each unit of doubt adds to an attack's proof number.
+const DOUBT: u32 = 4;
 /// The toll on a defence, for each unit of logit by which it trails the policy's favourite.
-const UNLIKELY_DEFENCE_TOLL: u32 = 20;
+const UNLIKELY_DEFENCE_TOLL: u32 = 32;
 /// High enough that a counter-four waits for all the real defences.
 const DELAY_TOLL: u16 = 5000;
 
@@ -88,8 +91,7 @@ impl Solver<'_> {
         if squares.is_empty() {
             return Vec::new();
         }
-        let doubt = CONFIDENT - self.evaluator.value(&self.board);
-        let [doubt_proof, doubt_toll] = DOUBT.map(|weight| per_logit(weight, doubt));
+        let doubt = per_logit(DOUBT, CONFIDENT - self.evaluator.value(&self.board));
         let last = self.board.recent_move(1);
         let moves = self.surprises(squares);
         let edge = |(square, surprise)| {
@@ -100,10 +102,10 @@ impl Solver<'_> {
                 false => QUIET,
             };
             let lack = u32::from(FULL_PROMISE.saturating_sub(traits.promise));
-            let proof = base + lack * lack / 4 + per_logit(2, surprise) + doubt_proof;
+            let proof = base + lack * lack / 4 + per_logit(1, surprise) + doubt;
             let stray =
                 if last.is_some_and(|last| is_stray(last, square)) { STRAY_TOLL } else { 0 };
-            let toll = toll(1 + stray + per_logit(1, surprise) / 2 + doubt_toll);
+            let toll = toll(1 + stray + per_logit(1, surprise));
             Edge { square, toll, numbers: Numbers { proof, disproof: 1 } }
         };
         moves.into_iter().map(edge).collect()
