@@ -19,7 +19,7 @@ const QUIET: u32 = 16;
 /// The promise of a move that is as good as attacks get.
 const FULL_PROMISE: u8 = 12;
 /// The toll on an attack that does not follow on from the last one.
-const STRAY_TOLL: u32 = 2;
+const STRAY_TOLL: u32 = 8;
 /// With lower log-odds of winning than this, the network doubts the attack.
 const CONFIDENT: i32 = 4 * LOGIT_ONE;
 /// What each unit of doubt adds to an attack's proof number.
