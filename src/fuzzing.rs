@@ -71,17 +71,14 @@ pub fn selfplay(bytes: &[u8]) {
     [bytes, &one_game].into_iter().for_each(crate::train::fuzzing::read);
 }
 
-/// A network file, and a sound one whose head has these bytes for weights.
+/// A network file, and a network whose head has these bytes for weights.
 pub fn networks(bytes: &[u8]) {
     let _ = Network::from_bytes(bytes);
     let mut weights = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).cycle();
     let mut rows = Network::embedded().rows().to_vec();
     rows[CELL_BIAS.start..].fill_with(|| Row([(); _].map(|()| weights.next().unwrap_or(0))));
-    let Ok(network) = Network::from_bytes(&Network::from_rows(rows.into_iter()).to_bytes()) else {
-        return;
-    };
     let mut engine = Engine::new();
-    engine.set_network(network);
+    engine.set_network(Network::from_rows(rows.into_iter()));
     let game = list::read_line("h8i9h9h10j8g11i8", usual_size()).expect("a game");
     let position = game.position(Rule::Renju).expect("a legal game");
     let limits = Limits { nodes: Some(NODES), ..Limits::default() };

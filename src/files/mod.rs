@@ -3,4 +3,4 @@
 pub(crate) mod append;
 mod replace;
 
-pub(crate) use replace::{replace_file, with_suffix};
+pub(crate) use replace::{is_stream, replace_file, with_suffix};

@@ -12,11 +12,16 @@ pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// Whether `path` is something like a pipe or a device, which can only be written straight on.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    path.exists() && !path.is_file()
+}
+
 /// Makes `bytes` the content of a file, and returns it open at its end. If that fails, the old
 /// content is still there.
 pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<File> {
-    let is_stream = path.exists() && !path.is_file();
-    let file = if is_stream { create(path, bytes) } else { replace_through_draft(path, bytes) };
+    let file =
+        if is_stream(path) { create(path, bytes) } else { replace_through_draft(path, bytes) };
     file.with_context(|| format!("cannot write {}", path.display()))
 }
 

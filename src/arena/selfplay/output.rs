@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::{Reader, SelfplayGame, compact, jsonl};
 use crate::files::append::{open_locked, whole_lines, whole_record};
-use crate::record;
+use crate::{files, record};
 
 /// How self-play games are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -70,7 +70,7 @@ impl Output {
         format: Format,
         replay: impl FnOnce(u64) -> Result<Option<SelfplayGame>>,
     ) -> Result<(Output, u64)> {
-        let is_stream = path.exists() && !path.is_file();
+        let is_stream = files::is_stream(path);
         let mut file = if is_stream { File::create(path)? } else { open_locked(path)? };
         let mut games = 0;
         if !is_stream && file.metadata()?.len() > 0 {
