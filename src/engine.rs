@@ -7,7 +7,7 @@ use crate::strength;
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 /// The program, its tables and its network.
-pub(crate) const FIXED_MEMORY: usize = 12 << 20;
+const FIXED_MEMORY: usize = 12 << 20;
 /// A board, a stack and move lists.
 const MEMORY_PER_THREAD: usize = 1 << 20;
 
@@ -32,6 +32,7 @@ pub struct Engine {
     network: Network,
     simd: Simd,
     memory: usize,
+    max_table_bytes: usize,
     threads: usize,
 }
 
@@ -41,11 +42,16 @@ impl Engine {
 
     /// An engine with one thread and a memory limit of 256 MiB.
     pub fn new() -> Engine {
+        Engine::with_network(Network::embedded())
+    }
+
+    pub(crate) fn with_network(network: Network) -> Engine {
         Engine {
             searcher: Searcher::default(),
-            network: Network::embedded(),
+            network,
             simd: Simd::widest(),
             memory: DEFAULT_MEMORY,
+            max_table_bytes: usize::MAX,
             threads: 1,
         }
     }
@@ -56,14 +62,13 @@ impl Engine {
         self.memory = bytes;
     }
 
+    pub(crate) fn set_max_table_bytes(&mut self, bytes: usize) {
+        self.max_table_bytes = bytes;
+    }
+
     /// Sets how many threads search, from 1 to [`Engine::MAX_THREADS`], as memory allows.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads.clamp(1, Engine::MAX_THREADS);
-    }
-
-    pub(crate) fn set_network(&mut self, network: Network) {
-        self.network = network;
-        self.clear();
     }
 
     #[cfg(feature = "toolbox")]
@@ -98,6 +103,7 @@ impl Engine {
         let threads = self.threads.min(spare / 2 / MEMORY_PER_THREAD).max(1);
         // The allocator may hold on to a smaller table that this one replaces.
         let table_bytes = spare.saturating_sub(threads * MEMORY_PER_THREAD) / 8 * 7;
+        let table_bytes = table_bytes.min(self.max_table_bytes);
         let setup = Setup { network: self.network.clone(), simd: self.simd, threads, table_bytes };
         if limits.strength >= Limits::FULL_STRENGTH || limits.lines > 1 {
             return Ok(self.searcher.search(position, limits, stop, &setup, &mut on_report));

@@ -77,8 +77,7 @@ pub fn networks(bytes: &[u8]) {
     let mut weights = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).cycle();
     let mut rows = Network::embedded().rows().to_vec();
     rows[CELL_BIAS.start..].fill_with(|| Row([(); _].map(|()| weights.next().unwrap_or(0))));
-    let mut engine = Engine::new();
-    engine.set_network(Network::from_rows(rows.into_iter()));
+    let mut engine = Engine::with_network(Network::from_rows(rows.into_iter()));
     let game = list::read_line("h8i9h9h10j8g11i8", usual_size()).expect("a game");
     let position = game.position(Rule::Renju).expect("a legal game");
     let limits = Limits { nodes: Some(NODES), ..Limits::default() };

@@ -10,7 +10,9 @@ pub(crate) fn prefer_huge_pages<T>(_table: &[T]) {
         let skipped = range.start.addr().wrapping_neg() % HUGE_PAGE;
         let bytes = size_of_val(_table).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
         let start = range.start.wrapping_byte_add(skipped).cast_mut().cast();
-        // SAFETY: the range lies within the table, and this advice leaves its content alone.
-        unsafe { libc::madvise(start, bytes, libc::MADV_HUGEPAGE) };
+        if bytes > 0 {
+            // SAFETY: the range lies within the table, and this advice leaves its content alone.
+            unsafe { libc::madvise(start, bytes, libc::MADV_HUGEPAGE) };
+        }
     }
 }

@@ -85,8 +85,9 @@ impl Level {
         let mut order: Vec<usize> = (0..lines.len()).collect();
         order.sort_by_key(|&index| Reverse(impressions[index]));
         let best = impressions[order[0]];
-        let is_plausible =
-            |index: usize| !best.is_forced() && best - impressions[index] <= self.tolerance as i32;
+        let is_plausible = |index: usize| {
+            !best.is_forced() && best.above(impressions[index]) <= self.tolerance as i32
+        };
         let slips =
             order[1..].iter().take_while(|&&next| is_plausible(next) && dice.roll(self.slip));
         order[slips.count()]
@@ -108,7 +109,7 @@ pub(crate) fn play(
     let mut line = report.lines.swap_remove(chosen);
     if mistaken.is_some() {
         // What followed on another board is no claim about this one.
-        line.score = Score::estimate(line.score - Score::DRAW);
+        line.score = Score::estimate(line.score.above(Score::DRAW));
         line.moves.truncate(1);
     }
     Report { lines: vec![line], ..report }

@@ -12,6 +12,7 @@ use fastrand::Rng;
 use super::parallel;
 use crate::engine::Engine;
 use crate::game::{Point, Position, Rule, Size};
+use crate::nnue::Network;
 use crate::search::{Limits, Report, Score, Stop};
 
 const STONES: RangeInclusive<u32> = 3..=10;
@@ -31,7 +32,11 @@ const ENGINE_MEMORY: usize = 24 << 20;
 
 /// An engine for short searches, each run of which starts by clearing it.
 pub(crate) fn small_engine() -> Engine {
-    let mut engine = Engine::new();
+    small_engine_with(Network::embedded())
+}
+
+pub(crate) fn small_engine_with(network: Network) -> Engine {
+    let mut engine = Engine::with_network(network);
     engine.set_memory(ENGINE_MEMORY);
     engine
 }
@@ -69,7 +74,8 @@ impl Generator {
         loop {
             let slack = 1 + failures / PATIENCE;
             let mut is_level = |position: &Position, nodes, level: i32| -> Result<bool> {
-                Ok((search(engine, position, nodes)?.score() - Score::DRAW).abs() <= level * slack)
+                Ok(search(engine, position, nodes)?.score().above(Score::DRAW).abs()
+                    <= level * slack)
             };
             if let Some(position) = self.scatter(&mut rng, stones)
                 && is_level(&position, SCREEN_NODES.min(self.nodes), SCREEN_LEVEL)?

@@ -88,7 +88,7 @@ impl Request {
             // A search that was cut short counts only when there is no other.
             let is_last = stop.is_raised() || nodes_left == 0;
             if !is_last || best.is_none() {
-                rounds.record(trial, (report.score() - self.target).abs(), report);
+                rounds.record(trial, report.score().above(self.target).abs(), report);
             }
             let leader = Report { nodes, elapsed: began.elapsed(), ..rounds.leader().clone() };
             if !is_last && best.is_none_or(|best| best.lines != leader.lines) {

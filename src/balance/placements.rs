@@ -46,7 +46,7 @@ fn nearest_first(position: &Position, random: &RandomState) -> Vec<Point> {
     let mut empty: Vec<Point> = position.size().points().collect();
     empty.retain(|&point| position.stone(point).is_none());
     empty.sort_by_cached_key(|point| {
-        let distance = |stone: &Point| point.x.abs_diff(stone.x).max(point.y.abs_diff(stone.y));
+        let distance = |&stone: &Point| point.distance(stone);
         (stones.iter().map(distance).min(), random.hash_one(point))
     });
     empty

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::options::{self, GameOptions};
 use super::progress::Progress;
 use crate::arena::Shard;
-use crate::arena::openings::{Generator, small_engine};
+use crate::arena::openings::{Generator, small_engine_with};
 use crate::arena::selfplay::{Format, Selfplay};
 use crate::game::Color;
 use crate::nnue::Network;
@@ -57,10 +57,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let selfplay =
         Selfplay { generator, games: args.games as u64, shard: args.shard, explore: args.explore };
     let jobs = args.jobs.unwrap_or_else(options::cores).min(args.games);
-    let mut engines: Vec<_> = (0..jobs).map(|_| small_engine()).collect();
-    if let Some(network) = args.net.as_deref().map(Network::load).transpose()? {
-        engines.iter_mut().for_each(|engine| engine.set_network(network.clone()));
-    }
+    let network = args.net.as_deref().map_or_else(|| Ok(Network::embedded()), Network::load)?;
+    let mut engines: Vec<_> = (0..jobs).map(|_| small_engine_with(network.clone())).collect();
     let format = args.format.unwrap_or_else(|| Format::of(&args.out));
 
     let mut progress = Progress::new(selfplay.count(), Duration::from_secs(10));

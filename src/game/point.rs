@@ -18,6 +18,11 @@ impl Point {
     pub const fn new(x: u8, y: u8) -> Point {
         Point { x, y }
     }
+
+    /// The steps to `other`, diagonal ones included.
+    pub(crate) fn distance(self, other: Point) -> u8 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
 }
 
 impl fmt::Display for Point {

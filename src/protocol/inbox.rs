@@ -68,6 +68,18 @@ struct State {
     search: Option<Search>,
 }
 
+impl State {
+    /// While reading pauses, no command could end an endless search.
+    fn prevent_deadlock(&self) {
+        if let Some(Search { activity: Activity::Answering { endless: true, .. }, stop, .. }) =
+            &self.search
+            && self.waiting.len() >= CAPACITY
+        {
+            stop.raise();
+        }
+    }
+}
+
 /// Commands in their order of arrival. The last is always [`Command::End`].
 #[derive(Default)]
 pub(super) struct Inbox {
@@ -111,6 +123,7 @@ impl Inbox {
         let mut state = self.lock();
         state.waiting.iter().for_each(|arrival| search.notice(arrival));
         state.search = Some(search);
+        state.prevent_deadlock();
         drop(state);
         let result = work(&stop);
         self.lock().search = None;
@@ -120,7 +133,8 @@ impl Inbox {
     fn push(&self, command: Command) {
         let arrival = Arrival { command, at: Instant::now() };
         let room = self.changed.wait_while(self.lock(), |state| state.waiting.len() >= CAPACITY);
-        let State { waiting, search } = &mut *room.expect(UNPOISONED);
+        let mut state = room.expect(UNPOISONED);
+        let State { waiting, search } = &mut *state;
         if let Some(search) = search {
             search.notice(&arrival);
             if matches!(arrival.command, Command::End) && search.precedes(&arrival) {
@@ -128,10 +142,23 @@ impl Inbox {
             }
         }
         waiting.push_back(arrival);
+        state.prevent_deadlock();
         self.changed.notify_all();
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().expect(UNPOISONED)
+    }
+}
+
+#[test]
+fn a_full_inbox_ends_only_an_endless_search() {
+    for endless in [false, true] {
+        let (inbox, activity) = (Inbox::default(), Activity::Answering { endless, yixin: false });
+        inbox.during(activity, |stop| {
+            (0..CAPACITY).for_each(|_| inbox.push(Command::Info(Setting::ThreadNum(1))));
+            assert_eq!(stop.is_raised(), endless);
+        });
+        assert_eq!(inbox.during(activity, Stop::is_raised), endless);
     }
 }

@@ -30,7 +30,7 @@ protocol.md lists every command.";
 
 /// Runs the engine on standard input and output.
 pub fn main() -> ExitCode {
-    let mut engine = Engine::new();
+    let mut network = None;
     let mut arguments = env::args_os().skip(1);
     while let Some(argument) = arguments.next() {
         match argument.to_string_lossy().as_ref() {
@@ -38,14 +38,14 @@ pub fn main() -> ExitCode {
             "-h" | "--help" => return print(HELP),
             "-V" | "--version" => return print(VERSION),
             "--net" => match arguments.next().map(|path| Network::load(path.as_ref())) {
-                Some(Ok(network)) => engine.set_network(network),
+                Some(Ok(loaded)) => network = Some(loaded),
                 Some(Err(error)) => return refuse(&format!("{error:#}")),
                 None => return refuse("--net needs a file"),
             },
             unknown => return refuse(&format!("unknown argument {unknown:?}; try --help")),
         }
     }
-    run_on_large_stack(|| serve(engine))
+    run_on_large_stack(|| serve(network.map_or_else(Engine::new, Engine::with_network)))
 }
 
 fn refuse(cause: &str) -> ExitCode {

@@ -8,7 +8,6 @@ use anyhow::{Context, Result};
 use super::clock::Clock;
 use super::command::Setting;
 use super::parse::quoted;
-use crate::engine::FIXED_MEMORY;
 use crate::game::{Rule, Size};
 use crate::search::Limits;
 
@@ -31,9 +30,9 @@ pub(super) struct Settings {
     pub(super) clock: Clock,
     /// The manager is Yixin-Board, which announces itself with `yxshowinfo`.
     pub(super) yixin: bool,
-    pub(super) pondering: bool,
     pub(super) detail: Detail,
     pub(super) max_moves: Option<usize>,
+    pondering: bool,
     rule: Option<String>,
     max_memory: Option<u64>,
     hash_kib: Option<u64>,
@@ -82,9 +81,17 @@ impl Settings {
 
     /// The ceiling for the whole process, in bytes.
     pub(super) fn memory(&self) -> usize {
-        let for_table = |kib: u64| kib.saturating_mul(1024).saturating_add(FIXED_MEMORY as u64);
-        let ceilings = self.max_memory.into_iter().chain(self.hash_kib.map(for_table));
-        saturating_usize(ceilings.min().unwrap_or(DEFAULT_MEMORY))
+        let default = if self.hash_kib.is_some() { u64::MAX } else { DEFAULT_MEMORY };
+        saturating_usize(self.max_memory.unwrap_or(default))
+    }
+
+    pub(super) fn max_table_bytes(&self) -> usize {
+        self.hash_kib.map_or(usize::MAX, |kib| saturating_usize(kib.saturating_mul(1024)))
+    }
+
+    /// A level searches afresh for each move, so it could use nothing that was pondered.
+    pub(super) fn ponders(&self) -> bool {
+        self.pondering && self.strength.is_none_or(|level| level >= Limits::FULL_STRENGTH)
     }
 
     pub(super) fn threads(&self) -> usize {
@@ -164,7 +171,7 @@ mod tests {
     fn hash_size_stays_under_max_memory() {
         let mut settings = Settings::default();
         settings.apply(HashSize(1 << 20));
-        assert!(settings.memory() > 1 << 30);
+        assert_eq!((settings.max_table_bytes(), settings.memory()), (1 << 30, usize::MAX));
         settings.apply(MaxMemory(64 << 20));
         assert_eq!(settings.memory(), 64 << 20);
     }

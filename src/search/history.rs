@@ -4,7 +4,7 @@ use super::depth::Depth;
 use crate::board::Square;
 use crate::game::Color;
 
-const LIMIT: i32 = 8192;
+pub(super) const LIMIT: i32 = 8192;
 
 #[derive(Clone)]
 pub(super) struct History([[i16; Square::COUNT]; 2]);

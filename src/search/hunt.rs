@@ -76,7 +76,7 @@ impl Worker<'_> {
         let mut win = None;
         while win.is_none()
             && !self.is_hunt_over()
-            && let Some(Pick { square, doubt }) = picker.next(self)
+            && let Some(Pick { square, doubt, .. }) = picker.next(self)
         {
             let mut left = depth - Depth::PLY - Depth(doubt * hunt_doubt_cost() / LOGIT_ONE);
             if left < Depth::ZERO {

@@ -24,14 +24,16 @@ pub struct Limits {
     pub increment: Duration,
     /// The last depth to search.
     pub depth: Option<u32>,
-    /// The nodes to search. On one thread, with no time limit, the result is then repeatable.
+    /// The nodes to search. On one thread, with no time limit, a new or cleared engine then
+    /// always gives the same result.
     pub nodes: Option<u64>,
     /// How many of the best moves get an exact score and a line of their own.
     pub lines: usize,
     /// Points not to play now. They are ignored if they leave no move.
     pub excluded: Vec<Point>,
     /// From 0, which a beginner can beat, to 100, the default. Below 100 the engine makes human
-    /// mistakes and reports only its choice. A search for several lines ignores it.
+    /// mistakes, the same ones in the same position, and reports only its choice. A search
+    /// for several lines ignores it.
     pub strength: u8,
     /// Chooses the mistakes: the same seed makes the same ones in the same position.
     pub(crate) seed: u64,

@@ -1,5 +1,6 @@
 //! Iterative-deepening principal-variation search.
 
+mod claims;
 mod clock;
 mod depth;
 mod fours;

@@ -46,13 +46,13 @@ pub(super) struct Node {
 impl Node {
     /// The child's node, with the whole window.
     fn child(self, depth: Depth) -> Node {
-        let expects_cut = !self.expects_cut && self.beta - self.alpha == 1;
+        let expects_cut = !self.expects_cut && self.beta.above(self.alpha) == 1;
         Node { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, expects_cut }
     }
 
     /// The child's node, asked only whether the move beats alpha.
     fn scout(self, depth: Depth) -> Node {
-        Node { alpha: -self.alpha - 1, expects_cut: true, ..self.child(depth) }
+        Node { alpha: -self.alpha.plus(1), expects_cut: true, ..self.child(depth) }
     }
 }
 
@@ -61,13 +61,13 @@ impl Node {
 struct Outlook {
     entry: Option<Entry>,
     is_improving: bool,
-    /// The hash move, while the others are searched to see whether it stands alone.
-    excluded: Option<Square>,
+    /// Whether only the other moves are searched, to see whether the hash move stands alone.
+    skips_hash_move: bool,
 }
 
 impl Worker<'_> {
     pub(super) fn search<K: Kind>(&mut self, node: Node) -> Score {
-        debug_assert!(node.alpha < node.beta && (K::IS_PV || node.beta - node.alpha == 1));
+        debug_assert!(node.alpha < node.beta && (K::IS_PV || node.beta.above(node.alpha) == 1));
         let ply = node.ply;
         self.enter(ply);
         self.poll();
@@ -133,7 +133,7 @@ impl Worker<'_> {
         let is_leaf = node.depth <= Depth::ZERO;
         let may_prune = !K::IS_PV && !node.beta.is_loss();
         if (is_leaf || may_prune)
-            && estimate - futility(&self.board, node.depth, is_improving) >= node.beta
+            && estimate.minus(futility(&self.board, node.depth, is_improving)) >= node.beta
         {
             return estimate;
         }
@@ -147,7 +147,7 @@ impl Worker<'_> {
         }
 
         // Leaves and razoring
-        let is_hopeless = !node.alpha.is_win() && estimate + razoring(node.depth) <= node.alpha;
+        let is_hopeless = !node.alpha.is_win() && estimate.plus(razoring(node.depth)) <= node.alpha;
         if is_leaf || (may_prune && is_hopeless) {
             if entry.is_none() {
                 store(evaluation, Bound::Exact, Depth::ZERO, None);
@@ -156,7 +156,7 @@ impl Worker<'_> {
         }
 
         let (score, best) =
-            self.try_moves::<K>(node, Outlook { entry, is_improving, excluded: None });
+            self.try_moves::<K>(node, Outlook { entry, is_improving, skips_hash_move: false });
         if self.is_stopped {
             return Score::DRAW;
         }
@@ -180,33 +180,42 @@ impl Worker<'_> {
         let defences = self.board.three_defences();
         let is_defending = defences.is_some();
         let mut picker = Picker::new(hash_move, defences);
+        if outlook.skips_hash_move {
+            picker.skip_hash_move();
+        }
         // What the moves that are not generated come to. With no legal move at all, black fouls.
         let mut best_score = Score::loss_in(ply + if is_defending { 4 } else { 2 });
         let mut best = None;
         let mut failed = SmallVec::<[Square; 32]>::new();
-        let mut tried = 0;
         let mut has_looked_for_zone = is_defending;
 
-        while let Some(Pick { square, doubt }) = picker.next(self) {
-            if Some(square) == outlook.excluded {
-                continue;
-            }
+        while let Some(pick) = picker.next(self) {
+            let Pick { square, doubt, number, was_put_off } = pick;
+            let is_last = number >= move_count(depth, outlook.is_improving);
 
             // Policy pruning
             if !best_score.is_loss() && doubt > tolerated_doubt(depth) {
-                break;
+                picker.prune();
+                continue;
             }
 
-            tried += 1;
+            // A move that another thread is searching
+            let claim = self.shared.claims.take(self.board.hash_after(square), depth);
+            if claim.is_none() && number > 1 && !is_last && !was_put_off {
+                picker.put_off(pick);
+                continue;
+            }
+
             let mut child_depth = depth - move_cost(&self.board, square, is_defending);
 
             // Singular extension
             if Some(square) == hash_move
                 && let Some(target) = self.singular_target(node, outlook)
             {
-                let others = Node { alpha: target - 1, beta: target, depth: depth / 2, ..node };
+                let others =
+                    Node { alpha: target.minus(1), beta: target, depth: depth / 2, ..node };
                 let (score, _) =
-                    self.try_moves::<NonPv>(others, Outlook { excluded: hash_move, ..outlook });
+                    self.try_moves::<NonPv>(others, Outlook { skips_hash_move: true, ..outlook });
                 if score < target {
                     child_depth += Depth(singular_extension());
                 } else if !K::IS_PV && target >= node.beta {
@@ -217,8 +226,8 @@ impl Worker<'_> {
 
             // Late move reductions
             let mut reduction = Depth::ZERO;
-            if tried > 1 {
-                reduction = late_move_reduction(depth, tried, doubt);
+            if number > 1 {
+                reduction = late_move_reduction(depth, number, doubt);
                 if node.expects_cut {
                     reduction += Depth(cut_node_reduction());
                 }
@@ -228,7 +237,7 @@ impl Worker<'_> {
             }
 
             let score =
-                self.try_move::<K>(node, square, child_depth, (tried > 1).then_some(reduction));
+                self.try_move::<K>(node, square, child_depth, (number > 1).then_some(reduction));
             if self.is_stopped {
                 break;
             }
@@ -248,8 +257,9 @@ impl Worker<'_> {
             }
 
             // Move-count pruning
-            if !best_score.is_loss() && tried >= move_count(depth, outlook.is_improving) {
-                break;
+            if !best_score.is_loss() && is_last {
+                picker.prune();
+                continue;
             }
 
             // A move that loses hints at a threat, which most of the others will not meet either.
@@ -335,6 +345,6 @@ impl Worker<'_> {
             && entry.bound != Bound::Upper
             && entry.depth + Depth::plies(3) >= node.depth
             && !entry.score.is_forced();
-        is_worth_testing.then(|| entry.score - node.depth.times(singular_margin()))
+        is_worth_testing.then(|| entry.score.minus(node.depth.times(singular_margin())))
     }
 }

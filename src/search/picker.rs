@@ -1,6 +1,9 @@
 //! The moves of a node, in the policy's order. Most nodes end with the hash move, so the others
 //! are generated only when they are asked for.
 
+use std::collections::VecDeque;
+
+use super::history;
 use super::parameters::history_weight;
 use super::worker::Worker;
 use crate::board::{Defences, Square};
@@ -13,6 +16,9 @@ pub(super) struct Pick {
     pub(super) square: Square,
     /// How far its logit lies below that of the likeliest move.
     pub(super) doubt: i32,
+    /// Its place among the node's moves, from 1.
+    pub(super) number: i32,
+    pub(super) was_put_off: bool,
 }
 
 pub(super) struct Picker {
@@ -24,6 +30,9 @@ pub(super) struct Picker {
     /// so that one pass for the maximum also finds where it is.
     moves: Vec<Choice>,
     top_logit: i32,
+    picked: i32,
+    is_pruned: bool,
+    put_off: VecDeque<Pick>,
 }
 
 #[derive(PartialEq)]
@@ -37,31 +46,66 @@ const PLACE_BITS: u32 = Square::COUNT.ilog2();
 
 impl Picker {
     pub(super) fn new(hash_move: Option<Square>, defences: Option<Defences>) -> Picker {
-        Picker { hash_move, defences, stage: Stage::HashMove, moves: Vec::new(), top_logit: 0 }
+        Picker {
+            hash_move,
+            defences,
+            stage: Stage::HashMove,
+            moves: Vec::new(),
+            top_logit: 0,
+            picked: 0,
+            is_pruned: false,
+            put_off: VecDeque::new(),
+        }
+    }
+
+    pub(super) fn skip_hash_move(&mut self) {
+        self.stage = Stage::Generate;
     }
 
     #[inline]
     pub(super) fn next(&mut self, worker: &mut Worker) -> Option<Pick> {
+        if !self.is_pruned
+            && let Some((square, doubt)) = self.next_fresh(worker)
+        {
+            self.picked += 1;
+            return Some(Pick { square, doubt, number: self.picked, was_put_off: false });
+        }
+        self.put_off.pop_front()
+    }
+
+    /// Makes a move come again after all the others.
+    pub(super) fn put_off(&mut self, pick: Pick) {
+        self.put_off.push_back(Pick { was_put_off: true, ..pick });
+    }
+
+    /// Leaves only the moves that were put off.
+    pub(super) fn prune(&mut self) {
+        self.is_pruned = true;
+    }
+
+    /// A move not yet picked, and its doubt.
+    #[inline]
+    fn next_fresh(&mut self, worker: &mut Worker) -> Option<(Square, i32)> {
         loop {
-            let pick = match self.stage {
+            let (square, doubt) = match self.stage {
                 Stage::HashMove => {
                     self.stage = Stage::Generate;
                     let Some(square) = self.hash_move.filter(|&s| worker.board.is_empty(s)) else {
                         continue;
                     };
-                    Pick { square, doubt: 0 }
+                    (square, 0)
                 }
                 Stage::Generate => {
                     self.generate(worker);
                     continue;
                 }
                 Stage::Rest => match self.take_best(worker)? {
-                    pick if Some(pick.square) == self.hash_move => continue,
-                    pick => pick,
+                    (square, _) if Some(square) == self.hash_move => continue,
+                    best => best,
                 },
             };
-            if !worker.board.is_forbidden(pick.square, worker.board.to_move()) {
-                return Some(pick);
+            if !worker.board.is_forbidden(square, worker.board.to_move()) {
+                return Some((square, doubt));
             }
         }
     }
@@ -93,13 +137,13 @@ impl Picker {
         worker.evaluator.policy(board, &mut self.moves);
         self.top_logit = i32::MIN;
         for ((square, key), place) in self.moves.iter_mut().zip(0..) {
-            let logit = *key + worker.history.get(us, *square) * history_weight() / 8192;
+            let logit = *key + worker.history.get(us, *square) * history_weight() / history::LIMIT;
             self.top_logit = self.top_logit.max(logit);
             *key = logit << PLACE_BITS | place;
         }
     }
 
-    fn take_best(&mut self, worker: &Worker) -> Option<Pick> {
+    fn take_best(&mut self, worker: &Worker) -> Option<(Square, i32)> {
         let best = worker.shared.setup.simd.run(
             #[inline(always)]
             || self.moves.iter().fold(i32::MIN, |best, &(_, key)| best.max(key)),
@@ -107,7 +151,7 @@ impl Picker {
         (best != i32::MIN).then(|| {
             let (square, key) = &mut self.moves[best as usize % Square::COUNT];
             *key = i32::MIN;
-            Pick { square: *square, doubt: self.top_logit - (best >> PLACE_BITS) }
+            (*square, self.top_logit - (best >> PLACE_BITS))
         })
     }
 }

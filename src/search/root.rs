@@ -1,5 +1,7 @@
 //! The root: which moves are open, and iterative deepening over them.
 
+use std::collections::VecDeque;
+
 use super::depth::Depth;
 use super::node::{Node, Pv};
 use super::parameters::{aspiration_window, pv_node_relief};
@@ -42,14 +44,7 @@ impl Worker<'_> {
         let (mut finished, mut stable_depths, mut decided_depths) = (0, 0, 0);
         for depth in 1..=last_depth {
             let (last_best, last_score) = (moves[0].square, moves[0].score);
-            self.extension_horizon = 2 * depth as usize;
-            for line in 0..wanted {
-                self.aspirate(&mut moves[line..], depth);
-                if self.is_stopped {
-                    break;
-                }
-                moves[..=line].sort_by_key(|root| -root.score);
-            }
+            self.search_depth(&mut moves, wanted, depth);
             if self.is_stopped {
                 break;
             }
@@ -64,18 +59,57 @@ impl Worker<'_> {
             if self.is_stopped
                 || depth == last_depth
                 || decided_depths > patience
-                || !clock.allows_another_depth(stable_depths, last_score - score)
+                || !clock.allows_another_depth(stable_depths, last_score.above(score))
             {
                 break;
             }
             on_report(&self.report(finished, &moves[..wanted]));
             if !score.is_forced() {
                 self.hunt();
+                self.promote_proven_win(&mut moves);
             }
         }
         let report = self.report(finished, &moves[..wanted]);
         on_report(&report);
         report
+    }
+
+    /// Time may run out before the next depth comes to a move that the hunt has proven.
+    fn promote_proven_win(&self, moves: &mut [RootMove]) {
+        if let Some(entry) = self.shared.table.probe(self.board.hash(), 0)
+            && entry.is_proof()
+            && entry.score.is_win()
+            && let Some(index) = moves.iter().position(|root| Some(root.square) == entry.best)
+        {
+            moves[index].score = entry.score;
+            moves[index].continuation.clear();
+            moves[..=index].rotate_right(1);
+        }
+    }
+
+    /// Fills the table for the main thread, until that has its move.
+    pub(super) fn help(&mut self, center: Point) {
+        let mut moves = self.root_moves(center);
+        let wanted = self.shared.limits.lines.clamp(1, moves.len());
+        for depth in 1..=MAX_DEPTH {
+            self.search_depth(&mut moves, wanted, depth);
+            self.check_limits();
+            if self.is_stopped {
+                break;
+            }
+        }
+    }
+
+    /// Brings the `wanted` best of `moves` to the front, in order.
+    fn search_depth(&mut self, moves: &mut [RootMove], wanted: usize, depth: u32) {
+        self.extension_horizon = 2 * depth as usize;
+        for line in 0..wanted {
+            self.aspirate(&mut moves[line..], depth);
+            if self.is_stopped {
+                break;
+            }
+            moves[..=line].sort_by_key(|root| -root.score);
+        }
     }
 
     /// The moves worth searching, the likeliest first. There is always one.
@@ -95,8 +129,7 @@ impl Worker<'_> {
             Vec::new()
         };
         let is_central = |&square: &Square| {
-            let (point, radius) = (Point::from(square), if limits.lines > 1 { 2 } else { 0 });
-            point.x.abs_diff(center.x).max(point.y.abs_diff(center.y)) <= radius
+            center.distance(square.into()) <= if limits.lines > 1 { 2 } else { 0 }
         };
         let near = board.candidates().chain(forced.iter().copied()).collect();
         let choices: [Vec<Square>; 4] = [
@@ -142,7 +175,7 @@ impl Worker<'_> {
         let (mut alpha, mut beta) = (-Score::INFINITE, Score::INFINITE);
         let mut width = aspiration_window().max(1);
         if depth >= FIRST_ASPIRATION_DEPTH && !moves[0].score.is_forced() {
-            (alpha, beta) = (moves[0].score - width, moves[0].score + width);
+            (alpha, beta) = (moves[0].score.minus(width), moves[0].score.plus(width));
         }
         loop {
             let node =
@@ -155,9 +188,9 @@ impl Worker<'_> {
             if score.is_forced() || width > Score::SCALE * 8 {
                 (alpha, beta) = (-Score::INFINITE, Score::INFINITE);
             } else if score <= alpha {
-                alpha = score - width;
+                alpha = score.minus(width);
             } else {
-                beta = score + width;
+                beta = score.plus(width);
             }
         }
     }
@@ -166,16 +199,25 @@ impl Worker<'_> {
         self.enter(0);
         let mut best_score = -Score::INFINITE;
         let mut tried = 0;
-        for index in 0..moves.len() {
+        // A move that was put off comes again with its number.
+        let mut queue: VecDeque<_> = moves.iter().map(|root| (root.square, None)).collect();
+        while let Some((square, put_off)) = queue.pop_front() {
+            let index = moves.iter().position(|root| root.square == square).expect("a root move");
             let root = &mut moves[index];
             if root.is_lost && root.score <= node.alpha {
                 best_score = best_score.max(root.score);
                 continue;
             }
             tried += 1;
+            let number = put_off.unwrap_or(tried);
+            let claim = self.shared.claims.take(self.board.hash_after(square), node.depth);
+            if claim.is_none() && number > 1 && put_off.is_none() {
+                queue.push_back((square, Some(number)));
+                continue;
+            }
             let reduction =
-                late_move_reduction(node.depth, tried, root.doubt) - Depth(pv_node_relief());
-            let score = self.try_root_move(node, root.square, (tried > 1).then_some(reduction));
+                late_move_reduction(node.depth, number, root.doubt) - Depth(pv_node_relief());
+            let score = self.try_root_move(node, square, (number > 1).then_some(reduction));
             if self.is_stopped {
                 break;
             }
@@ -217,18 +259,19 @@ impl Worker<'_> {
     }
 
     fn report(&mut self, depth: u32, moves: &[RootMove]) -> Report {
+        // A line that this depth has not reached is no better than the one above it.
+        let mut ceiling = Score::INFINITE;
         let line = |root: &RootMove| {
+            ceiling = ceiling.min(root.score);
             let squares = std::iter::once(&root.square).chain(root.continuation.iter().rev());
-            Line { score: root.score, moves: squares.map(|&square| square.into()).collect() }
+            Line { score: ceiling, moves: squares.map(|&square| square.into()).collect() }
         };
-        let mut lines: Vec<Line> = moves.iter().map(line).collect();
-        lines.sort_by_key(|line| -line.score);
         Report {
             depth,
             selective_depth: (self.selective_depth as u32).max(depth),
             nodes: self.total_nodes(),
             elapsed: self.shared.clock.elapsed(),
-            lines,
+            lines: moves.iter().map(line).collect(),
         }
     }
 }

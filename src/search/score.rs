@@ -1,7 +1,7 @@
 //! What a position is worth to the side to move.
 
 use std::fmt;
-use std::ops::{Add, Neg, Sub};
+use std::ops::Neg;
 
 /// What a position is worth to the side to move: an estimate, or a forced result.
 ///
@@ -69,6 +69,19 @@ impl Score {
         Score(bits.into())
     }
 
+    pub(super) fn plus(self, points: i32) -> Score {
+        Score(self.0 + points)
+    }
+
+    pub(super) fn minus(self, points: i32) -> Score {
+        Score(self.0 - points)
+    }
+
+    /// How many points better than `other` this is.
+    pub(crate) fn above(self, other: Score) -> i32 {
+        self.0 - other.0
+    }
+
     /// Moves a forced result `plies` further away, or nearer if that is negative.
     pub(crate) fn delayed(self, plies: i32) -> Score {
         if self.is_forced() { Score(self.0 - self.0.signum() * plies) } else { self }
@@ -80,30 +93,6 @@ impl Neg for Score {
 
     fn neg(self) -> Score {
         Score(-self.0)
-    }
-}
-
-impl Add<i32> for Score {
-    type Output = Score;
-
-    fn add(self, points: i32) -> Score {
-        Score(self.0 + points)
-    }
-}
-
-impl Sub<i32> for Score {
-    type Output = Score;
-
-    fn sub(self, points: i32) -> Score {
-        Score(self.0 - points)
-    }
-}
-
-impl Sub for Score {
-    type Output = i32;
-
-    fn sub(self, other: Score) -> i32 {
-        self.0 - other.0
     }
 }
 

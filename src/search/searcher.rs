@@ -2,6 +2,7 @@
 
 use std::thread;
 
+use super::claims::Claims;
 use super::clock::Clock;
 use super::history::History;
 use super::table::Table;
@@ -27,7 +28,7 @@ pub(crate) struct Setup {
 
 #[derive(Default)]
 pub(crate) struct Searcher {
-    table: Table,
+    pub(super) table: Table,
     /// One for each thread.
     histories: Vec<History>,
 }
@@ -47,6 +48,7 @@ impl Searcher {
         self.histories.resize_with(setup.threads, History::default);
         let shared = &Shared {
             table: &self.table,
+            claims: Claims::new(setup.threads),
             setup,
             limits,
             clock,
@@ -59,14 +61,22 @@ impl Searcher {
         thread::scope(|scope| {
             for history in helpers {
                 let board = board.clone();
-                let help = move || Worker::new(shared, board, history).deepen(center, &mut |_| {});
+                let help = move || Worker::new(shared, board, history).help(center);
                 // A helper that the system refuses is only missed.
                 thread::Builder::new().spawn_scoped(scope, help).ok();
             }
-            let report = Worker::new(shared, board, main).deepen(center, on_report);
-            shared.finished.raise();
-            report
+            let _finish = RaiseOnDrop(&shared.finished);
+            Worker::new(shared, board, main).deepen(center, on_report)
         })
+    }
+}
+
+/// Ends the helpers even if the caller's `on_report` panics.
+struct RaiseOnDrop<'a>(&'a Stop);
+
+impl Drop for RaiseOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.raise();
     }
 }
 

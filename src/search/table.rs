@@ -133,6 +133,10 @@ impl Table {
         self.age = (self.age + 1) % AGES;
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.slots)
+    }
+
     #[inline]
     fn bucket(&self, hash: u64) -> &[Slot] {
         let index = ((u128::from(hash) * self.buckets as u128) >> 64) as usize;

@@ -62,7 +62,7 @@ fn crowded_position(rule: Rule, rng: &mut Rng) -> Position {
         let mut points: Vec<Point> = size.points().collect();
         // The empty points lie close together, so that they share lines.
         let hub = points[rng.usize(..points.len())];
-        points.sort_by_cached_key(|p| p.x.abs_diff(hub.x).max(p.y.abs_diff(hub.y)) + rng.u8(..5));
+        points.sort_by_cached_key(|p| p.distance(hub) + rng.u8(..5));
         let (empty, filled) = points.split_at(9);
         let black_share = [25, 50, 75][rng.usize(..3)];
         let color = |rng: &mut Rng| Color::BOTH[usize::from(rng.u8(..100) >= black_share)];
@@ -205,4 +205,48 @@ fn threads_agree_on_a_forced_win() {
     let position = position(Rule::Freestyle, "h8 a1 i8 a4 j9 a7 j10 o15");
     let limits = Limits { nodes: Some(200_000), ..Limits::default() };
     assert_eq!(search_with(&position, &limits, 3).score(), Score::win_in(5));
+}
+
+fn after(rule: Rule, labels: &str) -> Position {
+    let mut position = Position::new(rule, Size::square(15).unwrap());
+    for label in labels.split(' ') {
+        position.play(position.size().parse_label(label).unwrap()).unwrap();
+    }
+    position
+}
+
+#[test]
+fn a_win_that_the_hunt_proves_is_played_however_soon_the_search_ends() {
+    let moves = "m7 k10 i6 g7 i9 m9 m8 n7 d4 l10 n8 j10 i10 i7 j8 k7 l8 k8 k9 h7 j7 k5 j9 h9 j6 \
+        j5 k6 l6 h5 l5 m5 l4 l3 h10 h8 f8 f7 e9 d10 g9 i11 i12 g4 f3 f4 h6 i5 e4 g6 i4 \
+        f9";
+    let position = after(Rule::Freestyle, moves);
+    let hash = crate::board::Board::new(&position).hash();
+    let mut hunted = 0;
+    for nodes in (8..40).map(|step| 1.3_f64.powi(step) as u64) {
+        let (mut searcher, limits) =
+            (Searcher::default(), Limits { nodes: Some(nodes), ..Limits::default() });
+        let report = searcher.search(&position, &limits, &Stop::default(), &setup(1), &mut |_| {});
+        // Only the hunt stores the root.
+        if searcher.table.probe(hash, 0).is_some() {
+            hunted += 1;
+            assert!(report.score().is_win(), "{nodes} nodes");
+        }
+    }
+    assert!(hunted > 0);
+}
+
+#[test]
+fn a_panic_in_the_callback_ends_the_helpers_too() {
+    let (position, limits) = (after(Rule::Freestyle, "a1"), Limits::default());
+    let search = || {
+        Searcher::default().search(
+            &position,
+            &limits,
+            &Stop::default(),
+            &setup(2),
+            &mut |_| panic!(),
+        )
+    };
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(search)).is_err());
 }

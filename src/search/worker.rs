@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::claims::Claims;
 use super::clock::Clock;
 use super::history::History;
 use super::picker::Choice;
@@ -14,10 +15,15 @@ use crate::nnue::{Evaluator, LOGIT_ONE};
 pub(super) const MAX_PLY: usize = 200;
 /// The nodes between two looks at the clock.
 const POLL_INTERVAL: u64 = 256;
+/// With a large table each of the first nodes looks, since it may wait milliseconds for a fresh
+/// huge page.
+const FIRST_NODES: u64 = 2048;
+const SMALL_TABLE_BYTES: usize = 2 << 20;
 
 /// What all the threads of one search have in common.
 pub(super) struct Shared<'a> {
     pub(super) table: &'a Table,
+    pub(super) claims: Claims,
     pub(super) setup: &'a Setup,
     pub(super) limits: &'a Limits,
     pub(super) clock: Clock,
@@ -49,6 +55,7 @@ pub(super) struct Worker<'a> {
     /// Once set, scores mean nothing, and every node returns at once.
     pub(super) is_stopped: bool,
     nodes_shared: u64,
+    next_poll: u64,
 }
 
 impl<'a> Worker<'a> {
@@ -68,6 +75,7 @@ impl<'a> Worker<'a> {
             extension_horizon: 0,
             is_stopped: false,
             nodes_shared: 0,
+            next_poll: poll_interval(shared.table, 0),
         }
     }
 
@@ -80,7 +88,7 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub(super) fn poll(&mut self) {
-        if self.nodes - self.nodes_shared >= POLL_INTERVAL {
+        if self.nodes >= self.next_poll {
             self.check_limits();
         }
     }
@@ -88,6 +96,7 @@ impl<'a> Worker<'a> {
     #[cold]
     pub(super) fn check_limits(&mut self) {
         let (shared, nodes) = (self.shared, self.total_nodes());
+        self.next_poll = self.nodes + poll_interval(shared.table, self.nodes);
         self.is_stopped |= shared.limits.nodes.is_some_and(|limit| nodes >= limit)
             || shared.stop.is_raised()
             || shared.finished.is_raised()
@@ -109,4 +118,8 @@ impl<'a> Worker<'a> {
         self.lines.swap(ply, ply + 1);
         self.lines[ply].push(square);
     }
+}
+
+fn poll_interval(table: &Table, nodes: u64) -> u64 {
+    if nodes < FIRST_NODES && table.bytes() > SMALL_TABLE_BYTES { 1 } else { POLL_INTERVAL }
 }

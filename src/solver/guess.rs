@@ -139,7 +139,5 @@ impl Solver<'_> {
 
 /// Whether `next` is neither close to `last` nor within a five of it.
 fn is_stray(last: Square, next: Square) -> bool {
-    let (from, to) = (Point::from(last), Point::from(next));
-    let distance = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
-    distance > if last.line_to(next).is_some() { 4 } else { 2 }
+    Point::from(last).distance(next.into()) > if last.line_to(next).is_some() { 4 } else { 2 }
 }

@@ -134,6 +134,7 @@ impl<W: Write> Session<W> {
     fn set(&mut self, setting: Setting) {
         self.settings.apply(setting);
         self.engine.set_memory(self.settings.memory());
+        self.engine.set_max_table_bytes(self.settings.max_table_bytes());
         self.engine.set_threads(self.settings.threads());
     }
 

@@ -121,7 +121,7 @@ impl<W: Write> Session<W> {
 
     /// Searches the opponent's position until a command comes. What it learns stays in the hash.
     pub(super) fn ponder(&mut self) {
-        if !(self.settings.pondering
+        if !(self.settings.ponders()
             && self.awaits_opponent
             && self.inbox.stays_empty(PONDER_DELAY))
         {
