@@ -3,11 +3,15 @@
 use std::process::ExitCode;
 use std::thread;
 
-/// Windows gives a main thread as little as 1 MiB.
 const STACK_BYTES: usize = 8 << 20;
+
+/// Windows gives a main thread as little as 1 MiB, and Rust gives any other 2.
+pub(crate) fn thread_with_large_stack() -> thread::Builder {
+    thread::Builder::new().stack_size(STACK_BYTES)
+}
 
 /// Runs the whole of a program on a stack that is the same on every system.
 pub(crate) fn run_on_large_stack(main: impl FnOnce() -> ExitCode + Send + 'static) -> ExitCode {
-    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(main);
+    let thread = thread_with_large_stack().spawn(main);
     thread.expect("a thread for the program").join().unwrap_or(ExitCode::FAILURE)
 }

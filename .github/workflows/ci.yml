@@ -82,8 +82,18 @@ jobs:
           name: gomocup
           path: target/shisan-gomocup.zip
 
+  gomocup-runs:
+    needs: gomocup
+    runs-on: windows-latest
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: gomocup
+      - run: 7z x shisan-gomocup.zip
+      - run: printf 'START 15\nTURN 7,7\n' | ./pbrain-shisan64.exe | grep -E '^[0-9]+,[0-9]+'
+
   release:
-    needs: [checks, tests, binaries, gomocup]
+    needs: [checks, tests, binaries, gomocup-runs]
     runs-on: ubuntu-latest
     permissions:
       contents: write

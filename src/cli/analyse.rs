@@ -7,8 +7,9 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::diagram;
-use super::positions::{Options, labels, pos, rounded, stop_on_interrupt};
+use super::json::{pos, rounded};
+use super::positions::Options;
+use super::{diagram, stop_on_interrupt};
 use crate::engine::Engine;
 use crate::game::{Position, Size};
 use crate::record::Game;
@@ -84,7 +85,7 @@ fn table(report: &Report, size: Size) -> String {
 }
 
 fn row(line: &Line, size: Size) -> String {
-    let (percent, moves) = (100.0 * line.score.win_rate(), labels(&line.moves, size));
+    let (percent, moves) = (100.0 * line.score.win_rate(), size.labels(&line.moves));
     format!("{:<3} {percent:5.1}% {:>5}  {}", moves[0], line.score, moves.join(" "))
 }
 
@@ -94,7 +95,7 @@ fn object(game: &Game, position: &Position, report: &Report) -> Value {
             "move": position.size().label(line.moves[0]),
             "win_rate": rounded(line.score.win_rate()),
             "score": line.score.to_string(),
-            "line": labels(&line.moves, position.size()),
+            "line": position.size().labels(&line.moves),
         })
     };
     json!({

@@ -6,11 +6,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::arena::selfplay::{self, SelfplayGame};
+use crate::arena::selfplay::{self, CUT_OFF, SelfplayGame};
+use crate::files;
 use crate::game::{GameError, Size};
 use crate::record::{self, Format, Game};
-
-const CUT_OFF: &str = "the last game is cut off, and was left out";
 
 /// Print the games of a file in another format
 #[derive(clap::Args)]
@@ -48,8 +47,8 @@ impl Printer<'_> {
             }
             return Ok(());
         }
-        record::check_length(input.get_ref().metadata()?.len())?;
-        let bytes = record::read_all(input)?;
+        files::check_length(input.get_ref().metadata()?.len())?;
+        let bytes = files::read_all(input)?;
         let text = record::decode(&bytes)?;
         if text.trim_start().starts_with('{') {
             return self.print_selfplay(selfplay::read_jsonl(&text));

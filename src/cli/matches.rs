@@ -11,7 +11,8 @@ use super::progress::Progress;
 use crate::arena::openings::Generator;
 use crate::arena::tournament::{Book, Settings, Summary, Tournament};
 use crate::arena::{Shard, Sprt};
-use crate::record::{self, list};
+use crate::files::read_file;
+use crate::record::list;
 use crate::search::Stop;
 
 const DEFAULT_GAMES: usize = 100;
@@ -80,7 +81,7 @@ impl Args {
             let (rule, size, seed, nodes) = (*rule, *size, *seed, OPENING_NODES);
             return Ok(Book::generated(Generator { rule, size, seed, nodes, draw_after }));
         };
-        let openings = list::read_openings(&record::read_file(path)?, *rule, *size);
+        let openings = list::read_openings(&read_file(path)?, *rule, *size);
         Ok(Book::Listed(openings.with_context(|| path.display().to_string())?))
     }
 

@@ -5,10 +5,12 @@ mod bench;
 mod completions;
 mod convert;
 mod diagram;
+mod json;
 mod match_engines;
 mod matches;
 mod openings;
 mod options;
+mod paths;
 mod play;
 mod positions;
 mod progress;
@@ -29,6 +31,7 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::game::Size;
+use crate::search::Stop;
 use crate::stack::run_on_large_stack;
 
 /// The toolbox around the Shisan gomoku engine.
@@ -92,6 +95,14 @@ fn run(command: Command) -> Result<()> {
 /// A warning that nobody reads is no reason to stop.
 fn warn(text: impl Display) {
     let _ = writeln!(io::stderr(), "warning: {text}");
+}
+
+/// A signal that Ctrl-C raises.
+fn stop_on_interrupt() -> Result<Stop> {
+    let stop = Stop::default();
+    let signal = stop.clone();
+    ctrlc::set_handler(move || signal.raise())?;
+    Ok(stop)
 }
 
 /// Whether the reader of our output has had enough, as `head` does.

@@ -1,15 +1,13 @@
 //! The input and the options that the analysis commands share.
 
-use std::fs;
-use std::io;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::game::{Color, Point, Position, Rule, Size, Stone};
-use crate::record::{self, Game, list};
-use crate::search::Stop;
+use super::paths::{check_output, read_input};
+use crate::game::{Color, Position, Rule, Size, Stone};
+use crate::record::{self, Game, list, sgf};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -44,16 +42,28 @@ impl Options {
 
     /// Each game up to the move that the options pick, with its position there.
     pub(super) fn games(&self) -> Result<Vec<(Game, Position)>> {
-        self.each(|game, rule| {
-            game.position(rule).with_context(|| format!("under the {rule} rule"))
-        })
+        let games = self.read(|bytes| record::read_games(bytes, self.size))?;
+        self.each(games, |game, rule| game.position(rule))
     }
 
     /// The positions, each with play left in it, and the moves that make them.
     pub(super) fn positions(&self) -> Result<Vec<(Game, Position)>> {
-        self.each(|game, rule| {
-            let position = game.position(rule).or_else(|error| as_diagram(game, rule).ok_or(error));
-            let position = position.with_context(|| format!("under the {rule} rule"))?;
+        // A position that no moves by turns lead to.
+        let mut start = None;
+        let games = self.read(|bytes| {
+            record::read_games(bytes, self.size).or_else(|error| {
+                let rule = self.rule.unwrap_or(Rule::Freestyle);
+                let (position, game) =
+                    sgf::read_puzzle(bytes, rule, self.size).ok().flatten().ok_or(error)?;
+                start = Some(position.start());
+                Ok(vec![game])
+            })
+        })?;
+        self.each(games, |game, rule| {
+            let position = match &start {
+                Some(start) => after_set_up(start, game, rule)?,
+                None => game.position(rule).or_else(|error| as_diagram(game, rule).ok_or(error))?,
+            };
             let last = game.moves.len();
             ensure!(
                 position.outcome().is_none(),
@@ -63,19 +73,11 @@ impl Options {
         })
     }
 
-    /// Refuses an output file that would replace the input, or that has no folder to go in.
     pub(super) fn check_output(&self, path: &Path) -> Result<()> {
-        let name = path.display();
-        let input = fs::canonicalize(&self.input).ok();
-        let is_input = input.is_some() && input == fs::canonicalize(path).ok();
-        ensure!(!is_input, "{name} is the input, and would be overwritten");
-        ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        ensure!(folder.is_none_or(Path::is_dir), "cannot write {name}: its folder does not exist");
-        Ok(())
+        check_output(path, &[&self.input])
     }
 
-    fn read(&self) -> Result<Vec<Game>> {
+    fn read(&self, parse_file: impl FnOnce(&[u8]) -> Result<Vec<Game>>) -> Result<Vec<Game>> {
         let path = Path::new(&self.input);
         if self.input != "-" && !path.exists() {
             let game = list::read_line(&self.input, self.size);
@@ -84,11 +86,12 @@ impl Options {
             }
         }
         let (name, bytes) = read_input(path)?;
-        record::read_games(&bytes, self.size).context(name)
+        parse_file(&bytes).context(name)
     }
 
     fn each(
         &self,
+        games: Vec<Game>,
         set_out: impl Fn(&Game, Rule) -> Result<Position>,
     ) -> Result<Vec<(Game, Position)>> {
         let pick = |mut game: Game| {
@@ -103,9 +106,10 @@ impl Options {
             }
             let rule = self.rule.or(game.rule).unwrap_or(Rule::Freestyle);
             game.rule = Some(rule);
-            set_out(&game, rule).map(|position| (game, position))
+            let position =
+                set_out(&game, rule).with_context(|| format!("under the {rule} rule"))?;
+            Ok((game, position))
         };
-        let games = self.read()?;
         let is_list = games.len() > 1;
         let numbered = |(game, number)| match pick(game) {
             Err(error) if is_list => Err(error.context(format!("game {number}"))),
@@ -120,36 +124,14 @@ impl Options {
 fn as_diagram(game: &Game, rule: Rule) -> Option<Position> {
     let stones = game.moves.iter().copied().zip(Color::BOTH.map(Stone::Of).into_iter().cycle());
     let to_move = Color::BOTH[game.moves.len() % 2];
-    Position::set_up(rule, game.size, stones, to_move).ok().filter(|position| !position.has_five())
+    Position::set_up(rule, game.size, stones, to_move)
+        .ok()
+        .filter(|position| position.standing_five().is_none())
 }
 
-/// The name and the bytes of a file, or of standard input for `-`.
-pub(super) fn read_input(path: &Path) -> Result<(String, Vec<u8>)> {
-    if path == Path::new("-") {
-        let bytes = record::read_all(io::stdin().lock()).context("cannot read standard input")?;
-        Ok(("standard input".to_owned(), bytes))
-    } else {
-        Ok((path.display().to_string(), record::read_file(path)?))
-    }
-}
-
-/// A signal that Ctrl-C raises.
-pub(super) fn stop_on_interrupt() -> Result<Stop> {
-    let stop = Stop::default();
-    let signal = stop.clone();
-    ctrlc::set_handler(move || signal.raise())?;
-    Ok(stop)
-}
-
-pub(super) fn labels(points: &[Point], size: Size) -> Vec<String> {
-    points.iter().map(|&point| size.label(point)).collect()
-}
-
-pub(super) fn pos(game: &Game) -> String {
-    list::write_pos(&game.moves, game.size)
-}
-
-/// A win rate as JSON gives it.
-pub(super) fn rounded(win_rate: f64) -> f64 {
-    (win_rate * 1000.0).round() / 1000.0
+fn after_set_up(start: &Position, game: &Game, rule: Rule) -> Result<Position> {
+    let mut position = Position::set_up(rule, game.size, start.stones(), start.to_move())?;
+    ensure!(position.standing_five().is_none(), "a five stands among the stones that are set up");
+    game.moves.iter().try_for_each(|&point| position.play(point))?;
+    Ok(position)
 }

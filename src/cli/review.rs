@@ -7,14 +7,15 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::diagram;
-use super::positions::{Options, pos, rounded, stop_on_interrupt};
+use super::json::{pos, rounded};
+use super::positions::Options;
 use super::progress::Progress;
+use super::{diagram, stop_on_interrupt};
 use crate::engine::Engine;
 use crate::files::replace_file;
 use crate::game::{Color, Position, Size};
 use crate::record::Game;
-use crate::record::sgf::{Tree, point_value};
+use crate::record::sgf::{MOVE, Tree, point_value};
 use crate::review::{self, Effort, Fault, Mark, ReviewedMove};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(500);
@@ -52,8 +53,10 @@ pub(super) fn run(args: Args) -> Result<()> {
         if args.sgf.is_some() {
             annotated += &annotate(game, &moves).to_string();
         }
-        printed = print(position, &moves, args.options.json, games.len() > 1);
-        if printed.is_err() {
+        printed =
+            printed.and_then(|()| print(position, &moves, args.options.json, games.len() > 1));
+        // A closed pipe does not cut the file short.
+        if printed.is_err() && args.sgf.is_none() {
             break;
         }
     }
@@ -143,7 +146,7 @@ fn annotate(game: &Game, moves: &[ReviewedMove]) -> Tree {
     for (reviewed, mark) in moves.iter().filter_map(|m| Some((m, m.mark?))) {
         tree[line[reviewed.number]].add("BM", if mark.fault == Fault::Drop { "1" } else { "2" });
         let better = tree.add_child(line[reviewed.number - 1]);
-        tree[better].add(["B", "W"][reviewed.player], point_value(mark.better)).add("TE", "1");
+        tree[better].add(MOVE[reviewed.player], point_value(mark.better)).add("TE", "1");
     }
     tree
 }

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::positions::{Options, labels, pos, stop_on_interrupt};
-use super::{diagram, warn};
+use super::json::pos;
+use super::positions::Options;
+use super::{diagram, stop_on_interrupt, warn};
 use crate::files::{append, replace_file};
 use crate::game::{Color, Point, Position};
 use crate::proof::Proof;
@@ -50,28 +51,24 @@ pub(super) fn run(args: Args) -> Result<()> {
         is_cancelled: &|| stop.is_raised(),
     };
     let means = if args.vcf { Means::Fours } else { Means::Threats };
-    let mut file = None;
+    let (mut file, mut printed) = (None, Ok(()));
     for (game, position) in positions.iter().take_while(|_| !stop.is_raised()) {
         let answer = Answer::find(position, means, budget, args.defences);
-        // A closed pipe must not cost the proof, nor a full disk the verdict.
+        // A closed pipe must not cost a proof, nor a full disk the verdict.
         let saved = match (&args.proof, &answer.solution.verdict) {
             (Some(path), Verdict::Proven(proof)) => save(proof, path, &mut file),
             _ => Ok(()),
         };
-        if args.options.json {
-            writeln!(io::stdout(), "{}", answer.json(game))?;
-        } else if positions.len() > 1 {
-            writeln!(io::stdout(), "{}", answer.sentences().join("; "))?;
-        } else {
-            answer.draw()?;
-            writeln!(io::stdout(), "{}", answer.sentences().join("\n"))?;
-        }
+        printed = printed.and_then(|()| answer.print(game, args.options.json, positions.len() > 1));
         saved?;
+        if printed.is_err() && args.proof.is_none() {
+            break;
+        }
     }
     if let (Some(path), None) = (&args.proof, file) {
         warn(format_args!("nothing was proven, so {} was not written", path.display()));
     }
-    Ok(())
+    Ok(printed?)
 }
 
 /// The file is created for the first proof, so that a run with none leaves an old one alone.
@@ -112,6 +109,16 @@ impl Answer<'_> {
         if self.defences.is_some() { !self.position.to_move() } else { self.position.to_move() }
     }
 
+    fn print(&self, game: &Game, json: bool, is_listed: bool) -> io::Result<()> {
+        if json {
+            return writeln!(io::stdout(), "{}", self.json(game));
+        }
+        if !is_listed {
+            self.draw()?;
+        }
+        writeln!(io::stdout(), "{}", self.sentences().join(if is_listed { "; " } else { "\n" }))
+    }
+
     fn draw(&self) -> io::Result<()> {
         diagram::show(
             self.solution.verdict.proof().map_or(self.position, Proof::position),
@@ -125,14 +132,14 @@ impl Answer<'_> {
             "position": pos(game),
             "verdict": self.solution.verdict.name(),
             "attacker": self.attacker().to_string(),
-            "line": labels(&self.line, size),
+            "line": size.labels(&self.line),
             "proof_size": self.solution.verdict.proof().map(Proof::size),
             "nodes": self.solution.nodes,
             "ms": self.elapsed.as_millis() as u64,
         });
         if let Some(defences) = &self.defences {
             // An empty list would say that every move loses.
-            let list = |points| self.solution.verdict.proof().map(|_| labels(points, size));
+            let list = |points| self.solution.verdict.proof().map(|_| size.labels(points));
             object["defences"] = list(&defences.holding).into();
             object["undecided"] = list(&defences.undecided).into();
         }
@@ -140,7 +147,7 @@ impl Answer<'_> {
     }
 
     fn sentences(&self) -> Vec<String> {
-        let list = |points| labels(points, self.position.size()).join(" ");
+        let list = |points| self.position.size().labels(points).join(" ");
         let (attacker, verdict) = (self.attacker(), &self.solution.verdict);
         let pass = if self.defences.is_some() { "after a pass, " } else { "" };
         let means = if self.means == Means::Fours { "fours" } else { "threats" };

@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use super::paths::check_output;
 use super::progress::Progress;
+use super::warn;
+use crate::arena::selfplay::CUT_OFF;
 use crate::nnue::Network;
 use crate::train::{Event, Games, Loss, Training};
 
@@ -39,14 +42,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     ensure!(args.rate > 0.0 && args.rate <= 1.0, "--rate must be above 0, and at most 1");
-    ensure!(!args.out.is_dir(), "--out {} is a folder", args.out.display());
-    if let Ok(out) = args.out.canonicalize() {
-        let is_input =
-            args.games.iter().any(|games| games.canonicalize().is_ok_and(|path| path == out));
-        ensure!(!is_input, "--out {} is one of the files of games", args.out.display());
-    }
+    check_output(&args.out, &args.games)?;
     let start = args.from.as_deref().map(Network::load).transpose()?;
     let games = Games::read(&args.games)?;
+    games.cut_off.iter().for_each(|path| warn(format_args!("{}: {CUT_OFF}", path.display())));
     let (learned, held_out) = (games.training.len(), games.validation.len());
     let mut progress =
         Progress::new(learned as u64 * u64::from(args.epochs), Duration::from_secs(60));

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
-use super::diagram;
-use super::positions::{labels, read_input, stop_on_interrupt};
+use super::paths::read_input;
+use super::{diagram, stop_on_interrupt};
 use crate::game::{Rule, Size};
 use crate::proof::{Check, Proof};
 
@@ -73,7 +73,7 @@ fn print(proof: &Proof, check: &Check, json: bool, draw: bool) -> io::Result<()>
         let object: Value = json!({
             "verdict": verdict,
             "attacker": attacker.to_string(),
-            "line": labels(&line, size),
+            "line": size.labels(&line),
             "defence": defence.map(|point| size.label(point)),
             "message": text,
             "proof_size": proof.size(),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
-/// A player. `!color` is the opponent.
+/// A player. `!color` is the opponent, and `pair[color]` picks from an array of two, black's first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Color {
     /// Moves first, and is bound by the fouls of renju.

@@ -28,6 +28,11 @@ impl Grid {
         self.cells[index] = stone;
     }
 
+    /// Every stone and wall, row by row.
+    pub(crate) fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
+        self.size.points().filter_map(|point| Some((point, self.get(point)?)))
+    }
+
     fn index(&self, point: Point) -> usize {
         usize::from(point.y) * usize::from(self.size.width()) + usize::from(point.x)
     }

@@ -4,8 +4,10 @@ use super::{Color, Foul, GameError, Grid, Point, Rule, Size, Stone, referee};
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Outcome {
     /// A player completed a winning line.
+    #[non_exhaustive]
     Five {
         /// Who completed it.
         winner: Color,
@@ -157,16 +159,21 @@ impl Position {
 
     /// Every stone and wall on the board, row by row.
     pub(crate) fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
-        self.size().points().filter_map(|point| Some((point, self.stone(point)?)))
+        self.grid.stones()
     }
 
-    /// Whether a winning line stands on the board, however it came there.
+    /// A stone of a winning line that stands on the board, however it came there.
     #[cfg(feature = "toolbox")]
-    pub(crate) fn has_five(&self) -> bool {
-        self.stones().any(|(point, stone)| match stone {
-            Stone::Of(color) => referee::five(&self.grid, self.rule, point, color).is_some(),
-            Stone::Wall => false,
-        })
+    pub(crate) fn standing_five(&self) -> Option<(Point, Color)> {
+        referee::standing_five(&self.grid, self.rule)
+    }
+
+    /// The position before its first move.
+    #[cfg(feature = "toolbox")]
+    pub(crate) fn start(&self) -> Position {
+        let mut start = self.clone();
+        while start.undo().is_some() {}
+        start
     }
 
     /// The same stones, set up with the other side to move.

@@ -74,6 +74,14 @@ pub(crate) fn five(grid: &Grid, rule: Rule, point: Point, color: Color) -> Optio
     })
 }
 
+/// A stone of a winning line that already stands, and its colour.
+pub(crate) fn standing_five(grid: &Grid, rule: Rule) -> Option<(Point, Color)> {
+    grid.stones().find_map(|(point, stone)| match stone {
+        Stone::Of(color) => five(grid, rule, point, color).map(|_| (point, color)),
+        Stone::Wall => None,
+    })
+}
+
 /// The foul that a black stone at `point` commits in renju. A five overrides every foul.
 pub(crate) fn foul(grid: &Grid, point: Point) -> Option<Foul> {
     if five(grid, Rule::Renju, point, Color::Black).is_some() {

@@ -98,6 +98,11 @@ impl Size {
         format!("{prefix}{letter}{}", self.height.saturating_sub(point.y))
     }
 
+    #[cfg(feature = "toolbox")]
+    pub(crate) fn labels(self, points: &[Point]) -> Vec<String> {
+        points.iter().map(|&point| self.label(point)).collect()
+    }
+
     /// Reads a [label](Size::label), in either case.
     pub fn parse_label(self, label: &str) -> Result<Point, GameError> {
         let digits = label.trim_start_matches(|c: char| c.is_ascii_alphabetic());

@@ -6,14 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{Attack, AttackId, MAX_ATTACKS, Proof};
 use crate::game::{Color, Point, Position, Rule, Stone};
 use crate::record::one_line;
-use crate::record::sgf::{self, Node, NodeId, Tree, point_value};
+use crate::record::sgf::{self, MOVE, Node, NodeId, SET_UP, Tree, point_value};
 
 const VERSION: &str = "1";
 const VERSION_PROPERTY: &str = "XP";
 const NAME: &str = "N";
 const REFERENCE: &str = "XR";
-const MOVE: [&str; 2] = ["B", "W"];
-const SET_UP: [&str; 2] = ["AB", "AW"];
 
 impl Proof {
     /// The proof as a file's text. Its position must have no walls and no limit on stones.
@@ -107,7 +105,7 @@ fn read_position(tree: &Tree) -> Result<Position> {
         stones.extend(points.into_iter().map(|point| (point, Stone::Of(color))));
     }
     let position = Position::set_up(rule, size, stones, to_move).context("AB and AW")?;
-    ensure!(!position.has_five(), "the game is over before the proof starts");
+    ensure!(position.standing_five().is_none(), "the game is over before the proof starts");
     Ok(position)
 }
 

@@ -52,7 +52,7 @@ impl Game {
     }
 
     pub(super) fn stone_count(&self) -> usize {
-        self.stones().count()
+        self.grid.stones().count()
     }
 
     pub(super) fn play(&mut self, point: Point) -> Result<()> {
@@ -67,7 +67,7 @@ impl Game {
             self.grid.get(point).with_context(|| format!("{point}: the point is empty"))?;
         self.grid.set(point, None);
         // Going by the counts lets a pair of moves be taken back in either order.
-        let count = |kind| self.stones().filter(|&(_, stone)| stone == kind).count();
+        let count = |kind| self.grid.stones().filter(|&(_, stone)| stone == kind).count();
         let [black, white] = Color::BOTH.map(|color| count(Stone::Of(color)));
         self.to_move = match (removed, count(Stone::Wall)) {
             (Stone::Wall, _) => !self.to_move,
@@ -85,7 +85,7 @@ impl Game {
 
     /// The position to search, unless no move is left in it.
     pub(super) fn position(&self, rule: Rule, max_moves: Option<usize>) -> Result<Position> {
-        let mut position = Position::set_up(rule, self.size(), self.stones(), self.to_move)?;
+        let mut position = Position::set_up(rule, self.size(), self.grid.stones(), self.to_move)?;
         ensure!(position.moves_left() > 0, "the board is full");
         if let Some(stones) = max_moves {
             position.set_draw_after(stones);
@@ -96,10 +96,7 @@ impl Game {
 
     /// The colour of a five that stands on the board.
     pub(super) fn five(&self, rule: Rule) -> Option<Color> {
-        self.stones().find_map(|(point, stone)| match stone {
-            Stone::Of(color) => referee::five(&self.grid, rule, point, color).map(|_| color),
-            Stone::Wall => None,
-        })
+        referee::standing_five(&self.grid, rule).map(|(_, color)| color)
     }
 
     /// The empty points that `rule` forbids to black.
@@ -109,10 +106,6 @@ impl Game {
                 && self.grid.get(point).is_none()
                 && referee::foul(&self.grid, point).is_some()
         })
-    }
-
-    fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
-        self.size().points().filter_map(|point| Some((point, self.grid.get(point)?)))
     }
 
     fn place(&mut self, point: Point, stone: Stone) -> Result<()> {

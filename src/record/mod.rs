@@ -9,19 +9,13 @@ mod psq;
 pub(crate) mod sgf;
 mod text;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::game::Size;
 pub(crate) use game::{Game, GameResult};
 pub(crate) use text::{decode, one_line};
 
-/// The largest file of games or openings.
-const MAX_FILE_BYTES: u64 = 256 << 20;
-/// The most games or openings in one, which bounds memory however short they are.
+/// The most games or openings in a file, which bounds memory however short they are.
 const MAX_GAMES: usize = 2_000_000;
 
 /// A way to write a game.
@@ -33,30 +27,6 @@ pub(crate) enum Format {
     Psq,
     /// Smart Game Format, FF[4]
     Sgf,
-}
-
-/// Reads a whole file, unless it is over the size limit.
-pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let read = || {
-        let file = File::open(path)?;
-        check_length(file.metadata()?.len())?;
-        read_all(file)
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// Reads a stream to its end, unless it goes over the size limit.
-pub(crate) fn read_all(input: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    check_length(bytes.len() as u64)?;
-    Ok(bytes)
-}
-
-/// Refuses a text file of this many bytes, if that is over the limit.
-pub(crate) fn check_length(bytes: u64) -> Result<()> {
-    ensure!(bytes <= MAX_FILE_BYTES, "it is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
-    Ok(())
 }
 
 fn collect_games<T>(games: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {

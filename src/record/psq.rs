@@ -76,8 +76,12 @@ fn read_move(line: &str) -> Option<(i32, i32, u32)> {
     Some((x, y, fields.next().and_then(|time| time.parse().ok()).unwrap_or(0)))
 }
 
+/// Whether a line is a move, a damaged one or a code, and so no name.
 fn is_numeric(line: &str) -> bool {
-    read_move(line).is_some() || line.chars().all(|c| c.is_ascii_digit() || ",- ".contains(c))
+    let is_digits = |text: &str| text.chars().all(|c| c.is_ascii_digit() || ",- ".contains(c));
+    let mut fields = line.split(',').map(|field| field.trim().parse::<u32>().is_ok());
+    let is_damaged_move = fields.next() == Some(true) && fields.any(|is_number| is_number);
+    read_move(line).is_some() || is_digits(line) || is_damaged_move
 }
 
 /// The two names, and the league of the line that Gomocup's archives add (`2,Renju`).

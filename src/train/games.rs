@@ -17,6 +17,8 @@ const HELD_OUT: u32 = 32;
 pub(crate) struct Games {
     pub(crate) training: Vec<SelfplayGame>,
     pub(crate) validation: Vec<SelfplayGame>,
+    /// The files that end within a game.
+    pub(crate) cut_off: Vec<PathBuf>,
     /// Changes with any move or score.
     pub(super) fingerprint: crc32fast::Hasher,
 }
@@ -26,7 +28,9 @@ impl Games {
         let mut games = Games::default();
         for path in paths {
             let mut add = || games.add(BufReader::new(File::open(path)?));
-            add().with_context(|| path.display().to_string())?;
+            if !add().with_context(|| path.display().to_string())? {
+                games.cut_off.push(path.clone());
+            }
         }
         ensure!(
             !games.training.is_empty() && !games.validation.is_empty(),
@@ -36,8 +40,10 @@ impl Games {
         Ok(games)
     }
 
-    pub(super) fn add(&mut self, file: impl Read) -> Result<()> {
-        for (game, number) in Reader::new(file).zip(1..) {
+    /// Returns whether the file was whole.
+    pub(super) fn add(&mut self, file: impl Read) -> Result<bool> {
+        let mut reader = Reader::new(file);
+        for (game, number) in reader.by_ref().zip(1..) {
             let game = game?;
             check(&game).with_context(|| format!("game {number} is not legal"))?;
             for ply in &game.plies {
@@ -50,7 +56,7 @@ impl Games {
             let is_held_out = crc32fast::hash(&opening).is_multiple_of(HELD_OUT);
             if is_held_out { &mut self.validation } else { &mut self.training }.push(game);
         }
-        Ok(())
+        Ok(!reader.was_cut_off())
     }
 }
 

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::position::{Setting, start_of, stones_of};
+use super::position::{Setting, stones_of};
 use crate::game::{Color, Position, Rule, Size};
 use crate::record::{self, Format, Game, sgf};
 
@@ -74,7 +74,7 @@ impl Download {
     pub(super) fn text(&self) -> Result<String> {
         let format = Format::from_str(&self.format, false).map_err(|error| anyhow!(error))?;
         let position = self.position.judge()?;
-        let start = start_of(&position);
+        let start = position.start();
         let comment = |count| self.comments.get(&count).cloned().unwrap_or_default();
         let mut game = Game {
             players: [self.names.black.clone(), self.names.white.clone()],

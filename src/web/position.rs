@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::game::{Color, Grid, Outcome, Point, Position, Size, Stone, referee};
+use crate::game::{Color, Outcome, Point, Position, Size, Stone};
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -37,14 +37,14 @@ pub(super) struct Setting {
 
 impl Setting {
     pub(super) fn of(position: &Position) -> Setting {
-        let (start, size) = (start_of(position), position.size());
+        let (start, size) = (position.start(), position.size());
         Setting {
             rule: position.rule().to_string(),
             width: size.width().into(),
             height: size.height().into(),
             stones: labelled_stones(&start),
             first: Side::BOTH[start.to_move()],
-            moves: labels(size, position.moves()),
+            moves: size.labels(position.moves()),
         }
     }
 
@@ -72,17 +72,6 @@ fn read_label(size: Size, label: &str) -> Result<Point> {
     Ok(point)
 }
 
-/// The position before its first move.
-pub(super) fn start_of(position: &Position) -> Position {
-    let mut start = position.clone();
-    while start.undo().is_some() {}
-    start
-}
-
-pub(super) fn labels(size: Size, points: &[Point]) -> Vec<String> {
-    points.iter().map(|&point| size.label(point)).collect()
-}
-
 pub(super) fn stones_of(position: &Position, color: Color) -> impl Iterator<Item = Point> {
     position.stones().filter(move |&(_, stone)| stone == Stone::Of(color)).map(|(point, _)| point)
 }
@@ -103,7 +92,7 @@ pub(super) fn view(position: &Position) -> Value {
         .collect();
     let outcome = position.outcome().map(|outcome| {
         let (line, foul) = match &outcome {
-            Outcome::Five { line, .. } => (labels(size, line), None),
+            Outcome::Five { line, .. } => (size.labels(line), None),
             Outcome::Foul(foul) => (Vec::new(), Some(foul.to_string())),
             Outcome::Draw => (Vec::new(), None),
         };
@@ -114,7 +103,7 @@ pub(super) fn view(position: &Position) -> Value {
         "width": size.width(),
         "height": size.height(),
         "stones": labelled_stones(position),
-        "moves": labels(size, position.moves()),
+        "moves": size.labels(position.moves()),
         "turn": Side::BOTH[position.to_move()],
         "forbidden": forbidden,
         "outcome": outcome,
@@ -123,14 +112,8 @@ pub(super) fn view(position: &Position) -> Value {
 
 /// Refuses stones among which a winning line already stands.
 pub(super) fn check_puzzle(position: &Position) -> Result<()> {
-    let mut grid = Grid::new(position.size());
-    position.stones().for_each(|(point, stone)| grid.set(point, Some(stone)));
-    for color in Color::BOTH {
-        for point in stones_of(position, color) {
-            let five = referee::five(&grid, position.rule(), point, color);
-            let label = position.size().label(point);
-            ensure!(five.is_none(), "{color} has already won, with the line through {label}");
-        }
+    if let Some((point, color)) = position.standing_five() {
+        bail!("{color} has already won, with the line through {}", position.size().label(point));
     }
     Ok(())
 }

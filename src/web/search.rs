@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::position::{Setting, labels};
+use super::position::Setting;
 use super::reply::Reply;
 use crate::engine::Engine;
 use crate::game::{GameError, Position, Size};
@@ -64,7 +64,7 @@ pub(super) fn best_lines(request: &Request, reply: &Reply) -> Result<()> {
 fn analysis(report: &Report, size: Size) -> Value {
     let lines = report.lines.iter().map(|line| {
         let mut value = score(line.score);
-        value["moves"] = labels(size, &line.moves).into();
+        value["moves"] = size.labels(&line.moves).into();
         value
     });
     json!({ "depth": report.depth, "lines": lines.collect::<Vec<_>>() })

@@ -12,6 +12,7 @@ use super::api::{Api, Question};
 use super::assets;
 use super::http::{Connection, Head, Refusal};
 use super::slots::Slots;
+use crate::stack::thread_with_large_stack;
 
 /// The browser keeps games by address, so a restart should find the same port.
 const USUAL_PORTS: std::ops::Range<u16> = 5555..5575;
@@ -51,7 +52,7 @@ impl Server {
                 if let Some(slot) = connections.take(Duration::ZERO) {
                     let api = Arc::clone(&api);
                     // Without a thread, this connection closes and the next may fare better.
-                    let _ = thread::Builder::new().spawn(move || {
+                    let _ = thread_with_large_stack().spawn(move || {
                         serve(socket, &api);
                         drop(slot);
                     });

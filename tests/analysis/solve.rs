@@ -87,3 +87,18 @@ fn ctrl_c_ends_a_list_and_keeps_its_proofs() {
     assert!(ran.succeeded && ran.objects().len() < 20_000, "{}", ran.errors);
     assert_eq!(json("verify interrupted.sgf", "")[0]["verdict"], "valid");
 }
+
+#[test]
+fn a_set_up_position_is_solved_for_the_side_that_it_names() {
+    let verdict = |set_up: &str| {
+        run("solve - --json --nodes 2000", &format!("(;SZ[15]{set_up})")).objects()[0]["verdict"]
+            .clone()
+    };
+    assert_eq!(verdict("AB[hh][ih][jh]AW[aa][ca][oo]PL[B]"), "proven");
+    assert_ne!(verdict("AB[hh][ih][jh]AW[aa][ca][oo]PL[W]"), "proven");
+    assert_eq!(verdict("AW[hh][ih][jh]PL[W]"), "proven");
+    assert!(
+        run("review -", "(;SZ[15]AB[hh]AW[aa]PL[W])").errors.contains("PL gives white the turn")
+    );
+    assert!(run("solve -", "(;SZ[15]AB[aa][ab][ac][ad][ae])").errors.contains("a five stands"));
+}

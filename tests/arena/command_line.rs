@@ -31,7 +31,9 @@ fn each_subcommand_has_an_example_and_completions() {
 #[test]
 fn a_closed_pipe_ends_any_command_quietly() {
     let folder = Folder::new();
-    folder.write("games", "h8i9\n");
+    // The long output fails while it is written, and the short one when it is flushed.
+    folder.write("game", "h8i9\n");
+    folder.write("games", "h8i9\n".repeat(10_000));
     folder.shisan("solve h8a1i8a3j8a5 --proof proof").printed();
     let closed = || io::pipe().unwrap().1;
     for arguments in [
@@ -39,6 +41,7 @@ fn a_closed_pipe_ends_any_command_quietly() {
         "analyse h8 --nodes 100",
         "bench --depth 1",
         "completions bash",
+        "convert game --to sgf",
         "convert games --to sgf",
         "openings --count 1 --nodes 100",
         "solve h8a1i8a3j8a5",
@@ -48,6 +51,16 @@ fn a_closed_pipe_ends_any_command_quietly() {
     }
     for warning in ["solve h8 --proof none", "review h8i9 --nodes 100"] {
         folder.shisan(warning).stdout(closed()).stderr(closed()).printed();
+    }
+}
+
+#[test]
+fn a_closed_pipe_cuts_no_file_short() {
+    let folder = Folder::new();
+    folder.write("list", "h8a1i8a3j8a5\n".repeat(3));
+    for arguments in ["solve list --proof out", "review list --nodes 100 --sgf out"] {
+        folder.shisan(arguments).stdout(io::pipe().unwrap().1).printed();
+        assert_eq!(folder.read("out").matches("SZ[").count(), 3, "{arguments}");
     }
 }
 

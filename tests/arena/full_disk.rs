@@ -1,10 +1,11 @@
 //! Writes that fail part of the way. A limit on the size of files stands in for the disk.
 
+use std::fs::File;
 use std::process::Command;
 
 use crate::support::{Folder, Run, score};
 
-/// `command`, in which no file can grow past this many blocks of 512 bytes.
+/// `command`, in which no file can grow past this many blocks, of 512 or 1,024 bytes by the shell.
 fn limited(blocks: u32, command: &Command) -> Command {
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$@\""), "sh"]);
@@ -25,6 +26,16 @@ fn an_earlier_file_is_left_as_it_was() {
 }
 
 #[test]
+fn training_leaves_an_earlier_network_as_it_was() {
+    let folder = Folder::new();
+    folder.shisan("selfplay --size 9 --nodes 1 --draw-after 30 --games 150 --out games").printed();
+    folder.write("out", "earlier");
+    limited(8, &folder.shisan("train games --out out")).is_refused("cannot write out");
+    assert_eq!(folder.read("out"), "earlier");
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 2);
+}
+
+#[test]
 fn the_proofs_written_so_far_stay_valid() {
     let folder = Folder::new();
     folder.write("list", "h8a1i8a3j8a5\n".repeat(40));
@@ -35,7 +46,7 @@ fn the_proofs_written_so_far_stay_valid() {
 #[test]
 fn self_play_keeps_its_whole_games_and_goes_on_later() {
     let folder = Folder::new();
-    let run = |out| folder.shisan(&format!("selfplay --games 12 --size 9 --nodes 50 --out {out}"));
+    let run = |out| folder.shisan(&format!("selfplay --games 40 --size 9 --nodes 50 --out {out}"));
     run("whole").printed();
     limited(1, &run("cut")).is_refused("cut");
     let (games, warnings) = folder.shisan("convert cut --to pos").expect_exit(true);
@@ -58,9 +69,17 @@ fn a_match_keeps_its_whole_games_and_goes_on_later() {
 #[test]
 fn an_output_that_is_a_link_or_a_stream_stays_one() {
     let folder = Folder::new();
-    folder.write("target", "");
     std::os::unix::fs::symlink("target", folder.0.join("link")).unwrap();
-    folder.shisan("solve h8a1i8a3j8a5 --proof link").printed();
-    assert!(folder.read("target").starts_with("(;"));
+    for _before_and_after_the_target_exists in 0..2 {
+        folder.shisan("solve h8a1i8a3j8a5 --proof link").printed();
+        assert!(folder.read("target").starts_with("(;"));
+        folder.write("target", "");
+    }
     assert!(folder.shisan("solve h8a1i8a3j8a5 --proof /dev/stdout").printed().starts_with("(;"));
+
+    folder.write("log", "earlier\n");
+    let log = File::options().append(true).open(folder.0.join("log")).unwrap();
+    folder.shisan("solve h8a1i8a3j8a5 --proof /dev/stdout --json").stdout(log).printed();
+    let log = folder.read("log");
+    assert!(log.starts_with("earlier\n(;") && log.contains("\"proven\""), "{log}");
 }

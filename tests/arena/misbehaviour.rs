@@ -65,6 +65,15 @@ fn rubbish_loses() {
 }
 
 #[test]
+fn a_move_while_the_opponent_thinks_loses() {
+    let folder = Folder::new();
+    folder.write("book", "h8");
+    let arguments = "--games 2 --jobs 2 --turn-ms 60000 --openings book --out run";
+    folder.mock_match(&["afterthought=9,9", "slow=1000"], arguments).printed();
+    assert_eq!(folder.read("run/games.sgf").matches(r#""9,9" out of turn"#).count(), 2);
+}
+
+#[test]
 fn an_error_in_place_of_an_answer_loses() {
     let limits = SHORT_TURN.replace("300", "2000");
     assert_forfeits("say=ERROR", &limits, "output", r#"printed "ERROR" and no move"#);

@@ -97,6 +97,10 @@ impl Mock {
         let scripted = script.split_terminator('/').nth(self.answers).map(str::to_owned);
         let answer = scripted.unwrap_or_else(|| self.choose());
         io::stdout().write_all(format!("{answer}\n").as_bytes()).unwrap();
+        if let Some(text) = habit("afterthought") {
+            thread::sleep(Duration::from_millis(20));
+            io::stdout().write_all(format!("{text}\n").as_bytes()).unwrap();
+        }
         self.stones.insert(answer);
         self.answers += 1;
     }

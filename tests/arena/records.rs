@@ -138,6 +138,7 @@ fn faults_are_named_with_their_place() {
         (&PSQ.replace("9,7", "0,7"), "line 3: move 2 (0,7) is illegal"),
         (&PSQ.replace("9,7", "9,x"), "line 3: 9,x,25 is not a move"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,", "line 3: 9, is not a move"),
+        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,25\nann\nbob\n-1", "line 3: 9,x,25 is not a move"),
         (&PSQ.replace("15x15", "99x15"), "line 1: each side of the board must be 5 to 32"),
         (&(SGF.to_owned() + &SGF.replace("ao", "hh")), "game 2: line 6: move 3 (h8) is illegal"),
         (&SGF.replace("ig", "pa"), "line 2: move 2: W[pa]: the point is off the 15x15 board"),

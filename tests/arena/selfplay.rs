@@ -117,6 +117,7 @@ fn version_one_of_json_lines_still_reads() {
 fn another_file_is_never_overwritten() {
     let folder = Folder::new();
     selfplay(&folder, "--games 2 --out games").printed();
+    selfplay(&folder, "--games 1 --out games").is_refused("already holds 2 games");
     folder.write("notes", "precious");
     folder.write("notes.sgf", "(;C[precious])");
     folder.write("lines.jsonl", "{}\n{}\n");

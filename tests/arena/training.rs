@@ -18,7 +18,10 @@ fn a_trained_network_loads_and_plays_other_games() {
     folder.shisan(&format!("{SELFPLAY} --games 150 --out a.games")).printed();
     let (_, progress) = folder.shisan("train a.games --epochs 1 --out a.net").expect_exit(true);
     assert_contains(&progress, "held out: value loss");
-    folder.shisan("train a.games --epochs 1 --from a.net --out b.net").printed();
+    let games = folder.bytes("a.games");
+    folder.write("cut.games", &games[..games.len() - 1]);
+    let mut further = folder.shisan("train cut.games --epochs 1 --from a.net --out b.net");
+    assert_contains(&further.expect_exit(true).1, "cut.games: the last game is cut off");
     assert_ne!(folder.bytes("a.net"), folder.bytes("b.net"));
 
     assert_eq!(engine(&folder, "b.net").printed(), "");
@@ -38,7 +41,7 @@ fn bad_training_input_is_refused_and_nothing_is_lost() {
     folder.write("notes.txt", "h8i9\n");
     folder.shisan("train a.games --out a.net").is_refused("too few");
     folder.shisan("train a.games notes.txt --out a.net").is_refused("notes.txt");
-    folder.shisan("train a.games --out a.games").is_refused("one of the files of games");
+    folder.shisan("train a.games --out a.games").is_refused("would be overwritten");
     folder.shisan("train a.games --from notes.txt --out a.net").is_refused("not a Shisan network");
     assert_eq!((folder.bytes("a.games"), folder.bytes("a.net")), (games, Vec::new()));
 }

@@ -64,6 +64,18 @@ scenario("games kept in the first storage format come back", async (open) => {
   await next.hasStones(3);
 });
 
+scenario("a tab's own game and the settings come back from the first storage format", async (open) => {
+  const tab = await open("#a1");
+  const [kept] = JSON.parse(await readFile(new URL("recent-1.json", import.meta.url), "utf8"));
+  await tab.page.addInitScript((text) => {
+    sessionStorage.setItem("shisan.1.game", text);
+    localStorage.setItem("shisan.1.settings", '{"numbers":true,"theme":"dark","seconds":"3"}');
+  }, JSON.stringify(kept));
+  await tab.page.goto(tab.page.url().split("#")[0]);
+  await tab.sees("#black-name", "Ann");
+  assert.equal(await tab.page.getAttribute("html", "data-theme"), "dark");
+});
+
 for (const [format, start] of [
   ["SGF", "(;FF[4]GM[4]"],
   ["psq", "Piskvorky 13x13"],

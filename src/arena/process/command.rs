@@ -1,8 +1,11 @@
 //! A program and its arguments, given as one string.
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+
+use crate::files::with_suffix;
 
 /// The words of a command; there is at least one.
 #[derive(Clone, Debug)]
@@ -36,7 +39,8 @@ impl CommandLine {
     /// A bare name is a file of the current folder if there is one, and else is found on `PATH`.
     pub(super) fn program(&self) -> PathBuf {
         let program = Path::new(&self.0[0]);
-        let is_here = program.parent() == Some(Path::new("")) && program.is_file();
+        let is_file = program.is_file() || with_suffix(program, EXE_SUFFIX).is_file();
+        let is_here = program.parent() == Some(Path::new("")) && is_file;
         if is_here { Path::new(".").join(program) } else { program.to_owned() }
     }
 

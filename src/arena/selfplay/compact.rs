@@ -101,7 +101,10 @@ impl<R: Read> Reader<R> {
             if self.end == 0 || HEADER.starts_with(&self.buffer) {
                 let whole = self.fill(HEADER.len())?;
                 let name = &self.buffer[..self.buffer.len().min(NAME_BYTES)];
-                ensure!(HEADER.starts_with(name), "it is not a self-play file");
+                ensure!(
+                    HEADER.starts_with(name),
+                    "it is not a self-play file in the compact format"
+                );
                 if whole {
                     let version = self.buffer[NAME_BYTES];
                     ensure!(self.buffer == HEADER, "self-play format {version} is not known");

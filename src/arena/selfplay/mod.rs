@@ -21,6 +21,7 @@ pub(crate) use jsonl::read_jsonl;
 pub(crate) use output::Format;
 use output::Output;
 
+pub(crate) const CUT_OFF: &str = "the last game is cut off, and was left out";
 const PLAUSIBLE_MOVES: usize = 8;
 const PLAUSIBLE_NODES: u64 = 2000;
 

@@ -71,13 +71,17 @@ impl Output {
         replay: impl FnOnce(u64) -> Result<Option<SelfplayGame>>,
     ) -> Result<(Output, u64)> {
         let is_stream = files::is_stream(path);
-        let mut file = if is_stream { File::create(path)? } else { open_locked(path)? };
+        let mut file = if is_stream { files::open_stream(path)? } else { open_locked(path)? };
         let mut games = 0;
         if !is_stream && file.metadata()?.len() > 0 {
             let refusal = "it exists and is not from this run; remove it, or give another --out";
             let end;
             (games, end) = format.measure(&file).map_err(|error| error.context(refusal))?;
             let last = replay(games.saturating_sub(1))?.map(|game| format.encode(&game));
+            ensure!(
+                games == 0 || last.is_some(),
+                "it already holds {games} games, more than this run has"
+            );
             let matches = match last {
                 Some(last) if games > 0 => {
                     read_at(&file, end.saturating_sub(last.len() as u64), last.len())? == last

@@ -73,3 +73,9 @@ impl Reader<'_> {
         Ok(slot.insert(position.moves().to_vec()).clone())
     }
 }
+
+#[test]
+fn a_stored_match_still_knows_its_list_of_openings() {
+    let list = vec![vec![Point::new(7, 7)], vec![Point::new(0, 14), Point::new(8, 6)]];
+    assert_eq!(Book::Listed(list).fingerprint().unwrap(), "2 listed, checksum db102db2");
+}

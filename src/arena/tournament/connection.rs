@@ -55,6 +55,11 @@ impl<'a> Connection<'a> {
         self.process.send(text);
     }
 
+    /// Takes in what the engine has printed since it was last heard.
+    pub(super) fn catch_up(&mut self) {
+        self.process.receive(&mut self.buffer, Duration::ZERO);
+    }
+
     /// The next line that has already arrived, trimmed and not empty.
     pub(super) fn waiting_line(&mut self) -> Option<String> {
         loop {

@@ -139,6 +139,7 @@ impl<'a> Player<'a> {
         let allowed = on_clock.min(millis(limits.turn_ms) + tolerance);
 
         let Some(connection) = &mut self.connection else { unreachable!("the game has started") };
+        connection.catch_up();
         while let Some(line) = connection.waiting_line() {
             if !starts_with_any(&line, &REMARKS) && !starts_with_any(&line, &COMPLAINTS) {
                 let reason = format!("printed {} out of turn", quote(&line));

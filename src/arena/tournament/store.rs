@@ -12,7 +12,7 @@ use super::played::{Facts, Played};
 use super::{Settings, Tally};
 use crate::arena::Shard;
 use crate::files::append::{self, open_locked, whole_lines};
-use crate::files::replace_file;
+use crate::files::{read_file, replace_file};
 use crate::record;
 
 const VERSION: u32 = 1;
@@ -31,7 +31,7 @@ struct Manifest {
 impl Manifest {
     fn read(folder: &Path) -> Result<Manifest> {
         let path = folder.join(MANIFEST);
-        let bytes = record::read_file(&path)?;
+        let bytes = read_file(&path)?;
         let parse = || {
             let value: Value = serde_json::from_str(&record::decode(&bytes)?)?;
             ensure!(value["version"] == VERSION, "match format {} is not known", value["version"]);

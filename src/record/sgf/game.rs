@@ -7,8 +7,8 @@ use crate::game::{Color, Point, Size};
 use crate::record::collect_games;
 use crate::record::game::{Game, GameResult, Replay, rule_named};
 
-pub(super) const MOVE: [&str; 2] = ["B", "W"];
-pub(super) const SET_UP: [&str; 2] = ["AB", "AW"];
+pub(crate) const MOVE: [&str; 2] = ["B", "W"];
+pub(crate) const SET_UP: [&str; 2] = ["AB", "AW"];
 pub(super) const PLAYER: [&str; 2] = ["PB", "PW"];
 
 pub(in crate::record) fn read(text: &str, size: Size) -> Result<Vec<Game>> {
@@ -56,6 +56,13 @@ fn read_node(node: &Node, replay: &mut Replay) -> Result<()> {
     ensure!(node.points("AE", size)?.is_empty(), "AE removes stones, which no move can");
     // Stones that are set up become moves, by turns.
     for names in [SET_UP, MOVE] {
+        if let Some(turn) = node.turn().filter(|_| names == MOVE) {
+            let mover = replay.position().to_move();
+            ensure!(
+                turn == mover,
+                "PL gives {turn} the turn, but after these stones it is {mover}'s"
+            );
+        }
         let number = replay.position().moves().len() + 1;
         let points = |name| node.points(name, size).with_context(|| format!("move {number}"));
         let mut stones: [std::vec::IntoIter<Point>; 2] =
@@ -81,6 +88,14 @@ fn read_result(value: &str) -> Option<GameResult> {
         [b'W', b'+', ..] => Some(GameResult::Win(Color::White)),
         b"0" | b"DRAW" => Some(GameResult::Draw),
         _ => None,
+    }
+}
+
+impl Node {
+    /// The side to move, if `PL` names it.
+    pub(super) fn turn(&self) -> Option<Color> {
+        let value = self.get("PL")?.trim();
+        Color::BOTH.into_iter().find(|&color| value.eq_ignore_ascii_case(MOVE[color]))
     }
 }
 

@@ -10,6 +10,7 @@ use encoding_rs::{BIG5, Encoding, GB18030, SHIFT_JIS, UTF_8};
 
 use super::text;
 pub(super) use game::read;
+pub(crate) use game::{MOVE, SET_UP};
 use parse::Parser;
 pub(crate) use puzzle::read_puzzle;
 pub(crate) use tree::{Node, NodeId, Tree, point_value};

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::game::{MOVE, PLAYER, SET_UP};
-use super::{Tree, is_sgf, point_value, read_trees};
+use super::{Node, Tree, is_sgf, point_value, read_trees};
 use crate::game::{Color, Position, Rule, Size, Stone};
 use crate::record::game::{Game, rule_named};
 use crate::record::text;
@@ -56,13 +56,10 @@ fn read(tree: &Tree, rule: Rule, size: Size) -> Result<(Position, Game)> {
 fn read_start(tree: &Tree, rule: Rule, size: Size) -> Result<Position> {
     let (root, size) = (&tree[Tree::ROOT], tree.size()?.unwrap_or(size));
     let points = [root.points(SET_UP[0], size)?, root.points(SET_UP[1], size)?];
-    let side = |is_named: &dyn Fn(&str) -> bool| {
-        Color::BOTH.into_iter().find(|&color| is_named(MOVE[color]))
-    };
-    let turn =
-        side(&|name| root.get("PL").is_some_and(|value| value.trim().eq_ignore_ascii_case(name)))
-            .or_else(|| tree.main_line().find_map(|node| side(&|name| node.get(name).is_some())))
-            .unwrap_or(if points[0].len() > points[1].len() { Color::White } else { Color::Black });
+    let mover =
+        |node: &Node| Color::BOTH.into_iter().find(|&color| node.get(MOVE[color]).is_some());
+    let turn = (root.turn().or_else(|| tree.main_line().find_map(mover)))
+        .unwrap_or(if points[0].len() > points[1].len() { Color::White } else { Color::Black });
     let stones =
         Color::BOTH.map(|color| points[color].iter().map(move |&point| (point, Stone::Of(color))));
     Ok(Position::set_up(rule, size, stones.into_iter().flatten(), turn)?)

@@ -44,9 +44,9 @@ fn crowded(rule: Rule, rng: &mut Rng) -> Position {
         let is_quiet = |color: &Color| {
             let stone = Stone::Of(*color);
             let with = |extra| stones.iter().copied().chain([(point, stone), (extra, stone)]);
-            empty
-                .iter()
-                .all(|&extra| !Position::set_up(rule, size, with(extra), mover).unwrap().has_five())
+            empty.iter().all(|&extra| {
+                Position::set_up(rule, size, with(extra), mover).unwrap().standing_five().is_none()
+            })
         };
         let stone = [first, !first].into_iter().find(is_quiet).map_or(Stone::Wall, Stone::Of);
         stones.push((point, stone));
