@@ -27,8 +27,9 @@ fn being_frozen_for_longer_than_the_game_costs_no_time() {
     let mut brain = Brain::started("INFO timeout_match 4000;INFO timeout_turn 4000");
     brain.ask(&format!("INFO max_node 1;{}", board("BOARD", QUIET)));
     brain.signal("STOP");
-    brain.send(&format!("INFO max_node 0;INFO max_depth 5;{}", board("BOARD", QUIET)));
     thread::sleep(Duration::from_millis(4100));
+    // Not sooner: the signal takes a moment to reach every thread.
+    brain.send(&format!("INFO max_node 0;INFO max_depth 5;{}", board("BOARD", QUIET)));
     brain.signal("CONT");
     point(&brain.answer());
     assert_eq!(depth(&brain), 5);
