@@ -84,7 +84,12 @@ impl Worker<'_> {
         if let Some(five) = five {
             return self.win_with::<K>(five, ply, 1);
         }
-        if self.board.moves_left() == 1 || ply >= MAX_PLY {
+        if self.board.moves_left() == 1 {
+            // There is no passing, so the last point may force a foul.
+            let fouls = self.board.empty_squares().all(|last| self.board.is_forbidden(last, us));
+            return if fouls { Score::loss_in(ply + 1) } else { Score::DRAW };
+        }
+        if ply >= MAX_PLY {
             return Score::DRAW;
         }
         if self.board.has(!us, Threat::Five) {

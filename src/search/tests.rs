@@ -250,3 +250,17 @@ fn a_panic_in_the_callback_ends_the_helpers_too() {
     };
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(search)).is_err());
 }
+
+#[test]
+fn white_leaves_black_a_forbidden_last_point() {
+    let rows = ["xxx.xxo", "ooxoxox", "xxooxxo", "ooxxoox", "xxooxx."];
+    let stones = (0..).zip(rows).flat_map(|(y, row)| {
+        (0..).zip(row.chars()).filter(|&(_, mark)| mark != '.').map(move |(x, mark)| {
+            (Point::new(x, y), Stone::Of(if mark == 'x' { Color::Black } else { Color::White }))
+        })
+    });
+    let size = Size::new(7, 5).unwrap();
+    let position = Position::set_up(Rule::Renju, size, stones, Color::White).unwrap();
+    let report = search(&position, 1000);
+    assert_eq!((report.best_move(), report.score()), (Point::new(6, 4), Score::win_in(2)));
+}
