@@ -207,20 +207,12 @@ fn threads_agree_on_a_forced_win() {
     assert_eq!(search_with(&position, &limits, 3).score(), Score::win_in(5));
 }
 
-fn after(rule: Rule, labels: &str) -> Position {
-    let mut position = Position::new(rule, Size::square(15).unwrap());
-    for label in labels.split(' ') {
-        position.play(position.size().parse_label(label).unwrap()).unwrap();
-    }
-    position
-}
-
 #[test]
 fn a_win_that_the_hunt_proves_is_played_however_soon_the_search_ends() {
     let moves = "m7 k10 i6 g7 i9 m9 m8 n7 d4 l10 n8 j10 i10 i7 j8 k7 l8 k8 k9 h7 j7 k5 j9 h9 j6 \
         j5 k6 l6 h5 l5 m5 l4 l3 h10 h8 f8 f7 e9 d10 g9 i11 i12 g4 f3 f4 h6 i5 e4 g6 i4 \
         f9";
-    let position = after(Rule::Freestyle, moves);
+    let position = position(Rule::Freestyle, moves);
     let hash = crate::board::Board::new(&position).hash();
     let mut hunted = 0;
     for nodes in (8..40).map(|step| 1.3_f64.powi(step) as u64) {
@@ -238,7 +230,7 @@ fn a_win_that_the_hunt_proves_is_played_however_soon_the_search_ends() {
 
 #[test]
 fn a_panic_in_the_callback_ends_the_helpers_too() {
-    let (position, limits) = (after(Rule::Freestyle, "a1"), Limits::default());
+    let (position, limits) = (position(Rule::Freestyle, "a1"), Limits::default());
     let search = || {
         Searcher::default().search(
             &position,
