@@ -4,13 +4,13 @@
 use std::path::PathBuf;
 use std::{env, fs, process};
 
-use crate::arena::selfplay::{Reader, read_jsonl};
 use crate::arena::tournament::{self, Summary};
 use crate::engine::Engine;
 use crate::game::{Position, Rule, Size};
 use crate::nnue::Network;
 use crate::nnue::layout::{CELL_BIAS, Row};
 use crate::proof::Proof;
+use crate::record::selfplay::{Reader, jsonl::read_jsonl};
 use crate::record::{self, Format, list, sgf};
 use crate::search::{Limits, Stop};
 use crate::solver::{self, Budget, Means};

@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::engine::Engine;
 use crate::game::{Position, Rule, Size};
 use crate::nnue::Simd;
-use crate::record;
+use crate::record::list;
 use crate::search::{Limits, Stop};
 
 /// Early and middle games from self-play: the rule, the side of the board, and the moves.
@@ -53,7 +53,7 @@ fn search_all(simd: Simd, depth: u32, out: &mut impl Write) -> Result<String> {
         let fields: Vec<&str> = line.split(' ').collect();
         let (rule, size): (Rule, _) = (fields[0].parse()?, Size::square(fields[1].parse()?)?);
         let mut position = Position::new(rule, size);
-        for &point in &record::read_games(fields[2].as_bytes(), size)?[0].moves {
+        for point in list::read_moves(fields[2], size)? {
             position.play(point)?;
         }
         engine.clear();

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::arena::selfplay::{self, CUT_OFF, SelfplayGame};
 use crate::files;
 use crate::game::{GameError, Size};
+use crate::record::selfplay::{self, CUT_OFF, SelfplayGame, compact, jsonl};
 use crate::record::{self, Format, Game};
 
 /// Print the games of a file in another format
@@ -39,7 +39,7 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn convert(&mut self) -> Result<()> {
         let mut input = BufReader::new(File::open(&self.args.file)?);
-        if selfplay::is_compact(input.fill_buf()?) {
+        if compact::is_compact(input.fill_buf()?) {
             let mut reader = selfplay::Reader::new(input);
             self.print_selfplay(reader.by_ref().map(|game| game.map(Some)))?;
             if reader.was_cut_off() {
@@ -51,7 +51,7 @@ impl Printer<'_> {
         let bytes = files::read_all(input)?;
         let text = record::decode(&bytes)?;
         if text.trim_start().starts_with('{') {
-            return self.print_selfplay(selfplay::read_jsonl(&text));
+            return self.print_selfplay(jsonl::read_jsonl(&text));
         }
         let games = record::read_games(&bytes, self.args.size).map_err(|error| {
             match error.downcast_ref() {

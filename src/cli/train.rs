@@ -8,8 +8,8 @@ use anyhow::{Result, ensure};
 use super::paths::check_output;
 use super::progress::Progress;
 use super::warn;
-use crate::arena::selfplay::CUT_OFF;
 use crate::nnue::Network;
+use crate::record::selfplay::CUT_OFF;
 use crate::train::{Event, Games, Loss, Training};
 
 /// Train a network on self-play games

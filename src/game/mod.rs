@@ -1,4 +1,4 @@
-//! What gomoku is: points, colours, rules, positions, and a slow, obvious referee.
+//! What gomoku is: points, colours, rules, positions, scores, and a slow, obvious referee.
 
 mod color;
 mod error;
@@ -7,6 +7,7 @@ mod point;
 mod position;
 pub(crate) mod referee;
 mod rule;
+mod score;
 mod size;
 
 pub use color::{Color, Stone};
@@ -17,4 +18,5 @@ pub use point::Point;
 pub use position::{Outcome, Position};
 pub use referee::Foul;
 pub use rule::Rule;
+pub use score::Score;
 pub use size::Size;

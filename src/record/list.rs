@@ -33,6 +33,11 @@ pub(crate) fn read_line(line: &str, size: Size) -> Result<Game> {
     Ok(replay.finish(None))
 }
 
+/// The moves of one line, in either notation.
+pub(crate) fn read_moves(line: &str, size: Size) -> Result<Vec<Point>> {
+    Ok(read_line(line, size)?.moves)
+}
+
 /// Moves in pos notation, with no line end.
 pub(crate) fn write_pos(moves: &[Point], size: Size) -> String {
     moves.iter().map(|&point| size.label(point)).collect()

@@ -6,6 +6,7 @@
 mod game;
 pub(crate) mod list;
 mod psq;
+pub(crate) mod selfplay;
 pub(crate) mod sgf;
 mod text;
 

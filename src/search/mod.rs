@@ -12,7 +12,6 @@ mod parameters;
 mod picker;
 mod report;
 mod root;
-mod score;
 mod searcher;
 mod selectivity;
 mod table;
@@ -20,9 +19,9 @@ mod table;
 mod tests;
 mod worker;
 
+pub use crate::game::Score;
 pub use limits::{Limits, Stop};
 #[cfg(feature = "tune")]
 pub(crate) use parameters::PARAMETERS;
 pub use report::{Line, Report};
-pub use score::Score;
 pub(crate) use searcher::{Searcher, Setup};

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::arena::selfplay::{Reader, SelfplayGame};
 use crate::game::Position;
+use crate::record::selfplay::{Reader, SelfplayGame};
 
 /// One game in this many is held out.
 const HELD_OUT: u32 = 32;

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::arena::selfplay::SelfplayGame;
 use crate::board::{Board, Square, Threat, WindowId};
 use crate::game::{Color, Position};
 use crate::nnue::inputs::window_rows;
 use crate::nnue::layout::{OPPOSING_SHAPES, OWN_SHAPES, context};
 use crate::record::GameResult;
+use crate::record::selfplay::SelfplayGame;
 
 /// How much of a value comes from the next position's target, and not from its own score. So
 /// the result counts for most near the end, where it says most (Sutton's TD(λ)).

@@ -6,7 +6,6 @@ use super::model::Pass;
 use super::samples::{Samples, value_targets};
 use super::vector::{Floats, ZERO};
 use super::*;
-use crate::arena::selfplay::{Ply, SelfplayGame};
 use crate::board::Board;
 use crate::board::testing::position;
 use crate::engine::Engine;
@@ -14,6 +13,7 @@ use crate::game::{Color, Point, Rule, Size};
 use crate::nnue::layout::*;
 use crate::nnue::{Evaluator, LOGIT_ONE, Simd};
 use crate::record::GameResult;
+use crate::record::selfplay::{Ply, SelfplayGame};
 use crate::search::{Limits, Score, Stop};
 
 fn one_position(rule: Rule) -> (Board, Samples) {

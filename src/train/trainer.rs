@@ -8,9 +8,9 @@ use super::optimizer::Optimizer;
 use super::samples::{Sample, Samples};
 use super::vector::{Floats, ZERO};
 use super::weights;
-use crate::arena::selfplay::SelfplayGame;
 use crate::nnue::layout::ROWS;
 use crate::nnue::{Network, Simd};
+use crate::record::selfplay::SelfplayGame;
 
 const BATCH: usize = 1024;
 /// The positions of this many games are shuffled together.

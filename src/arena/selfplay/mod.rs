@@ -1,7 +1,5 @@
 //! The engine against itself, for training data.
 
-mod compact;
-mod jsonl;
 mod output;
 
 use std::path::Path;
@@ -13,55 +11,14 @@ use super::openings::{self, Generator};
 use super::{Shard, parallel};
 use crate::board::scramble;
 use crate::engine::Engine;
-use crate::game::{Point, Position, Rule, Size};
-use crate::record::{Game, GameResult};
-use crate::search::{Limits, Score, Stop};
-pub(crate) use compact::{Reader, is_compact};
-pub(crate) use jsonl::read_jsonl;
+use crate::game::{Point, Position};
+use crate::record::selfplay::{Ply, SelfplayGame};
+use crate::search::{Limits, Stop};
 pub(crate) use output::Format;
 use output::Output;
 
-pub(crate) const CUT_OFF: &str = "the last game is cut off, and was left out";
 const PLAUSIBLE_MOVES: usize = 8;
 const PLAUSIBLE_NODES: u64 = 2000;
-
-/// A position of a game after its opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ply {
-    pub(crate) played: Point,
-    pub(crate) best: Point,
-    /// For the side to move, before it plays.
-    pub(crate) score: Score,
-}
-
-/// A whole game, played to its end.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SelfplayGame {
-    pub(crate) rule: Rule,
-    pub(crate) size: Size,
-    pub(crate) opening: Vec<Point>,
-    pub(crate) plies: Vec<Ply>,
-    pub(crate) result: GameResult,
-}
-
-impl SelfplayGame {
-    /// Every move, from the empty board on.
-    pub(crate) fn moves(&self) -> impl Iterator<Item = Point> {
-        self.opening.iter().copied().chain(self.plies.iter().map(|ply| ply.played))
-    }
-
-    /// The game with its scores and best moves as comments.
-    pub(crate) fn record(&self) -> Game {
-        let comment = |ply: &Ply| format!("score {} best {}", ply.score, self.size.label(ply.best));
-        let opening = self.opening.iter().map(|_| String::new());
-        Game {
-            rule: Some(self.rule),
-            result: Some(self.result),
-            comments: opening.chain(self.plies.iter().map(comment)).collect(),
-            ..Game::new(self.size, self.moves().collect())
-        }
-    }
-}
 
 /// A run of self-play. Game `n` depends only on `n`, the generator and the evaluation.
 pub(crate) struct Selfplay {

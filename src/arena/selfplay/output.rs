@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::{Reader, SelfplayGame, compact, jsonl};
 use crate::files::append::{open_locked, whole_lines, whole_record};
+use crate::record::selfplay::{Reader, SelfplayGame, compact, jsonl};
 use crate::{files, record};
 
 /// How self-play games are stored.

@@ -4,9 +4,8 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Ply, SelfplayGame};
-use crate::game::{Color, Size};
+use crate::game::{Color, Score, Size};
 use crate::record::{GameResult, list};
-use crate::search::Score;
 
 const VERSION: u32 = 1;
 
@@ -37,7 +36,7 @@ enum Winner {
     Draw,
 }
 
-pub(super) fn encode(game: &SelfplayGame) -> Vec<u8> {
+pub(crate) fn encode(game: &SelfplayGame) -> Vec<u8> {
     let entry = |ply: &Ply| Entry {
         played: game.size.label(ply.played),
         best: game.size.label(ply.best),
@@ -71,7 +70,7 @@ fn decode(line: Line) -> Result<SelfplayGame> {
     Ok(SelfplayGame {
         rule: line.rule.parse()?,
         size,
-        opening: list::read_line(&line.opening, size)?.moves,
+        opening: list::read_moves(&line.opening, size)?,
         plies: line.positions.iter().map(ply).collect::<Result<_>>()?,
         result: match line.result {
             Winner::Black => GameResult::Win(Color::Black),

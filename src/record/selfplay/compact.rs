@@ -5,13 +5,12 @@ use std::io::{self, Read};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Ply, SelfplayGame};
-use crate::game::{Color, Point, Rule, Size};
+use crate::game::{Color, Point, Rule, Score, Size};
 use crate::record::GameResult;
-use crate::search::Score;
 
 /// The name and the version. As a length, its first two bytes exceed any game's, so it may
 /// recur between games, and files can be joined.
-pub(super) const HEADER: &[u8; 8] = b"SHISANG\x01";
+pub(crate) const HEADER: &[u8; 8] = b"SHISANG\x01";
 const NAME_BYTES: usize = HEADER.len() - 1;
 const MAX_GAME_BYTES: usize = 6 + 6 * (Size::MAX_SIDE as usize).pow(2);
 const CHECKSUM_BYTES: usize = 4;
@@ -25,7 +24,7 @@ pub(crate) fn is_compact(start: &[u8]) -> bool {
     start.starts_with(&HEADER[..NAME_BYTES])
 }
 
-pub(super) fn encode(game: &SelfplayGame) -> Vec<u8> {
+pub(crate) fn encode(game: &SelfplayGame) -> Vec<u8> {
     let square = |point: Point| u16::from(point.y) * 32 + u16::from(point.x);
     let mut words = vec![game.opening.len() as u16];
     words.extend(game.opening.iter().copied().map(square));
@@ -75,7 +74,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Where the last whole game ends, in bytes.
-    pub(super) fn end(&self) -> u64 {
+    pub(crate) fn end(&self) -> u64 {
         self.end
     }
 

@@ -69,11 +69,11 @@ impl Score {
         Score(bits.into())
     }
 
-    pub(super) fn plus(self, points: i32) -> Score {
+    pub(crate) fn plus(self, points: i32) -> Score {
         Score(self.0 + points)
     }
 
-    pub(super) fn minus(self, points: i32) -> Score {
+    pub(crate) fn minus(self, points: i32) -> Score {
         Score(self.0 - points)
     }
 
