@@ -1,6 +1,6 @@
 //! The one facade that the protocol, the toolbox and the library's users all search through.
 
-use crate::game::{GameError, Position};
+use crate::game::{GameError, Position, Score};
 use crate::nnue::{Network, Simd};
 use crate::search::{Limits, Report, Searcher, Setup, Stop};
 use crate::strength;
@@ -84,7 +84,8 @@ impl Engine {
     /// Searches until a limit, a forced result or `stop` ends it, and returns the move to play.
     /// `on_report` is called after each depth, and last with the report that is returned.
     ///
-    /// There is a move even if no time is given, and it is a foul only if every move is.
+    /// There is a move even if no time is given, and it is a foul only if every move is. If a five
+    /// was [set up](Position::set_up), the scores only tell whose it is, and claim no forced result.
     ///
     /// # Errors
     ///
@@ -99,6 +100,25 @@ impl Engine {
         if position.outcome().is_some() {
             return Err(GameError::GameOver);
         }
+        let Some((_, winner)) = position.standing_five() else {
+            return Ok(self.think(position, limits, stop, &mut on_report));
+        };
+        let score = Score::estimate(if winner == position.to_move() { i32::MAX } else { i32::MIN });
+        let disclaim = |mut report: Report| {
+            report.lines.iter_mut().for_each(|line| line.score = score);
+            report
+        };
+        let on_report = &mut |report: &Report| on_report(&disclaim(report.clone()));
+        Ok(disclaim(self.think(position, limits, stop, on_report)))
+    }
+
+    fn think(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stop: &Stop,
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Report {
         let spare = self.memory.saturating_sub(FIXED_MEMORY);
         let threads = self.threads.min(spare / 2 / MEMORY_PER_THREAD).max(1);
         // The allocator may hold on to a smaller table that this one replaces.
@@ -106,7 +126,7 @@ impl Engine {
         let table_bytes = table_bytes.min(self.max_table_bytes);
         let setup = Setup { network: self.network.clone(), simd: self.simd, threads, table_bytes };
         if limits.strength >= Limits::FULL_STRENGTH || limits.lines > 1 {
-            return Ok(self.searcher.search(position, limits, stop, &setup, &mut on_report));
+            return self.searcher.search(position, limits, stop, &setup, on_report);
         }
         // A level starts afresh on one thread, so that nothing but its limits sets its strength.
         let setup = Setup { threads: 1, ..setup };
@@ -114,7 +134,7 @@ impl Engine {
             Searcher::default().search(position, limits, stop, &setup, &mut |_| {})
         });
         on_report(&report);
-        Ok(report)
+        report
     }
 }
 

@@ -23,6 +23,8 @@ mod files;
 #[cfg(all(feature = "toolbox", any(test, fuzzing)))]
 pub mod fuzzing;
 #[cfg(feature = "toolbox")]
+mod generations;
+#[cfg(feature = "toolbox")]
 mod proof;
 #[cfg(feature = "toolbox")]
 mod record;

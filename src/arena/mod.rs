@@ -1,7 +1,8 @@
 //! Games between engines: matches of Gomocup-protocol programs, and self-play in process.
 
+pub(crate) mod duel;
 pub(crate) mod openings;
-mod parallel;
+pub(crate) mod parallel;
 mod process;
 pub(crate) mod selfplay;
 mod shard;
@@ -12,4 +13,4 @@ pub(crate) mod tuner;
 
 pub(crate) use process::CommandLine;
 pub(crate) use shard::Shard;
-pub(crate) use statistics::Sprt;
+pub(crate) use statistics::{Elo, Pairs, Sprt};

@@ -47,6 +47,23 @@ pub(super) fn search(engine: &mut Engine, position: &Position, nodes: u64) -> Re
     Ok(engine.search(position, &limits, &Stop::default(), |_: &Report| {})?)
 }
 
+/// A search that ends with the depth that proves a result, or that takes it past `enough` nodes.
+/// Of a depth that is broken off, most is wasted.
+pub(super) fn search_until(
+    engine: &mut Engine,
+    position: &Position,
+    limits: &Limits,
+    enough: u64,
+) -> Result<Report> {
+    let stop = Stop::default();
+    let on_depth = |report: &Report| {
+        if report.nodes >= enough || report.score().is_forced() {
+            stop.raise();
+        }
+    };
+    Ok(engine.search(position, limits, &stop, on_depth)?)
+}
+
 /// An endless, numbered series of balanced openings.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Generator {

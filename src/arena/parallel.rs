@@ -6,14 +6,12 @@ use std::thread;
 
 use anyhow::Result;
 
-use crate::engine::Engine;
-
-/// Runs `work` on each item, with a thread for each engine, and gives `sink` the results in the
+/// Runs `work` on each item, with a thread for each of `engines`, and gives `sink` the results in the
 /// items' order. It ends at the first error, or when `sink` returns false.
-pub(super) fn in_order<T: Send>(
-    engines: &mut [Engine],
+pub(crate) fn in_order<E: Send, T: Send>(
+    engines: &mut [E],
     items: impl Iterator<Item = u64> + Send,
-    work: impl Fn(&mut Engine, u64) -> Result<T> + Sync,
+    work: impl Fn(&mut E, u64) -> Result<T> + Sync,
     mut sink: impl FnMut(T) -> Result<bool>,
 ) -> Result<()> {
     let items = Mutex::new(items.enumerate());

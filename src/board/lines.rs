@@ -43,6 +43,12 @@ impl Lines {
         }
     }
 
+    /// Every line, by direction.
+    #[inline(always)]
+    pub(super) fn bits(&self) -> &[[u64; 64]; 4] {
+        &self.0
+    }
+
     pub(super) fn is_empty(&self, square: Square) -> bool {
         (self.0[Direction::Row as usize][square.y()] >> (2 * square.x())) as u32 & 3 == EMPTY
     }

@@ -8,6 +8,7 @@ mod cells;
 mod fouls;
 mod journal;
 mod lines;
+mod links;
 mod pattern;
 mod shape;
 mod square;
@@ -26,6 +27,7 @@ pub(crate) use cell::Cell;
 use cells::Cells;
 use journal::{Journal, Made};
 use lines::Lines;
+pub(crate) use links::Link;
 pub(crate) use pattern::Pattern;
 pub(crate) use shape::{Shape, Threat};
 pub(crate) use square::{Square, SquareSet};
@@ -34,7 +36,7 @@ use threat_map::ThreatMap;
 pub(crate) use threats::Defences;
 pub(crate) use zobrist::scramble;
 
-use crate::game::{Color, Direction, Position, Rule, Stone};
+use crate::game::{Color, Direction, Position, Rule, Size, Stone};
 
 /// With no more empty cells than this, every one of them is a candidate.
 const CROWDED: usize = 64;
@@ -44,6 +46,7 @@ const CROWDED: usize = 64;
 #[derive(Clone)]
 pub(crate) struct Board {
     rule: Rule,
+    size: Size,
     tables: &'static Tables,
     lines: Lines,
     cells: Cells,
@@ -60,6 +63,7 @@ impl Board {
         let size = position.size();
         let mut board = Board {
             rule: position.rule(),
+            size,
             tables: Tables::of(position.rule()),
             lines: Lines::empty(size),
             cells: Cells::new(),
@@ -96,6 +100,10 @@ impl Board {
         self.rule
     }
 
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
     pub(crate) fn to_move(&self) -> Color {
         self.to_move
     }
@@ -115,7 +123,7 @@ impl Board {
     }
 
     /// The move made `plies` before the last one, if it was made on this board.
-    #[cfg(feature = "toolbox")]
+    #[inline]
     pub(crate) fn recent_move(&self, plies: usize) -> Option<Square> {
         self.journal().iter().rev().nth(plies).map(|made| made.square)
     }

@@ -21,11 +21,11 @@ impl Square {
         usize::from(self.0) % Square::COUNT
     }
 
-    pub(super) fn x(self) -> usize {
+    pub(crate) fn x(self) -> usize {
         self.index() % 32
     }
 
-    pub(super) fn y(self) -> usize {
+    pub(crate) fn y(self) -> usize {
         self.index() / 32
     }
 

@@ -237,3 +237,37 @@ fn the_hash_tells_rules_and_draw_limits_apart() {
     assert_ne!(hash(&limited), whole);
     assert_ne!(hash(&position(Rule::Standard, "h8 i9")), whole);
 }
+
+#[test]
+fn the_links_are_the_open_fives_with_two_or_three_stones() {
+    let mut kinds = std::collections::BTreeMap::new();
+    for_random_positions(3, |position, board| {
+        let (size, mut expected) = (position.size(), Vec::new());
+        for (start, direction) in size.points().flat_map(|at| Direction::ALL.map(|way| (at, way))) {
+            let five: Vec<Point> =
+                (0..5).filter_map(|steps| size.walk(start, direction, steps)).collect();
+            let is_empty = |point: &Point| position.stone(*point).is_none();
+            let empty: Vec<Point> = five.iter().copied().filter(is_empty).collect();
+            for owner in Color::BOTH {
+                let own = five.iter().filter(|&&at| position.stone(at) == Some(Stone::Of(owner)));
+                if (2..=3).contains(&empty.len()) && own.count() + empty.len() == 5 {
+                    let layout: Vec<bool> = five.iter().map(is_empty).collect();
+                    let mirrored = layout.iter().rev().copied().collect();
+                    expected.push((owner, empty.clone(), layout.min(mirrored)));
+                }
+            }
+        }
+        board.for_each_link(|Link { owner, kind, cells }| {
+            let empty: Vec<Point> =
+                cells.into_iter().filter(|&at| board.is_empty(at)).map(Point::from).collect();
+            let is_alike =
+                |layout: &Vec<bool>| kinds.get(&kind).is_none_or(|known| known == layout);
+            let place = expected
+                .iter()
+                .position(|link| (link.0, &link.1) == (owner, &empty) && is_alike(&link.2));
+            kinds.insert(kind, expected.remove(place.expect("a link that the count has too")).2);
+        });
+        assert_eq!(expected, []);
+    });
+    assert_eq!(kinds.into_values().collect::<std::collections::BTreeSet<_>>().len(), Link::KINDS);
+}

@@ -5,64 +5,134 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use super::options;
 use super::paths::check_output;
 use super::progress::Progress;
 use super::warn;
+use crate::generations::{self, Generations};
 use crate::nnue::Network;
 use crate::record::selfplay::CUT_OFF;
 use crate::train::{Event, Games, Loss, Training};
 
-/// Train a network on self-play games
+const LINE_INTERVAL: Duration = Duration::from_secs(60);
+
+/// Train a network on self-play games, or let it play and train by turns
 ///
-/// After an interruption, the same command goes on from the last finished epoch.
+/// After an interruption, the same command goes on where it stopped.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  shisan train a.games b.games --from nets/shisan.net --out new.net"
+    after_help = "Examples:\n  shisan train a.games b.games --from nets/shisan.net --out new.net\n  shisan train --generations 20 --out best.net"
 )]
 pub(super) struct Args {
     /// Files from `shisan selfplay`, in its compact format
-    #[arg(required = true, value_name = "FILE")]
-    games: Vec<PathBuf>,
+    #[arg(
+        required_unless_present = "generations",
+        conflicts_with = "generations",
+        value_name = "FILE"
+    )]
+    files: Vec<PathBuf>,
     /// Where to write the network
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The network to go on from [default: random weights]
+    /// The network to go on from [default: random weights; with --generations, the built-in one]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Passes over the games
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=10_000))]
-    epochs: u32,
-    /// The highest learning rate
-    #[arg(long, default_value_t = 0.004)]
-    rate: f32,
-    /// The seed of the random weights and of the shuffling
+    /// Passes over the games [default: 4; with --generations, 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    epochs: Option<u32>,
+    /// The highest learning rate [default: 0.004; with --generations, 0.001]
+    #[arg(long)]
+    rate: Option<f32>,
+    /// The seed of the random weights, the shuffling and the games
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Play, train, and keep the new network if it holds its own in a match; this many times
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=9999))]
+    generations: Option<u32>,
+    /// The games of each generation
+    #[arg(long, value_name = "N", default_value_t = 20_000, requires = "generations", conflicts_with = "files", value_parser = clap::value_parser!(u64).range(200..=100_000_000))]
+    games: u64,
+    /// In those, a move's search begins no further depth after this many nodes
+    #[arg(long, value_name = "N", default_value_t = 400, requires = "generations", conflicts_with = "files", value_parser = options::nodes_parser())]
+    nodes: u64,
+    /// Games at a time [default: all cores]
+    #[arg(long, value_name = "N", requires = "generations", conflicts_with = "files", value_parser = options::jobs_parser())]
+    jobs: Option<usize>,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    ensure!(args.rate > 0.0 && args.rate <= 1.0, "--rate must be above 0, and at most 1");
-    check_output(&args.out, &args.games)?;
+    let is_sound = |rate| rate > 0.0 && rate <= 1.0;
+    ensure!(args.rate.is_none_or(is_sound), "--rate must be above 0, and at most 1");
+    check_output(&args.out, &args.files)?;
     let start = args.from.as_deref().map(Network::load).transpose()?;
-    let games = Games::read(&args.games)?;
+    match args.generations {
+        Some(count) => breed(&args, count, start),
+        None => learn(&args, start),
+    }
+}
+
+fn learn(args: &Args, start: Option<Network>) -> Result<()> {
+    let (epochs, rate) = (args.epochs.unwrap_or(4), args.rate.unwrap_or(0.004));
+    let games = Games::read(&args.files)?;
     games.cut_off.iter().for_each(|path| warn(format_args!("{}: {CUT_OFF}", path.display())));
     let (learned, held_out) = (games.training.len(), games.validation.len());
-    let mut progress =
-        Progress::new(learned as u64 * u64::from(args.epochs), Duration::from_secs(60));
+    let mut progress = Progress::new(learned as u64 * u64::from(epochs), LINE_INTERVAL);
     progress.note(&format!("{learned} games to learn from, and {held_out} held out"));
 
-    let training = Training { games, start, epochs: args.epochs, rate: args.rate, seed: args.seed };
-    training.run(&args.out, |event| match event {
-        Event::Progress(games, loss) => progress.update(games, describe(loss)),
-        Event::Epoch { number, training, validation } => progress.note(&format!(
-            "epoch {number}: {} positions, {}; held out: {}",
-            training.positions(),
-            describe(&training),
-            describe(&validation),
-        )),
-    })?;
+    Training { games, start, epochs, rate, seed: args.seed }.run(
+        &args.out,
+        |event| match event {
+            Event::Progress(games, loss) => progress.update(games, describe(loss)),
+            Event::Epoch { number, training, validation } => {
+                progress.note(&describe_epoch(number, &training, &validation));
+            }
+        },
+    )?;
     progress.note(&format!("wrote {}", args.out.display()));
     Ok(())
+}
+
+fn breed(args: &Args, count: u32, start: Option<Network>) -> Result<()> {
+    let generations = Generations {
+        count,
+        start,
+        games: args.games,
+        nodes: args.nodes,
+        epochs: args.epochs.unwrap_or(1),
+        rate: args.rate.unwrap_or(0.001),
+        seed: args.seed,
+        jobs: args.jobs.unwrap_or_else(options::cores),
+    };
+    let mut progress = Progress::new(u64::from(count) * args.games, LINE_INTERVAL);
+    generations.run(&args.out, |number, event| {
+        let note = match event {
+            generations::Event::Played(games) => {
+                let done = u64::from(number - 1) * args.games + games;
+                return progress.update(done, format!("generation {number}"));
+            }
+            generations::Event::Training(Event::Progress(..)) => return,
+            generations::Event::Training(Event::Epoch { number, training, validation }) => {
+                describe_epoch(number, &training, &validation)
+            }
+            generations::Event::Judged(verdict) => {
+                let (elo, games) = (verdict.elo(), verdict.games());
+                let fate = if verdict.is_kept() { "kept" } else { "not kept" };
+                format!("{elo} Elo in {games} games against the best so far; {fate}")
+            }
+        };
+        progress.note(&format!("generation {number}: {note}"));
+    })?;
+    progress.note(&format!("{} holds the best network", args.out.display()));
+    Ok(())
+}
+
+fn describe_epoch(number: u32, training: &Loss, validation: &Loss) -> String {
+    let positions = training.positions();
+    format!(
+        "epoch {number}: {positions} positions, {}; held out: {}",
+        describe(training),
+        describe(validation)
+    )
 }
 
 fn describe(loss: &Loss) -> String {

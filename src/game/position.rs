@@ -163,7 +163,6 @@ impl Position {
     }
 
     /// A stone of a winning line that stands on the board, however it came there.
-    #[cfg(feature = "toolbox")]
     pub(crate) fn standing_five(&self) -> Option<(Point, Color)> {
         referee::standing_five(&self.grid, self.rule)
     }

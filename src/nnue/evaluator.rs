@@ -1,68 +1,35 @@
-//! The cells' features along the line being searched. They catch up with the board only when
-//! they are asked for, since most nodes of a forcing line are never evaluated.
+//! The value and the policy of the position on a board.
 
-use std::ops::Range;
-
-use super::features::{BLANK, Feature, views};
-use super::head::{self, Wide};
-use super::layout::{ACTIVATION_BITS, FEATURE_BITS, Row};
+use super::features::views;
+use super::frames::Frames;
+use super::head::{self, Value};
+use super::layout::*;
 use super::simd::{Kernel, Lanes};
+use super::tiling::Tiling;
 use super::{Network, Simd};
 use crate::board::{Board, Square};
-use crate::game::Color;
 
 /// A difference of this much between two logits is a factor of e between the odds.
 pub(crate) const LOGIT_ONE: i32 = 1 << ACTIVATION_BITS;
-
-/// The most cells that a move changes, its own included.
-const CHANGES: usize = 41;
-
-/// A position on the current line that has been evaluated.
-#[derive(Clone)]
-struct Frame {
-    sums: [Wide; 2],
-    /// The moves made on the board by then, and its hash.
-    moves: usize,
-    hash: u64,
-    /// Its part of the stack: the features that it added.
-    features: Range<usize>,
-    /// The first hidden layer, with the side to move that it was computed for.
-    first: Option<(Color, Row<i16>)>,
-}
 
 /// Evaluates one [`Board`], as moves are made and unmade on it.
 #[derive(Clone)]
 pub(crate) struct Evaluator {
     network: Network,
     simd: Simd,
-    /// A changed cell gets a new feature here, and keeps its old one for when it is unmade. The
-    /// first is blank, and those above the last frame are spare.
-    stack: Vec<Feature>,
-    /// For each feature of the stack, its cell and the feature that it superseded.
-    superseded: Vec<(Square, u16)>,
-    /// Each cell's latest feature.
-    current: [u16; Square::COUNT],
-    frames: Vec<Frame>,
+    frames: Frames,
 }
 
 impl Evaluator {
     /// An evaluator for `board`, on which no move has been made yet.
     pub(crate) fn new(network: &Network, simd: Simd, board: &Board) -> Evaluator {
-        let mut evaluator = Evaluator {
-            network: network.clone(),
-            simd,
-            stack: vec![BLANK],
-            superseded: vec![Default::default()],
-            current: [0; _],
-            frames: Vec::new(),
-        };
-        simd.dispatch(FirstFrame(&mut evaluator, board));
-        evaluator
+        let frames = simd.dispatch(FirstFrame(network, board));
+        Evaluator { network: network.clone(), simd, frames }
     }
 
-    /// The log-odds that the side to move wins, in units of [`LOGIT_ONE`].
-    pub(crate) fn value(&mut self, board: &Board) -> i32 {
-        self.simd.dispatch(Value(self, board))
+    /// In units of [`LOGIT_ONE`].
+    pub(crate) fn value(&mut self, board: &Board) -> Value {
+        self.simd.dispatch(Judge(self, board))
     }
 
     /// Sets the logit of each of `moves`, in units of [`LOGIT_ONE`].
@@ -72,108 +39,46 @@ impl Evaluator {
 
     #[inline(always)]
     fn first_layer<L: Lanes>(&mut self, board: &Board) -> Row<i16> {
-        self.catch_up::<L>(board);
-        let (frame, us) = (self.frames.last_mut().expect("the first stays"), board.to_move());
-        match frame.first {
-            Some((color, first)) if color == us => first,
-            _ => {
-                let first = head::first_layer::<L>(&self.network, &frame.sums, board.rule(), us);
-                frame.first = Some((us, first));
-                first
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn catch_up<L: Lanes>(&mut self, board: &Board) {
-        let journal = board.journal();
-        while let [_, .., last] = &self.frames[..]
-            && journal.get(last.moves - 1).is_none_or(|made| made.hash != last.hash)
+        self.frames.catch_up::<L>(&self.network, board);
+        let us = board.to_move();
+        if let Some((color, first)) = self.frames.top().first
+            && color == us
         {
-            for &(square, older) in &self.superseded[last.features.clone()] {
-                self.current[square] = older;
-            }
-            self.frames.pop();
+            return first;
         }
-        let last = &self.frames[self.frames.len() - 1];
-        if let unseen @ [.., latest] = &journal[last.moves..] {
-            let (mut sums, mut added) = (last.sums, last.features.end..last.features.end);
-            // The last move first, so that no cell is looked at once it is occupied.
-            for made in unseen.iter().rev() {
-                self.refresh::<L>(board, Some(made.square), made.changed(), &mut added, &mut sums);
-            }
-            let (moves, hash) = (journal.len(), latest.hash);
-            self.frames.push(Frame { sums, moves, hash, features: added, first: None });
-        }
-    }
-
-    /// Gives new features to the cells that one move `changed`, the one that it has `taken` among
-    /// them, unless theirs are already `added`; and adds the change to `sums`.
-    #[inline(always)]
-    fn refresh<L: Lanes>(
-        &mut self,
-        board: &Board,
-        taken: Option<Square>,
-        changed: impl Iterator<Item = Square>,
-        added: &mut Range<usize>,
-        sums: &mut [Wide; 2],
-    ) {
-        if self.stack.len() < added.end + CHANGES {
-            self.grow();
-        }
-        let (earlier, later) = self.stack.split_at_mut(added.start);
-        let spare = &mut later[added.len()..][..CHANGES];
-        let superseded = &mut self.superseded[added.end..][..CHANGES];
-        let layer = self.network.embeddings().for_rule::<L>(board.rule());
-        let (mut change, mut count) = ([L::load(&BLANK); 2], 0);
-        for square in changed {
-            let older = self.current[square];
-            let Some(old) = earlier.get(usize::from(older)) else { continue };
-            let new =
-                if Some(square) == taken { L::load(&BLANK) } else { layer.feature(board, square) };
-            let ([black, white], old) = (views(new), views(L::load(old)));
-            change = [change[0].add(black).sub(old[0]), change[1].add(white).sub(old[1])];
-            (spare[count], superseded[count]) = (new.store(), (square, older));
-            self.current[square] = (added.end + count) as u16;
-            count += 1;
-        }
-        added.end += count;
-        head::add_to_sums(sums, change);
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        let len = self.stack.len() + 4 * CHANGES;
-        self.stack.resize(len, BLANK);
-        self.superseded.resize(len, Default::default());
+        let mut regions = [L::load(&BLANK); 2];
+        self.frames.for_each_region(
+            #[inline(always)]
+            |_, [black, white]: [L; 2]| {
+                regions = [regions[0].add_saturating(black), regions[1].add_saturating(white)];
+            },
+        );
+        let frame = self.frames.top();
+        let first = head::first_layer(&self.network, &frame.sums, regions, board.rule(), us);
+        frame.first = Some((us, first));
+        first
     }
 }
 
-struct FirstFrame<'a>(&'a mut Evaluator, &'a Board);
+struct FirstFrame<'a>(&'a Network, &'a Board);
 
 impl Kernel for FirstFrame<'_> {
-    type Output = ();
+    type Output = Frames;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) {
-        let FirstFrame(evaluator, board) = self;
-        let (mut sums, mut features) = ([[BLANK; 2]; 2], 1..1);
-        let squares: Vec<Square> = board.empty_squares().collect();
-        for squares in squares.chunks(CHANGES) {
-            evaluator.refresh::<L>(board, None, squares.iter().copied(), &mut features, &mut sums);
-        }
-        evaluator.frames.push(Frame { sums, moves: 0, hash: board.hash(), features, first: None });
+    fn run<L: Lanes>(self) -> Frames {
+        Frames::new::<L>(self.0, self.1)
     }
 }
 
-struct Value<'a>(&'a mut Evaluator, &'a Board);
+struct Judge<'a>(&'a mut Evaluator, &'a Board);
 
-impl Kernel for Value<'_> {
-    type Output = i32;
+impl Kernel for Judge<'_> {
+    type Output = Value;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> i32 {
-        let Value(evaluator, board) = self;
+    fn run<L: Lanes>(self) -> Value {
+        let Judge(evaluator, board) = self;
         let first = evaluator.first_layer::<L>(board);
         head::value::<L>(&evaluator.network, &first)
     }
@@ -188,12 +93,45 @@ impl Kernel for Policy<'_> {
     fn run<L: Lanes>(self) {
         let Policy(evaluator, board, moves) = self;
         let (first, us) = (evaluator.first_layer::<L>(board), board.to_move());
-        let black: L = head::query(&evaluator.network, &first, usize::from(us != Color::Black));
-        let white: L = head::query(&evaluator.network, &first, usize::from(us != Color::White));
+        let Evaluator { network, frames, .. } = &*evaluator;
+        let feature = frames.features();
+
+        // An `i16` bounds the logits, whatever the weights.
+        let mut from_regions = [0i16; Tiling::MAX_TILES];
+        let query = head::region_query::<L>(network, &first, us);
+        frames.for_each_region(
+            #[inline(always)]
+            |region, feature| {
+                let logit = head::answer(query, feature) >> (MESSAGE_BITS + REGION_POLICY_BITS);
+                from_regions[region % Tiling::MAX_TILES] = logit as i16;
+            },
+        );
+        let (mut from_tiles, corners) = ([0i16; Tiling::MAX_TILES], frames.tiling.corners());
+        for corner in corners {
+            let tiles = &mut from_tiles[corner..frames.tiling.tiles()];
+            for (sum, logit) in tiles.iter_mut().zip(&from_regions) {
+                *sum = sum.wrapping_add(*logit);
+            }
+        }
+
+        let mut from_links = [0i16; Square::COUNT];
+        board.for_each_link(
+            #[inline(always)]
+            |link| {
+                let [a, b, c] = link.cells;
+                let logit =
+                    network.links().logit::<L>(us, link, [feature(a), feature(b), feature(c)]);
+                for square in link.cells {
+                    from_links[square] = from_links[square].wrapping_add(logit as i16);
+                }
+            },
+        );
+
+        let query = head::cell_query::<L>(network, &first, us);
         for (square, logit) in moves {
-            let views = views(L::load(&evaluator.stack[usize::from(evaluator.current[*square])]));
-            let products = black.multiply_pairs(views[0]).add_wide(white.multiply_pairs(views[1]));
-            *logit = products.total() >> FEATURE_BITS;
+            let own = head::answer(query, views(L::load(feature(*square)))) >> FEATURE_BITS;
+            let around = from_tiles[frames.tile_of(*square)].wrapping_add(from_links[*square]);
+            *logit = own + i32::from(around);
         }
     }
 }

@@ -12,7 +12,6 @@ use crate::game::{Color, Rule};
 use crate::memory::prefer_huge_pages;
 
 pub(super) type Feature = Row<i16>;
-pub(super) const BLANK: Feature = Row([0; WIDTH]);
 
 /// Where the embeddings of black's shapes begin, and of white's. The windows' come first.
 const SHAPES: [usize; 2] = [WindowId::SLOTS, WindowId::SLOTS + Shape::SLOTS];
@@ -27,10 +26,7 @@ pub(super) struct Embeddings {
 
 impl Embeddings {
     pub(super) fn new(rows: &[Row<i16>; ROWS]) -> Embeddings {
-        let both = |views: [usize; 2]| {
-            let byte = |row: usize, lane: usize| to_byte(rows[row].0[lane], byte_bounds(row));
-            Row(std::array::from_fn(|lane| i16::from_le_bytes(views.map(|row| byte(row, lane)))))
-        };
+        let both = |views| both_views(rows, views);
         let mut padded: Vec<Feature> = Vec::with_capacity(2 * SLOTS);
         prefer_huge_pages(padded.spare_capacity_mut());
         let start = padded.as_ptr().addr().wrapping_neg() / size_of::<Feature>() % SLOTS;
@@ -71,9 +67,7 @@ impl<L: Lanes> Layer<'_, L> {
         let shape = |color: Color| SHAPES[color] + board.shape(square, color).index();
         // Each addition saturates, and the trainer's model does the same in the same order.
         let lines = self.pair(a.index(), b.index()).add_bytes(self.pair(c.index(), d.index()));
-        let sum = lines.add_bytes(self.pair(shape(black), shape(white))).add_bytes(self.bias);
-        // Taking 128 away saturates just the negative bytes, and sets only the others' top bits.
-        sum.add_bytes(L::repeat([0x8080_u16 as i16; 2])).and(L::repeat([0x7F7F; 2]))
+        rectified(lines.add_bytes(self.pair(shape(black), shape(white))).add_bytes(self.bias))
     }
 
     #[inline(always)]
@@ -85,10 +79,18 @@ impl<L: Lanes> Layer<'_, L> {
 /// Black's view of a feature, and white's.
 #[inline(always)]
 pub(super) fn views<L: Lanes>(feature: L) -> [L; 2] {
-    [feature.and(L::repeat([0xFF; 2])), feature.high_bytes()]
+    [feature.and(L::repeat([0xFF; 2])), feature.shift_down(8)]
 }
 
-fn to_byte(weight: i16, (min, max): (i8, i8)) -> u8 {
-    let shift = ACTIVATION_BITS - FEATURE_BITS;
-    (weight.saturating_add(1 << shift >> 1) >> shift).clamp(min.into(), max.into()) as u8
+/// Zero in place of each negative byte.
+#[inline(always)]
+pub(super) fn rectified<L: Lanes>(bytes: L) -> L {
+    // Taking 128 away saturates just the negative bytes, and sets only the others' top bits.
+    bytes.add_bytes(L::repeat([0x8080_u16 as i16; 2])).and(L::repeat([0x7F7F; 2]))
+}
+
+/// The rows for black's view and for white's, in the bytes of one.
+pub(super) fn both_views(rows: &[Row<i16>; ROWS], views: [usize; 2]) -> Feature {
+    let [black, white] = views.map(|row| row_bytes(rows, row));
+    Row(std::array::from_fn(|lane| i16::from_le_bytes([black[lane] as u8, white[lane] as u8])))
 }

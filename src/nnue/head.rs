@@ -16,6 +16,8 @@ pub(super) struct Layers {
     first: [Weights; 2],
     second: Weights,
     query: [Weights; 2],
+    region_first: [Weights; 2],
+    region_query: [Weights; 2],
 }
 
 impl Layers {
@@ -31,15 +33,19 @@ impl Layers {
             first: halves(FIRST.start),
             second: weights(SECOND.start),
             query: halves(QUERY.start),
+            region_first: halves(REGION_FIRST.start),
+            region_query: halves(REGION_QUERY.start),
         }
     }
 }
 
-/// The first hidden layer, from black's summed features less white's, and from their total.
+/// The first hidden layer: from black's summed features less white's, from their total, and from
+/// both views of the summed `regions`.
 #[inline(always)]
 pub(super) fn first_layer<L: Lanes>(
     network: &Network,
     sums: &[Wide; 2],
+    regions: [L; 2],
     rule: Rule,
     us: Color,
 ) -> Row<i16> {
@@ -53,24 +59,72 @@ pub(super) fn first_layer<L: Lanes>(
         }
         total = layer(total, &pooled.store(), &network.layers().first[index]);
     }
+    for color in Color::BOTH {
+        let pooled = regions[color].shift_down(REGION_POOL_BITS + MESSAGE_BITS - ACTIVATION_BITS);
+        let weights = &network.layers().region_first[usize::from(color != us)];
+        total = layer(total, &pooled.clamp(0, MAX_POOLED).store(), weights);
+    }
     L::narrow(total, WEIGHT_BITS).clamp(0, MAX_ACTIVATION).store()
 }
 
-/// The log-odds that the mover wins, with `ACTIVATION_BITS` of fraction.
+/// A verdict on a position, with `ACTIVATION_BITS` of fraction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Value {
+    /// That the side to move wins.
+    pub(crate) log_odds: i32,
+    /// The natural logarithm of how far from that a search is expected to end.
+    pub(crate) log_spread: i32,
+}
+
 #[inline(always)]
-pub(super) fn value<L: Lanes>(network: &Network, first: &Row<i16>) -> i32 {
+pub(super) fn value<L: Lanes>(network: &Network, first: &Row<i16>) -> Value {
     let rows = network.rows();
     let total = layer(bias::<L>(&rows[SECOND_BIAS.start]), first, &network.layers().second);
     let second = L::narrow(total, WEIGHT_BITS).clamp(0, MAX_ACTIVATION);
-    second.multiply_pairs(L::load(&rows[VALUE.start])).total() >> WEIGHT_BITS
+    let mut spread = L::load(&BLANK);
+    for (inputs, row) in
+        [L::load(first), second, L::repeat([SPREAD_BIAS_INPUT; 2])].into_iter().zip(SPREAD)
+    {
+        spread = spread.add_wide(inputs.multiply_pairs(L::load(&rows[row])));
+    }
+    Value {
+        log_odds: second.multiply_pairs(L::load(&rows[VALUE.start])).total() >> WEIGHT_BITS,
+        log_spread: spread.total() >> ACTIVATION_BITS,
+    }
 }
 
-/// The half of the query for the mover's `view` (0) of a cell, or for the opponent's (1).
+/// What multiplies black's view of a cell's feature for its logit, and white's.
 #[inline(always)]
-pub(super) fn query<L: Lanes>(network: &Network, first: &Row<i16>, view: usize) -> L {
-    let weights = &network.layers().query[view];
-    let total = layer(bias::<L>(&network.rows()[QUERY_BIAS.start + view]), first, weights);
-    L::narrow(total, WEIGHT_BITS).clamp(-MAX_QUERY, MAX_QUERY)
+pub(super) fn cell_query<L: Lanes>(network: &Network, first: &Row<i16>, us: Color) -> [L; 2] {
+    query(&network.rows()[QUERY_BIAS], &network.layers().query, first, us)
+}
+
+/// The same for a region's feature.
+#[inline(always)]
+pub(super) fn region_query<L: Lanes>(network: &Network, first: &Row<i16>, us: Color) -> [L; 2] {
+    query(&network.rows()[REGION_QUERY_BIAS], &network.layers().region_query, first, us)
+}
+
+#[inline(always)]
+fn query<L: Lanes>(
+    biases: &[Row<i16>],
+    weights: &[Weights; 2],
+    first: &Row<i16>,
+    us: Color,
+) -> [L; 2] {
+    let mut query = [L::load(&BLANK); 2];
+    for color in Color::BOTH {
+        let view = usize::from(color != us);
+        let total = layer(bias::<L>(&biases[view]), first, &weights[view]);
+        query[color] = L::narrow(total, WEIGHT_BITS).clamp(-MAX_QUERY, MAX_QUERY);
+    }
+    query
+}
+
+/// The sum of the products of both views of a feature and of a query.
+#[inline(always)]
+pub(super) fn answer<L: Lanes>(query: [L; 2], feature: [L; 2]) -> i32 {
+    query[0].multiply_pairs(feature[0]).add_wide(query[1].multiply_pairs(feature[1])).total()
 }
 
 /// Adds a change of black's features and of white's to their difference and to their total.

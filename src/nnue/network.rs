@@ -5,19 +5,26 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::iter;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::features::Embeddings;
 use super::head::Layers;
-use super::layout::{ROWS, Row, WIDTH};
+use super::layout::{BLANK, ROWS, Row, VERSION_1_ROWS, WIDTH};
+use super::links::LinkLayer;
+use super::regions::Mixer;
 
 const MAGIC: &[u8; 8] = b"SHISANnn";
-const VERSION: u32 = 1;
+/// The rows of version 1, and of version 2.
+const VERSION_ROWS: [usize; 2] = [VERSION_1_ROWS, ROWS];
 const HEADER_BYTES: usize = MAGIC.len() + 12;
-const FILE_BYTES: usize = HEADER_BYTES + ROWS * WIDTH * 2 + 8;
+
+const fn file_bytes(rows: usize) -> usize {
+    HEADER_BYTES + rows * WIDTH * 2 + 8
+}
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -25,7 +32,7 @@ pub(crate) struct Network {
     rows: Arc<[Row<i16>; ROWS]>,
     /// The same weights, laid out for inference.
     embeddings: Arc<Embeddings>,
-    layers: Arc<Layers>,
+    layers: Arc<(Mixer, LinkLayer, Layers)>,
 }
 
 impl PartialEq for Network {
@@ -46,8 +53,8 @@ impl Network {
     pub(crate) fn from_rows(rows: impl Iterator<Item = Row<i16>>) -> Network {
         let rows: Arc<[Row<i16>]> = rows.collect();
         let rows: Arc<[_; ROWS]> = rows.try_into().expect("the layout's number of rows");
-        let (embeddings, layers) = (Embeddings::new(&rows).into(), Layers::new(&rows).into());
-        Network { rows, embeddings, layers }
+        let layers = (Mixer::new(&rows), LinkLayer::new(&rows), Layers::new(&rows));
+        Network { embeddings: Embeddings::new(&rows).into(), layers: layers.into(), rows }
     }
 
     #[inline(always)]
@@ -61,14 +68,24 @@ impl Network {
     }
 
     #[inline(always)]
+    pub(super) fn mixer(&self) -> &Mixer {
+        &self.layers.0
+    }
+
+    #[inline(always)]
+    pub(super) fn links(&self) -> &LinkLayer {
+        &self.layers.1
+    }
+
+    #[inline(always)]
     pub(super) fn layers(&self) -> &Layers {
-        &self.layers
+        &self.layers.2
     }
 
     pub(crate) fn load(path: &Path) -> Result<Network> {
         let read = || {
             let mut bytes = Vec::new();
-            File::open(path)?.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+            File::open(path)?.take(file_bytes(ROWS) as u64 + 1).read_to_end(&mut bytes)?;
             Network::from_bytes(&bytes)
         };
         read().with_context(|| format!("cannot load the network {}", path.display()))
@@ -79,28 +96,37 @@ impl Network {
         ensure!(bytes.len() >= HEADER_BYTES, "it is cut off in its header");
         let fields = bytes[MAGIC.len()..HEADER_BYTES].as_chunks().0;
         let [version, width, rows] = [0, 1, 2].map(|field| u32::from_le_bytes(fields[field]));
-        ensure!(version == VERSION, "its format is version {version}; this reads {VERSION}");
+        let Some(&expected) = VERSION_ROWS.get((version as usize).wrapping_sub(1)) else {
+            bail!("its format is version {version}; this reads 1 and 2");
+        };
         ensure!(
-            (width as usize, rows as usize) == (WIDTH, ROWS),
-            "it has {rows} rows of {width} weights; this engine runs {ROWS} rows of {WIDTH}"
+            (width as usize, rows as usize) == (WIDTH, expected),
+            "it has {rows} rows of {width} weights; version {version} has {expected} of {WIDTH}"
         );
-        ensure!(
-            bytes.len() >= FILE_BYTES,
-            "it is cut off at {} of {FILE_BYTES} bytes",
-            bytes.len()
-        );
-        ensure!(bytes.len() == FILE_BYTES, "it goes on past its end");
-        let (body, sum) = bytes.split_at(FILE_BYTES - 8);
+        let length = file_bytes(expected);
+        ensure!(bytes.len() >= length, "it is cut off at {} of {length} bytes", bytes.len());
+        ensure!(bytes.len() == length, "it goes on past its end");
+        let (body, sum) = bytes.split_at(length - 8);
         ensure!(sum == checksum(body).to_le_bytes(), "it is damaged: the checksum is wrong");
         let rows = body[HEADER_BYTES..].as_chunks().0.as_chunks::<WIDTH>().0;
-        Ok(Network::from_rows(rows.iter().map(|row| Row(row.map(i16::from_le_bytes)))))
+        let rows = rows.iter().map(|row| Row(row.map(i16::from_le_bytes)));
+        Ok(Network::from_rows(rows.chain(iter::repeat_n(BLANK, ROWS - expected))))
     }
 
+    /// Whether it has nothing that version 1 of the format lacks.
+    #[cfg(feature = "toolbox")]
+    pub(crate) fn is_version_1(&self) -> bool {
+        self.rows[VERSION_1_ROWS..].iter().all(|row| *row == BLANK)
+    }
+
+    /// A file of the lowest version that holds it.
     #[cfg(feature = "toolbox")]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let version = if self.is_version_1() { 1 } else { 2 };
+        let rows = &self.rows[..VERSION_ROWS[version - 1]];
         let mut bytes = MAGIC.to_vec();
-        bytes.extend([VERSION, WIDTH as u32, ROWS as u32].into_iter().flat_map(u32::to_le_bytes));
-        bytes.extend(self.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));
+        bytes.extend([version, WIDTH, rows.len()].iter().flat_map(|&n| (n as u32).to_le_bytes()));
+        bytes.extend(rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));
         bytes.extend(checksum(&bytes).to_le_bytes());
         bytes
     }

@@ -1,11 +1,11 @@
 //! The search for a win by fours alone (VCF). It follows one chain of related fours under a
 //! node budget, so it can miss a win, but what it finds is certain.
 
-use super::Score;
 use super::depth::Depth;
+use super::effort::Effort;
 use super::parameters::{fours_budget, fours_budget_growth};
-use super::worker::{MAX_PLY, Worker};
-use crate::board::{Defences, Pattern, Square, SquareSet, Threat};
+use super::{MAX_PLY, Score};
+use crate::board::{Board, Defences, Pattern, Square, SquareSet, Threat};
 
 /// A win by fours: its first move, and its length in plies.
 #[derive(Clone, Copy)]
@@ -19,17 +19,17 @@ trait Witness {
     /// Whether the win must be played out to its open four, for every square to be seen.
     const NEEDS_EVERY_MOVE: bool;
 
-    fn attack(&mut self, worker: &Worker, square: Square);
+    fn attack(&mut self, board: &Board, square: Square);
 
-    fn defence(&mut self, worker: &Worker, defences: &Defences);
+    fn defence(&mut self, board: &Board, defences: &Defences);
 }
 
 impl Witness for () {
     const NEEDS_EVERY_MOVE: bool = false;
 
-    fn attack(&mut self, _: &Worker, _: Square) {}
+    fn attack(&mut self, _: &Board, _: Square) {}
 
-    fn defence(&mut self, _: &Worker, _: &Defences) {}
+    fn defence(&mut self, _: &Board, _: &Defences) {}
 }
 
 /// Where the side to move must play to escape a win by fours that the opponent threatens.
@@ -61,54 +61,68 @@ impl Witness for Zone {
     const NEEDS_EVERY_MOVE: bool = true;
 
     /// A stone on the attacking point spoils it, and so does one that makes a four by now.
-    fn attack(&mut self, worker: &Worker, square: Square) {
-        let (board, defender) = (&worker.board, !worker.board.to_move());
+    fn attack(&mut self, board: &Board, square: Square) {
+        let defender = !board.to_move();
         self.add(square);
         let counters = board.fours(defender).chain(board.squares(defender, Threat::Foul));
         counters.for_each(|square| self.add(square));
         self.leans_on_fouls |= board.may_be_forbidden(square, !defender);
     }
 
-    fn defence(&mut self, worker: &Worker, defences: &Defences) {
-        let fives = worker.board.squares(!worker.board.to_move(), Threat::Five);
+    fn defence(&mut self, board: &Board, defences: &Defences) {
+        let fives = board.squares(!board.to_move(), Threat::Five);
         self.leans_on_fouls |= defences.is_empty() && fives.clone().count() == 1;
         fives.for_each(|square| self.add(square));
     }
 }
 
-impl Worker<'_> {
+/// Whether the side to move, who must not be able to make five now, has a win by fours that any
+/// leaf of a search would see.
+#[cfg(feature = "toolbox")]
+pub(crate) fn has_quick_win(board: &mut Board) -> bool {
+    Fours::new(board, &mut Effort::default(), Depth::ZERO).win(0).is_some()
+}
+
+pub(super) struct Fours<'a> {
+    board: &'a mut Board,
+    effort: &'a mut Effort,
+    /// The node count at which it gives up.
+    deadline: u64,
+}
+
+impl<'a> Fours<'a> {
+    /// A search with the budget of a node of `depth`.
+    #[inline]
+    pub(super) fn new(board: &'a mut Board, effort: &'a mut Effort, depth: Depth) -> Self {
+        let budget = fours_budget() + depth.max(Depth::ZERO).times(fours_budget_growth());
+        Fours { deadline: effort.nodes + budget as u64, board, effort }
+    }
+
     /// A win by fours for the side to move, who must not be able to make five now.
     #[inline]
-    pub(super) fn win_by_fours(&mut self, depth: Depth, ply: usize) -> Option<Win> {
-        self.search_fours(depth, ply, &mut ())
+    pub(super) fn win(&mut self, ply: usize) -> Option<Win> {
+        self.search(ply, &mut ())
     }
 
     /// The zone of the win by fours that the opponent would have after a pass, if there is one.
-    pub(super) fn threatened_zone(&mut self, depth: Depth, ply: usize) -> Option<Zone> {
+    pub(super) fn threatened_zone(&mut self, ply: usize) -> Option<Zone> {
         // In caro, a stone beyond either end of any of the fours could be a defence too.
         if self.board.rule().has_closed_ends() {
             return None;
         }
         let mut zone = Zone { squares: SquareSet::default(), leans_on_fouls: false, plies: 0 };
         self.board.pass();
-        let win = self.search_fours(depth, ply + 1, &mut zone);
+        let win = self.search(ply + 1, &mut zone);
         self.board.pass();
         zone.plies = win?.plies + 1;
         (!zone.leans_on_fouls && zone.plies <= self.board.moves_left()).then_some(zone)
     }
 
     #[inline]
-    fn search_fours(
-        &mut self,
-        depth: Depth,
-        ply: usize,
-        witness: &mut impl Witness,
-    ) -> Option<Win> {
+    fn search(&mut self, ply: usize, witness: &mut impl Witness) -> Option<Win> {
         if !self.board.has_four(self.board.to_move()) {
             return None;
         }
-        let budget = fours_budget() + depth.max(Depth::ZERO).times(fours_budget_growth());
-        self.fours_deadline = self.nodes + budget as u64;
         self.attack(None, ply, witness)
     }
 
@@ -118,8 +132,8 @@ impl Worker<'_> {
         ply: usize,
         witness: &mut W,
     ) -> Option<Win> {
-        self.enter(ply);
-        let (board, us) = (&self.board, self.board.to_move());
+        self.effort.enter(ply);
+        let (board, us) = (&*self.board, self.board.to_move());
         if board.moves_left() < 3 || ply + 2 >= MAX_PLY {
             return None;
         }
@@ -138,7 +152,7 @@ impl Worker<'_> {
                 .for_each(|four| fours.push(four));
         }
         for first in fours {
-            if self.nodes >= self.fours_deadline {
+            if self.effort.nodes >= self.deadline {
                 break;
             }
             if self.board.is_forbidden(first, us) {
@@ -148,7 +162,7 @@ impl Worker<'_> {
             let plies = self.defend(first, ply + 1, witness);
             self.board.unmake();
             if let Some(plies) = plies {
-                witness.attack(self, first);
+                witness.attack(self.board, first);
                 return Some(Win { first, plies: plies + 1 });
             }
         }
@@ -157,7 +171,7 @@ impl Worker<'_> {
 
     /// The plies in which the side to move loses to the four at `last`, if it does.
     fn defend(&mut self, last: Square, ply: usize, witness: &mut impl Witness) -> Option<usize> {
-        self.enter(ply);
+        self.effort.enter(ply);
         let defences = self.board.five_defences();
         let mut longest = 2;
         for &defence in &defences {
@@ -166,14 +180,14 @@ impl Worker<'_> {
             self.board.unmake();
             longest = longest.max(win?.plies + 1);
         }
-        witness.defence(self, &defences);
+        witness.defence(self.board, &defences);
         Some(longest)
     }
 
     /// Whether a four continues the chain, and builds on another line as well.
     #[inline]
     fn is_promising(&self, four: Square, last: Option<Square>) -> bool {
-        let (board, us) = (&self.board, self.board.to_move());
+        let (board, us) = (&*self.board, self.board.to_move());
         let is_related =
             |last: Square| last.line_to(four).is_some_and(|(_, steps)| steps.abs() <= 4);
         let builds = || {

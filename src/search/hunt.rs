@@ -2,12 +2,13 @@
 //! reaches attacks that look hopeless until their last move. What it proves goes into the hash
 //! table, where the main search finds it.
 
-use super::Score;
 use super::depth::Depth;
+use super::evaluation::Evaluation;
 use super::parameters::{hunt_doubt_cost, hunt_quiet_cost, hunt_share};
 use super::picker::{Pick, Picker};
 use super::table::{Bound, Entry};
-use super::worker::{MAX_PLY, Worker};
+use super::worker::Worker;
+use super::{MAX_PLY, Score};
 use crate::board::{Pattern, Square, Threat};
 use crate::nnue::LOGIT_ONE;
 
@@ -19,7 +20,7 @@ const LAST_DEPTH: Depth = Depth::plies(30);
 impl Worker<'_> {
     /// Hunts for the side to move, for a share of the nodes searched so far.
     pub(super) fn hunt(&mut self) {
-        self.hunt_deadline = self.nodes + self.nodes * hunt_share() as u64 / 100;
+        self.hunt_deadline = self.effort.nodes + self.effort.nodes * hunt_share() as u64 / 100;
         let mut depth = FIRST_DEPTH;
         while depth <= LAST_DEPTH && !self.is_hunt_over() && self.threaten(depth, 0).is_none() {
             depth += Depth::PLY;
@@ -27,12 +28,12 @@ impl Worker<'_> {
     }
 
     fn is_hunt_over(&self) -> bool {
-        self.is_stopped || self.nodes >= self.hunt_deadline
+        self.is_stopped || self.effort.nodes >= self.hunt_deadline
     }
 
     /// The score by which the side to move wins, if its threats lead to a win.
     fn threaten(&mut self, depth: Depth, ply: usize) -> Option<Score> {
-        self.enter(ply);
+        self.effort.enter(ply);
         self.poll();
         let (us, hash, table) = (self.board.to_move(), self.board.hash(), self.shared.table);
         if self.is_hunt_over() || self.board.moves_left() < 3 || ply + 2 >= MAX_PLY {
@@ -56,7 +57,7 @@ impl Worker<'_> {
             return None;
         }
 
-        let by_fours = if failure.is_none() { self.win_by_fours(Depth::ZERO, ply) } else { None };
+        let by_fours = if failure.is_none() { self.fours(Depth::ZERO).win(ply) } else { None };
         let win = by_fours.map(|win| (win.first, win.score(ply)));
         if let Some((square, score)) = win.or_else(|| self.try_threats(depth, ply)) {
             return Some(self.store_proof(score, Some(square), ply));
@@ -76,7 +77,7 @@ impl Worker<'_> {
         let mut win = None;
         while win.is_none()
             && !self.is_hunt_over()
-            && let Some(Pick { square, doubt, .. }) = picker.next(self)
+            && let Some(Pick { square, doubt, .. }) = self.pick(&mut picker)
         {
             let mut left = depth - Depth::PLY - Depth(doubt * hunt_doubt_cost() / LOGIT_ONE);
             if left < Depth::ZERO {
@@ -90,7 +91,7 @@ impl Worker<'_> {
                 win = self.try_threat(square, left, ply).map(|score| (square, score));
             }
         }
-        picker.recycle(self);
+        picker.recycle(&mut self.ordering);
         win
     }
 
@@ -103,7 +104,7 @@ impl Worker<'_> {
 
     /// The score by which the side to move loses, if it faces a threat and no answer holds.
     fn resist(&mut self, depth: Depth, ply: usize) -> Option<Score> {
-        self.enter(ply);
+        self.effort.enter(ply);
         let is_four = self.board.has(!self.board.to_move(), Threat::Five);
         let mut longest = Score::loss_in(ply + 2);
         if is_four {
@@ -123,7 +124,7 @@ impl Worker<'_> {
         let (defences, plies) = match self.board.three_defences() {
             Some(defences) => (defences, 4),
             None => {
-                let zone = self.threatened_zone(Depth::ZERO, ply)?;
+                let zone = self.fours(Depth::ZERO).threatened_zone(ply)?;
                 (zone.squares().filter(|&square| self.board.is_empty(square)).collect(), zone.plies)
             }
         };
@@ -134,14 +135,14 @@ impl Worker<'_> {
         longest = Score::loss_in(ply + plies);
         let mut holds = None;
         while holds.is_none()
-            && let Some(Pick { square, .. }) = picker.next(self)
+            && let Some(Pick { square, .. }) = self.pick(&mut picker)
         {
             match self.try_answer(square, depth, ply) {
                 Some(score) => longest = longest.max(score),
                 None => holds = Some(square),
             }
         }
-        picker.recycle(self);
+        picker.recycle(&mut self.ordering);
         if holds.is_none() {
             return Some(self.store_proof(longest, None, ply));
         }
@@ -158,7 +159,7 @@ impl Worker<'_> {
 
     /// Only the depth and the move that `held` are read back.
     fn store_failure(&self, depth: Depth, held: Option<Square>, ply: usize) {
-        let (score, evaluation) = (Score::DRAW, Score::DRAW);
+        let (score, evaluation) = (Score::DRAW, Evaluation::NONE);
         let entry = Entry { score, bound: Bound::Upper, depth, best: held, evaluation };
         self.shared.table.store(self.board.hash() ^ FAILURE_KEY, ply, entry);
     }

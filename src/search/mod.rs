@@ -3,6 +3,8 @@
 mod claims;
 mod clock;
 mod depth;
+mod effort;
+mod evaluation;
 mod fours;
 mod history;
 mod hunt;
@@ -20,8 +22,13 @@ mod tests;
 mod worker;
 
 pub use crate::game::Score;
+#[cfg(feature = "toolbox")]
+pub(crate) use fours::has_quick_win;
 pub use limits::{Limits, Stop};
 #[cfg(feature = "tune")]
 pub(crate) use parameters::PARAMETERS;
 pub use report::{Line, Report};
 pub(crate) use searcher::{Searcher, Setup};
+
+/// No line is followed further than this.
+const MAX_PLY: usize = 200;

@@ -5,15 +5,14 @@
 
 use smallvec::SmallVec;
 
-use super::Score;
 use super::depth::Depth;
+use super::evaluation::Evaluation;
 use super::parameters::*;
 use super::picker::{Pick, Picker};
-use super::selectivity::{
-    futility, late_move_reduction, move_cost, move_count, razoring, tolerated_doubt,
-};
+use super::selectivity::*;
 use super::table::{Bound, Entry};
-use super::worker::{MAX_PLY, Worker};
+use super::worker::Worker;
+use super::{MAX_PLY, Score};
 use crate::board::{Square, Threat};
 
 /// Whether a node is on the principal variation, known at compile time.
@@ -60,6 +59,7 @@ impl Node {
 #[derive(Clone, Copy)]
 struct Outlook {
     entry: Option<Entry>,
+    evaluation: Evaluation,
     is_improving: bool,
     /// Whether only the other moves are searched, to see whether the hash move stands alone.
     skips_hash_move: bool,
@@ -69,7 +69,7 @@ impl Worker<'_> {
     pub(super) fn search<K: Kind>(&mut self, node: Node) -> Score {
         debug_assert!(node.alpha < node.beta && (K::IS_PV || node.beta.above(node.alpha) == 1));
         let ply = node.ply;
-        self.enter(ply);
+        self.effort.enter(ply);
         self.poll();
         if K::IS_PV {
             self.lines[ply].clear();
@@ -119,17 +119,20 @@ impl Worker<'_> {
         }
 
         let evaluation = entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation);
-        self.evaluations[ply] = evaluation;
-        let is_improving = ply >= 2 && evaluation > self.evaluations[ply - 2];
+        let (is_new, spread) = (entry.is_none(), evaluation.spread);
+        let entry = entry.filter(|entry| entry.bound != Bound::None);
+        let corrected = evaluation.score.plus(self.ordering.history.correction(&self.board));
+        self.evaluations[ply] = corrected;
+        let is_improving = ply >= 2 && corrected > self.evaluations[ply - 2];
         let estimate = match entry {
-            Some(entry) if entry.score.is_forced() => evaluation,
-            Some(entry) if entry.is_at_least(evaluation) || entry.is_at_most(evaluation) => {
+            Some(entry) if entry.score.is_forced() || entry.depth == Depth::ZERO => corrected,
+            Some(entry) if entry.is_at_least(corrected) || entry.is_at_most(corrected) => {
                 entry.score
             }
-            _ => evaluation,
+            _ => corrected,
         };
         let table = self.shared.table;
-        let store = |score, bound, depth, best| {
+        let store = |score, bound, depth, best, evaluation| {
             table.store(hash, ply, Entry { score, bound, depth, best, evaluation });
             score
         };
@@ -138,30 +141,44 @@ impl Worker<'_> {
         let is_leaf = node.depth <= Depth::ZERO;
         let may_prune = !K::IS_PV && !node.beta.is_loss();
         if (is_leaf || may_prune)
-            && estimate.minus(futility(&self.board, node.depth, is_improving)) >= node.beta
+            && estimate.minus(futility(&self.board, node.depth, spread, is_improving)) >= node.beta
         {
-            return estimate;
+            if is_new {
+                store(Score::DRAW, Bound::None, Depth::ZERO, None, evaluation);
+            }
+            return if is_leaf { estimate } else { towards(node.beta, estimate, futility_blend()) };
         }
 
         // Wins by fours
         if entry.is_none_or(|entry| entry.depth + Depth::plies(2) <= node.depth)
-            && let Some(win) = self.win_by_fours(node.depth, ply)
+            && let Some(win) = self.fours(node.depth).win(ply)
         {
             self.win_with::<K>(win.first, ply, win.plies);
-            return store(win.score(ply), Bound::Lower, node.depth, Some(win.first));
+            return store(win.score(ply), Bound::Lower, node.depth, Some(win.first), evaluation);
         }
 
         // Leaves and razoring
-        let is_hopeless = !node.alpha.is_win() && estimate.plus(razoring(node.depth)) <= node.alpha;
+        let is_hopeless =
+            !node.alpha.is_win() && estimate.plus(razoring(node.depth, spread)) <= node.alpha;
         if is_leaf || (may_prune && is_hopeless) {
             if entry.is_none() {
-                store(evaluation, Bound::Exact, Depth::ZERO, None);
+                store(corrected, Bound::Exact, Depth::ZERO, None, evaluation);
             }
             return estimate;
         }
 
-        let (score, best) =
-            self.try_moves::<K>(node, Outlook { entry, is_improving, skips_hash_move: false });
+        // Reductions of the whole node
+        let mut reduction = Depth::ZERO;
+        if may_prune && !node.beta.is_win() {
+            reduction += margin_reduction(estimate.above(node.beta), spread);
+        }
+        if K::IS_PV || node.expects_cut {
+            reduction += unprepared_reduction(node.depth, entry);
+        }
+        let reduced = Node { depth: (node.depth - reduction).max(node.depth / 3), ..node };
+
+        let mut outlook = Outlook { entry, evaluation, is_improving, skips_hash_move: false };
+        let (mut score, best) = self.try_moves::<K>(reduced, &mut outlook);
         if self.is_stopped {
             return Score::DRAW;
         }
@@ -175,12 +192,22 @@ impl Worker<'_> {
             Some(_) => Bound::Exact,
             None => Bound::Upper,
         };
-        store(score, bound, node.depth, best)
+        if bound == Bound::Exact || (bound == Bound::Lower) == (score > corrected) {
+            self.ordering.history.record_error(&self.board, node.depth, score.above(corrected));
+        }
+        if bound == Bound::Lower && !K::IS_PV {
+            score = towards(node.beta, score, cutoff_blend());
+        }
+        store(score, bound, node.depth, best, outlook.evaluation)
     }
 
     /// The best score of the node's moves, and the move if it beat alpha.
-    fn try_moves<K: Kind>(&mut self, mut node: Node, outlook: Outlook) -> (Score, Option<Square>) {
-        let (us, ply, depth) = (self.board.to_move(), node.ply, node.depth);
+    fn try_moves<K: Kind>(
+        &mut self,
+        mut node: Node,
+        outlook: &mut Outlook,
+    ) -> (Score, Option<Square>) {
+        let (ply, depth) = (node.ply, node.depth);
         let hash_move = outlook.entry.and_then(|entry| entry.best);
         let defences = self.board.three_defences();
         let is_defending = defences.is_some();
@@ -194,7 +221,7 @@ impl Worker<'_> {
         let mut failed = SmallVec::<[Square; 32]>::new();
         let mut has_looked_for_zone = is_defending;
 
-        while let Some(pick) = picker.next(self) {
+        while let Some(pick) = self.pick(&mut picker) {
             let Pick { square, doubt, number, was_put_off } = pick;
             let is_last = number >= move_count(depth, outlook.is_improving);
 
@@ -211,18 +238,25 @@ impl Worker<'_> {
                 continue;
             }
 
-            let mut child_depth = depth - move_cost(&self.board, square, is_defending);
+            let Evaluation { spread, breadth, .. } = &mut outlook.evaluation;
+            *breadth = picker.breadth.unwrap_or(*breadth);
+            let for_breadth = breadth_cost(*breadth, number, Some(square) == hash_move);
+            let mut child_depth =
+                depth - move_cost(&self.board, square, is_defending, *spread, for_breadth);
 
             // Singular extension
             if Some(square) == hash_move
-                && let Some(target) = self.singular_target(node, outlook)
+                && let Some(target) = self.singular_target(node, outlook.entry)
             {
                 let others =
                     Node { alpha: target.minus(1), beta: target, depth: depth / 2, ..node };
-                let (score, _) =
-                    self.try_moves::<NonPv>(others, Outlook { skips_hash_move: true, ..outlook });
+                let (score, _) = self
+                    .try_moves::<NonPv>(others, &mut Outlook { skips_hash_move: true, ..*outlook });
                 if score < target {
                     child_depth += Depth(singular_extension());
+                    if !K::IS_PV && score < target.minus(double_margin()) {
+                        child_depth += Depth(double_extension());
+                    }
                 } else if !K::IS_PV && target >= node.beta {
                     best_score = target;
                     break;
@@ -232,10 +266,11 @@ impl Worker<'_> {
             // Late move reductions
             let mut reduction = Depth::ZERO;
             if number > 1 {
-                reduction = late_move_reduction(depth, number, doubt);
+                reduction = late_move_reduction(depth, doubt);
                 if node.expects_cut {
                     reduction += Depth(cut_node_reduction());
                 }
+                reduction = forcing_reduction(&self.board, square, is_defending, reduction);
                 if K::IS_PV {
                     reduction -= Depth(pv_node_relief());
                 }
@@ -253,7 +288,7 @@ impl Worker<'_> {
                     self.extend_line(ply, square);
                 }
                 if score >= node.beta {
-                    self.history.record(us, depth, square, &failed);
+                    self.ordering.history.record(&self.board, depth, square, &failed);
                     break;
                 }
                 node.alpha = score;
@@ -270,16 +305,16 @@ impl Worker<'_> {
             // A move that loses hints at a threat, which most of the others will not meet either.
             if score.is_loss()
                 && !std::mem::replace(&mut has_looked_for_zone, true)
-                && let Some(zone) = self.threatened_zone(depth, ply)
+                && let Some(zone) = self.fours(depth).threatened_zone(ply)
             {
-                picker.retain(self, |square| zone.contains(square));
+                picker.retain(&self.board, &mut self.ordering, |square| zone.contains(square));
                 best_score = best_score.max(Score::loss_in(ply + zone.plies));
                 if best_score >= node.beta {
                     break;
                 }
             }
         }
-        picker.recycle(self);
+        picker.recycle(&mut self.ordering);
         (best_score, best)
     }
 
@@ -343,8 +378,8 @@ impl Worker<'_> {
 
     /// The score that all other moves must miss for the hash move to be extended, if the table
     /// knows enough about it.
-    fn singular_target(&self, node: Node, outlook: Outlook) -> Option<Score> {
-        let entry = outlook.entry?;
+    fn singular_target(&self, node: Node, entry: Option<Entry>) -> Option<Score> {
+        let entry = entry?;
         let is_worth_testing = node.depth >= Depth(singular_depth())
             && node.ply < self.extension_horizon
             && entry.bound != Bound::Upper
@@ -352,4 +387,11 @@ impl Worker<'_> {
             && !entry.score.is_forced();
         is_worth_testing.then(|| entry.score.minus(node.depth.times(singular_margin())))
     }
+}
+
+/// A `score` that has failed high, taken back towards `beta` by `percent`: the best of some uncertain
+/// scores is likelier too high than too low.
+fn towards(beta: Score, score: Score, percent: i32) -> Score {
+    let is_estimate = !beta.is_forced() && !score.is_forced();
+    if is_estimate { score.minus(score.above(beta) * percent.min(100) / 100) } else { score }
 }

@@ -3,13 +3,21 @@
 
 use std::collections::VecDeque;
 
-use super::history;
-use super::parameters::history_weight;
-use super::worker::Worker;
-use crate::board::{Defences, Square};
+use super::evaluation::Breadth;
+use super::history::History;
+use crate::board::{Board, Defences, Square};
+use crate::nnue::{Evaluator, Simd};
 
 /// A move and its logit.
 pub(super) type Choice = (Square, i32);
+
+/// What a thread's pickers work with.
+pub(super) struct Ordering<'a> {
+    pub(super) evaluator: Evaluator,
+    pub(super) history: &'a mut History,
+    pub(super) simd: Simd,
+    pub(super) spare_lists: Vec<Vec<Choice>>,
+}
 
 /// A legal move to try.
 pub(super) struct Pick {
@@ -30,6 +38,8 @@ pub(super) struct Picker {
     /// so that one pass for the maximum also finds where it is.
     moves: Vec<Choice>,
     top_logit: i32,
+    /// Known once the moves are generated.
+    pub(super) breadth: Option<Breadth>,
     picked: i32,
     is_pruned: bool,
     put_off: VecDeque<Pick>,
@@ -52,6 +62,7 @@ impl Picker {
             stage: Stage::HashMove,
             moves: Vec::new(),
             top_logit: 0,
+            breadth: None,
             picked: 0,
             is_pruned: false,
             put_off: VecDeque::new(),
@@ -63,9 +74,9 @@ impl Picker {
     }
 
     #[inline]
-    pub(super) fn next(&mut self, worker: &mut Worker) -> Option<Pick> {
+    pub(super) fn next(&mut self, board: &Board, ordering: &mut Ordering) -> Option<Pick> {
         if !self.is_pruned
-            && let Some((square, doubt)) = self.next_fresh(worker)
+            && let Some((square, doubt)) = self.next_fresh(board, ordering)
         {
             self.picked += 1;
             return Some(Pick { square, doubt, number: self.picked, was_put_off: false });
@@ -85,35 +96,40 @@ impl Picker {
 
     /// A move not yet picked, and its doubt.
     #[inline]
-    fn next_fresh(&mut self, worker: &mut Worker) -> Option<(Square, i32)> {
+    fn next_fresh(&mut self, board: &Board, ordering: &mut Ordering) -> Option<(Square, i32)> {
         loop {
             let (square, doubt) = match self.stage {
                 Stage::HashMove => {
                     self.stage = Stage::Generate;
-                    let Some(square) = self.hash_move.filter(|&s| worker.board.is_empty(s)) else {
+                    let Some(square) = self.hash_move.filter(|&s| board.is_empty(s)) else {
                         continue;
                     };
                     (square, 0)
                 }
                 Stage::Generate => {
-                    self.generate(worker);
+                    self.generate(board, ordering);
                     continue;
                 }
-                Stage::Rest => match self.take_best(worker)? {
+                Stage::Rest => match self.take_best(ordering.simd)? {
                     (square, _) if Some(square) == self.hash_move => continue,
                     best => best,
                 },
             };
-            if !worker.board.is_forbidden(square, worker.board.to_move()) {
+            if !board.is_forbidden(square, board.to_move()) {
                 return Some((square, doubt));
             }
         }
     }
 
     /// Drops the moves not yet tried, but for those that `is_kept`.
-    pub(super) fn retain(&mut self, worker: &mut Worker, is_kept: impl Fn(Square) -> bool) {
+    pub(super) fn retain(
+        &mut self,
+        board: &Board,
+        ordering: &mut Ordering,
+        is_kept: impl Fn(Square) -> bool,
+    ) {
         if self.stage != Stage::Rest {
-            self.generate(worker);
+            self.generate(board, ordering);
         }
         self.moves.retain(|&(square, key)| key != i32::MIN && is_kept(square));
         for ((_, key), place) in self.moves.iter_mut().zip(0..) {
@@ -122,29 +138,34 @@ impl Picker {
     }
 
     /// Hands the list's memory back for another node.
-    pub(super) fn recycle(self, worker: &mut Worker) {
+    pub(super) fn recycle(self, ordering: &mut Ordering) {
         if self.stage == Stage::Rest {
-            worker.spare_lists.push(self.moves);
+            ordering.spare_lists.push(self.moves);
         }
     }
 
-    fn generate(&mut self, worker: &mut Worker) {
+    fn generate(&mut self, board: &Board, ordering: &mut Ordering) {
         self.stage = Stage::Rest;
-        self.moves = worker.spare_lists.pop().unwrap_or_default();
+        self.moves = ordering.spare_lists.pop().unwrap_or_default();
         self.moves.clear();
-        let (board, us) = (&worker.board, worker.board.to_move());
         board.for_each_move(self.defences.as_ref(), |square| self.moves.push((square, 0)));
-        worker.evaluator.policy(board, &mut self.moves);
+        ordering.evaluator.policy(board, &mut self.moves);
+        let history = ordering.history.logits(board);
         self.top_logit = i32::MIN;
         for ((square, key), place) in self.moves.iter_mut().zip(0..) {
-            let logit = *key + worker.history.get(us, *square) * history_weight() / history::LIMIT;
+            let logit = *key + history(*square);
             self.top_logit = self.top_logit.max(logit);
             *key = logit << PLACE_BITS | place;
         }
+        let doubts = self.moves.iter().map(|&(_, key)| self.top_logit - (key >> PLACE_BITS));
+        self.breadth = Some(ordering.simd.run(
+            #[inline(always)]
+            || Breadth::of(doubts),
+        ));
     }
 
-    fn take_best(&mut self, worker: &Worker) -> Option<(Square, i32)> {
-        let best = worker.shared.setup.simd.run(
+    fn take_best(&mut self, simd: Simd) -> Option<(Square, i32)> {
+        let best = simd.run(
             #[inline(always)]
             || self.moves.iter().fold(i32::MIN, |best, &(_, key)| best.max(key)),
         );

@@ -6,7 +6,7 @@ use super::depth::Depth;
 use super::node::{Node, Pv};
 use super::parameters::{aspiration_window, pv_node_relief};
 use super::picker::Choice;
-use super::selectivity::late_move_reduction;
+use super::selectivity::{late_move_reduction, tolerated_doubt};
 use super::worker::Worker;
 use super::{Line, Report, Score};
 use crate::board::{Square, Threat};
@@ -64,6 +64,10 @@ impl Worker<'_> {
                 break;
             }
             on_report(&self.report(finished, &moves[..wanted]));
+            self.check_limits();
+            if self.is_stopped {
+                break;
+            }
             if !score.is_forced() {
                 self.hunt();
                 self.promote_proven_win(&mut moves);
@@ -151,13 +155,13 @@ impl Worker<'_> {
 
         let hash_move = self.shared.table.probe(board.hash(), 0).and_then(|entry| entry.best);
         let mut squares: Vec<Choice> = squares.into_iter().map(|square| (square, 0)).collect();
-        self.evaluator.policy(board, &mut squares);
+        self.ordering.evaluator.policy(board, &mut squares);
         squares.sort_by_key(|&(square, logit)| {
             let fives = [us, !us].map(|color| board.threat(square, color) == Threat::Five);
             std::cmp::Reverse((fives, Some(square) == hash_move, logit, square))
         });
         squares.dedup();
-        let score = self.evaluate();
+        let score = self.evaluate().score;
         self.evaluations[0] = score;
         let top = squares.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
         let root = |(square, logit)| RootMove {
@@ -196,27 +200,41 @@ impl Worker<'_> {
     }
 
     fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> Score {
-        self.enter(0);
+        self.effort.enter(0);
         let mut best_score = -Score::INFINITE;
         let mut tried = 0;
-        // A move that was put off comes again with its number.
-        let mut queue: VecDeque<_> = moves.iter().map(|root| (root.square, None)).collect();
-        while let Some((square, put_off)) = queue.pop_front() {
-            let index = moves.iter().position(|root| root.square == square).expect("a root move");
+        let (mut fresh, mut put_off) = (0..moves.len(), VecDeque::new());
+        loop {
+            // A new best move shifts only those before it. One that was put off keeps its number.
+            let (index, earlier_number) = match fresh.next() {
+                Some(index) => (index, None),
+                None => {
+                    let Some((square, number)) = put_off.pop_front() else { break };
+                    (
+                        moves.iter().position(|root| root.square == square).expect("a root move"),
+                        Some(number),
+                    )
+                }
+            };
             let root = &mut moves[index];
+            let square = root.square;
             if root.is_lost && root.score <= node.alpha {
                 best_score = best_score.max(root.score);
                 continue;
             }
-            tried += 1;
-            let number = put_off.unwrap_or(tried);
-            let claim = self.shared.claims.take(self.board.hash_after(square), node.depth);
-            if claim.is_none() && number > 1 && put_off.is_none() {
-                queue.push_back((square, Some(number)));
+            // Policy pruning, as at any other node
+            let may_prune = self.shared.limits.lines == 1 && !best_score.is_loss();
+            if may_prune && root.doubt > tolerated_doubt(node.depth) {
                 continue;
             }
-            let reduction =
-                late_move_reduction(node.depth, number, root.doubt) - Depth(pv_node_relief());
+            tried += 1;
+            let number = earlier_number.unwrap_or(tried);
+            let claim = self.shared.claims.take(self.board.hash_after(square), node.depth);
+            if claim.is_none() && number > 1 && earlier_number.is_none() {
+                put_off.push_back((square, number));
+                continue;
+            }
+            let reduction = late_move_reduction(node.depth, root.doubt) - Depth(pv_node_relief());
             let score = self.try_root_move(node, square, (number > 1).then_some(reduction));
             if self.is_stopped {
                 break;
@@ -268,7 +286,7 @@ impl Worker<'_> {
         };
         Report {
             depth,
-            selective_depth: (self.selective_depth as u32).max(depth),
+            selective_depth: (self.effort.selective_depth as u32).max(depth),
             nodes: self.total_nodes(),
             elapsed: self.shared.clock.elapsed(),
             lines: moves.iter().map(line).collect(),

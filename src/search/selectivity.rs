@@ -1,44 +1,80 @@
 //! The margins and reductions that decide which lines get the search's time.
 
 use super::depth::Depth;
+use super::evaluation::{Breadth, Spread, log2_sixteenths};
 use super::parameters::*;
+use super::table::Entry;
 use crate::board::{Board, Square, Threat};
 use crate::nnue::LOGIT_ONE;
 
-/// The base-two logarithm in sixteenths, linear between the powers of two.
-fn log2_sixteenths(value: i32) -> i32 {
-    let value = value.max(1);
-    let whole = value.ilog2() as i32;
-    whole * 16 + ((value << 4 >> whole) - 16)
-}
-
 /// How far above beta the evaluation must be for a node to be cut without a search.
-pub(super) fn futility(board: &Board, depth: Depth, is_improving: bool) -> i32 {
+pub(super) fn futility(board: &Board, depth: Depth, spread: Spread, is_improving: bool) -> i32 {
     if depth <= Depth::ZERO {
         return 0;
     }
     let them = !board.to_move();
     let is_threatened = board.has(them, Threat::OpenFour) || board.has(them, Threat::FourThree);
     let depth = if is_improving { depth - Depth::PLY / 2 } else { depth };
-    depth.times(futility_margin()).max(0) + if is_threatened { threatened_margin() } else { 0 }
+    let per_ply = futility_margin() + spread.points() * futility_spread() / 100;
+    depth.times(per_ply).max(0)
+        + spread.points() * futility_base() / 100
+        + if is_threatened { threatened_margin() } else { 0 }
 }
 
-/// The depth that a move uses up. A threat leaves few answers, so it can be followed further.
-pub(super) fn move_cost(board: &Board, square: Square, is_defending: bool) -> Depth {
+/// How far below alpha the evaluation must be for only a win by fours to save the node.
+pub(super) fn razoring(depth: Depth, spread: Spread) -> i32 {
+    let margin = depth.min(Depth::plies(20)).squared_times(razor_margin()) + razor_base();
+    let excess = (spread.points() - Spread::USUAL.points()) * razor_spread().min(100);
+    margin + margin * (excess / Spread::USUAL.points()) / 100
+}
+
+/// How much shallower a node is searched whose evaluation is `lead` points above its window.
+pub(super) fn margin_reduction(lead: i32, spread: Spread) -> Depth {
+    let rate = if lead > 0 { fail_high_reduction() } else { fail_low_reduction() };
+    Depth(lead.abs() * rate / (spread.points() + Spread::USUAL.points() / 2)).min(Depth::plies(3))
+}
+
+/// How much shallower a node is searched that should have a good move, if the table's is missing
+/// or stale. The next depth finds it ready.
+pub(super) fn unprepared_reduction(depth: Depth, entry: Option<Entry>) -> Depth {
+    Depth(match entry.filter(|entry| entry.best.is_some()) {
+        _ if depth <= Depth::plies(3) => 0,
+        None => no_move_reduction(),
+        Some(entry) if entry.depth + Depth::plies(2) < depth => stale_move_reduction(),
+        Some(_) => 0,
+    })
+}
+
+/// The depth that a move uses up. A threat leaves few answers, so it can be followed further; so
+/// can the move of a node with little choice, or with an uncertain evaluation.
+pub(super) fn move_cost(
+    board: &Board,
+    square: Square,
+    is_defending: bool,
+    spread: Spread,
+    for_breadth: Depth,
+) -> Depth {
     let us = board.to_move();
     let makes_three = || board.cell(square).patterns(us).iter().any(|p| p.is_open_three());
-    Depth(match (board.threat(square, us) >= Threat::Four, is_defending) {
+    let cost = match (board.threat(square, us) >= Threat::Four, is_defending) {
         (true, true) => delay_cost(),
         (true, false) => four_cost(),
         (false, true) => defence_cost(),
         (false, false) if makes_three() => three_cost(),
-        (false, false) => Depth::PLY.0,
-    })
+        (false, false) => quiet_cost(),
+    };
+    // A move that cost nothing could be followed for ever.
+    (Depth(cost - spread.excess() * spread_relief()) + for_breadth).max(Depth(least_cost().max(1)))
 }
 
-/// How far below alpha the evaluation must be for only a win by fours to save the node.
-pub(super) fn razoring(depth: Depth) -> i32 {
-    depth.squared_times(razor_margin()) + razor_base()
+/// What the `breadth` of a node adds to the cost of the move that is tried `number`th.
+pub(super) fn breadth_cost(breadth: Breadth, number: i32, is_hash_move: bool) -> Depth {
+    let rate = match number {
+        _ if is_hash_move => hash_breadth_cost(),
+        1 => first_breadth_cost(),
+        _ => late_breadth_cost(),
+    };
+    Depth(breadth.excess_sixteenths() * rate / 16)
 }
 
 /// How many moves a node tries before it gives up, unless they all lose.
@@ -52,9 +88,23 @@ pub(super) fn tolerated_doubt(depth: Depth) -> i32 {
     doubt_base() + depth.times(doubt_growth())
 }
 
-/// How much shallower the move that is tried `number`th is searched at first.
-pub(super) fn late_move_reduction(depth: Depth, number: i32, doubt: i32) -> Depth {
-    let depth_log = (log2_sixteenths(depth.0) - log2_sixteenths(Depth::PLY.0)).max(0);
-    let lateness = depth_log * log2_sixteenths(number) * reduction_growth() / 256;
-    Depth(lateness + doubt * doubt_reduction() / LOGIT_ONE)
+/// How much shallower a move after the first is searched at first.
+pub(super) fn late_move_reduction(depth: Depth, doubt: i32) -> Depth {
+    let doublings = (log2_sixteenths(depth.0) - log2_sixteenths(Depth::PLY.0)).max(0);
+    Depth(doubt * (doubt_reduction() + doublings * reduction_growth() / 16) / LOGIT_ONE)
+}
+
+/// The same for a move that is a threat or answers one, where the policy's doubts say more.
+pub(super) fn forcing_reduction(
+    board: &Board,
+    square: Square,
+    is_defending: bool,
+    usual: Depth,
+) -> Depth {
+    let percent = match board.threat(square, board.to_move()) {
+        _ if is_defending => defence_reduction(),
+        threat if threat >= Threat::Four => four_reduction(),
+        _ => 100,
+    };
+    Depth(usual.times(percent))
 }

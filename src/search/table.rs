@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Score;
 use super::depth::Depth;
+use super::evaluation::{Breadth, Evaluation, Spread};
 use crate::board::Square;
 use crate::memory::prefer_huge_pages;
 
@@ -15,11 +16,13 @@ const MIN_BYTES: usize = 1 << 16;
 const HEADROOM_BYTES: usize = 4 << 20;
 /// Depths are stored in tenths of a ply.
 const DEPTH_STEP: i32 = 10;
-const AGES: u64 = 1 << 8;
+const AGES: u64 = 1 << AGE.bits;
 
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
+    /// Nothing: the position was only evaluated.
+    None = 0,
     Upper = 1,
     Lower = 2,
     Exact = 3,
@@ -32,16 +35,16 @@ pub(super) struct Entry {
     pub(super) bound: Bound,
     pub(super) depth: Depth,
     pub(super) best: Option<Square>,
-    pub(super) evaluation: Score,
+    pub(super) evaluation: Evaluation,
 }
 
 impl Entry {
     pub(super) fn is_at_least(&self, score: Score) -> bool {
-        self.bound != Bound::Upper && self.score >= score
+        self.bound as u8 & Bound::Lower as u8 != 0 && self.score >= score
     }
 
     pub(super) fn is_at_most(&self, score: Score) -> bool {
-        self.bound != Bound::Lower && self.score <= score
+        self.bound as u8 & Bound::Upper as u8 != 0 && self.score <= score
     }
 
     /// Whether this is a forced result, which holds at any depth.
@@ -51,45 +54,83 @@ impl Entry {
     }
 }
 
-/// From the low end: score 16 bits, evaluation 16, move 11, bound 2, depth 11, age 8.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
+/// Some bits of a [`Packed`].
+#[derive(Clone, Copy)]
+struct Field {
+    shift: u32,
+    bits: u32,
+}
+
+const SCORE: Field = Field { shift: 0, bits: 16 };
+const EVALUATION: Field = SCORE.next(Evaluation::SCORE_BITS);
+const SPREAD: Field = EVALUATION.next(Spread::BITS);
+const BREADTH: Field = SPREAD.next(Breadth::BITS);
+/// One more than the square's index, or zero.
+const BEST: Field = BREADTH.next(11);
+const BOUND: Field = BEST.next(2);
+const DEPTH: Field = BOUND.next(10);
+const AGE: Field = DEPTH.next(5);
+
+impl Field {
+    const fn next(self, bits: u32) -> Field {
+        assert!(self.shift + self.bits + bits <= u64::BITS);
+        Field { shift: self.shift + self.bits, bits }
+    }
+
+    fn put(self, value: impl Into<i64>) -> u64 {
+        (value.into() as u64 % (1 << self.bits)) << self.shift
+    }
+
+    fn get(self, packed: Packed) -> u64 {
+        (packed.0 >> self.shift) % (1 << self.bits)
+    }
+
+    fn score(self, packed: Packed) -> Score {
+        let spare = i16::BITS - self.bits;
+        Score::from_bits((self.get(packed) << spare) as i16 >> spare)
+    }
+}
+
 impl Packed {
     fn new(entry: Entry, age: u64) -> Packed {
-        let best = entry.best.map_or(0, |square| square.index() as u64 + 1);
-        let depth = ((entry.depth.0 + DEPTH_STEP - 1) / DEPTH_STEP).clamp(0, 2047) as u64;
+        let depth = (entry.depth.0 + DEPTH_STEP - 1) / DEPTH_STEP;
         Packed(
-            u64::from(entry.score.to_bits() as u16)
-                | u64::from(entry.evaluation.to_bits() as u16) << 16
-                | best << 32
-                | (entry.bound as u64) << 43
-                | depth << 45
-                | age << 56,
+            SCORE.put(entry.score.to_bits())
+                | EVALUATION.put(entry.evaluation.score.to_bits())
+                | SPREAD.put(entry.evaluation.spread.0)
+                | BREADTH.put(entry.evaluation.breadth.0)
+                | BEST.put(entry.best.map_or(0, |square| square.index() as i64 + 1))
+                | BOUND.put(entry.bound as u8)
+                | DEPTH.put(depth.clamp(0, (1 << DEPTH.bits) - 1))
+                | AGE.put(age as i64),
         )
     }
 
     fn entry(self) -> Entry {
         Entry {
-            score: Score::from_bits(self.0 as i16),
-            evaluation: Score::from_bits((self.0 >> 16) as i16),
-            best: ((self.0 >> 32) as usize & 2047).checked_sub(1).map(Square::from_index),
-            bound: match self.0 >> 43 & 3 {
-                1 => Bound::Upper,
-                2 => Bound::Lower,
-                _ => Bound::Exact,
+            score: SCORE.score(self),
+            evaluation: Evaluation {
+                score: EVALUATION.score(self),
+                spread: Spread(SPREAD.get(self) as u8),
+                breadth: Breadth(BREADTH.get(self) as u8),
             },
+            best: (BEST.get(self) as usize).checked_sub(1).map(Square::from_index),
+            bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact]
+                [BOUND.get(self) as usize],
             depth: self.depth(),
         }
     }
 
     fn depth(self) -> Depth {
-        Depth(((self.0 >> 45) as i32 & 2047) * DEPTH_STEP)
+        Depth(DEPTH.get(self) as i32 * DEPTH_STEP)
     }
 
     /// Deep entries are worth keeping, until they grow old.
     fn worth(self, age: u64) -> Depth {
-        let searches_since = (age + AGES - (self.0 >> 56)) % AGES;
+        let searches_since = (age + AGES - AGE.get(self)) % AGES;
         if self.0 == 0 {
             Depth(i32::MIN)
         } else {
@@ -229,7 +270,11 @@ mod tests {
             bound: Bound::Lower,
             depth: Depth(1250),
             best: Some(Square::from_index(1023)),
-            evaluation: Score::estimate(-77),
+            evaluation: Evaluation {
+                score: Score::estimate(-4095),
+                spread: Spread(13),
+                breadth: Breadth(5),
+            },
         }
     }
 

@@ -256,3 +256,21 @@ fn white_leaves_black_a_forbidden_last_point() {
     let report = search(&position, 1000);
     assert_eq!((report.best_move(), report.score()), (Point::new(6, 4), Score::win_in(2)));
 }
+
+#[test]
+fn nothing_is_claimed_once_a_five_stands() {
+    let five = (0..5).map(|x| (Point::new(x, 0), Stone::Of(Color::Black)));
+    let four = (5..9).map(|x| (Point::new(x, 7), Stone::Of(Color::White)));
+    for (to_move, points) in [(Color::Black, 6000), (Color::White, -6000)] {
+        let stones = five.clone().chain(four.clone());
+        let position =
+            Position::set_up(Rule::Freestyle, Size::square(15).unwrap(), stones, to_move);
+        let check = |report: &Report| assert_eq!(report.score(), Score::estimate(points));
+        let limits = Limits { nodes: Some(1000), ..Limits::default() };
+        check(
+            &crate::Engine::new()
+                .search(&position.unwrap(), &limits, &Stop::default(), check)
+                .unwrap(),
+        );
+    }
+}

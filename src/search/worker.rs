@@ -4,15 +4,17 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::claims::Claims;
 use super::clock::Clock;
+use super::depth::Depth;
+use super::effort::Effort;
+use super::evaluation::Evaluation;
+use super::fours::Fours;
 use super::history::History;
-use super::picker::Choice;
+use super::picker::{Ordering, Pick, Picker};
 use super::table::Table;
-use super::{Limits, Score, Setup, Stop};
+use super::{Limits, MAX_PLY, Score, Setup, Stop};
 use crate::board::{Board, Square};
-use crate::nnue::{Evaluator, LOGIT_ONE};
+use crate::nnue::Evaluator;
 
-/// No line is followed further than this.
-pub(super) const MAX_PLY: usize = 200;
 /// The nodes between two looks at the clock.
 const POLL_INTERVAL: u64 = 256;
 /// With a large table each of the first nodes looks, since it may wait milliseconds for a fresh
@@ -37,19 +39,14 @@ pub(super) struct Shared<'a> {
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) board: Board,
-    pub(super) evaluator: Evaluator,
-    pub(super) history: &'a mut History,
+    pub(super) ordering: Ordering<'a>,
     /// The best line from each ply of the path being searched, last move first.
     pub(super) lines: Vec<Vec<Square>>,
     /// The evaluation at each ply of that path.
     pub(super) evaluations: [Score; MAX_PLY + 1],
-    pub(super) spare_lists: Vec<Vec<Choice>>,
-    pub(super) nodes: u64,
-    /// The node count at which the current search by fours gives up.
-    pub(super) fours_deadline: u64,
-    /// The same for the current hunt.
+    pub(super) effort: Effort,
+    /// The node count at which the current hunt gives up.
     pub(super) hunt_deadline: u64,
-    pub(super) selective_depth: usize,
     /// Extensions stop at this ply, or they could feed on each other for ever.
     pub(super) extension_horizon: usize,
     /// Once set, scores mean nothing, and every node returns at once.
@@ -60,18 +57,16 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, board: Board, history: &'a mut History) -> Self {
+        let Setup { ref network, simd, .. } = *shared.setup;
+        let evaluator = Evaluator::new(network, simd, &board);
         Worker {
             shared,
-            evaluator: Evaluator::new(&shared.setup.network, shared.setup.simd, &board),
             board,
-            history,
+            ordering: Ordering { evaluator, history, simd, spare_lists: Vec::new() },
             lines: vec![Vec::new(); MAX_PLY + 2],
             evaluations: [Score::DRAW; _],
-            spare_lists: Vec::new(),
-            nodes: 0,
-            fours_deadline: 0,
+            effort: Effort::default(),
             hunt_deadline: 0,
-            selective_depth: 0,
             extension_horizon: 0,
             is_stopped: false,
             nodes_shared: 0,
@@ -79,16 +74,15 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Counts a node.
+    /// The search by fours, for a node of `depth`.
     #[inline]
-    pub(super) fn enter(&mut self, ply: usize) {
-        self.nodes += 1;
-        self.selective_depth = self.selective_depth.max(ply);
+    pub(super) fn fours(&mut self, depth: Depth) -> Fours<'_> {
+        Fours::new(&mut self.board, &mut self.effort, depth)
     }
 
     #[inline]
     pub(super) fn poll(&mut self) {
-        if self.nodes >= self.next_poll {
+        if self.effort.nodes >= self.next_poll {
             self.check_limits();
         }
     }
@@ -96,7 +90,7 @@ impl<'a> Worker<'a> {
     #[cold]
     pub(super) fn check_limits(&mut self) {
         let (shared, nodes) = (self.shared, self.total_nodes());
-        self.next_poll = self.nodes + poll_interval(shared.table, self.nodes);
+        self.next_poll = self.effort.nodes + poll_interval(shared.table, self.effort.nodes);
         self.is_stopped |= shared.limits.nodes.is_some_and(|limit| nodes >= limit)
             || shared.stop.is_raised()
             || shared.finished.is_raised()
@@ -105,12 +99,18 @@ impl<'a> Worker<'a> {
 
     /// The nodes of all threads, as far as they have been counted in.
     pub(super) fn total_nodes(&mut self) -> u64 {
-        let fresh = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
+        let fresh =
+            self.effort.nodes - std::mem::replace(&mut self.nodes_shared, self.effort.nodes);
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
-    pub(super) fn evaluate(&mut self) -> Score {
-        Score::estimate(self.evaluator.value(&self.board) * Score::SCALE / LOGIT_ONE)
+    pub(super) fn evaluate(&mut self) -> Evaluation {
+        self.ordering.evaluator.value(&self.board).into()
+    }
+
+    #[inline]
+    pub(super) fn pick(&mut self, picker: &mut Picker) -> Option<Pick> {
+        picker.next(&self.board, &mut self.ordering)
     }
 
     /// Makes the line at `ply` that of the next ply, with `square` in front.

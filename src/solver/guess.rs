@@ -91,7 +91,7 @@ impl Solver<'_> {
         if squares.is_empty() {
             return Vec::new();
         }
-        let doubt = per_logit(DOUBT, CONFIDENT - self.evaluator.value(&self.board));
+        let doubt = per_logit(DOUBT, CONFIDENT - self.evaluator.value(&self.board).log_odds);
         let last = self.board.recent_move(1);
         let moves = self.surprises(squares);
         let edge = |(square, surprise)| {

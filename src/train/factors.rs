@@ -5,11 +5,11 @@
 use std::collections::BTreeMap;
 
 use super::vector::Floats;
-use super::weights::as_bytes;
+use super::weights::as_in_engine;
 use crate::board::{Arm, Pattern, Shape, Threat};
 use crate::game::Color;
 use crate::nnue::inputs;
-use crate::nnue::layout::{CELL_BIAS, OPPOSING_SHAPES, OWN_SHAPES, ROWS, WINDOWS};
+use crate::nnue::layout::{OPPOSING_SHAPES, OWN_SHAPES, ROWS, WINDOWS};
 
 type Cells = Vec<Option<Color>>;
 
@@ -96,29 +96,25 @@ impl Factors {
         self.parameters
     }
 
-    /// Computes the network's `rows` from the parameters. The first layer is rounded as in the
-    /// engine, so that the rest learns to make up for that.
+    /// The parameters that are added to a row's own.
     #[inline(always)]
-    pub(super) fn bake(&self, parameters: &[Floats], rows: &mut [Floats]) {
-        for (index, row) in rows.iter_mut().enumerate() {
-            let mut sum = parameters[index];
-            for &part in self.shared.get(index).map_or(&[][..], |parts| parts) {
-                sum.add(&parameters[part as usize]);
-            }
-            *row = if index < CELL_BIAS.end { as_bytes(index, sum) } else { sum };
-        }
+    pub(super) fn parts(&self, row: usize) -> impl Iterator<Item = usize> {
+        self.shared.get(row).map_or(&[][..], |parts| parts).iter().map(|&part| part as usize)
     }
 
-    /// Passes the gradient of the network's rows on to the facts.
+    /// A row of the network.
     #[inline(always)]
-    pub(super) fn spread(&self, gradient: &mut [Floats]) {
-        for (index, parts) in self.shared.iter().enumerate() {
-            let own = gradient[index];
-            if own.dot(&own) > 0.0 {
-                for &part in parts {
-                    gradient[part as usize].add(&own);
-                }
-            }
+    pub(super) fn sum(&self, parameters: &[Floats], row: usize) -> Floats {
+        let mut sum = parameters[row];
+        for part in self.parts(row) {
+            sum.add(&parameters[part]);
         }
+        sum
+    }
+
+    /// A row rounded as in the engine, so that the others learn to make up for that.
+    #[inline(always)]
+    pub(super) fn bake(&self, parameters: &[Floats], row: usize) -> Floats {
+        as_in_engine(row, self.sum(parameters, row))
     }
 }

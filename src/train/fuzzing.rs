@@ -2,9 +2,10 @@
 
 use super::samples::Samples;
 use super::{Games, checkpoint};
+use crate::nnue::layout::ROWS;
 
 pub(crate) fn read(bytes: &[u8]) {
-    let _ = checkpoint::decode(bytes, 0, 0);
+    let _ = checkpoint::decode(bytes, 0, ROWS);
     let (mut games, mut samples) = (Games::default(), Samples::default());
     let _ = games.add(bytes);
     games.training.iter().chain(&games.validation).for_each(|game| samples.add_game(game));

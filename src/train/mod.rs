@@ -5,6 +5,7 @@ mod factors;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzzing;
 mod games;
+mod loss;
 mod model;
 mod optimizer;
 mod samples;
@@ -24,7 +25,7 @@ use crate::files::{replace_file, with_suffix};
 use crate::nnue::Network;
 use factors::Factors;
 pub(crate) use games::Games;
-pub(crate) use model::Loss;
+pub(crate) use loss::Loss;
 use optimizer::Optimizer;
 use trainer::Trainer;
 

@@ -3,58 +3,93 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::board::{Board, Square, Threat, WindowId};
+use crate::board::{Board, Link, Square, Threat, WindowId};
 use crate::game::{Color, Position};
 use crate::nnue::inputs::window_rows;
 use crate::nnue::layout::{OPPOSING_SHAPES, OWN_SHAPES, context};
+use crate::nnue::tiling::Tiling;
 use crate::record::GameResult;
 use crate::record::selfplay::SelfplayGame;
+use crate::search::has_quick_win;
 
 /// How much of a value comes from the next position's target, and not from its own score. So
 /// the result counts for most near the end, where it says most (Sutton's TD(λ)).
-const LOOKAHEAD: f64 = 0.6;
+const LOOKAHEAD: f64 = 0.7;
+/// In this many plies before a limit on stones, a score tells of that draw, which the network
+/// cannot see.
+const SEES_THE_LIMIT: usize = 8;
 
 static WINDOW_ROWS: LazyLock<Vec<[u16; 2]>> = LazyLock::new(window_rows);
 
-/// A cell that has a feature: the rows of its four windows and two shapes as the mover sees it,
-/// and as the opponent does.
-pub(super) type CellInput = [[u16; 6]; 2];
+/// A cell that has a feature, or is a move.
+pub(super) struct CellInput {
+    /// The rows of its four windows and two shapes as the mover sees it, and as the opponent does.
+    pub(super) rows: [[u16; 6]; 2],
+    pub(super) tile: u8,
+    pub(super) sees_a_stone: bool,
+}
+
+pub(super) struct LinkInput {
+    pub(super) is_movers: bool,
+    pub(super) kind: u8,
+    /// Among the sample's cells. A stone has the number after the last.
+    pub(super) cells: [u16; 3],
+}
 
 pub(super) struct Sample {
-    /// Its cells in [`Samples::cells`]. The first `moves` of them are moves.
-    pub(super) cells: Range<usize>,
+    cells: Range<usize>,
+    links: Range<usize>,
+    /// How many of its cells, from the first on, are moves.
     pub(super) moves: usize,
-    /// The moves with no feature, whose logit is zero.
-    pub(super) blank_moves: usize,
     /// Which of the moves the search chose, if that says anything.
     pub(super) best: Option<usize>,
     /// The mover's expected result.
     pub(super) value: f32,
     /// The mover's context, and the opponent's.
     pub(super) contexts: [usize; 2],
+    pub(super) tiling: Tiling,
+}
+
+/// A sample with its inputs.
+pub(super) struct Example<'a> {
+    pub(super) sample: &'a Sample,
+    pub(super) cells: &'a [CellInput],
+    pub(super) links: &'a [LinkInput],
 }
 
 #[derive(Default)]
 pub(super) struct Samples {
     pub(super) samples: Vec<Sample>,
-    pub(super) cells: Vec<CellInput>,
+    cells: Vec<CellInput>,
+    links: Vec<LinkInput>,
 }
 
 impl Samples {
     pub(super) fn clear(&mut self) {
         self.samples.clear();
         self.cells.clear();
+        self.links.clear();
     }
 
-    /// Adds the positions of a legal game that a search would evaluate.
+    #[inline(always)]
+    pub(super) fn example<'a>(&'a self, sample: &'a Sample) -> Example<'a> {
+        let (cells, links) = (&self.cells[sample.cells.clone()], &self.links[sample.links.clone()]);
+        Example { sample, cells, links }
+    }
+
+    /// Adds the positions of a legal game whose evaluation a search would go by.
     pub(super) fn add_game(&mut self, game: &SelfplayGame) {
         let mut board = Board::new(&Position::new(game.rule, game.size));
         game.opening.iter().for_each(|&point| board.make(point.into()));
-        for (ply, value) in game.plies.iter().zip(value_targets(game)) {
+        let is_cut_short =
+            game.result == GameResult::Draw && game.moves().count() < game.size.area();
+        let count = game.plies.len().saturating_sub(if is_cut_short { SEES_THE_LIMIT } else { 0 });
+        for (ply, value) in game.plies[..count].iter().zip(value_targets(game)) {
             let us = board.to_move();
             let is_settled = board.has(us, Threat::Five)
                 || board.has(!us, Threat::Five)
-                || board.unstoppable_threat().is_some();
+                || board.unstoppable_threat().is_some()
+                || (ply.score.is_win() && has_quick_win(&mut board));
             if !is_settled {
                 // Every move of a lost position is as bad as the others.
                 let best = (!ply.score.is_loss()).then(|| ply.best.into());
@@ -65,38 +100,49 @@ impl Samples {
     }
 
     pub(super) fn add_position(&mut self, board: &Board, best: Option<Square>, value: f32) {
-        let (us, rows, start) = (board.to_move(), &*WINDOW_ROWS, self.cells.len());
-        let input = |square| cell_input(rows, board, square);
-        let mut is_move = [false; Square::COUNT];
-        let (mut blank_moves, mut best_index) = (0, None);
-        board.for_each_move(board.three_defences().as_ref(), |square| {
-            is_move[square] = true;
-            match input(square) {
-                Some(cell) => {
-                    if Some(square) == best {
-                        best_index = Some(self.cells.len() - start);
-                    }
-                    self.cells.push(cell);
-                }
-                None => blank_moves += 1,
+        let (us, rows, tiling) = (board.to_move(), &*WINDOW_ROWS, Tiling::of(board.size()));
+        let (start, first_link) = (self.cells.len(), self.links.len());
+        let mut numbers = [u16::MAX; Square::COUNT];
+        let mut add = |square: Square, is_move: bool| {
+            if numbers[square] == u16::MAX && (is_move || board.cell(square).sees_a_stone()) {
+                numbers[square] = (self.cells.len() - start) as u16;
+                self.cells.push(cell_input(rows, board, tiling, square));
             }
+        };
+        let mut moves = 0;
+        board.for_each_move(board.three_defences().as_ref(), |square| {
+            add(square, true);
+            moves += 1;
         });
-        let moves = self.cells.len() - start;
-        let others = board.empty_squares().filter(|&square| !is_move[square]);
-        others.filter_map(input).for_each(|cell| self.cells.push(cell));
+        board.empty_squares().for_each(|square| add(square, false));
+
+        let best = best.map(|best| usize::from(numbers[best])).filter(|&best| best < moves);
+        if best.is_some() {
+            let count = (self.cells.len() - start) as u16;
+            board.for_each_link(|Link { owner, kind, cells }| {
+                let cells = cells.map(|square| numbers[square].min(count));
+                self.links.push(LinkInput { is_movers: owner == us, kind, cells });
+            });
+        }
         self.samples.push(Sample {
             cells: start..self.cells.len(),
+            links: first_link..self.links.len(),
             moves,
-            blank_moves,
-            best: best_index,
+            best,
             value,
             contexts: [us, !us].map(|color| context(board.rule(), color)),
+            tiling,
         });
     }
 }
 
 #[inline(always)]
-fn cell_input(window_rows: &[[u16; 2]], board: &Board, square: Square) -> Option<CellInput> {
+fn cell_input(
+    window_rows: &[[u16; 2]],
+    board: &Board,
+    tiling: Tiling,
+    square: Square,
+) -> CellInput {
     let [a, b, c, d] = board.cell(square).windows();
     let view = |color: Color| {
         let row = |window: WindowId| window_rows[window.index()][color];
@@ -104,7 +150,11 @@ fn cell_input(window_rows: &[[u16; 2]], board: &Board, square: Square) -> Option
         let opposing = OPPOSING_SHAPES.start + board.shape(square, !color).index();
         [row(a), row(b), row(c), row(d), own as u16, opposing as u16]
     };
-    board.cell(square).sees_a_stone().then(|| [view(board.to_move()), view(!board.to_move())])
+    CellInput {
+        rows: [view(board.to_move()), view(!board.to_move())],
+        tile: tiling.locate(square).0 as u8,
+        sees_a_stone: board.cell(square).sees_a_stone(),
+    }
 }
 
 /// The mover's expected result in each position after the opening.

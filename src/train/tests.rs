@@ -2,7 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use super::model::Pass;
+use super::model::{Pass, Weights};
 use super::samples::{Samples, value_targets};
 use super::vector::{Floats, ZERO};
 use super::*;
@@ -24,23 +24,48 @@ fn one_position(rule: Rule) -> (Board, Samples) {
 }
 
 fn forward(rows: &[Floats], samples: &Samples) -> (Pass, Loss) {
-    let (mut pass, mut loss) = (Pass::new(), Loss::default());
-    pass.forward(rows, &samples.samples[0], &samples.cells, &mut loss);
+    let (mut pass, mut loss) = (Pass::default(), Loss::default());
+    pass.forward(&Weights::new(rows), &samples.example(&samples.samples[0]), &mut loss);
     (pass, loss)
+}
+
+fn baked(network: &Network) -> Vec<Floats> {
+    let factors = Factors::new();
+    let parameters = weights::from_network(network, factors.parameters());
+    (0..ROWS).map(|row| factors.bake(&parameters, row)).collect()
+}
+
+#[test]
+fn a_network_of_version_one_goes_on_from_what_it_knew() {
+    let mut rows = Network::embedded().rows().to_vec();
+    rows[VERSION_1_ROWS..].fill(BLANK);
+    let old = Network::from_rows(rows.into_iter());
+    let new = weights::quantise(weights::from_network(&old, ROWS).into_iter());
+    assert!(old.is_version_1() && !new.is_version_1());
+    let (board, _) = one_position(Rule::Renju);
+    let [old, new] = [old, new].map(|network| {
+        let mut evaluator = Evaluator::new(&network, Simd::widest(), &board);
+        let mut moves: Vec<_> = board.candidates().map(|square| (square, 0)).collect();
+        evaluator.policy(&board, &mut moves);
+        (evaluator.value(&board), moves)
+    });
+    assert_eq!(old, new);
 }
 
 #[test]
 fn the_engine_computes_what_was_trained() {
     let network = Network::embedded();
-    let (factors, mut rows) = (Factors::new(), weights::from_network(&network, ROWS));
-    assert!(weights::quantise(&rows) == network);
-    factors.bake(&weights::from_network(&network, factors.parameters()), &mut rows);
+    assert!(weights::quantise(weights::from_network(&network, ROWS).into_iter()) == network);
+    let rows = baked(&network);
     for rule in Rule::ALL {
         let (board, samples) = one_position(rule);
         let (pass, loss) = forward(&rows, &samples);
         let mut evaluator = Evaluator::new(&network, Simd::widest(), &board);
         let real = |fixed: i32| f64::from(fixed) / f64::from(LOGIT_ONE);
-        assert!((real(evaluator.value(&board)) - f64::from(pass.value)).abs() < 0.08);
+        let value = evaluator.value(&board);
+        for (fixed, float) in [value.log_odds, value.log_spread].into_iter().zip(pass.outputs) {
+            assert!((real(fixed) - f64::from(float)).abs() < 0.08, "{rule}: {fixed} {float}");
+        }
 
         let mut moves = vec![(Point::new(8, 7).into(), 0)];
         board.for_each_move(None, |square| moves.push((square, 0)));
@@ -56,7 +81,10 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let (_, samples) = one_position(Rule::Renju);
     let rows = weights::from_network(&Network::embedded(), ROWS);
     let mut gradient = vec![ZERO; ROWS];
-    forward(&rows, &samples).0.backward(&rows, &samples.samples[0], &samples.cells, &mut gradient);
+    let (mut pass, _) = forward(&rows, &samples);
+    pass.backward(&Weights::new(&rows), &samples.example(&samples.samples[0]), &mut gradient);
+    // The spread's loss is known by its slope alone.
+    let spread_slope = loss::spread_error(pass.outputs[1], pass.outputs[0], 0.3);
     let layers = [
         WINDOWS,
         OWN_SHAPES,
@@ -69,6 +97,14 @@ fn the_gradient_is_the_slope_of_the_loss() {
         SECOND,
         QUERY,
         VALUE,
+        MIX,
+        REGION_FIRST,
+        REGION_QUERY,
+        LINK_WEIGHTS,
+        LINK_BIAS,
+        TILE_BIAS,
+        REGION_QUERY_BIAS,
+        SPREAD,
     ];
     for layer in layers {
         let weights = layer.clone().flat_map(|row| (0..WIDTH).map(move |lane| (row, lane)));
@@ -77,8 +113,9 @@ fn the_gradient_is_the_slope_of_the_loss() {
         let loss = |step: f32| {
             let mut rows = rows.clone();
             rows[row].0[lane] += step;
-            let loss = forward(&rows, &samples).1;
-            loss.value() + f64::from(model::POLICY_WEIGHT) * loss.policy()
+            let (pass, loss) = forward(&rows, &samples);
+            let spread = f64::from(spread_slope) * f64::from(pass.outputs[1]);
+            loss.value() + f64::from(loss::POLICY_WEIGHT) * loss.policy() + spread
         };
         let (slope, claimed) =
             ((loss(0.001) - loss(-0.001)) / 0.002, f64::from(gradient[row].0[lane]));
@@ -97,7 +134,7 @@ fn a_value_looks_ahead_to_the_result_but_not_past_an_alternative() {
         plies: vec![ply(0, 9), ply(1, 1), ply(2, 2)],
         result: GameResult::Win(Color::White),
     };
-    assert_eq!(value_targets(&game), [0.5, 0.32, 0.8]);
+    assert_eq!(value_targets(&game), [0.5, 0.255, 0.85]);
 }
 
 fn short_game(number: u8) -> SelfplayGame {
@@ -149,15 +186,39 @@ fn a_run_learns_and_goes_on_exactly_after_an_interruption() {
     fs::remove_dir_all(folder).unwrap();
 }
 
-#[test]
-fn checkpoint_version_one_stays_as_it_is() {
-    let row = |value| vec![Row([value; WIDTH])];
+/// A checkpoint of run 7 after 3 epochs and 9 steps, in which all `rows` are alike.
+fn checkpoint_of(version: u8, rows: usize) -> (Vec<u8>, Optimizer) {
+    let table = |value| vec![Row([value; WIDTH]); rows];
     let optimizer =
-        Optimizer { parameters: row(1.0), means: row(-2.0), squares: row(0.5), steps: 9 };
-    let floats = [b"\0\0\x80\x3f", b"\0\0\0\xc0", b"\0\0\0\x3f"].map(|float| float.repeat(WIDTH));
+        Optimizer { parameters: table(1.0), means: table(-2.0), squares: table(0.5), steps: 9 };
+    let floats =
+        [b"\0\0\x80\x3f", b"\0\0\0\xc0", b"\0\0\0\x3f"].map(|float| float.repeat(WIDTH * rows));
     let mut bytes =
-        [b"SHISANt\x01\x07\0\0\0\x03\0\0\0\x09\0\0\0\0\0\0\0".to_vec(), floats.concat()].concat();
+        [b"SHISANt", &[version][..], b"\x07\0\0\0\x03\0\0\0\x09\0\0\0\0\0\0\0", &floats.concat()]
+            .concat();
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    (bytes, optimizer)
+}
+
+#[test]
+fn checkpoint_version_one_gets_the_later_rows_before_its_facts() {
+    let (bytes, stored) = checkpoint_of(1, VERSION_1_ROWS + 2);
+    let (epochs, read) = checkpoint::decode(&bytes, 7, ROWS + 2).unwrap();
+    assert_eq!((epochs, read.steps), (3, 9));
+    assert!(read.parameters[VERSION_1_ROWS..ROWS].iter().copied().eq(weights::version_2_rows()));
+    for (mut read, stored) in [
+        (read.parameters, stored.parameters),
+        (read.means, stored.means),
+        (read.squares, stored.squares),
+    ] {
+        read.drain(VERSION_1_ROWS..ROWS);
+        assert!(read == stored);
+    }
+}
+
+#[test]
+fn checkpoint_version_two_stays_as_it_is() {
+    let (bytes, optimizer) = checkpoint_of(2, 1);
     assert_eq!(checkpoint::encode(7, 3, &optimizer), bytes);
     assert!(checkpoint::decode(&bytes, 7, 1).unwrap() == (3, optimizer));
     for length in 0..bytes.len() {

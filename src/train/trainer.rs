@@ -3,23 +3,24 @@
 use fastrand::Rng;
 
 use super::factors::Factors;
-use super::model::{Loss, Pass};
+use super::loss::Loss;
+use super::model::{Pass, Weights};
 use super::optimizer::Optimizer;
 use super::samples::{Sample, Samples};
 use super::vector::{Floats, ZERO};
 use super::weights;
-use crate::nnue::layout::ROWS;
+use crate::nnue::layout::{CELL_BIAS, ROWS};
 use crate::nnue::{Network, Simd};
 use crate::record::selfplay::SelfplayGame;
 
-const BATCH: usize = 1024;
+const BATCH: usize = 512;
 /// The positions of this many games are shuffled together.
-const GAMES_AT_ONCE: usize = 4096;
+const GAMES_AT_ONCE: usize = 2048;
 
 pub(super) struct Trainer {
     pub(super) optimizer: Optimizer,
     factors: Factors,
-    /// The parameters, baked.
+    /// The parameters, baked as far as they were last needed.
     rows: Vec<Floats>,
     gradient: Vec<Floats>,
     pass: Pass,
@@ -28,14 +29,12 @@ pub(super) struct Trainer {
 
 impl Trainer {
     pub(super) fn new(factors: Factors, optimizer: Optimizer) -> Trainer {
-        let mut rows = vec![ZERO; ROWS];
-        factors.bake(&optimizer.parameters, &mut rows);
-        let gradient = vec![ZERO; factors.parameters()];
-        Trainer { optimizer, factors, rows, gradient, pass: Pass::new(), simd: Simd::widest() }
+        let (rows, gradient) = (vec![ZERO; ROWS], vec![ZERO; factors.parameters()]);
+        Trainer { optimizer, factors, rows, gradient, pass: Pass::default(), simd: Simd::widest() }
     }
 
     pub(super) fn network(&self) -> Network {
-        weights::quantise(&self.rows)
+        weights::quantise((0..ROWS).map(|row| self.factors.sum(&self.optimizer.parameters, row)))
     }
 
     /// Learns from each game once. `rate` gives the learning rate for the share of the epoch
@@ -69,6 +68,8 @@ impl Trainer {
 
     pub(super) fn validate(&mut self, games: &[SelfplayGame]) -> Loss {
         let (mut buffer, mut loss) = (Samples::default(), Loss::default());
+        self.bake(0..ROWS);
+        let weights = Weights::new(&self.rows);
         for game in games {
             buffer.clear();
             buffer.add_game(game);
@@ -76,12 +77,7 @@ impl Trainer {
                 #[inline(always)]
                 || {
                     for sample in &buffer.samples {
-                        self.pass.forward(
-                            &self.rows,
-                            sample,
-                            &buffer.cells[sample.cells.clone()],
-                            &mut loss,
-                        );
+                        self.pass.forward(&weights, &buffer.example(sample), &mut loss);
                     }
                 },
             );
@@ -89,18 +85,44 @@ impl Trainer {
         loss
     }
 
+    /// A batch uses few of the embeddings, and pays for no others.
     fn learn(&mut self, buffer: &Samples, batch: &[Sample], rate: f32, loss: &mut Loss) {
+        let mut is_used = vec![false; self.gradient.len()];
+        is_used[CELL_BIAS.start..ROWS].fill(true);
+        for cell in batch.iter().flat_map(|sample| buffer.example(sample).cells) {
+            cell.rows.as_flattened().iter().for_each(|&row| is_used[usize::from(row)] = true);
+        }
+        let mut used: Vec<usize> = (0..ROWS).filter(|&row| is_used[row]).collect();
+        self.bake(used.iter().copied());
         self.simd.run(
             #[inline(always)]
             || {
+                let weights = Weights::new(&self.rows);
                 for sample in batch {
-                    let cells = &buffer.cells[sample.cells.clone()];
-                    self.pass.forward(&self.rows, sample, cells, loss);
-                    self.pass.backward(&self.rows, sample, cells, &mut self.gradient);
+                    let example = buffer.example(sample);
+                    self.pass.forward(&weights, &example, loss);
+                    self.pass.backward(&weights, &example, &mut self.gradient);
                 }
-                self.factors.spread(&mut self.gradient);
-                self.optimizer.step(&mut self.gradient, BATCH, rate);
-                self.factors.bake(&self.optimizer.parameters, &mut self.rows);
+                for &row in &used {
+                    let own = self.gradient[row];
+                    for part in self.factors.parts(row) {
+                        self.gradient[part].add(&own);
+                        is_used[part] = true;
+                    }
+                }
+                used.extend((ROWS..is_used.len()).filter(|&part| is_used[part]));
+                self.optimizer.step(&mut self.gradient, &used, BATCH, rate);
+            },
+        );
+    }
+
+    fn bake(&mut self, rows: impl Iterator<Item = usize>) {
+        self.simd.run(
+            #[inline(always)]
+            || {
+                for row in rows {
+                    self.rows[row] = self.factors.bake(&self.optimizer.parameters, row);
+                }
             },
         );
     }

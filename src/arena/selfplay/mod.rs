@@ -1,5 +1,6 @@
 //! The engine against itself, for training data.
 
+mod lessons;
 mod output;
 
 use std::path::Path;
@@ -13,7 +14,8 @@ use crate::board::scramble;
 use crate::engine::Engine;
 use crate::game::{Point, Position};
 use crate::record::selfplay::{Ply, SelfplayGame};
-use crate::search::{Limits, Stop};
+use crate::search::{Limits, Report, Stop};
+pub(crate) use lessons::{Lessons, mixed_generator};
 pub(crate) use output::Format;
 use output::Output;
 
@@ -44,44 +46,65 @@ impl Selfplay {
         engines: &mut [Engine],
         path: &Path,
         format: Format,
-        mut progress: impl FnMut(&SelfplayGame, u64),
+        progress: impl FnMut(&SelfplayGame, u64),
     ) -> Result<()> {
-        let share = self.shard.share(self.games);
-        let replay = |place: u64| {
-            let index = share.clone().nth(place as usize);
-            index.map(|index| self.play(&mut engines[0], index)).transpose()
-        };
-        let name = || path.display().to_string();
-        let (mut output, mut stored) = Output::open(path, format, replay).with_context(name)?;
-        let work = |engine: &mut Engine, index| self.play(engine, index);
-        parallel::in_order(engines, share.skip(stored as usize), work, |game| {
-            output.append(&game).with_context(name)?;
-            stored += 1;
-            progress(&game, stored);
-            Ok(true)
-        })
+        let search =
+            |engine: &mut _, position: &_| openings::search(engine, position, self.generator.nodes);
+        let play =
+            |engine: &mut _, index| play(engine, &self.generator, index, self.explore, search);
+        store(engines, path, format, self.shard.share(self.games), play, progress)
     }
+}
 
-    fn play(&self, engine: &mut Engine, index: u64) -> Result<SelfplayGame> {
-        let Generator { rule, size, nodes, draw_after, .. } = self.generator;
-        let mut position = self.generator.opening(engine, index)?;
-        let opening = position.moves().to_vec();
-        position.set_draw_after(draw_after.unwrap_or(usize::MAX));
-        engine.clear();
-        let mut plies = Vec::new();
-        let mut rng = Rng::with_seed(scramble(self.generator.seed ^ scramble(index)));
-        loop {
-            if let Some(outcome) = position.outcome() {
-                return Ok(SelfplayGame { rule, size, opening, plies, result: outcome.into() });
-            }
-            let report = openings::search(engine, &position, nodes)?;
-            let best = report.best_move();
-            let explores = rng.u8(..100) < self.explore && !report.score().is_forced();
-            let other = if explores { plausible_move(engine, &position, &mut rng)? } else { None };
-            let played = other.unwrap_or(best);
-            position.play(played)?;
-            plies.push(Ply { played, best, score: report.score() });
+/// Appends those of the games with these `numbers` that the file lacks.
+fn store(
+    engines: &mut [Engine],
+    path: &Path,
+    format: Format,
+    numbers: impl Iterator<Item = u64> + Clone + Send,
+    play: impl Fn(&mut Engine, u64) -> Result<SelfplayGame> + Sync,
+    mut progress: impl FnMut(&SelfplayGame, u64),
+) -> Result<()> {
+    let replay = |place: u64| {
+        let index = numbers.clone().nth(place as usize);
+        index.map(|index| play(&mut engines[0], index)).transpose()
+    };
+    let name = || path.display().to_string();
+    let (mut output, mut stored) = Output::open(path, format, replay).with_context(name)?;
+    parallel::in_order(engines, numbers.skip(stored as usize), play, |game| {
+        output.append(&game).with_context(name)?;
+        stored += 1;
+        progress(&game, stored);
+        Ok(true)
+    })
+}
+
+/// The game from opening number `index`, with an alternative to `explore` moves in a hundred.
+fn play(
+    engine: &mut Engine,
+    generator: &Generator,
+    index: u64,
+    explore: u8,
+    search: impl Fn(&mut Engine, &Position) -> Result<Report>,
+) -> Result<SelfplayGame> {
+    let Generator { rule, size, seed, draw_after, .. } = *generator;
+    let mut position = generator.opening(engine, index)?;
+    let opening = position.moves().to_vec();
+    position.set_draw_after(draw_after.unwrap_or(usize::MAX));
+    engine.clear();
+    let mut plies = Vec::new();
+    let mut rng = Rng::with_seed(scramble(seed ^ scramble(index)));
+    loop {
+        if let Some(outcome) = position.outcome() {
+            return Ok(SelfplayGame { rule, size, opening, plies, result: outcome.into() });
         }
+        let report = search(engine, &position)?;
+        let best = report.best_move();
+        let explores = rng.u8(..100) < explore && !report.score().is_forced();
+        let other = if explores { plausible_move(engine, &position, &mut rng)? } else { None };
+        let played = other.unwrap_or(best);
+        position.play(played)?;
+        plies.push(Ply { played, best, score: report.score() });
     }
 }
 

@@ -6,6 +6,7 @@
 mod sprt;
 
 use std::f64::consts::LN_10;
+use std::fmt;
 
 pub(crate) use sprt::{Decision, Sprt};
 
@@ -25,6 +26,16 @@ pub(crate) struct Elo {
     pub(crate) difference: f64,
     /// Half the width of the 95% interval; not finite where the pairs cannot tell it.
     pub(crate) error: f64,
+}
+
+impl fmt::Display for Elo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.difference, self.error) {
+            (elo, _) if elo.is_nan() => f.write_str("unknown"),
+            (elo, error) if error.is_finite() => write!(f, "{elo:+.1} +/- {error:.1}"),
+            (elo, _) => write!(f, "{elo:+.1}"),
+        }
+    }
 }
 
 impl Pairs {

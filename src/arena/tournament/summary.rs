@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Tally;
 use super::table::Table;
 use super::tally::{Losses, Results, Standing};
-use crate::arena::statistics::{Decision, Sprt};
+use crate::arena::statistics::{Decision, Elo, Sprt};
 use crate::game::Color;
 
 /// It serialises as the object of `--json`, where a number that is not finite is `null`.
@@ -74,11 +74,7 @@ impl Score {
     }
 
     fn elo(&self) -> String {
-        match (self.elo, self.elo_error) {
-            (elo, _) if elo.is_nan() => "unknown".to_owned(),
-            (elo, error) if error.is_finite() => format!("{elo:+.1} +/- {error:.1}"),
-            (elo, _) => format!("{elo:+.1}"),
-        }
+        Elo { difference: self.elo, error: self.elo_error }.to_string()
     }
 }
 

@@ -8,15 +8,22 @@ pub(in crate::nnue) trait Lanes: Copy {
     fn store(self) -> Row<i16>;
     /// `pair` in every two lanes.
     fn repeat(pair: [i16; 2]) -> Self;
-    /// Wraps, as all sums here but those of bytes do.
+    /// Wraps, as all sums here do unless they say otherwise.
     fn add(self, other: Self) -> Self;
+    fn add_saturating(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn clamp(self, min: i16, max: i16) -> Self;
     /// Adds as `i8`, and saturates.
     fn add_bytes(self, other: Self) -> Self;
-    /// Shifts each lane down by eight bits, keeping its sign.
-    fn high_bytes(self) -> Self;
+    /// Shifts zeroes in.
+    fn shift_down(self, bits: u32) -> Self;
+    /// Saturates each lane to a `u8`: eight lanes of `self`, then eight of `other`, and so on.
+    fn pack_bytes(self, other: Self) -> Self;
+    /// The sums of the products of each two neighbouring bytes, which are `u8` in `self` and `i8`
+    /// in `other`. Each sum must fit an `i16`.
+    fn multiply_bytes(self, other: Self) -> Self;
     /// Pairs each lane with that of `other`. Of every eight lanes, the first half of the result
     /// has the first four, and the second half the rest.
     fn interleave(self, other: Self) -> [Self; 2];
@@ -38,10 +45,13 @@ macro_rules! lanes {
     ($name:ident($register:ty), |$a:ident, $b:ident, $n:ident| {
         repeat: $repeat:expr,
         add: $add:expr,
+        add_saturating: $add_saturating:expr,
         sub: $sub:expr,
         and: $and:expr,
         add_bytes: $add_bytes:expr,
-        high_bytes: $high_bytes:expr,
+        shift_down: $shift_down:expr,
+        pack_bytes: $pack_bytes:expr,
+        multiply_bytes: $multiply_bytes:expr,
         min: $min:expr,
         max: $max:expr,
         interleave_low: $low:expr,
@@ -95,14 +105,34 @@ macro_rules! lanes {
             }
 
             #[inline(always)]
-            fn high_bytes(self) -> Self {
-                lanes!(@each self, self, |$a, _same| $high_bytes)
+            fn shift_down(self, bits: u32) -> Self {
+                let $n = bits as i32;
+                lanes!(@each self, self, |$a, _same| $shift_down)
+            }
+
+            #[inline(always)]
+            fn pack_bytes(self, other: Self) -> Self {
+                lanes!(@each self, other, |$a, $b| $pack_bytes)
+            }
+
+            #[inline(always)]
+            fn multiply_bytes(self, other: Self) -> Self {
+                lanes!(@each self, other, |$a, $b| $multiply_bytes)
+            }
+
+            #[inline(always)]
+            fn add_saturating(self, other: Self) -> Self {
+                lanes!(@each self, other, |$a, $b| $add_saturating)
+            }
+
+            #[inline(always)]
+            fn max(self, other: Self) -> Self {
+                lanes!(@each self, other, |$a, $b| $max)
             }
 
             #[inline(always)]
             fn clamp(self, min: i16, max: i16) -> Self {
-                let raised = lanes!(@each self, Self::repeat([min; 2]), |$a, $b| $max);
-                lanes!(@each raised, Self::repeat([max; 2]), |$a, $b| $min)
+                lanes!(@each self.max(Self::repeat([min; 2])), Self::repeat([max; 2]), |$a, $b| $min)
             }
 
             #[inline(always)]

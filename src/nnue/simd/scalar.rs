@@ -36,6 +36,14 @@ impl Lanes for Scalar {
         Scalar(from_fn(|lane| self.0[lane].wrapping_add(other.0[lane])))
     }
 
+    fn add_saturating(self, other: Self) -> Self {
+        Scalar(from_fn(|lane| self.0[lane].saturating_add(other.0[lane])))
+    }
+
+    fn max(self, other: Self) -> Self {
+        Scalar(from_fn(|lane| self.0[lane].max(other.0[lane])))
+    }
+
     fn sub(self, other: Self) -> Self {
         Scalar(from_fn(|lane| self.0[lane].wrapping_sub(other.0[lane])))
     }
@@ -52,8 +60,23 @@ impl Lanes for Scalar {
         }))
     }
 
-    fn high_bytes(self) -> Self {
-        Scalar(self.0.map(|value| value >> 8))
+    fn shift_down(self, bits: u32) -> Self {
+        Scalar(self.0.map(|value| (value as u16 >> bits) as i16))
+    }
+
+    fn pack_bytes(self, other: Self) -> Self {
+        let sources = [self.0, other.0];
+        let byte =
+            |byte: usize| sources[byte / 8 % 2][byte / 16 * 8 + byte % 8].clamp(0, 255) as u8;
+        Scalar(from_fn(|lane| i16::from_le_bytes([byte(2 * lane), byte(2 * lane + 1)])))
+    }
+
+    fn multiply_bytes(self, other: Self) -> Self {
+        let product = |a: i16, b: i16| i16::from(a as u8) * i16::from(b as i8);
+        Scalar(from_fn(|lane| {
+            let (a, b) = (self.0[lane], other.0[lane]);
+            product(a, b) + product(a >> 8, b >> 8)
+        }))
     }
 
     fn clamp(self, min: i16, max: i16) -> Self {

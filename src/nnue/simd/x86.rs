@@ -8,10 +8,17 @@ use crate::nnue::layout::Row;
 lanes!(Sse2(__m128i), |a, b, n| {
     repeat: _mm_set1_epi32(n),
     add: _mm_add_epi16(a, b),
+    add_saturating: _mm_adds_epi16(a, b),
     sub: _mm_sub_epi16(a, b),
     and: _mm_and_si128(a, b),
     add_bytes: _mm_adds_epi8(a, b),
-    high_bytes: _mm_srai_epi16::<8>(a),
+    shift_down: _mm_srl_epi16(a, _mm_cvtsi32_si128(n)),
+    pack_bytes: _mm_packus_epi16(a, b),
+    multiply_bytes: {
+        let low = _mm_srai_epi16::<8>(_mm_slli_epi16::<8>(b));
+        let low = _mm_mullo_epi16(_mm_and_si128(a, _mm_set1_epi16(0xFF)), low);
+        _mm_add_epi16(low, _mm_mullo_epi16(_mm_srli_epi16::<8>(a), _mm_srai_epi16::<8>(b)))
+    },
     min: _mm_min_epi16(a, b),
     max: _mm_max_epi16(a, b),
     interleave_low: _mm_unpacklo_epi16(a, b),
@@ -28,10 +35,13 @@ lanes!(Sse2(__m128i), |a, b, n| {
 lanes!(Avx2(__m256i), |a, b, n| {
     repeat: _mm256_set1_epi32(n),
     add: _mm256_add_epi16(a, b),
+    add_saturating: _mm256_adds_epi16(a, b),
     sub: _mm256_sub_epi16(a, b),
     and: _mm256_and_si256(a, b),
     add_bytes: _mm256_adds_epi8(a, b),
-    high_bytes: _mm256_srai_epi16::<8>(a),
+    shift_down: _mm256_srl_epi16(a, _mm_cvtsi32_si128(n)),
+    pack_bytes: _mm256_packus_epi16(a, b),
+    multiply_bytes: _mm256_maddubs_epi16(a, b),
     min: _mm256_min_epi16(a, b),
     max: _mm256_max_epi16(a, b),
     interleave_low: _mm256_unpacklo_epi16(a, b),
@@ -48,10 +58,13 @@ lanes!(Avx2(__m256i), |a, b, n| {
 lanes!(Avx512(__m512i), |a, b, n| {
     repeat: _mm512_set1_epi32(n),
     add: _mm512_add_epi16(a, b),
+    add_saturating: _mm512_adds_epi16(a, b),
     sub: _mm512_sub_epi16(a, b),
     and: _mm512_and_si512(a, b),
     add_bytes: _mm512_adds_epi8(a, b),
-    high_bytes: _mm512_srai_epi16::<8>(a),
+    shift_down: _mm512_srl_epi16(a, _mm_cvtsi32_si128(n)),
+    pack_bytes: _mm512_packus_epi16(a, b),
+    multiply_bytes: _mm512_maddubs_epi16(a, b),
     min: _mm512_min_epi16(a, b),
     max: _mm512_max_epi16(a, b),
     interleave_low: _mm512_unpacklo_epi16(a, b),

@@ -1,0 +1,66 @@
+//! Self-play in all the rules at once, with the least search for each position learned.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::{Format, play, store};
+use crate::arena::openings::{Generator, search_until};
+use crate::board::scramble;
+use crate::engine::Engine;
+use crate::game::{Rule, Size};
+use crate::search::Limits;
+
+/// The rules and sizes, and how many games in a hundred each gets.
+const MIX: [(Rule, usize, usize); 6] = [
+    (Rule::Freestyle, 15, 30),
+    (Rule::Renju, 15, 25),
+    (Rule::Freestyle, 20, 21),
+    (Rule::Standard, 15, 18),
+    (Rule::Caro, 15, 4),
+    (Rule::CaroExact, 15, 2),
+];
+/// The stones at which games are drawn, by turns. Late positions teach little, but not nothing.
+const DRAW_AFTER: [usize; 7] = [80, 80, 80, 80, 80, 80, 150];
+const EXPLORE: u8 = 8;
+/// A glance is enough to balance an opening for training.
+const OPENING_NODES: u64 = 1;
+
+/// The games of one generation. Game `n` depends only on `n`, these settings and the network.
+pub(crate) struct Lessons {
+    pub(crate) seed: u64,
+    pub(crate) games: u64,
+    /// A move's search begins no further depth once it has taken this many nodes.
+    pub(crate) nodes: u64,
+}
+
+impl Lessons {
+    /// Plays the games that the file lacks. After each, `progress` gets the number now stored.
+    pub(crate) fn run(
+        &self,
+        engines: &mut [Engine],
+        path: &Path,
+        mut progress: impl FnMut(u64),
+    ) -> Result<()> {
+        let limits =
+            Limits { nodes: Some(self.nodes.saturating_mul(8).max(2000)), ..Limits::default() };
+        let search =
+            |engine: &mut _, position: &_| search_until(engine, position, &limits, self.nodes);
+        let play = |engine: &mut Engine, index: u64| {
+            let generator = Generator {
+                draw_after: Some(DRAW_AFTER[index as usize % DRAW_AFTER.len()]),
+                ..mixed_generator(self.seed, index, OPENING_NODES)
+            };
+            play(engine, &generator, index, EXPLORE, search)
+        };
+        store(engines, path, Format::Compact, 0..self.games, play, |_, stored| progress(stored))
+    }
+}
+
+/// The generator of opening number `index` in a mix of rules and sizes.
+pub(crate) fn mixed_generator(seed: u64, index: u64, nodes: u64) -> Generator {
+    let mut games = MIX.iter().flat_map(|game| std::iter::repeat_n(game, game.2));
+    let &(rule, side, _) = games.nth((scramble(index) % 100) as usize).expect("a hundred games");
+    let size = Size::square(side).expect("a usual size");
+    Generator { rule, size, seed, nodes, draw_after: None }
+}

@@ -1,0 +1,114 @@
+//! The network's second layer, which tells threats that are near each other from scattered ones.
+//!
+//! A tile's message is a linear mix of its cells' summed features. A region's feature is the sum
+//! of its four tiles' messages, where that is positive. So a move pays for mixing only the dozen
+//! tiles that it changes.
+
+use std::array::from_fn;
+use std::ops::Range;
+
+use super::features::{Feature, views};
+use super::layout::*;
+use super::simd::Lanes;
+use super::tiling::{CELLS, Tiling};
+
+/// Black's view and white's.
+#[derive(Clone, Copy)]
+pub(super) struct Tile {
+    pub(super) sums: [Row<i16>; 2],
+    messages: [Row<i16>; 2],
+}
+
+/// The channels that one multiplication takes.
+const GROUP: usize = 4;
+/// The bits that a message drops.
+const MIXED_BITS: u32 = TILE_BITS + BYTE_WEIGHT_BITS - MESSAGE_BITS;
+
+pub(super) struct Mixer {
+    /// For each group of channels, its weights for every output, in the order that
+    /// [`Lanes::narrow`] undoes.
+    weights: [[Row<i16>; 2]; WIDTH / GROUP],
+    bias: Row<i16>,
+}
+
+impl Mixer {
+    pub(super) fn new(rows: &[Row<i16>; ROWS]) -> Mixer {
+        let row = |group: usize, half: usize| {
+            let inputs: [_; GROUP] = from_fn(|k| row_bytes(rows, MIX.start + GROUP * group + k));
+            Row(from_fn(|lane| {
+                let (output, input) = (lane / 8 * 8 + 4 * half + lane % 8 / 2, lane % 2 * 2);
+                i16::from_le_bytes([input, input + 1].map(|input| inputs[input][output] as u8))
+            }))
+        };
+        Mixer {
+            weights: from_fn(|group| from_fn(|half| row(group, half))),
+            bias: Row(row_bytes(rows, TILE_BIAS.start).map(i16::from)),
+        }
+    }
+
+    /// A tile whose cells are all blank.
+    pub(super) fn blank(&self) -> Tile {
+        Tile { sums: [BLANK; 2], messages: [self.bias; 2] }
+    }
+
+    /// Fills in a `tile` from the feature of each of its cells.
+    #[inline(always)]
+    pub(super) fn mix<'a, L: Lanes>(&self, cell: impl Fn(usize) -> &'a Feature, tile: &mut Tile) {
+        let mut sums = views(L::load(cell(0)));
+        for index in (1..CELLS).step_by(2) {
+            // Two features carry nothing from one view's byte into the other's.
+            let [black, white] = views(L::load(cell(index)).add(L::load(cell(index + 1))));
+            sums = [sums[0].add(black), sums[1].add(white)];
+        }
+        tile.sums = [sums[0].store(), sums[1].store()];
+
+        let bits = FEATURE_BITS - TILE_BITS;
+        let half = L::repeat([1 << bits >> 1; 2]);
+        let [black, white] =
+            [sums[0].add(half).shift_down(bits), sums[1].add(half).shift_down(bits)];
+        let bytes = black.pack_bytes(white).store();
+        // Broadcasting from memory is free, and the compiler would shuffle registers instead.
+        let groups = std::hint::black_box(&bytes).0.as_chunks::<2>().0;
+        // Starting at a half rounds the message to the nearest.
+        let mut totals = [[L::repeat([1 << MIXED_BITS >> 1, 0]); 2]; 2];
+        for (group, [low, high]) in self.weights.iter().enumerate() {
+            let weights = [L::load(low), L::load(high)];
+            for (view, totals) in totals.iter_mut().enumerate() {
+                let inputs = L::repeat(groups[group / 2 * 4 + 2 * view + group % 2]);
+                for (total, weights) in totals.iter_mut().zip(weights) {
+                    *total = total.add(inputs.multiply_bytes(weights));
+                }
+            }
+        }
+        for (message, [low, high]) in tile.messages.iter_mut().zip(totals) {
+            let ones = L::repeat([1; 2]);
+            let wide = [low.multiply_pairs(ones), high.multiply_pairs(ones)];
+            let mixed = L::narrow(wide, MIXED_BITS);
+            *message = mixed.add(L::load(&self.bias)).store();
+        }
+    }
+}
+
+/// Visits each region that has one of the `used` tiles, with both views of its feature.
+#[inline(always)]
+pub(super) fn for_each_region<'a, L: Lanes>(
+    tiling: Tiling,
+    used: Range<usize>,
+    tile: impl Fn(usize) -> &'a Tile,
+    mut visit: impl FnMut(usize, [L; 2]),
+) {
+    let ([_, _, below, last], zero) = (tiling.corners(), L::load(&BLANK));
+    let first = used.start - last;
+    let mut left = column::<L>(tile(first), tile(first + below));
+    for region in first..used.end {
+        let right = column::<L>(tile(region + 1), tile(region + last));
+        visit(region, [left[0].add(right[0]).max(zero), left[1].add(right[1]).max(zero)]);
+        left = right;
+    }
+}
+
+#[inline(always)]
+fn column<L: Lanes>(upper: &Tile, lower: &Tile) -> [L; 2] {
+    let ([a, b], [c, d]) = (&upper.messages, &lower.messages);
+    [L::load(a).add(L::load(c)), L::load(b).add(L::load(d))]
+}

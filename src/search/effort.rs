@@ -1,0 +1,16 @@
+//! How much a thread has searched.
+
+#[derive(Default)]
+pub(super) struct Effort {
+    pub(super) nodes: u64,
+    pub(super) selective_depth: usize,
+}
+
+impl Effort {
+    /// Counts a node.
+    #[inline]
+    pub(super) fn enter(&mut self, ply: usize) {
+        self.nodes += 1;
+        self.selective_depth = self.selective_depth.max(ply);
+    }
+}

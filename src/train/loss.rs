@@ -1,0 +1,84 @@
+//! How far the network's outputs are from their targets.
+
+/// What the policy's loss counts for beside the value's, and the spread's.
+pub(super) const POLICY_WEIGHT: f32 = 0.25;
+const SPREAD_WEIGHT: f32 = 0.01;
+/// Beyond these log-odds a game is decided, and a difference means nothing.
+const DECIDED: f32 = 6.0;
+
+/// Cross-entropies, summed over positions.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Loss {
+    value_sum: f64,
+    policy_sum: f64,
+    hits: u64,
+    positions: u64,
+    policy_positions: u64,
+}
+
+impl Loss {
+    pub(crate) fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// The value's mean cross-entropy, in nats.
+    pub(crate) fn value(&self) -> f64 {
+        self.value_sum / self.positions.max(1) as f64
+    }
+
+    /// The policy's mean cross-entropy, in nats.
+    pub(crate) fn policy(&self) -> f64 {
+        self.policy_sum / self.policy_positions.max(1) as f64
+    }
+
+    /// How often the policy's first choice is the search's.
+    pub(crate) fn hit_rate(&self) -> f64 {
+        self.hits as f64 / self.policy_positions.max(1) as f64
+    }
+
+    /// Counts the log-odds `value` in, and returns the loss's slope there.
+    #[inline(always)]
+    pub(super) fn add_value(&mut self, value: f32, target: f32) -> f32 {
+        let softplus = value.max(0.0) + (-value.abs()).exp().ln_1p();
+        self.value_sum += f64::from(softplus - target * value);
+        self.positions += 1;
+        1.0 / (1.0 + (-value).exp()) - target
+    }
+
+    /// Counts the moves' `logits` in, and replaces each by the weighted loss's slope there.
+    #[inline(always)]
+    pub(super) fn add_policy(&mut self, logits: &mut [f32], best: usize) {
+        let highest = logits.iter().fold(f32::MIN, |a, &b| if a > b { a } else { b });
+        let shortfall = highest - logits[best];
+        for logit in &mut *logits {
+            *logit = exp_of_negative(*logit - highest);
+        }
+        let total: f32 = logits.iter().sum();
+        for odds in &mut *logits {
+            *odds *= POLICY_WEIGHT / total;
+        }
+        logits[best] -= POLICY_WEIGHT;
+        self.policy_sum += f64::from(shortfall + total.ln());
+        self.hits += u64::from(shortfall == 0.0);
+        self.policy_positions += 1;
+    }
+}
+
+/// The slope of a loss that is least when the spread is the mean miss of the log-odds `value`: the
+/// likelihood of a Laplace distribution, bounded so that one surprise does not swamp a batch.
+#[inline(always)]
+pub(super) fn spread_error(log_spread: f32, value: f32, target: f32) -> f32 {
+    let [value, target] =
+        [value, (target / (1.0 - target)).ln()].map(|x| x.clamp(-DECIDED, DECIDED));
+    SPREAD_WEIGHT * (1.0 - (value - target).abs() * (-log_spread.max(-DECIDED)).exp()).max(-8.0)
+}
+
+/// Within 1% where it matters, and unlike `exp` it vectorises: `(1 + x/1024)^1024`.
+#[inline(always)]
+fn exp_of_negative(x: f32) -> f32 {
+    let mut power = 1.0 + (if x < -30.0 { -30.0 } else { x }) / 1024.0;
+    for _ in 0..10 {
+        power *= power;
+    }
+    power
+}
