@@ -10,8 +10,7 @@ use crate::game::{Position, Rule, Size};
 use crate::nnue::Network;
 use crate::nnue::layout::{CELL_BIAS, Row};
 use crate::proof::Proof;
-use crate::record::selfplay::{Reader, jsonl::read_jsonl};
-use crate::record::{self, Format, list, sgf};
+use crate::record::{self, Defaults, Format, Record, Writer, list};
 use crate::search::{Limits, Stop};
 use crate::solver::{self, Budget, Means};
 
@@ -26,27 +25,56 @@ pub fn protocol(bytes: &[u8]) {
     crate::protocol::fuzzing::serve(bytes, NODES);
 }
 
-/// A file of games in any format. What we write of it reads back with the same moves.
+/// The sound games of a file.
+fn read(bytes: &[u8], size: Size) -> Vec<Record> {
+    let defaults = Defaults { rule: Rule::Freestyle, size };
+    record::open(bytes).map_or(Vec::new(), |mut source| source.games(defaults).flatten().collect())
+}
+
+/// A file of games in any format. What we write of it reads back with the same stones.
 pub fn records(bytes: &[u8]) {
-    let _ = sgf::read_puzzle(bytes, Rule::Renju, usual_size());
-    for game in record::read_games(bytes, usual_size()).unwrap_or_default() {
-        let _ = game.position(game.rule.unwrap_or(Rule::Freestyle));
-        for format in [Format::Pos, Format::Psq, Format::Sgf] {
-            // An empty line of a list is no game.
-            if format != Format::Pos || !game.moves.is_empty() {
-                let text = game.write(format);
-                let again = record::read_games(text.as_bytes(), game.size).expect(&text);
-                assert_eq!(again[0].moves, game.moves, "{text}");
+    for record in read(bytes, usual_size()) {
+        let (line, size) = (record.main_line(), record.header.size);
+        let _ = line.position(record.header.rule().unwrap_or(Rule::Freestyle));
+        for format in [Format::Pos, Format::Psq, Format::Sgf, Format::Lib, Format::Jsonl] {
+            let mut writer = Writer::new(format);
+            let Ok(text) = writer.write(&record) else { continue };
+            let again = read(&[text.as_bytes(), &writer.end()].concat(), size);
+            // An empty line of a list is no game, and SGF refuses a lone line that is illegal.
+            if text == "\n" || (format == Format::Sgf && line.check().is_err()) {
+                continue;
+            }
+            assert_eq!(again.len(), 1, "{text}");
+            let points = again[0].main_line().points();
+            match format {
+                Format::Sgf => assert_eq!(points, line.points(), "{text}"),
+                // Stones that were set up come first, and merged variations may go on further.
+                Format::Lib => {
+                    assert!(points[record.set_up.concat().len()..].starts_with(&line.points()))
+                }
+                _ => assert_eq!(points, line.plain().expect("it was written").points(), "{text}"),
             }
         }
     }
+}
+
+/// The nodes of a RenLib library, after its header.
+pub fn libraries(bytes: &[u8]) {
+    records(&[b"\xffRenLib\xff\x03\x04", &[0xff; 10][..], bytes].concat());
+}
+
+/// The lists of a RenjuNet database.
+pub fn databases(bytes: &[u8]) {
+    records(&[b"<database>", bytes, b"</database>"].concat());
 }
 
 /// A list of openings. Each that is accepted can be played on.
 pub fn openings(bytes: &[u8]) {
     for (rule, width, height) in [(Rule::Renju, 15, 15), (Rule::Caro, 32, 5)] {
         let size = Size::new(width, height).expect("a valid size");
-        for opening in list::read_openings(bytes, rule, size).unwrap_or_default() {
+        let openings = record::open(bytes)
+            .and_then(|mut source| source.games(Defaults { rule, size }).openings());
+        for opening in openings.unwrap_or_default() {
             let mut position = Position::new(rule, size);
             opening.iter().for_each(|&point| position.play(point).expect("a legal move"));
             assert_eq!(position.outcome(), None);
@@ -60,14 +88,7 @@ pub fn selfplay(bytes: &[u8]) {
     let (length, checksum) = (bytes.len() as u16, crc32fast::hash(bytes));
     let one_game =
         [b"SHISANG\x01", &length.to_le_bytes()[..], bytes, &checksum.to_le_bytes()].concat();
-    let text = String::from_utf8_lossy(bytes);
-    let compact = [bytes, &one_game].into_iter().flat_map(Reader::new).flatten();
-    for game in compact.chain(read_jsonl(&text).map_while(|game| game.ok().flatten())) {
-        let record = game.record();
-        if record.position(game.rule).is_ok() {
-            record.write(Format::Sgf);
-        }
-    }
+    [bytes, &one_game].into_iter().for_each(records);
     [bytes, &one_game].into_iter().for_each(crate::train::fuzzing::read);
 }
 
@@ -79,7 +100,7 @@ pub fn networks(bytes: &[u8]) {
     rows[CELL_BIAS.start..].fill_with(|| Row([(); _].map(|()| weights.next().unwrap_or(0))));
     let mut engine = Engine::with_network(Network::from_rows(rows.into_iter()));
     let game = list::read_line("h8i9h9h10j8g11i8", usual_size()).expect("a game");
-    let position = game.position(Rule::Renju).expect("a legal game");
+    let position = game.main_line().position(Rule::Renju).expect("a legal game");
     let limits = Limits { nodes: Some(NODES), ..Limits::default() };
     engine.search(&position, &limits, &Stop::default(), |_| {}).expect("a move");
 }
@@ -127,6 +148,8 @@ fn no_seed_fails_its_target() {
     let targets = [
         ("protocol", protocol as fn(&[u8])),
         ("records", records),
+        ("libraries", libraries),
+        ("databases", databases),
         ("openings", openings),
         ("selfplay", selfplay),
         ("networks", networks),

@@ -7,12 +7,12 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::json::{pos, rounded};
+use super::json::rounded;
+use super::paths::Stdout;
 use super::positions::Options;
 use super::{diagram, stop_on_interrupt};
 use crate::engine::Engine;
 use crate::game::{Position, Size};
-use crate::record::Game;
 use crate::search::{Limits, Line, Report};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -32,7 +32,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let positions = args.options.positions()?;
+    let mut input = args.options.open()?;
+    let mut games = args.options.read(input.as_mut())?;
     let stop = stop_on_interrupt()?;
     let limits = Limits {
         turn: args.options.time(DEFAULT_TIME),
@@ -40,11 +41,13 @@ pub(super) fn run(args: Args) -> Result<()> {
         lines: args.lines.into(),
         ..Limits::default()
     };
-    let is_table = positions.len() == 1 && !args.options.json;
-    // A terminal shows each depth in place of the last; a pipe gets them one after another.
-    let is_stream = is_table && !io::stdout().is_terminal();
     let mut engine = Engine::new();
-    for (game, position) in positions.iter().take_while(|_| !stop.is_raised()) {
+    while !stop.is_raised()
+        && let Some((position, moves)) = &games.next(|record| args.options.position(&record))
+    {
+        let is_table = !games.is_collection() && !args.options.json;
+        // A terminal shows each depth in place of the last; a pipe gets them one after another.
+        let is_stream = is_table && !io::stdout().is_terminal();
         let size = position.size();
         let live =
             if is_table && !is_stream { ProgressBar::no_length() } else { ProgressBar::hidden() };
@@ -54,7 +57,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         let report = engine.search(position, &limits, &stop, |report| {
             if !is_stream {
                 live.set_message(table(report, size));
-            } else if let Err(error) = writeln!(io::stdout(), "{}", table(report, size)) {
+            } else if let Err(error) = writeln!(Stdout, "{}", table(report, size)) {
                 streamed = Err(error);
                 stop.raise();
             }
@@ -62,16 +65,16 @@ pub(super) fn run(args: Args) -> Result<()> {
         live.finish_and_clear();
         streamed?;
         if args.options.json {
-            writeln!(io::stdout(), "{}", object(game, position, &report))?;
+            writeln!(Stdout, "{}", object(moves, position, &report))?;
         } else if !is_table {
             let lines: Vec<String> = report.lines.iter().map(|line| row(line, size)).collect();
-            writeln!(io::stdout(), "depth {}; {}", report.depth, lines.join("; "))?;
+            writeln!(Stdout, "depth {}; {}", report.depth, lines.join("; "))?;
         } else if !is_stream {
             diagram::show(position, &report.lines[0].moves)?;
-            writeln!(io::stdout(), "{}", table(&report, size))?;
+            writeln!(Stdout, "{}", table(&report, size))?;
         }
     }
-    Ok(())
+    games.finish()
 }
 
 fn table(report: &Report, size: Size) -> String {
@@ -89,7 +92,7 @@ fn row(line: &Line, size: Size) -> String {
     format!("{:<3} {percent:5.1}% {:>5}  {}", moves[0], line.score, moves.join(" "))
 }
 
-fn object(game: &Game, position: &Position, report: &Report) -> Value {
+fn object(moves: &str, position: &Position, report: &Report) -> Value {
     let line = |line: &Line| {
         json!({
             "move": position.size().label(line.moves[0]),
@@ -99,7 +102,7 @@ fn object(game: &Game, position: &Position, report: &Report) -> Value {
         })
     };
     json!({
-        "position": pos(game),
+        "position": moves,
         "to_move": position.to_move().to_string(),
         "depth": report.depth,
         "lines": report.lines.iter().map(line).collect::<Vec<_>>(),

@@ -1,92 +1,72 @@
 //! `shisan convert`.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, StdoutLock, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, ensure};
+use clap::builder::PossibleValue;
 
-use crate::files;
-use crate::game::{GameError, Size};
-use crate::record::selfplay::{self, CUT_OFF, SelfplayGame, compact, jsonl};
-use crate::record::{self, Format, Game};
+use super::games::Input;
+use super::paths::{Kind, check_output, finish_output};
+use crate::files::{Output, is_standard};
+use crate::game::{Rule, Size};
+use crate::record::{Defaults, Format, Writer};
 
-/// Print the games of a file in another format
+/// Games are written in batches of about this size.
+const BATCH_BYTES: usize = 1 << 16;
+
+/// Write the games of a file in another format
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  shisan convert game.psq --to sgf > game.sgf")]
+#[command(after_help = "Examples:
+  shisan convert game.psq --to sgf > game.sgf
+  shisan convert study.sgf --to lib --out study.lib")]
 pub(super) struct Args {
-    /// A pos or offset list, a .psq, an SGF or a self-play file
+    /// A list, SGF, psq, lib, rif, sav, pos, contest or self-play file, or - for standard input
     file: PathBuf,
-    /// The format to print
+    /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Format,
+    /// Where to write it; - is standard output
+    #[arg(long, value_name = "FILE", default_value = "-")]
+    out: PathBuf,
     /// The board of a file that states none: 15, or 20x15 for a rectangle
     #[arg(long, default_value = "15", value_parser = super::parse_size)]
     size: Size,
 }
 
+impl clap::ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Format] {
+        &[Format::Pos, Format::Psq, Format::Sgf, Format::Lib, Format::Jsonl]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(match self {
+            Format::Pos => "One game a line, such as h8i9i7",
+            Format::Psq => "Piskvork's format",
+            Format::Sgf => "Smart Game Format, FF[4]",
+            Format::Lib => "RenLib's library, with all the games in one tree",
+            Format::Jsonl => "One JSON object a line",
+        }))
+    }
+}
+
 pub(super) fn run(args: Args) -> Result<()> {
-    let mut printer = Printer { args: &args, out: BufWriter::new(io::stdout().lock()) };
-    printer.convert().with_context(|| args.file.display().to_string())?;
-    Ok(printer.out.flush()?)
-}
-
-struct Printer<'a> {
-    args: &'a Args,
-    out: BufWriter<StdoutLock<'static>>,
-}
-
-impl Printer<'_> {
-    fn convert(&mut self) -> Result<()> {
-        let mut input = BufReader::new(File::open(&self.args.file)?);
-        if compact::is_compact(input.fill_buf()?) {
-            let mut reader = selfplay::Reader::new(input);
-            self.print_selfplay(reader.by_ref().map(|game| game.map(Some)))?;
-            if reader.was_cut_off() {
-                self.warn(CUT_OFF);
-            }
-            return Ok(());
+    let is_shown = is_standard(&args.out) && io::stdout().is_terminal();
+    ensure!(args.to != Format::Lib || !is_shown, "a library is not text; name a file with --out");
+    check_output(&args.out, Kind::Games(args.to), [&args.file])?;
+    let mut input = Input::open(&args.file)?;
+    let mut games = input.read(Defaults { rule: Rule::Freestyle, size: args.size });
+    let (mut writer, mut output, mut batch) =
+        (Writer::new(args.to), Output::new(&args.out), Vec::new());
+    while let Some(text) = games.next(|record| writer.write(&record)) {
+        batch.extend(text.as_bytes());
+        if batch.len() >= BATCH_BYTES {
+            output.append(&std::mem::take(&mut batch))?;
         }
-        files::check_length(input.get_ref().metadata()?.len())?;
-        let bytes = files::read_all(input)?;
-        let text = record::decode(&bytes)?;
-        if text.trim_start().starts_with('{') {
-            return self.print_selfplay(jsonl::read_jsonl(&text));
-        }
-        let games = record::read_games(&bytes, self.args.size).map_err(|error| {
-            match error.downcast_ref() {
-                Some(GameError::OffBoard) => anyhow!("{error:#} (a list's board is set by --size)"),
-                _ => error,
-            }
-        })?;
-        games.iter().try_for_each(|game| self.print(game))
     }
-
-    /// `None` stands for a game that is cut off.
-    fn print_selfplay(
-        &mut self,
-        games: impl Iterator<Item = Result<Option<SelfplayGame>>>,
-    ) -> Result<()> {
-        for (game, number) in games.zip(1..) {
-            let Some(game) = game? else {
-                self.warn(CUT_OFF);
-                break;
-            };
-            let record = game.record();
-            record.position(game.rule).with_context(|| format!("game {number}"))?;
-            self.print(&record)?;
-        }
-        Ok(())
-    }
-
-    fn print(&mut self, game: &Game) -> Result<()> {
-        if let Some(warning) = &game.warning {
-            self.warn(warning);
-        }
-        Ok(self.out.write_all(game.write(self.args.to).as_bytes())?)
-    }
-
-    fn warn(&self, warning: &str) {
-        super::warn(format_args!("{}: {warning}", self.args.file.display()));
-    }
+    batch.extend(writer.end());
+    output.append(&batch)?;
+    writer.warning().into_iter().for_each(super::warn);
+    finish_output(output, &args.out, games.is_whole())?;
+    games.finish()
 }

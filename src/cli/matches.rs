@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
+use super::games::Input;
 use super::match_engines::EngineOptions;
 use super::options::{self, GameOptions};
 use super::progress::Progress;
 use crate::arena::openings::Generator;
 use crate::arena::tournament::{Book, Settings, Summary, Tournament};
 use crate::arena::{Shard, Sprt};
-use crate::files::read_file;
-use crate::record::list;
+use crate::files::is_standard;
+use crate::record::Defaults;
 use crate::search::Stop;
 
 const DEFAULT_GAMES: usize = 100;
@@ -43,7 +44,7 @@ pub(super) struct Args {
     sprt: Option<Sprt>,
     #[command(flatten)]
     game: GameOptions,
-    /// Openings in pos or offset notation, one a line [default: balanced ones, from the seed]
+    /// A list or any other file of games, to play on from [default: balanced ones, from the seed]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Let the engines make the openings, by swap2
@@ -81,8 +82,7 @@ impl Args {
             let (rule, size, seed, nodes) = (*rule, *size, *seed, OPENING_NODES);
             return Ok(Book::generated(Generator { rule, size, seed, nodes, draw_after }));
         };
-        let openings = list::read_openings(&read_file(path)?, *rule, *size);
-        Ok(Book::Listed(openings.with_context(|| path.display().to_string())?))
+        Ok(Book::Listed(Input::open(path)?.openings(Defaults { rule: *rule, size: *size })?))
     }
 
     fn settings(&self, book: &Book) -> Result<Settings> {
@@ -107,6 +107,10 @@ impl Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     ensure!(args.commands.len() > 1, "a match needs at least two engines");
+    ensure!(
+        !args.out.as_deref().is_some_and(is_standard),
+        "a match is stored in a folder, so --out cannot be -"
+    );
     let book = args.book()?;
     let mut tournament =
         Tournament::open(args.settings(&book)?, book, args.shard, args.out.as_deref())?;

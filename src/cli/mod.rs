@@ -5,6 +5,7 @@ mod bench;
 mod completions;
 mod convert;
 mod diagram;
+mod games;
 mod json;
 mod match_engines;
 mod matches;

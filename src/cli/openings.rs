@@ -1,10 +1,11 @@
 //! `shisan openings`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::Result;
 
 use super::options::{self, GameOptions};
+use super::paths::Stdout;
 use crate::arena::openings::{Generator, small_engine};
 use crate::record::list;
 
@@ -31,6 +32,6 @@ pub(super) fn run(args: Args) -> Result<()> {
     let jobs = args.jobs.unwrap_or_else(options::cores).min(args.count);
     let mut engines: Vec<_> = (0..jobs).map(|_| small_engine()).collect();
     generator.distinct(&mut engines, args.count, |opening| {
-        Ok(writeln!(io::stdout(), "{}", list::write_pos(opening.moves(), size))?)
+        Ok(writeln!(Stdout, "{}", list::write_pos(opening.moves(), size))?)
     })
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
+use super::paths::Stdout;
 use crate::web::Server;
 
 /// Play and analyse on a board in your browser
@@ -21,7 +22,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     let server = Server::bind(args.port)?;
     let url = server.url();
-    writeln!(io::stdout(), "The board is at {url}\nStop it with Quit on the page, or Ctrl-C.")?;
+    writeln!(Stdout, "The board is at {url}\nStop it with Quit on the page, or Ctrl-C.")?;
     if !args.no_open && open::that_detached(&url).is_err() {
         writeln!(io::stderr(), "No browser could be started; open the address in one.")?;
     }

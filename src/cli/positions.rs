@@ -3,11 +3,14 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::paths::{check_output, read_input};
-use crate::game::{Color, Position, Rule, Size, Stone};
-use crate::record::{self, Game, list, sgf};
+use super::games::{Input, Reading};
+use super::paths::{Kind, check_output};
+use crate::files::is_standard;
+use crate::game::{Outcome, Position, Rule, Size};
+use crate::record::{Defaults, Format, Line, Record, list};
+use crate::review::Game;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -40,98 +43,89 @@ impl Options {
         given.or(self.nodes.is_none().then_some(default))
     }
 
-    /// Each game up to the move that the options pick, with its position there.
-    pub(super) fn games(&self) -> Result<Vec<(Game, Position)>> {
-        let games = self.read(|bytes| record::read_games(bytes, self.size))?;
-        self.each(games, |game, rule| game.position(rule))
+    /// Opens the input, if it is a file. The moves that it may be instead need no opening.
+    pub(super) fn open(&self) -> Result<Option<Input>> {
+        let path = Path::new(&self.input);
+        // In `1.h8,2.i9` the dots follow move numbers.
+        let ending = self.input.rsplit_once('.').map_or("", |(_, ending)| ending);
+        let has_ending = !ending.is_empty() && ending.chars().all(char::is_alphabetic);
+        let is_path = is_standard(path)
+            || path.exists()
+            || self.input.contains(['/', '\\'])
+            || (has_ending && list::read_line(&self.input, self.size).is_err());
+        let input = is_path.then(|| Input::open(path)).transpose()?;
+        if self.rule.is_none()
+            && input.as_ref().is_some_and(|input| input.format() == Some(Format::Lib))
+        {
+            super::warn(
+                "a library names no rule, and was taken as freestyle; --rule gives another",
+            );
+        }
+        Ok(input)
     }
 
-    /// The positions, each with play left in it, and the moves that make them.
-    pub(super) fn positions(&self) -> Result<Vec<(Game, Position)>> {
-        // A position that no moves by turns lead to.
-        let mut start = None;
-        let games = self.read(|bytes| {
-            record::read_games(bytes, self.size).or_else(|error| {
-                let rule = self.rule.unwrap_or(Rule::Freestyle);
-                let (position, game) =
-                    sgf::read_puzzle(bytes, rule, self.size).ok().flatten().ok_or(error)?;
-                start = Some(position.start());
-                Ok(vec![game])
-            })
-        })?;
-        self.each(games, |game, rule| {
-            let position = match &start {
-                Some(start) => after_set_up(start, game, rule)?,
-                None => game.position(rule).or_else(|error| as_diagram(game, rule).ok_or(error))?,
-            };
-            let last = game.moves.len();
-            ensure!(
-                position.outcome().is_none(),
-                "the game ends at move {last}; pick an earlier --move"
-            );
-            Ok(position)
+    pub(super) fn read<'a>(&self, input: Option<&'a mut Input>) -> Result<Reading<'a>> {
+        let defaults = Defaults { rule: self.rule.unwrap_or(Rule::Freestyle), size: self.size };
+        Ok(match input {
+            Some(input) => input.read(defaults),
+            None => Reading::of(list::read_line(&self.input, self.size)?),
         })
     }
 
-    pub(super) fn check_output(&self, path: &Path) -> Result<()> {
-        check_output(path, &[&self.input])
+    pub(super) fn check_output(&self, path: &Path, kind: Kind) -> Result<()> {
+        check_output(path, kind, [&self.input])
     }
 
-    fn read(&self, parse_file: impl FnOnce(&[u8]) -> Result<Vec<Game>>) -> Result<Vec<Game>> {
-        let path = Path::new(&self.input);
-        if self.input != "-" && !path.exists() {
-            let game = list::read_line(&self.input, self.size);
-            if game.is_ok() || !self.input.contains(['.', '/', '\\']) {
-                return Ok(vec![game?]);
-            }
-        }
-        let (name, bytes) = read_input(path)?;
-        parse_file(&bytes).context(name)
+    /// A record's main line up to the move that the options pick. The record is given its rule.
+    pub(super) fn game(&self, record: &mut Record) -> Result<Game> {
+        let (rule, line) = (self.rule(record), record.main_line());
+        record.header.set_rule(rule);
+        // The order of a puzzle's stones may make a foul, which then was never played.
+        let line = line.by_turns().filter(|line| line.position(rule).is_ok()).unwrap_or(line);
+        Game::new(self.cut(line)?, rule).with_context(|| format!("under the {rule} rule"))
     }
 
-    fn each(
-        &self,
-        games: Vec<Game>,
-        set_out: impl Fn(&Game, Rule) -> Result<Position>,
-    ) -> Result<Vec<(Game, Position)>> {
-        let pick = |mut game: Game| {
-            if let Some(warning) = &game.warning {
-                super::warn(format_args!("{}: {warning}", self.input));
+    /// The position that the options pick, which has play left in it, and its moves as text.
+    pub(super) fn position(&self, record: &Record) -> Result<(Position, String)> {
+        let (rule, line) = (self.rule(record), record.main_line());
+        let line = self.cut(line.by_turns().unwrap_or(line))?;
+        let is_set_up = line.moves.last().is_some_and(|(_, node)| node.is_none());
+        let pick = || {
+            let has_five = line.start(rule)?.standing_five().is_some();
+            ensure!(!has_five, "a five stands among the stones that are set up");
+            let (position, points) = match line.position(rule) {
+                // The stone that happens to be set up last is no foul.
+                Ok(position)
+                    if is_set_up && matches!(position.outcome(), Some(Outcome::Foul(_))) =>
+                {
+                    (line.diagram(rule).unwrap_or(position), line.points())
+                }
+                Ok(position) => (position.clone(), position.moves().to_vec()),
+                Err(error) => (line.diagram(rule).ok_or(error)?, line.points()),
+            };
+            if let Some(outcome) = position.outcome() {
+                let verdict = outcome
+                    .winner()
+                    .map_or("drawn".to_owned(), |winner| format!("won by {winner}"));
+                bail!(
+                    "it is {verdict}: the game ends at move {}; pick an earlier --move",
+                    line.moves.len()
+                );
             }
-            let length = game.moves.len();
-            if let Some(after) = self.after.filter(|&after| after != length) {
-                ensure!(after < length, "--move {after} is past the game's {length} moves");
-                game.moves.truncate(after);
-                game.result = None;
-            }
-            let rule = self.rule.or(game.rule).unwrap_or(Rule::Freestyle);
-            game.rule = Some(rule);
-            let position =
-                set_out(&game, rule).with_context(|| format!("under the {rule} rule"))?;
-            Ok((game, position))
+            Ok((position, list::write_pos(&points, record.header.size)))
         };
-        let is_list = games.len() > 1;
-        let numbered = |(game, number)| match pick(game) {
-            Err(error) if is_list => Err(error.context(format!("game {number}"))),
-            result => result,
-        };
-        games.into_iter().zip(1..).map(numbered).collect()
+        pick().with_context(|| format!("under the {rule} rule"))
     }
-}
 
-/// The stones of `game`, unless a five stands among them. A puzzle's stones come in any order,
-/// so on the way they may make a foul, or a five that a later stone spoils.
-fn as_diagram(game: &Game, rule: Rule) -> Option<Position> {
-    let stones = game.moves.iter().copied().zip(Color::BOTH.map(Stone::Of).into_iter().cycle());
-    let to_move = Color::BOTH[game.moves.len() % 2];
-    Position::set_up(rule, game.size, stones, to_move)
-        .ok()
-        .filter(|position| position.standing_five().is_none())
-}
+    fn rule(&self, record: &Record) -> Rule {
+        self.rule.or(record.header.rule()).unwrap_or(Rule::Freestyle)
+    }
 
-fn after_set_up(start: &Position, game: &Game, rule: Rule) -> Result<Position> {
-    let mut position = Position::set_up(rule, game.size, start.stones(), start.to_move())?;
-    ensure!(position.standing_five().is_none(), "a five stands among the stones that are set up");
-    game.moves.iter().try_for_each(|&point| position.play(point))?;
-    Ok(position)
+    fn cut(&self, mut line: Line) -> Result<Line> {
+        let length = line.moves.len();
+        let after = self.after.unwrap_or(length);
+        ensure!(after <= length, "--move {after} is past the game's {length} moves");
+        line.moves.truncate(after);
+        Ok(line)
+    }
 }

@@ -1,10 +1,11 @@
 //! `shisan results`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::paths::Stdout;
 use crate::arena::tournament::{self, Summary, Tally};
 
 /// Print the results of a match from its folder, or from the folders of its shards
@@ -26,5 +27,5 @@ pub(super) fn run(args: Args) -> Result<()> {
 pub(super) fn print(tally: &Tally, json: bool) -> Result<()> {
     let summary = Summary::of(tally);
     let text = if json { serde_json::to_string(&summary)? + "\n" } else { summary.to_string() };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    Ok(Stdout.write_all(text.as_bytes())?)
 }

@@ -1,22 +1,22 @@
 //! `shisan review`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::json::{pos, rounded};
+use super::json::rounded;
+use super::paths::{Kind, finish_output, report};
 use super::positions::Options;
 use super::progress::Progress;
 use super::{diagram, stop_on_interrupt};
 use crate::engine::Engine;
-use crate::files::replace_file;
-use crate::game::{Color, Position, Size};
-use crate::record::Game;
-use crate::record::sgf::{MOVE, Tree, point_value};
-use crate::review::{self, Effort, Fault, Mark, ReviewedMove};
+use crate::files::Output;
+use crate::game::Color;
+use crate::record::{Format, list};
+use crate::review::{Effort, Fault, Game, ReviewedMove, remark};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(500);
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(5);
@@ -30,46 +30,51 @@ Example:
 pub(super) struct Args {
     #[command(flatten)]
     options: Options,
-    /// Write the games to this SGF file, with win rates, marks and the better moves
+    /// Write the games to this SGF file, with win rates, marks and the better moves; - is standard output
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let games = args.options.games()?;
-    args.sgf.iter().try_for_each(|path| args.options.check_output(path))?;
+    args.sgf
+        .iter()
+        .try_for_each(|path| args.options.check_output(path, Kind::Games(Format::Sgf)))?;
+    let mut input = args.options.open()?;
+    let mut games = args.options.read(input.as_mut())?;
     let stop = stop_on_interrupt()?;
     let effort = Effort { time: args.options.time(DEFAULT_TIME), nodes: args.options.nodes };
     let mut engine = Engine::new();
-    let (mut annotated, mut printed) = (String::new(), Ok(()));
-    for ((game, position), number) in games.iter().zip(1..).take_while(|_| !stop.is_raised()) {
-        let mut progress = Progress::new(game.moves.len() as u64, PROGRESS_INTERVAL);
-        let status = format!("moves of game {number} of {}", games.len());
+    let (mut output, mut printed) = (args.sgf.as_deref().map(Output::new), Ok(()));
+    while !stop.is_raised()
+        && let Some((game, mut record)) =
+            games.next(|mut record| Ok((args.options.game(&mut record)?, record)))
+    {
+        let mut progress = Progress::new(game.line().points().len() as u64, PROGRESS_INTERVAL);
+        let status = format!("moves of game {}", games.number());
         engine.clear();
-        let moves = review::review(&mut engine, position, effort, &stop, |done| {
+        let moves = game.review(&mut engine, effort, &stop, |done| {
             progress.update(done as u64, status.clone())
         });
         drop(progress);
-        if args.sgf.is_some() {
-            annotated += &annotate(game, &moves).to_string();
-        }
-        printed =
-            printed.and_then(|()| print(position, &moves, args.options.json, games.len() > 1));
+        printed = printed.and_then(|()| print(&game, &moves, &args, games.is_collection()));
         // A closed pipe does not cut the file short.
-        if printed.is_err() && args.sgf.is_none() {
+        if let Some(output) = &mut output {
+            game.annotate(&mut record, &moves);
+            output.append(record.to_sgf().as_bytes())?;
+        } else if printed.is_err() {
             break;
         }
     }
-    if let Some(path) = &args.sgf {
-        replace_file(path, annotated.as_bytes())?;
+    if let Some((output, path)) = output.zip(args.sgf) {
+        finish_output(output, &path, games.is_whole() && !stop.is_raised())?;
     }
-    Ok(printed?)
+    games.finish().and(printed.map_err(Into::into))
 }
 
-fn print(game: &Position, moves: &[ReviewedMove], json: bool, is_listed: bool) -> io::Result<()> {
-    let size = game.size();
-    if json {
-        return writeln!(io::stdout(), "{}", object(game, moves));
+fn print(game: &Game, moves: &[ReviewedMove], args: &Args, is_listed: bool) -> io::Result<()> {
+    let (size, points) = (game.start().size(), game.line().points());
+    if args.options.json {
+        return report(object(game, moves), args.sgf.as_deref());
     }
     let marks = moves.iter().filter_map(|reviewed| {
         let ReviewedMove { number, player, point, .. } = *reviewed;
@@ -78,27 +83,17 @@ fn print(game: &Position, moves: &[ReviewedMove], json: bool, is_listed: bool) -
     });
     let mut lines: Vec<String> = marks.collect();
     lines.extend(Color::BOTH.map(|player| summary(moves, player)));
-    if moves.len() < game.moves().len() {
+    if moves.len() < points.len() {
         lines.push(format!(
             "stopped: the last {} of {} moves were reviewed",
             moves.len(),
-            game.moves().len()
+            points.len()
         ));
     }
     if !is_listed {
-        diagram::show(&Position::new(game.rule(), size), game.moves())?;
+        diagram::show(&game.start(), &points)?;
     }
-    writeln!(io::stdout(), "{}", lines.join(if is_listed { "; " } else { "\n" }))
-}
-
-fn remark(reviewed: &ReviewedMove, mark: Mark, size: Size) -> String {
-    let fault = match mark.fault {
-        Fault::MissedWin => "missed a forced win",
-        Fault::AllowedWin => "allowed a forced win",
-        Fault::Drop => "a large drop",
-    };
-    let (played, better) = (100.0 * reviewed.win_rate, 100.0 * mark.better_win_rate);
-    format!("{fault} ({played:.0}%), better {} ({better:.0}%)", size.label(mark.better))
+    report(lines.join(if is_listed { "; " } else { "\n" }), args.sgf.as_deref())
 }
 
 fn summary(moves: &[ReviewedMove], player: Color) -> String {
@@ -108,8 +103,8 @@ fn summary(moves: &[ReviewedMove], player: Color) -> String {
     format!("{player}: wins missed {missed}, wins allowed {allowed}, large drops {drops}")
 }
 
-fn object(game: &Position, moves: &[ReviewedMove]) -> Value {
-    let size = game.size();
+fn object(game: &Game, moves: &[ReviewedMove]) -> Value {
+    let (size, points) = (game.start().size(), game.line().points());
     let entry = |reviewed: &ReviewedMove| {
         json!({
             "number": reviewed.number,
@@ -122,31 +117,8 @@ fn object(game: &Position, moves: &[ReviewedMove]) -> Value {
         })
     };
     json!({
-        "position": pos(&Game::of(game)),
-        "complete": moves.len() == game.moves().len(),
+        "position": list::write_pos(game.end().moves(), size),
+        "complete": moves.len() == points.len(),
         "moves": moves.iter().map(entry).collect::<Vec<_>>(),
     })
-}
-
-/// The game with a comment on each reviewed move, and each better move as a variation.
-fn annotate(game: &Game, moves: &[ReviewedMove]) -> Tree {
-    let mut game = game.clone();
-    game.comments.resize(game.moves.len(), String::new());
-    for reviewed in moves {
-        let note = match reviewed.mark {
-            Some(mark) => remark(reviewed, mark, game.size),
-            None => format!("win rate {:.0}%", 100.0 * reviewed.win_rate),
-        };
-        let comment = &mut game.comments[reviewed.number - 1];
-        *comment = format!("{comment}\n{}: {note}", reviewed.player).trim_start().to_owned();
-    }
-    let mut tree = Tree::of(&game);
-    let next = |&id: &_| tree[id].children().first().copied();
-    let line: Vec<_> = std::iter::successors(Some(Tree::ROOT), next).collect();
-    for (reviewed, mark) in moves.iter().filter_map(|m| Some((m, m.mark?))) {
-        tree[line[reviewed.number]].add("BM", if mark.fault == Fault::Drop { "1" } else { "2" });
-        let better = tree.add_child(line[reviewed.number - 1]);
-        tree[better].add(MOVE[reviewed.player], point_value(mark.better)).add("TE", "1");
-    }
-    tree
 }

@@ -1,20 +1,18 @@
 //! `shisan solve`.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::json::pos;
+use super::paths::{Kind, finish_output, report};
 use super::positions::Options;
 use super::{diagram, stop_on_interrupt, warn};
-use crate::files::{append, replace_file};
+use crate::files::Output;
 use crate::game::{Color, Point, Position};
 use crate::proof::Proof;
-use crate::record::Game;
 use crate::solver::{self, Budget, Defences, Means, Solution, Verdict};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -36,14 +34,15 @@ pub(super) struct Args {
     /// List the moves that stop the opponent's forced win
     #[arg(long)]
     defences: bool,
-    /// Write each proof to this SGF file
+    /// Write each proof to this SGF file, or to standard output for -
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let positions = args.options.positions()?;
-    args.proof.iter().try_for_each(|path| args.options.check_output(path))?;
+    args.proof.iter().try_for_each(|path| args.options.check_output(path, Kind::Proofs))?;
+    let mut input = args.options.open()?;
+    let mut games = args.options.read(input.as_mut())?;
     let stop = stop_on_interrupt()?;
     let budget = Budget {
         time: args.options.time(DEFAULT_TIME),
@@ -51,35 +50,32 @@ pub(super) fn run(args: Args) -> Result<()> {
         is_cancelled: &|| stop.is_raised(),
     };
     let means = if args.vcf { Means::Fours } else { Means::Threats };
-    let (mut file, mut printed) = (None, Ok(()));
-    for (game, position) in positions.iter().take_while(|_| !stop.is_raised()) {
+    let mut output = args.proof.as_deref().map(Output::new);
+    let (mut is_proven, mut printed) = (false, Ok(()));
+    while !stop.is_raised()
+        && let Some((position, moves)) = &games.next(|record| args.options.position(&record))
+    {
         let answer = Answer::find(position, means, budget, args.defences);
         // A closed pipe must not cost a proof, nor a full disk the verdict.
-        let saved = match (&args.proof, &answer.solution.verdict) {
-            (Some(path), Verdict::Proven(proof)) => save(proof, path, &mut file),
-            _ => Ok(()),
-        };
-        printed = printed.and_then(|()| answer.print(game, args.options.json, positions.len() > 1));
-        saved?;
+        let proof = answer.solution.verdict.proof();
+        let saved = output
+            .as_mut()
+            .zip(proof)
+            .map(|(output, proof)| output.append(proof.to_sgf().as_bytes()));
+        is_proven |= proof.is_some();
+        printed = printed.and_then(|()| answer.print(moves, &args, games.is_collection()));
+        saved.transpose()?;
         if printed.is_err() && args.proof.is_none() {
             break;
         }
     }
-    if let (Some(path), None) = (&args.proof, file) {
-        warn(format_args!("nothing was proven, so {} was not written", path.display()));
+    if let Some((output, path)) = output.zip(args.proof) {
+        finish_output(output, &path, games.is_whole() && !stop.is_raised())?;
+        if !is_proven {
+            warn(format_args!("nothing was proven, so {} was not written", path.display()));
+        }
     }
-    Ok(printed?)
-}
-
-/// The file is created for the first proof, so that a run with none leaves an old one alone.
-fn save(proof: &Proof, path: &Path, file: &mut Option<File>) -> Result<()> {
-    let text = proof.to_sgf();
-    match file {
-        Some(file) => append::whole_record(file, text.as_bytes())
-            .with_context(|| format!("cannot write {}", path.display()))?,
-        None => *file = Some(replace_file(path, text.as_bytes())?),
-    }
-    Ok(())
+    games.finish().and(printed.map_err(Into::into))
 }
 
 struct Answer<'a> {
@@ -109,14 +105,14 @@ impl Answer<'_> {
         if self.defences.is_some() { !self.position.to_move() } else { self.position.to_move() }
     }
 
-    fn print(&self, game: &Game, json: bool, is_listed: bool) -> io::Result<()> {
-        if json {
-            return writeln!(io::stdout(), "{}", self.json(game));
+    fn print(&self, moves: &str, args: &Args, is_listed: bool) -> io::Result<()> {
+        if args.options.json {
+            return report(self.json(moves), args.proof.as_deref());
         }
         if !is_listed {
             self.draw()?;
         }
-        writeln!(io::stdout(), "{}", self.sentences().join(if is_listed { "; " } else { "\n" }))
+        report(self.sentences().join(if is_listed { "; " } else { "\n" }), args.proof.as_deref())
     }
 
     fn draw(&self) -> io::Result<()> {
@@ -126,10 +122,10 @@ impl Answer<'_> {
         )
     }
 
-    fn json(&self, game: &Game) -> Value {
+    fn json(&self, moves: &str) -> Value {
         let size = self.position.size();
         let mut object = json!({
-            "position": pos(game),
+            "position": moves,
             "verdict": self.solution.verdict.name(),
             "attacker": self.attacker().to_string(),
             "line": size.labels(&self.line),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::options;
-use super::paths::check_output;
+use super::paths::{Kind, check_output};
 use super::progress::Progress;
 use super::warn;
 use crate::generations::{self, Generations};
@@ -63,7 +63,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     let is_sound = |rate| rate > 0.0 && rate <= 1.0;
     ensure!(args.rate.is_none_or(is_sound), "--rate must be above 0, and at most 1");
-    check_output(&args.out, &args.files)?;
+    check_output(&args.out, Kind::Network, args.files.iter().chain(&args.from))?;
     let start = args.from.as_deref().map(Network::load).transpose()?;
     match args.generations {
         Some(count) => breed(&args, count, start),

@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
-use super::paths::read_input;
+use super::paths::{Stdout, input_name, open_input};
 use super::{diagram, stop_on_interrupt};
+use crate::files::read_all;
 use crate::game::{Rule, Size};
 use crate::proof::{Check, Proof};
 
@@ -36,8 +37,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let (name, bytes) = read_input(&args.file)?;
-    let proofs = Proof::from_sgf(&bytes).with_context(|| name.clone())?;
+    let (name, bytes) = (input_name(&args.file), read_all(open_input(&args.file)?));
+    let proofs = bytes.and_then(|bytes| Proof::from_sgf(&bytes)).with_context(|| name.clone())?;
     for position in proofs.iter().map(Proof::position) {
         let (rule, size) = (position.rule(), position.size());
         ensure!(args.rule.is_none_or(|r| r == rule), "{name} holds a proof under the {rule} rule");
@@ -78,10 +79,10 @@ fn print(proof: &Proof, check: &Check, json: bool, draw: bool) -> io::Result<()>
             "message": text,
             "proof_size": proof.size(),
         });
-        return writeln!(io::stdout(), "{object}");
+        return writeln!(Stdout, "{object}");
     }
     if draw {
         diagram::show(proof.position(), &line.into_iter().chain(defence).collect::<Vec<_>>())?;
     }
-    writeln!(io::stdout(), "{verdict}: {text}")
+    writeln!(Stdout, "{verdict}: {text}")
 }

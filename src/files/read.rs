@@ -27,7 +27,7 @@ pub(crate) fn read_all(input: impl Read) -> Result<Vec<u8>> {
 }
 
 /// Refuses a text file of this many bytes, if that is over the limit.
-pub(crate) fn check_length(bytes: u64) -> Result<()> {
+fn check_length(bytes: u64) -> Result<()> {
     ensure!(bytes <= MAX_FILE_BYTES, "it is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
     Ok(())
 }

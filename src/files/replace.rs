@@ -1,11 +1,15 @@
 //! Files that are written whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+/// The most links that Linux follows in one path.
+const MAX_LINKS: usize = 40;
 
 pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
@@ -13,14 +17,16 @@ pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// The most links that Linux follows in one path.
-const MAX_LINKS: usize = 40;
+/// `-` stands for standard input or output.
+pub(crate) fn is_standard(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
 
 /// Whether `path` is something like a pipe or a device, which can only be written straight on.
 pub(crate) fn is_stream(path: &Path) -> bool {
     // `/dev/stdout` is a stream even if it leads to a file, which the shell still holds open.
     let is_descriptor = |path: PathBuf| path.starts_with("/dev/fd") || path.starts_with("/proc");
-    path.exists() && (!path.is_file() || links(path).any(is_descriptor))
+    is_standard(path) || (path.exists() && (!path.is_file() || links(path).any(is_descriptor)))
 }
 
 /// `path`, and each path that it leads to through links. The last one need not exist.
@@ -29,40 +35,68 @@ fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS)
 }
 
+/// The file that `path` stands for. Replacing that leaves a link a link.
+pub(crate) fn destination(path: &Path) -> io::Result<PathBuf> {
+    let last = links(path).last().filter(|last| !last.is_symlink());
+    last.ok_or_else(|| io::Error::other("its links lead in a circle"))
+}
+
 /// Opens a stream, and leaves alone what went into it before.
 pub(crate) fn open_stream(path: &Path) -> io::Result<File> {
-    File::options().append(true).open(path)
+    if !is_standard(path) {
+        return File::options().append(true).open(path);
+    }
+    #[cfg(unix)]
+    let copy = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let copy = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    copy.map(File::from)
 }
 
-/// Makes `bytes` the content of a file, and returns it open at its end. If that fails, the old
-/// content is still there.
-pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<File> {
-    let file = if is_stream(path) {
-        open_stream(path).and_then(|file| write(file, bytes))
-    } else {
-        replace_through_draft(path, bytes)
-    };
-    file.with_context(|| format!("cannot write {}", path.display()))
+/// The next content of a file, beside it under another name. Dropping it removes it.
+pub(super) struct Draft {
+    pub(super) file: NamedTempFile,
+    destination: PathBuf,
 }
 
-fn write(mut file: File, bytes: &[u8]) -> io::Result<File> {
-    file.write_all(bytes)?;
-    Ok(file)
-}
+impl Draft {
+    pub(super) fn new(path: &Path) -> io::Result<Draft> {
+        let destination = destination(path)?;
+        let name = with_suffix(Path::new(destination.file_name().unwrap_or_default()), ".");
+        let folder = destination.parent().unwrap_or(Path::new(""));
+        // The crate's own way to create a file would hide it from other users.
+        let file = (tempfile::Builder::new().prefix(&name).suffix(".partial"))
+            .make_in(folder, |path| File::create_new(path))?;
+        Ok(Draft { file, destination })
+    }
 
-fn replace_through_draft(path: &Path, bytes: &[u8]) -> io::Result<File> {
-    // A link stays a link, to the new content.
-    let path = links(path).last().expect("the path itself");
-    let draft = with_suffix(&path, ".shisan-draft");
-    let replace = || {
-        let file = write(File::create(&draft)?, bytes)?;
-        if let Ok(old) = path.metadata() {
+    /// Puts it in the file's place, and returns it open at its end.
+    pub(super) fn commit(self) -> io::Result<File> {
+        if let Ok(old) = self.destination.metadata() {
             // Some file systems have no permissions to keep.
-            let _ = file.set_permissions(old.permissions());
+            let _ = self.file.as_file().set_permissions(old.permissions());
         }
-        file.sync_all()?;
-        fs::rename(&draft, &path)?;
-        Ok(file)
+        self.file.as_file().sync_all()?;
+        Ok(self.file.persist(&self.destination)?)
+    }
+}
+
+/// Makes `bytes` the content of a file. If that fails, the old content is still there.
+pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let replace = || {
+        if is_stream(path) {
+            return open_stream(path)?.write_all(bytes);
+        }
+        let mut draft = Draft::new(path)?;
+        draft.file.as_file_mut().write_all(bytes)?;
+        draft.commit().map(drop)
     };
-    replace().inspect_err(|_| drop(fs::remove_file(&draft)))
+    replace().with_context(|| cannot_write(path))
+}
+
+pub(crate) fn cannot_write(path: &Path) -> String {
+    match is_standard(path) {
+        true => "cannot write to standard output".to_owned(),
+        false => format!("cannot write {}", path.display()),
+    }
 }

@@ -5,8 +5,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{Attack, AttackId, MAX_ATTACKS, Proof};
 use crate::game::{Color, Point, Position, Rule, Stone};
-use crate::record::one_line;
-use crate::record::sgf::{self, MOVE, Node, NodeId, SET_UP, Tree, point_value};
+use crate::record::sgf::{self, MOVE, Properties, SET_UP, Syntax};
+use crate::record::{self, Move, Node, NodeId, Record, Tree, one_line};
 
 const VERSION: &str = "1";
 const VERSION_PROPERTY: &str = "XP";
@@ -17,30 +17,35 @@ impl Proof {
     /// The proof as a file's text. Its position must have no walls and no limit on stones.
     pub(crate) fn to_sgf(&self) -> String {
         let attacker = self.position.to_move();
-        let mut tree = Tree::new(self.position.size());
-        let root = &mut tree[Tree::ROOT];
-        root.add("RU", self.position.rule().to_string()).add(VERSION_PROPERTY, VERSION);
-        for color in Color::BOTH {
-            for point in self.stones(Stone::Of(color)) {
-                root.add(SET_UP[color], point_value(point));
-            }
-        }
-        root.add("PL", MOVE[attacker]);
-        root.add("C", format!("A win for {attacker}. A pass stands for every move not listed."));
-        let mut writer = Writer { proof: self, tree, written: AHashMap::new() };
-        writer.attack(Proof::FIRST, Tree::ROOT);
-        writer.tree.to_string()
+        let mut record = Record { first: attacker, ..Record::new(self.position.size()) };
+        record.header.set_rule(self.position.rule());
+        record.header.properties.push((VERSION_PROPERTY.to_owned(), VERSION.to_owned()));
+        record.set_up = Color::BOTH.map(|color| self.stones(Stone::Of(color)).collect());
+        let comment = format!("A win for {attacker}. A pass stands for every move not listed.");
+        record.tree[NodeId::ROOT].add_comment(&comment);
+        let mut writer = Writer { proof: self, tree: &mut record.tree, written: AHashMap::new() };
+        writer.attack(Proof::FIRST, NodeId::ROOT);
+        record.to_sgf()
+    }
+
+    /// Whether a file that starts with these bytes holds proofs, of any version.
+    pub(crate) fn is_file(start: &[u8]) -> bool {
+        let text = record::decode(start).string;
+        let root = text.split(';').nth(1).unwrap_or_default();
+        root.contains(&format!("{VERSION_PROPERTY}["))
     }
 
     /// Reads the proofs of a file, at least one, without checking them. An error names the line.
     pub(crate) fn from_sgf(bytes: &[u8]) -> Result<Vec<Proof>> {
-        let trees = sgf::read_trees(bytes)?;
-        ensure!(!trees.is_empty(), "there is no SGF tree in it");
-        trees.iter().map(Proof::from_tree).collect()
+        let text = record::decode(bytes);
+        let proofs: Vec<_> =
+            sgf::trees(&text).map(|tree| Proof::from_tree(&tree?)).collect::<Result<_>>()?;
+        ensure!(!proofs.is_empty(), "there is no SGF tree in it");
+        Ok(proofs)
     }
 
-    fn from_tree(tree: &Tree) -> Result<Proof> {
-        let line = tree[Tree::ROOT].line;
+    fn from_tree(tree: &Syntax) -> Result<Proof> {
+        let line = tree.node(NodeId::ROOT).line;
         let position = read_position(tree).with_context(|| format!("line {line}"))?;
         let mut reader = Reader {
             tree,
@@ -49,7 +54,7 @@ impl Proof {
             names: AHashMap::new(),
             references: Vec::new(),
         };
-        let first = reader.answer(Tree::ROOT, 0, false)?;
+        let first = reader.answer(NodeId::ROOT, 0, false)?;
         ensure!(first.is_some(), "line {line}: the proof has no first move");
         let attacks = reader.finish();
         Ok(Proof::new(position, attacks))
@@ -58,47 +63,45 @@ impl Proof {
 
 struct Writer<'a> {
     proof: &'a Proof,
-    tree: Tree,
+    tree: &'a mut Tree<Node>,
     written: AHashMap<AttackId, NodeId>,
 }
 
 impl Writer<'_> {
     fn attack(&mut self, id: AttackId, parent: NodeId) {
         if let Some(&earlier) = self.written.get(&id) {
-            if self.tree[earlier].get(NAME).is_none() {
-                self.tree[earlier].add(NAME, id.to_string());
-            }
-            let comment = format!("Goes on as at the node named {id}.");
-            self.tree[parent].add(REFERENCE, id.to_string()).add("C", comment);
+            self.tree[earlier].set_property(NAME, &id.to_string());
+            self.tree[parent].set_property(REFERENCE, &id.to_string());
+            self.tree[parent].add_comment(&format!("Goes on as at the node named {id}."));
             return;
         }
         let (attack, attacker) = (&self.proof.attacks[id], self.proof.position.to_move());
-        let node = self.tree.add_child(parent);
-        self.tree[node].add(MOVE[attacker], point_value(attack.point));
+        let node = self.tree.add(parent, Node::of(Move::stone(attacker, attack.point)));
         self.written.insert(id, node);
-        let listed = attack.listed.iter().map(|&(defence, answer)| (point_value(defence), answer));
-        for (defence, answer) in listed.chain(attack.threat.map(|threat| (String::new(), threat))) {
-            let child = self.tree.add_child(node);
-            self.tree[child].add(MOVE[!attacker], defence);
+        let listed = attack.listed.iter().map(|&(defence, answer)| (Some(defence), answer));
+        for (point, answer) in listed.chain(attack.threat.map(|threat| (None, threat))) {
+            let child = self.tree.add(node, Node::of(Move { color: !attacker, point }));
             self.attack(answer, child);
         }
     }
 }
 
-fn read_position(tree: &Tree) -> Result<Position> {
-    let root = &tree[Tree::ROOT];
-    match root.get(VERSION_PROPERTY).map(str::trim) {
+fn read_position(tree: &Syntax) -> Result<Position> {
+    let root = tree.node(NodeId::ROOT);
+    match root.get(VERSION_PROPERTY).as_deref().map(str::trim) {
         Some(VERSION) => {}
         Some(other) => {
             bail!("the proof has version {:.20}, and this program reads {VERSION}", one_line(other))
         }
         None => bail!("it is not a proof from `shisan solve`: its root has no {VERSION_PROPERTY}"),
     }
-    let size = tree.size()?.context("the root has no SZ")?;
+    let size = root.size()?.context("the root has no SZ")?;
     let rule: Rule = root.get("RU").context("the root has no RU")?.trim().parse().context("RU")?;
-    let to_move = Color::BOTH.into_iter().find(|&c| root.get("PL").map(str::trim) == Some(MOVE[c]));
+    let to_move = Color::BOTH
+        .into_iter()
+        .find(|&c| root.get("PL").as_deref().map(str::trim) == Some(MOVE[c]));
     let to_move = to_move.context("the root has no PL[B] or PL[W]")?;
-    ensure!(MOVE.iter().all(|name| root.get(name).is_none()), "the root holds a move");
+    ensure!(MOVE.iter().all(|name| !root.has(name)), "the root holds a move");
     let mut stones = Vec::new();
     for color in Color::BOTH {
         let points = root.points(SET_UP[color], size)?;
@@ -110,26 +113,25 @@ fn read_position(tree: &Tree) -> Result<Position> {
 }
 
 struct Reader<'a> {
-    tree: &'a Tree,
+    tree: &'a Syntax<'a>,
     position: &'a Position,
     attacks: Vec<Attack>,
-    names: AHashMap<&'a str, AttackId>,
+    names: AHashMap<String, AttackId>,
     /// Each defence that refers to a name, with the attack that it meets. Editors reorder
     /// variations, so the name may come later.
-    references: Vec<(AttackId, Point, &'a Node)>,
+    references: Vec<(AttackId, Point, Properties<'a>)>,
 }
 
 impl Reader<'_> {
     /// Reads the attack that follows `parent`, if there is one.
     fn answer(&mut self, parent: NodeId, ply: usize, in_threat: bool) -> Result<Option<AttackId>> {
         let (tree, attacker) = (self.tree, self.position.to_move());
-        let node = match tree[parent].children() {
-            [] => return Ok(None),
-            &[only] => &tree[only],
-            &[_, second, ..] => {
-                bail!("line {}: a second attack in one position", tree[second].line)
-            }
-        };
+        let mut attacks = tree.children(parent);
+        let Some(only) = attacks.next() else { return Ok(None) };
+        if let Some(second) = attacks.next() {
+            bail!("line {}: a second attack in one position", tree.node(second).line);
+        }
+        let node = tree.node(only);
         let line = node.line;
         ensure!(ply < self.position.moves_left(), "line {line}: more moves than the board holds");
         ensure!(self.attacks.len() < MAX_ATTACKS, "over the limit of {MAX_ATTACKS} attacks");
@@ -138,15 +140,16 @@ impl Reader<'_> {
         let id = self.attacks.len();
         self.attacks.push(Attack::new(point));
         if let Some(name) = node.get(NAME).filter(|_| !in_threat) {
-            self.names.insert(name.trim(), id);
+            self.names.insert(name.trim().to_owned(), id);
         }
 
         let mut seen = Vec::new();
-        for &child in node.children() {
-            let (defence, line) = (self.read_move(&tree[child], !attacker)?, tree[child].line);
+        for child in tree.children(only) {
+            let (defence, line) =
+                (self.read_move(tree.node(child), !attacker)?, tree.node(child).line);
             ensure!(!seen.contains(&defence), "line {line}: the defence is listed twice");
             seen.push(defence);
-            let refers = tree[child].get(REFERENCE).is_some();
+            let refers = tree.node(child).has(REFERENCE);
             ensure!(
                 !in_threat || (defence.is_some() && !refers),
                 "line {line}: what follows a pass must be fours and their blocks, written out"
@@ -155,7 +158,7 @@ impl Reader<'_> {
                 (None, threat) => self.attacks[id].threat = threat,
                 (Some(defence), Some(answer)) => self.attacks[id].listed.push((defence, answer)),
                 (Some(defence), None) if refers => {
-                    self.references.push((id, defence, &tree[child]))
+                    self.references.push((id, defence, tree.node(child)))
                 }
                 (Some(_), None) => {}
             }
@@ -164,13 +167,13 @@ impl Reader<'_> {
     }
 
     /// The move of `color` that `node` must hold; `None` is a pass.
-    fn read_move(&self, node: &Node, color: Color) -> Result<Option<Point>> {
+    fn read_move(&self, node: Properties, color: Color) -> Result<Option<Point>> {
         let read = || {
             let mut others = [MOVE[!color], "AE"].into_iter().chain(SET_UP);
-            let is_plain = others.all(|name| node.get(name).is_none());
+            let is_plain = others.all(|name| !node.has(name));
             let points = node.points(MOVE[color], self.position.size())?;
             ensure!(
-                is_plain && node.get(MOVE[color]).is_some() && points.len() <= 1,
+                is_plain && node.has(MOVE[color]) && points.len() <= 1,
                 "the node must hold one move by {color}, and no other stone"
             );
             Ok(points.first().copied())

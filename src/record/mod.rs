@@ -1,63 +1,97 @@
-//! Games as text: pos and offset lists, Piskvork's psq, and SGF.
+//! Games in files.
 //!
-//! [`read_games`] takes a file's bytes in any of these formats, and [`Game::write`] gives one.
-//! [`sgf::Tree`] lies beneath, for variations and properties that a [`Game`] does not hold.
+//! A [`Record`] is one game or study, with its variations. [`open`] reads the records of a file in
+//! any format, and a [`Writer`] writes them. Nothing here touches a file system.
 
-mod game;
+mod contest;
+mod header;
+mod line;
 pub(crate) mod list;
+mod log;
+mod node;
+mod openings;
 mod psq;
+mod read;
+mod renlib;
+mod replay;
+mod rif;
 pub(crate) mod selfplay;
 pub(crate) mod sgf;
+#[cfg(test)]
+mod tests;
 mod text;
+mod tree;
+mod write;
+mod yixin;
 
-use anyhow::{Result, ensure};
-
-use crate::game::Size;
-pub(crate) use game::{Game, GameResult};
+use crate::game::{Color, Point, Position, Size, Stone};
+pub(crate) use header::GameResult;
+use header::Header;
+pub(crate) use line::Line;
+pub(crate) use node::{Move, Node};
+pub(crate) use read::{Defaults, Games, Source, open};
 pub(crate) use text::{decode, one_line};
+pub(crate) use tree::{NodeId, Tree};
+pub(crate) use write::{Format, Writer};
 
-/// The most games or openings in a file, which bounds memory however short they are.
-const MAX_GAMES: usize = 2_000_000;
-
-/// A way to write a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
-    /// One game a line, such as h8i9i7
-    Pos,
-    /// Piskvork's format
-    Psq,
-    /// Smart Game Format, FF[4]
-    Sgf,
+/// The moves of each line go by turns, from `first` on; a pass is a move.
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub(crate) header: Header,
+    /// Black's and white's stones before the first move.
+    pub(crate) set_up: [Vec<Point>; 2],
+    pub(crate) first: Color,
+    pub(crate) tree: Tree<Node>,
 }
 
-fn collect_games<T>(games: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
-    let games: Vec<T> = games.take(MAX_GAMES + 1).collect::<Result<_>>()?;
-    ensure!(games.len() <= MAX_GAMES, "it is over the limit of {MAX_GAMES} games");
-    Ok(games)
-}
-
-/// Reads the games of a file, whatever its format and encoding; there is at least one.
-/// `size` is for files that state none. An error names the line.
-pub(crate) fn read_games(bytes: &[u8], size: Size) -> Result<Vec<Game>> {
-    let text = text::decode(bytes)?;
-    let games = if psq::is_psq(&text) {
-        psq::read(&text)?
-    } else if sgf::is_sgf(&text) {
-        sgf::read(&sgf::redecode(bytes, text), size)?
-    } else {
-        list::read(&text, size)?
-    };
-    ensure!(!games.is_empty(), "there is no game in it");
-    Ok(games)
-}
-
-impl Game {
-    /// The game as text, with a final line end. Games of one format may be concatenated.
-    pub(crate) fn write(&self, format: Format) -> String {
-        match format {
-            Format::Pos => list::write_pos(&self.moves, self.size) + "\n",
-            Format::Psq => psq::write(self),
-            Format::Sgf => sgf::Tree::of(self).to_string(),
+impl Record {
+    /// An empty board, with black to move.
+    pub(crate) fn new(size: Size) -> Record {
+        Record {
+            header: Header::new(size),
+            set_up: Default::default(),
+            first: Color::Black,
+            tree: Tree::default(),
         }
+    }
+
+    /// The game that led to a position.
+    pub(crate) fn of(position: &Position) -> Record {
+        let start = position.start();
+        let stones_of = |color| {
+            let own = start.stones().filter(|&(_, stone)| stone == Stone::Of(color));
+            own.map(|(point, _)| point).collect()
+        };
+        let (set_up, first) = (Color::BOTH.map(stones_of), start.to_move());
+        let mut record = Record { set_up, first, ..Record::new(position.size()) };
+        record.header.set_rule(position.rule());
+        record.header.set_result(position.outcome().map(GameResult::from));
+        let (mut last, mut turn) = (NodeId::ROOT, first);
+        for &point in position.moves() {
+            (last, turn) = (record.tree.add(last, Node::of(Move::stone(turn, point))), !turn);
+        }
+        record
+    }
+
+    /// The result that the last stone of the main line shows.
+    fn outcome(&self) -> Option<GameResult> {
+        let played = self.tree.main_line().filter_map(|id| self.tree[id].played);
+        let mut stones: Vec<_> = line::stones(&self.set_up).collect();
+        let set_up = stones.len();
+        stones.extend(played.filter_map(|played| Some((played.point?, played.color))));
+        let (last, mover) = stones.pop().filter(|_| stones.len() >= set_up)?;
+        let rule = self.header.rule().unwrap_or(replay::STRICTEST);
+        let stones = stones.into_iter().map(|(point, color)| (point, Stone::Of(color)));
+        let mut position = Position::set_up(rule, self.header.size, stones, mover).ok()?;
+        position.play(last).ok()?;
+        position.outcome().map(GameResult::from)
+    }
+
+    /// Takes the result from the moves, unless the file has stated one.
+    fn with_result(mut self) -> Record {
+        if self.header.result.is_empty() {
+            self.header.set_result(self.outcome());
+        }
+        self
     }
 }

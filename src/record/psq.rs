@@ -1,128 +1,247 @@
 //! Piskvork's format: a header, a line `x,y,ms` for each move, counted from 1, and a trailer.
 
 use std::fmt::Write;
+use std::iter;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
-use super::game::{Game, Replay, rule_named};
-use super::text::{excerpt, one_line};
-use crate::game::{Color, Size, Stone};
+use super::header::rule_named;
+use super::log::{Log, Parser};
+use super::replay::Scribe;
+use super::text::{self, excerpt, integer, is_separator, one_line, words};
+use super::{GameResult, Line, Record};
+use crate::game::{Color, Size};
 
 const MAGIC: &str = "Piskvorky";
+/// How Piskvork's games end: normally, saved by hand, by an error, and on time.
+const CODES: [i32; 4] = [0, -1, -2, 15];
+/// Keeps a name from being read as anything else, since the format has no escapes.
+const QUOTE: char = '\'';
 
 /// A line that is not blank, and its number.
-type Line<'a> = (&'a str, usize);
+type Row<'a> = (&'a str, usize);
 
-pub(super) fn is_psq(text: &str) -> bool {
-    is_header(text.trim_start())
-}
-
-fn is_header(line: &str) -> bool {
-    line.split_at_checked(MAGIC.len()).is_some_and(|(start, rest)| {
-        start.eq_ignore_ascii_case(MAGIC) && rest.trim_start().starts_with(char::is_numeric)
+/// Where the first header is.
+pub(super) fn find(text: &str) -> Option<usize> {
+    let mut start = 0;
+    text.split_inclusive('\n').find_map(|line| {
+        start += line.len();
+        after_magic(line).map(|_| start - line.len())
     })
 }
 
-pub(super) fn read(text: &str) -> Result<Vec<Game>> {
-    let mut lines =
-        text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()).peekable();
-    super::collect_games(std::iter::from_fn(|| {
-        let header = lines.next()?;
-        Some(read_game(header, std::iter::from_fn(|| lines.next_if(|(line, _)| !is_header(line)))))
-    }))
+/// The rest of a line that is a header.
+fn after_magic(line: &str) -> Option<&str> {
+    let (start, rest) = line.trim_start_matches(is_separator).split_at_checked(MAGIC.len())?;
+    let is_header = start.eq_ignore_ascii_case(MAGIC)
+        && rest.trim_start_matches(is_separator).starts_with(char::is_numeric);
+    is_header.then_some(rest)
 }
 
-fn read_game<'a>((header, number): Line, body: impl Iterator<Item = Line<'a>>) -> Result<Game> {
-    let (size, swapped) = read_header(header).with_context(|| format!("line {number}"))?;
-    let mut body = body.peekable();
-    let mut replay = Replay::new(size);
-    let mut times = Vec::new();
-    let mut warning = None;
-    while let Some((x, y, time)) = body.peek().and_then(|(line, _)| read_move(line)) {
-        let number = body.next().map_or(0, |(_, number)| number);
+pub(super) fn parser(text: &str) -> Parser<'_> {
+    // A spreadsheet saves an empty row as separators alone.
+    let is_filled = |(line, _): &Row| line.contains(|c| !is_separator(c));
+    let mut rows = text::lines(text).filter(is_filled).peekable();
+    Box::new(move |log| {
+        let header = rows.find_map(|(line, number)| Some((after_magic(line)?, number)))?;
+        let body = iter::from_fn(|| rows.next_if(|(line, _)| after_magic(line).is_none()));
+        Some(read_game(header, body, log))
+    })
+}
+
+fn read_game<'a>(
+    header: Row,
+    body: impl Iterator<Item = Row<'a>>,
+    log: &mut Log,
+) -> Result<Record> {
+    let (header, mut last) = header;
+    let (size, swapped) = read_header(header).with_context(|| format!("line {last}"))?;
+    let (mut body, mut scribe) = (body.peekable(), Scribe::new(size));
+    while let Some(((x, y, time), number)) =
+        body.peek().and_then(|&(line, number)| Some((read_move(line)?, number)))
+    {
+        body.next();
+        last = number;
         let point = size.point(x.saturating_sub(1), y.saturating_sub(1));
-        let occupied = point.and_then(|point| replay.position().stone(point));
-        let before_names = body.peek().is_some_and(|(line, _)| !is_numeric(line));
-        match replay.play(point, &format!("{x},{y}")).with_context(|| format!("line {number}")) {
-            Ok(()) => times.push(time),
-            // Gomocup's judge records the move that lost the game this way.
-            Err(error) if matches!(occupied, Some(Stone::Of(_))) && before_names => {
-                warning = Some(format!("{error:#}; the game ends before it"));
+        let is_occupied = point.is_some_and(|point| scribe.is_occupied(point));
+        let before_names = body.peek().is_some_and(|(line, _)| is_name(line));
+        match scribe.place(point, || format!("{x},{y}")).with_context(|| format!("line {number}")) {
+            Ok(node) => {
+                node.time = Some(time.unwrap_or_else(|text| {
+                    log.warn(format_args!("line {number}: {} is not a time", excerpt(text)));
+                    0
+                }));
             }
+            // Gomocup's judge records the move that lost the game this way.
+            Err(error) if is_occupied && before_names => {
+                log.warn(format_args!("{error:#}; the game ends before it"));
+            }
+            Err(error) if x == 0 || y == 0 => bail!("{error:#}; psq counts from 1, not from 0"),
             Err(error) => return Err(error),
         }
     }
-    let (mut players, league) = read_trailer(body)?;
+    read_trailer(body, last, &mut scribe.record, log)?;
     if swapped {
-        players.reverse();
+        scribe.record.header.players.reverse();
     }
-    Ok(Game { times, players, warning, ..replay.finish(league.and_then(rule_named)) })
+    Ok(scribe.finish())
 }
 
 /// The size, and whether the second player named had black.
 fn read_header(header: &str) -> Result<(Size, bool)> {
-    let mut fields = header[MAGIC.len()..].split(',').map(str::trim);
-    let sides = fields.next().and_then(|size| size.split_once(['x', 'X']));
-    let Some((Ok(width), Ok(height))) = sides.map(|(w, h)| (w.trim().parse(), h.trim().parse()))
-    else {
-        bail!("the header gives no size, such as {MAGIC} 15x15");
+    let is_digit = |c: char| c.is_ascii_digit();
+    let sides = header.split_once(['x', 'X', '×']).and_then(|(width, rest)| {
+        let rest = rest.trim_start();
+        let (height, rest) = rest.split_at(rest.len() - rest.trim_start_matches(is_digit).len());
+        Some((width.trim_matches(is_separator).parse().ok()?, height.parse().ok()?, rest))
+    });
+    let (width, height, rest) =
+        sides.with_context(|| format!("the header gives no size, such as {MAGIC} 15x15"))?;
+    Ok((Size::new(width, height)?, words(rest).skip(1).last() == Some("1")))
+}
+
+/// The column, the row, and the time or what stands in its place.
+fn read_move(line: &str) -> Option<(i32, i32, Result<u32, &str>)> {
+    let (before, x, rest) = split_word(line);
+    let (between, y, rest) = split_word(rest);
+    let time = rest.trim_matches(is_separator);
+    // An empty field is a number that is missing, and further fields are a second move.
+    let commas = |gap: &str| gap.matches([',', ';']).count();
+    if commas(between) > 1
+        || (commas(before) > 0 && time.is_empty())
+        || words(time).nth(2).is_some()
+    {
+        return None;
+    }
+    let ms = if time.is_empty() {
+        Some(0)
+    } else {
+        time.parse().ok().or_else(|| integer(time)?.try_into().ok())
     };
-    Ok((Size::new(width, height)?, fields.nth(1) == Some("1")))
+    Some((integer(x)?, integer(y)?, ms.ok_or(time)))
 }
 
-fn read_move(line: &str) -> Option<(i32, i32, u32)> {
-    let mut fields = line.split(',').map(str::trim);
-    let (x, y) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
-    Some((x, y, fields.next().and_then(|time| time.parse().ok()).unwrap_or(0)))
+/// The separators before the first word, that word, and the rest.
+fn split_word(text: &str) -> (&str, &str, &str) {
+    let (before, text) = text.split_at(text.find(|c| !is_separator(c)).unwrap_or(text.len()));
+    let (word, rest) = text.split_at(text.find(is_separator).unwrap_or(text.len()));
+    (before, word, rest)
 }
 
-/// Whether a line is a move, a damaged one or a code, and so no name.
-fn is_numeric(line: &str) -> bool {
-    let is_digits = |text: &str| text.chars().all(|c| c.is_ascii_digit() || ",- ".contains(c));
-    let mut fields = line.split(',').map(|field| field.trim().parse::<u32>().is_ok());
-    let is_damaged_move = fields.next() == Some(true) && fields.any(|is_number| is_number);
-    read_move(line).is_some() || is_digits(line) || is_damaged_move
+/// A positive number with a comma after it is the start of a move.
+fn read_code(line: &str) -> Option<i32> {
+    integer(line.trim_matches(is_separator)).filter(|&code| code <= 0 || !line.ends_with(','))
 }
 
-/// The two names, and the league of the line that Gomocup's archives add (`2,Renju`).
-fn read_trailer<'a>(
-    lines: impl Iterator<Item = Line<'a>>,
-) -> Result<([String; 2], Option<&'a str>)> {
-    let mut trailer: Vec<Line> = Vec::new();
-    for line in lines {
-        if line.0.contains(',') && is_numeric(line.0) {
-            let (broken, number) = trailer.first().unwrap_or(&line);
-            bail!("line {number}: {} is not a move, such as 8,8,0", excerpt(broken));
-        }
-        if trailer.len() < 4 {
-            trailer.push(line);
+/// Whether a line is a move or a damaged one, such as `7,x`, `x,7,0` and `7,`.
+fn is_like_move(line: &str) -> bool {
+    let ((before, first, rest), is_number) = (split_word(line), |word| integer(word).is_some());
+    let (between, second, _) = split_word(rest);
+    let has_fields = [before, between].concat().contains(|c| !matches!(c, ' ' | '"'));
+    match is_number(first) {
+        true => has_fields || is_number(second),
+        false => {
+            has_fields
+                && is_number(second)
+                && first.chars().count() <= 2
+                && !first.starts_with(QUOTE)
         }
     }
-    let is_code = |line: &str| line.parse::<i32>().is_ok();
-    let (players, rest) = match trailer.as_slice() {
-        [(first, _), (second, _), rest @ ..]
-            if !is_code(first) || rest.first().is_some_and(|(line, _)| is_code(line)) =>
-        {
-            ([first.to_string(), second.to_string()], rest)
-        }
-        rest => (Default::default(), rest),
-    };
-    Ok((players, rest.get(1).and_then(|(line, _)| Some(line.split_once(',')?.1))))
 }
 
-pub(super) fn write(game: &Game) -> String {
-    let mut text = format!("{MAGIC} {}, 11:11, 0\n", game.size);
-    for (index, point) in game.moves.iter().enumerate() {
-        let time = game.times.get(index).unwrap_or(&0);
+fn is_name(line: &str) -> bool {
+    !is_like_move(line) && read_code(line).is_none()
+}
+
+/// Reads the names, the code, and the league that Gomocup's archives add (`2,Renju`). `last` is
+/// the number of the line before.
+fn read_trailer<'a>(
+    rows: impl Iterator<Item = Row<'a>>,
+    last: usize,
+    record: &mut Record,
+    log: &mut Log,
+) -> Result<()> {
+    let no_move = |(line, number): Row| {
+        anyhow!("line {number}: {} is not a move, such as 8,8,0", excerpt(line))
+    };
+    let mut trailer: Vec<Row> = Vec::new();
+    for row in rows {
+        if read_move(row.0).is_some() {
+            return Err(no_move(*trailer.first().unwrap_or(&row)));
+        }
+        trailer.extend((trailer.len() < 8).then_some(row));
+    }
+    let code = |index: usize| read_code(trailer.get(index)?.0);
+    let count = [2, 1, 0].into_iter().chain(3..8).find(|&index| code(index).is_some());
+    let (names, rest) = trailer.split_at(count.unwrap_or(trailer.len().min(2)));
+    if let Some(&row) = names.iter().find(|(line, _)| is_like_move(line)) {
+        return Err(no_move(row));
+    }
+    // A spreadsheet fills a short row with empty fields.
+    let name = |(line, _): Row| {
+        let field = line.split(",,").next().unwrap_or(line);
+        field.trim_end_matches([',', ';']).trim_matches('"').to_owned()
+    };
+    record.header.players = match *names {
+        [black, white, ref more @ ..] => {
+            if let Some((line, number)) = more.first() {
+                log.warn(format_args!(
+                    "line {number}: {} is a third name, and was left out",
+                    excerpt(line)
+                ));
+            }
+            [name(black), name(white)]
+        }
+        // Names come in pairs, so a lone one has an empty line for the other.
+        [lone] => match (lone.1 > last + 1, rest.first().is_some_and(|code| code.1 > lone.1 + 1)) {
+            (true, false) => [String::new(), name(lone)],
+            (_, true) => [name(lone), String::new()],
+            _ if lone.0.starts_with(|c: char| c.is_ascii_digit()) => return Err(no_move(lone)),
+            _ => [name(lone), String::new()],
+        },
+        _ => Default::default(),
+    };
+    if let (Some(0), Some(code)) = (count, code(0).filter(|code| !CODES.contains(code))) {
+        log.warn(format_args!(
+            "line {}: {code} is no code, and may be a part of a move",
+            rest[0].1
+        ));
+    }
+    let league = rest.get(1).and_then(|(line, _)| line.split_once(is_separator));
+    if let Some(rule) = league.and_then(|(_, name)| rule_named(name.trim_matches(is_separator))) {
+        record.header.set_rule(rule);
+    }
+    Ok(())
+}
+
+/// `line` is the record's main line, made plain.
+pub(super) fn write(record: &Record, line: &Line) -> String {
+    let header = &record.header;
+    let mut text = format!("{MAGIC} {}, 11:11, 0\n", header.size);
+    for (point, (_, node)) in line.points().into_iter().zip(&line.moves) {
+        let time = node.and_then(|id| record.tree[id].time).unwrap_or(0);
         let _ = writeln!(text, "{},{},{time}", point.x + 1, point.y + 1);
     }
-    if game.players.iter().any(|name| !name.is_empty()) {
-        for color in Color::BOTH {
-            let name = one_line(&game.players[color]);
-            // The format has no escapes, so quotes keep a name from being read as anything else.
-            let plain = !is_numeric(name.trim()) && !is_header(name.trim());
-            let _ = if plain { writeln!(text, "{name}") } else { writeln!(text, "\"{name}\"") };
+    if header.players.iter().any(|name| !name.is_empty()) {
+        for name in header.players.iter().map(|name| one_line(name)) {
+            let is_plain =
+                is_name(name.trim()) && read_move(&name).is_none() && after_magic(&name).is_none();
+            let _ = if is_plain {
+                writeln!(text, "{name}")
+            } else {
+                writeln!(text, "{QUOTE}{name}{QUOTE}")
+            };
         }
     }
-    text + "-1\n"
+    text += "-1\n";
+    if let Some(rule) = header.rule() {
+        let winner = match header.result() {
+            Some(GameResult::Win(Color::Black)) => 1,
+            Some(GameResult::Win(Color::White)) => 2,
+            _ => 0,
+        };
+        let league = rule.to_string();
+        let _ = writeln!(text, "{winner},{}{}", league[..1].to_ascii_uppercase(), &league[1..]);
+    }
+    text
 }

@@ -1,24 +1,51 @@
 //! From a file's bytes to text, whatever saved it.
 
-use anyhow::{Result, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
-/// How much of a file its encoding is guessed from.
-const SAMPLE_BYTES: usize = 1 << 16;
+/// How much of a file its encoding is guessed from, past the ASCII that it starts with.
+pub(super) const SAMPLE_BYTES: usize = 1 << 18;
 
-/// Decodes UTF-8, UTF-16 or a guessed legacy encoding. Every line end becomes `\n`.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
-    let encoding = unicode_encoding(bytes).unwrap_or_else(|| guess_legacy_encoding(bytes));
-    let text = decode_as(bytes, encoding);
-    ensure!(!text.contains('\0'), "it is not a text file");
-    Ok(text)
+pub(crate) struct Text {
+    /// Every line ends in `\n`, and there are no zero bytes.
+    pub(crate) string: String,
+    /// Whether the file was in a code page, which may have been mistaken for another.
+    pub(super) is_legacy: bool,
+    /// Whether there were zero bytes before its end, as in UTF-16 that lacks its BOM.
+    pub(super) had_zeros: bool,
 }
 
-pub(super) fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> String {
-    let text = encoding.decode(bytes).0;
+pub(crate) fn decode(bytes: &[u8]) -> Text {
+    let (text, encoding, _) = encoding(bytes, b"CA[").decode(bytes);
     // DOS ends a file with Ctrl-Z, and each of several joined files may bring its own BOM.
-    let text = text.trim_end_matches(['\0', '\x1a']).replace('\u{feff}', "");
+    let text = text.trim_end_matches(['\0', '\x1a']);
+    Text {
+        string: with_unix_line_ends(text.replace(['\u{feff}', '\0'], "")),
+        is_legacy: encoding.output_encoding() != UTF_8,
+        had_zeros: text.contains('\0'),
+    }
+}
+
+/// The encoding that the file names after `key`, unless it is UTF-8; or else the guess.
+pub(super) fn encoding(bytes: &[u8], key: &[u8]) -> &'static Encoding {
+    let guess = guess(bytes);
+    let head = &bytes[..bytes.len().min(SAMPLE_BYTES)];
+    let label = head.windows(key.len()).position(|window| window == key).and_then(|start| {
+        head[start + key.len()..].split(|byte| b"]\"'".contains(byte)).find(|part| !part.is_empty())
+    });
+    (label.and_then(Encoding::for_label))
+        .filter(|named| named.output_encoding() != UTF_8 && (guess != UTF_8 || bytes.is_ascii()))
+        .unwrap_or(guess)
+}
+
+pub(super) fn guess(bytes: &[u8]) -> &'static Encoding {
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+pub(super) fn with_unix_line_ends(text: String) -> String {
     if text.contains('\r') {
         text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
     } else {
@@ -26,24 +53,46 @@ pub(super) fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> String {
     }
 }
 
-/// The encoding, if it is beyond doubt.
-pub(super) fn unicode_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return Some(encoding);
-    }
-    // Every format starts with ASCII, which UTF-16 pads with zeros.
-    match bytes {
-        [1..=u8::MAX, 0, ..] => Some(UTF_16LE),
-        [0, 1..=u8::MAX, ..] => Some(UTF_16BE),
-        _ => str::from_utf8(bytes).is_ok().then_some(encoding_rs::UTF_8),
-    }
+/// Each line that is neither blank nor the fence of a pasted block, trimmed, with its number.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
+    text.lines()
+        .map(str::trim)
+        .zip(1..)
+        .filter(|(line, _)| !line.is_empty() && !line.starts_with("```"))
 }
 
-fn guess_legacy_encoding(bytes: &[u8]) -> &'static Encoding {
-    let rest = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..];
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&rest[..rest.len().min(SAMPLE_BYTES)], rest.len() <= SAMPLE_BYTES);
-    detector.guess(None, Utf8Detection::Deny)
+pub(super) fn count_lines(text: &str) -> usize {
+    text.bytes().filter(|&byte| byte == b'\n').count()
+}
+
+/// What stands between numbers, whichever program or keyboard put it there. Quotes count too:
+/// spreadsheets put them around a field or a line.
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '|' | '，' | '；' | '、')
+}
+
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// A whole number as people and spreadsheets write one: `−3`, `３`, `3.0`, `3E+00`.
+pub(super) fn integer(word: &str) -> Option<i32> {
+    word.parse().ok().or_else(|| {
+        let narrow = |c: char| match c {
+            '\u{2212}' | '－' => '-',
+            '０'..='９' => char::from(b'0' + (c as u32 - '０' as u32) as u8),
+            _ => c.to_ascii_uppercase(),
+        };
+        let word: String = word.chars().take(32).map(narrow).collect();
+        // `1.000` may be a thousand, and `1.e2` a move with its number.
+        if !word.contains("E+") {
+            return word.strip_suffix(".0").unwrap_or(&word).parse().ok();
+        }
+        word.parse()
+            .ok()
+            .filter(|&number: &f64| f64::from(number as i32) == number)
+            .map(|number| number as i32)
+    })
 }
 
 /// Makes foreign text safe for one line of a file or a terminal.
@@ -51,7 +100,7 @@ pub(crate) fn one_line(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
 }
 
-/// The start of some bad input, for an error message.
+/// The start of some bad input, for a message.
 pub(super) fn excerpt(text: &str) -> String {
     const LENGTH: usize = 24;
     match text.char_indices().nth(LENGTH) {

@@ -110,7 +110,7 @@ impl Api {
                 reply.send(json!({ "move": self.proofs.answer(exploration, reply.stop)? }));
             }
             Question::Open(upload) => reply.send(upload.games()?),
-            Question::Save(download) => reply.send(json!({ "text": download.text()? })),
+            Question::Save(download) => reply.send(download.file()?),
             Question::Quit => {}
         }
         Ok(())

@@ -72,7 +72,7 @@ fn read_label(size: Size, label: &str) -> Result<Point> {
     Ok(point)
 }
 
-pub(super) fn stones_of(position: &Position, color: Color) -> impl Iterator<Item = Point> {
+fn stones_of(position: &Position, color: Color) -> impl Iterator<Item = Point> {
     position.stones().filter(move |&(_, stone)| stone == Stone::Of(color)).map(|(point, _)| point)
 }
 

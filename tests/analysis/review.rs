@@ -1,6 +1,7 @@
 //! `analyse` and `review`.
 
 use std::fs;
+use std::path::Path;
 
 use serde_json::json;
 
@@ -75,4 +76,30 @@ fn ctrl_c_ends_a_review_with_what_is_known() {
     // The first game is an empty board, which is done at once, and the second would take hours.
     let ran = interrupted("review - --ms 36000000 --json", "(;SZ[15])(;SZ[15];B[hh];W[ii])");
     assert!(ran.succeeded && ran.objects().iter().all(|review| review["complete"] == false));
+}
+
+#[test]
+fn a_review_keeps_the_study_and_counts_a_pass_as_a_move() {
+    let study = "(;EV[Cup]AB[hh][ih]AW[aa]PL[B];B[jh]C[mine]LB[aa:x];W[](;B[oo])(;B[kh]C[wins]))";
+    let ran = run("review - --nodes 20000 --json --sgf -", study);
+    for part in ["EV[Cup]AB[hh][ih]AW[aa]PL[B]", "C[mine\nblack: ", "LB[aa:x];W[]", ";B[kh]C[wins]"]
+    {
+        assert!(ran.out.contains(part), "{}", ran.out);
+    }
+    let report: Value = serde_json::from_str(ran.errors.lines().last().unwrap()).unwrap();
+    let moves = report["moves"].as_array().unwrap();
+    let numbers: Vec<_> = moves.iter().map(|one| json!([one["number"], one["move"]])).collect();
+    assert_eq!(numbers, [json!([1, "j8"]), json!([3, "o1"])]);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_a_finished_review_as_it_was() {
+    let path = format!("{FOLDER}/finished.sgf");
+    fs::write(&path, "(;C[finished])").unwrap();
+    let ran = interrupted("review - --ms 36000000 --sgf finished.sgf", "(;SZ[9])(;B[hh];W[ii])");
+    assert_eq!(fs::read_to_string(path).unwrap(), "(;C[finished])");
+    let part = Path::new(FOLDER).join(ran.errors.trim().rsplit_once(" is in ").unwrap().1);
+    assert!(fs::read_to_string(&part).unwrap().contains("SZ[9]"));
+    fs::remove_file(part).unwrap();
 }

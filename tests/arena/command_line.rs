@@ -61,6 +61,7 @@ fn a_closed_pipe_cuts_no_file_short() {
     for arguments in ["solve list --proof out", "review list --nodes 100 --sgf out"] {
         folder.shisan(arguments).stdout(io::pipe().unwrap().1).printed();
         assert_eq!(folder.read("out").matches("SZ[").count(), 3, "{arguments}");
+        folder.write("out", "");
     }
 }
 

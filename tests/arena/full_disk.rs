@@ -17,11 +17,16 @@ fn limited(blocks: u32, command: &Command) -> Command {
 #[test]
 fn an_earlier_file_is_left_as_it_was() {
     let folder = Folder::new();
-    for arguments in ["solve h8a1i8a3j8a5 --proof out", "review h8i9i7 --nodes 200 --sgf out"] {
-        folder.write("out", "earlier");
-        limited(0, &folder.shisan(arguments)).is_refused("cannot write out");
-        assert_eq!(folder.read("out"), "earlier");
-        assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 1);
+    folder.write("game", "h8");
+    for (arguments, earlier) in [
+        ("solve h8a1i8a3j8a5 --proof out", "(;XP[1])"),
+        ("review h8i9i7 --nodes 200 --sgf out", "(;B[aa])"),
+        ("convert game --to pos --out out", "a1"),
+    ] {
+        folder.write("out", earlier);
+        limited(0, &folder.shisan(arguments)).is_refused("cannot write out: File too large");
+        assert_eq!(folder.read("out"), earlier);
+        assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 2);
     }
 }
 
@@ -29,9 +34,9 @@ fn an_earlier_file_is_left_as_it_was() {
 fn training_leaves_an_earlier_network_as_it_was() {
     let folder = Folder::new();
     folder.shisan("selfplay --size 9 --nodes 1 --draw-after 30 --games 150 --out games").printed();
-    folder.write("out", "earlier");
-    limited(8, &folder.shisan("train games --out out")).is_refused("cannot write out");
-    assert_eq!(folder.read("out"), "earlier");
+    folder.write("out", "SHISANnn earlier");
+    limited(8, &folder.shisan("train games --out out")).is_refused("File too large");
+    assert_eq!(folder.read("out"), "SHISANnn earlier");
     assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 2);
 }
 
@@ -49,7 +54,7 @@ fn self_play_keeps_its_whole_games_and_goes_on_later() {
     let run = |out| folder.shisan(&format!("selfplay --games 40 --size 9 --nodes 50 --out {out}"));
     run("whole").printed();
     limited(1, &run("cut")).is_refused("cut");
-    let (games, warnings) = folder.shisan("convert cut --to pos").expect_exit(true);
+    let (games, warnings) = folder.shisan("convert cut --to sgf").expect_exit(true);
     assert!(!games.is_empty() && warnings.is_empty(), "{warnings}");
     run("cut").printed();
     assert_eq!(folder.bytes("cut"), folder.bytes("whole"));
@@ -75,6 +80,10 @@ fn an_output_that_is_a_link_or_a_stream_stays_one() {
         assert!(folder.read("target").starts_with("(;"));
         folder.write("target", "");
     }
+    std::os::unix::fs::symlink("circle", folder.0.join("circle")).unwrap();
+    folder
+        .shisan("solve h8a1i8a3j8a5 --proof circle")
+        .is_refused("circle: its links lead in a circle");
     assert!(folder.shisan("solve h8a1i8a3j8a5 --proof /dev/stdout").printed().starts_with("(;"));
 
     folder.write("log", "earlier\n");

@@ -9,7 +9,7 @@ const POS: &str = "h8i9a1o15\n";
 const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,25\n1,15,3\n15,1,0\nann\nbob\n-1\n";
 const SGF: &str = "(;FF[4]GM[4]SZ[15]\n;B[hh];W[ig]\n;B[ao];W[oa])\n";
 
-fn convert(folder: &Folder, bytes: impl AsRef<[u8]>, to: &str) -> Command {
+pub fn convert(folder: &Folder, bytes: impl AsRef<[u8]>, to: &str) -> Command {
     folder.write("file", bytes);
     folder.shisan(&format!("convert file --to {to}"))
 }
@@ -50,6 +50,14 @@ fn loose_spellings_read_as_clean_ones() {
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,0\n1,15,0\n15,1,0\n7.zip\nb.zip\n-1\n2,Renju\n",
         "From: a friend (by mail)\n( ;GM[1]C[;B[aa\\] (;)];B[hh];C[no move];W[ig];B[ao];W[oa];) bye",
         "(;B[hh](;W[ig](;B[ao];W[oa])(;B[hh]))(;W[aa]))",
+        "Round 3\n```\n1) h8 2) i9 3) a1 4) o15\n```",
+        "０,0.0, 1E+00, −1,-7,7, +7,-7",
+        "Round 3\nPiskvorky 15x15; 11:11; 0\n8;8;0\n9\t7\t25\n\"1,15,3\"\n15，1，0\n;;\n-1;;\n",
+        "# from a forum\n(;SZ[15x15];B[hh];W[ig];B[ao];W[oa])",
+        "(;GM[1];SZ[15];AB[hh][cc]AW[ig];AE[cc];B[ao];AW[oa])",
+        "15\n15\n4\n7 7\n6 8\n14 0\n0 14\n",
+        "{[C5][a][b][][][];\nB(H,8)MARK[1]; W（I，9）;b(a,1);W(O,15);}",
+        "[\n {\"version\":1,\"width\":15,\"height\":15,\"opening\":\"h8i9a1o15\",\"positions\":[]}\n]",
         "(;SiZe[15]AddBlack[hh][ao]AW[ig];White[oa];B[];W[tt])",
     ] {
         assert_eq!(convert(&folder, text, "pos").printed(), POS, "{text}");
@@ -139,12 +147,31 @@ fn faults_are_named_with_their_place() {
         (&PSQ.replace("9,7", "9,x"), "line 3: 9,x,25 is not a move"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,", "line 3: 9, is not a move"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,25\nann\nbob\n-1", "line 3: 9,x,25 is not a move"),
+        (&PSQ.replace("15,1,0", "15,x"), "line 5: 15,x is not a move"),
+        (&PSQ.replace("15,1,0\nann\nbob", "x,1,0\n7,y"), "line 5: x,1,0 is not a move"),
+        (&PSQ.replace("15,1,0\nann\nbob", "15.1.0"), "line 5: 15.1.0 is not a move"),
+        (&PSQ.replace("9,7,25", ",7,9"), "line 3: ,7,9 is not a move"),
+        (&PSQ.replace("9,7,25", "9,,7"), "line 3: 9,,7 is not a move"),
+        (&PSQ.replace("25\n", "25 "), "line 3: 9,7,25 1,15,3 is not a move"),
+        (&PSQ.replace("9,7", "0,7"), "psq counts from 1"),
+        ("n/a,0, 1,1\n0,0, 1,1", "line 1: move 1 (n/a) cannot be read"),
+        ("8i9j10\nh8i9", "line 1: move 1 (8i9j10) cannot be read"),
+        ("%PDF-1.4\nsome text", "not a game record in a known format; it begins %PDF"),
+        ("int main() { for(;;) f(a[1]); }", "not a game record"),
+        ("{\"name\": \"x\", \"version\": 1}", "not a game record"),
+        ("<html><body>h8</body></html>", "not a game record"),
+        ("(;GM[2]SZ[8];B[dc])", "GM[2] is another game, Othello"),
+        ("{[C6][a][b];B(J,10)}", "[C6] is another game"),
+        ("{[C5][a][b];B(H,8);W(H}", "line 1: move 2 (W(H}) is not a move"),
+        ("15\n15\n3\n7 7\n", "it counts 3 moves, and holds 1"),
+        ("(;AB[hh]PL[red])", "PL[red] names neither"),
+        ("(;AB[hh][ii][jj])", "no list of moves by turns"),
+        ("(;B[hh](;W[hh])(;W[aa]))", "move 2 (h8) is illegal"),
         (&PSQ.replace("15x15", "99x15"), "line 1: each side of the board must be 5 to 32"),
         (&(SGF.to_owned() + &SGF.replace("ao", "hh")), "game 2: line 6: move 3 (h8) is illegal"),
         (&SGF.replace("ig", "pa"), "line 2: move 2: W[pa]: the point is off the 15x15 board"),
-        (&SGF.replace("W[ig]", "B[ig]"), "line 2: move 2 is illegal: B is black's"),
         (&SGF.replace("SZ[15]", "SZ[x]"), "line 1: SZ[x]"),
-        (&SGF.replace(")", ""), "line 3: the file ends inside a game"),
+        (&SGF.replace(")", "").replace(";B[ao]", "(;B[ao]"), "line 3: the file ends inside a game"),
         (&SGF.replace("oa])", "oa"), "line 3: the value [oa  never ends"),
         (&SGF.replace("W[ig]", "W[ig])"), "line 3: ;B[ao];W[oa])  is outside any game"),
         (&SGF.replace("W[ig]", "W[ig]?"), "line 2: unexpected ?"),
@@ -161,7 +188,8 @@ fn limits_are_far_off_and_firm() {
     assert_eq!(convert(&folder, nested(9_999), "pos").printed(), "h8\n");
     convert(&folder, nested(10_000), "pos").is_refused("limit of 10000 levels");
     convert(&folder, "(".repeat(1_000_000), "pos").is_refused("limit of 10000 levels");
-    convert(&folder, "h8\n".repeat(2_000_001), "pos").is_refused("limit of 2000000 games");
+    let items = format!("({})", ";C[]".repeat(4_000_001));
+    convert(&folder, items, "pos").is_refused("limit of 8000000 nodes and values");
     File::create(folder.0.join("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
     folder.shisan("convert huge --to pos").is_refused("limit of 256 MiB");
 }

@@ -132,3 +132,14 @@ scenario("one game of several is chosen, and its names and comments stay text", 
   await tab.sees("#black-name", "<i>Bo</i>");
   await tab.sees("#comment", "<b>bold</b> &amp;");
 });
+
+scenario("a library opens, and a collection's bad game is named beside the others", async (open) => {
+  const tab = await open();
+  await openFile(tab, "book.lib", Buffer.from("780068c06940", "hex"));
+  await tab.hasStones(2);
+  await tab.sees("#message", "without the variations");
+  await openFile(tab, "three.sgf", "(;PB[Ann];B[aa])(;B[aa];W[aa])(;PB[Bo];B[hh])");
+  await tab.sees("#files-note", /Game 2.*occupied/);
+  await tab.page.getByRole("button", { name: "Bo – Human" }).click();
+  await tab.hasStones(1);
+});

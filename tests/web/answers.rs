@@ -72,3 +72,24 @@ fn a_game_that_names_no_rule_gets_one_that_allows_its_moves() {
     let past_an_overline = "a1 a3 b1 c3 c1 e3 e1 g3 f1 i3 d1 k3";
     assert_eq!(open(&server, past_an_overline)["games"][0]["rule"], "standard");
 }
+
+#[test]
+fn a_bad_game_is_named_and_the_others_are_offered() {
+    let server = Server::start();
+    let opened = open(&server, "h8\nh8h8\ni9\n");
+    assert_eq!((&opened["total"], &opened["games"][1]["moves"]), (&json!(2), &json!(["i9"])));
+    assert_eq!(opened["warning"], "line 2: move 2 (h8) is illegal: the point is occupied");
+}
+
+#[test]
+fn the_board_takes_up_a_study_after_its_last_pass_and_says_so() {
+    let server = Server::start();
+    let game = open(&server, "(;B[hh];W[];B[ii];C[alone](;W[aa])(;W[bb]))")["games"][0].take();
+    assert_eq!((&game["stones"], &game["first"]), (&json!({ "h8": "black" }), &json!("black")));
+    assert_eq!(
+        (&game["moves"], &game["comments"]),
+        (&json!(["i7", "a15"]), &json!({ "1": "alone" }))
+    );
+    let warning = game["warning"].as_str().unwrap();
+    assert!(warning.contains("no pass") && warning.contains("variations"), "{warning}");
+}

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use crate::files::append::{open_locked, whole_lines, whole_record};
-use crate::record::selfplay::{Reader, SelfplayGame, compact, jsonl};
+use crate::record::selfplay::{Reader, SelfplayGame, compact};
 use crate::{files, record};
 
 /// How self-play games are stored.
@@ -35,12 +35,13 @@ impl Format {
         if self == Format::Compact { compact::HEADER } else { b"" }
     }
 
-    fn encode(self, game: &SelfplayGame) -> Vec<u8> {
-        match self {
-            Format::Compact => compact::encode(game),
-            Format::Sgf => game.record().write(record::Format::Sgf).into_bytes(),
-            Format::Jsonl => jsonl::encode(game),
-        }
+    fn encode(self, game: &SelfplayGame) -> Result<Vec<u8>> {
+        let format = match self {
+            Format::Compact => return Ok(compact::encode(game)),
+            Format::Sgf => record::Format::Sgf,
+            Format::Jsonl => record::Format::Jsonl,
+        };
+        Ok(record::Writer::new(format).write(&game.record()?)?.into_bytes())
     }
 
     /// How many whole games a file holds, and where the last of them ends.
@@ -77,7 +78,8 @@ impl Output {
             let refusal = "it exists and is not from this run; remove it, or give another --out";
             let end;
             (games, end) = format.measure(&file).map_err(|error| error.context(refusal))?;
-            let last = replay(games.saturating_sub(1))?.map(|game| format.encode(&game));
+            let last =
+                replay(games.saturating_sub(1))?.map(|game| format.encode(&game)).transpose()?;
             ensure!(
                 games == 0 || last.is_some(),
                 "it already holds {games} games, more than this run has"
@@ -103,7 +105,7 @@ impl Output {
 
     /// Stores a game with one write, so that readers and a later run find it whole.
     pub(super) fn append(&mut self, game: &SelfplayGame) -> Result<()> {
-        Ok(whole_record(&mut self.file, &self.format.encode(game))?)
+        Ok(whole_record(&mut self.file, &self.format.encode(game)?)?)
     }
 }
 

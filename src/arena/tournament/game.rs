@@ -10,7 +10,7 @@ use super::played::{Ending, Facts, Played, Usage};
 use super::player::Player;
 use super::schedule::Fixture;
 use crate::game::{Color, GameError, Outcome, Point, Position};
-use crate::record::{Game, GameResult};
+use crate::record::{GameResult, NodeId, Record};
 
 /// Plays a game; `None` if the match was stopped meanwhile. `players` are black, then white.
 pub(super) fn play(
@@ -19,7 +19,8 @@ pub(super) fn play(
     opening: &[Point],
     mut players: [&mut Player; 2],
 ) -> Result<Option<Played>> {
-    let mut position = Game::new(settings.size, opening.to_vec()).position(settings.rule)?;
+    let mut position = Position::new(settings.rule, settings.size);
+    opening.iter().try_for_each(|&point| position.play(point))?;
     players.iter_mut().for_each(|player| player.usage = Usage::default());
     if !settings.swap2 {
         position.set_draw_after(settings.draw_after.unwrap_or(usize::MAX));
@@ -53,15 +54,18 @@ pub(super) fn play(
         ending,
         usage: table.players.each_ref().map(|player| player.usage),
     };
-    let game = Game {
-        times: table.times,
-        comments: vec!["opening".to_owned(); opening.len()],
-        players: engines.map(|index| settings.engines[index].name.clone()),
-        result: Some(loser.map_or(GameResult::Draw, |loser| GameResult::Win(!loser))),
-        comment: reason,
-        ..Game::of(&table.position)
-    };
-    Ok(Some(Played { facts, game }))
+    let mut record = Record::of(&table.position);
+    record.header.players = engines.map(|index| settings.engines[index].name.clone());
+    record.header.set_result(Some(loser.map_or(GameResult::Draw, |loser| GameResult::Win(!loser))));
+    record.tree[NodeId::ROOT].add_comment(&reason);
+    let nodes: Vec<_> = record.tree.main_line().skip(1).collect();
+    for (index, (id, time)) in nodes.into_iter().zip(table.times).enumerate() {
+        match index < opening.len() {
+            true => record.tree[id].add_comment("opening"),
+            false => record.tree[id].time = Some(time),
+        }
+    }
+    Ok(Some(Played { facts, record }))
 }
 
 struct Table<'a, 'b> {

@@ -6,8 +6,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::game::Color;
-use crate::record::sgf::{self, Tree};
-use crate::record::{Game, GameResult};
+use crate::record::{self, GameResult, NodeId, Record, sgf};
 
 /// The root property that holds a game's [`Facts`], as JSON.
 const FACTS: &str = "MATCH";
@@ -68,28 +67,30 @@ pub(super) struct Facts {
 impl Facts {
     pub(super) fn read(line: &[u8]) -> Result<Facts> {
         // The parser's own message would count lines from this one.
-        let trees = sgf::read_trees(line).unwrap_or_default();
-        let json = trees.first().and_then(|tree| tree[Tree::ROOT].get(FACTS));
-        json.and_then(|json| serde_json::from_str(json).ok()).context("the game is damaged")
+        let text = record::decode(line);
+        let syntax = sgf::trees(&text).next().and_then(Result::ok);
+        let json = syntax.as_ref().and_then(|syntax| syntax.node(NodeId::ROOT).get(FACTS));
+        json.and_then(|json| serde_json::from_str(&json).ok()).context("the game is damaged")
     }
 }
 
 pub(crate) struct Played {
     pub(super) facts: Facts,
     /// Its comment says how it ended.
-    pub(super) game: Game,
+    pub(super) record: Record,
 }
 
 impl Played {
     /// One line on who played, who won and why.
     pub(crate) fn describe(&self) -> String {
-        let result = match self.game.result {
+        let result = match self.record.header.result() {
             Some(GameResult::Win(Color::Black)) => "1-0",
             Some(GameResult::Win(Color::White)) => "0-1",
             _ => "draw",
         };
-        let ([black, white], number) = (&self.game.players, self.facts.number + 1);
-        format!("game {number}: {black} - {white} {result} ({})", self.game.comment)
+        let ([black, white], number) = (&self.record.header.players, self.facts.number + 1);
+        let reason = self.record.tree[NodeId::ROOT].comment().unwrap_or_default();
+        format!("game {number}: {black} - {white} {result} ({reason})")
     }
 
     pub(crate) fn is_forfeit(&self) -> bool {
@@ -97,10 +98,10 @@ impl Played {
     }
 
     pub(super) fn write(&self) -> Result<String> {
-        let mut tree = Tree::of(&self.game);
-        let root = &mut tree[Tree::ROOT];
-        root.add("GN", (self.facts.number + 1).to_string());
-        root.add(FACTS, serde_json::to_string(&self.facts)?);
-        Ok(tree.to_string())
+        let mut record = self.record.clone();
+        let root = &mut record.tree[NodeId::ROOT];
+        root.set_property("GN", &(self.facts.number + 1).to_string());
+        root.set_property(FACTS, &serde_json::to_string(&self.facts)?);
+        Ok(record.to_sgf())
     }
 }

@@ -33,7 +33,7 @@ impl Manifest {
         let path = folder.join(MANIFEST);
         let bytes = read_file(&path)?;
         let parse = || {
-            let value: Value = serde_json::from_str(&record::decode(&bytes)?)?;
+            let value: Value = serde_json::from_str(&record::decode(&bytes).string)?;
             ensure!(value["version"] == VERSION, "match format {} is not known", value["version"]);
             let manifest: Manifest = serde_json::from_value(value)?;
             manifest.settings.check()?;
@@ -44,7 +44,7 @@ impl Manifest {
 
     fn write(&self, folder: &Path) -> Result<()> {
         let text = serde_json::to_string_pretty(self)? + "\n";
-        replace_file(&folder.join(MANIFEST), text.as_bytes()).map(drop)
+        replace_file(&folder.join(MANIFEST), text.as_bytes())
     }
 
     /// Fails, naming the first setting that differs, unless this is the match of `settings`.

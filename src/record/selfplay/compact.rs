@@ -4,9 +4,10 @@ use std::io::{self, Read};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Ply, SelfplayGame};
+use super::{CUT_OFF, Ply, SelfplayGame};
 use crate::game::{Color, Point, Rule, Score, Size};
 use crate::record::GameResult;
+use crate::record::log::Parser;
 
 /// The name and the version. As a length, its first two bytes exceed any game's, so it may
 /// recur between games, and files can be joined.
@@ -20,7 +21,7 @@ const RESULTS: [GameResult; 3] =
     [GameResult::Draw, GameResult::Win(Color::Black), GameResult::Win(Color::White)];
 
 /// Whether a file that starts with these bytes is a self-play file, of any version.
-pub(crate) fn is_compact(start: &[u8]) -> bool {
+pub(in crate::record) fn is_compact(start: &[u8]) -> bool {
     start.starts_with(&HEADER[..NAME_BYTES])
 }
 
@@ -140,6 +141,19 @@ impl<R: Read> Iterator for Reader<R> {
         self.failed = game.is_err();
         game.transpose()
     }
+}
+
+pub(in crate::record) fn parser<'a>(input: impl Read + 'a) -> Parser<'a> {
+    let mut reader = Some(Reader::new(input));
+    Box::new(move |log| match reader.as_mut()?.next() {
+        Some(game) => Some(game.and_then(|game| game.record())),
+        None => {
+            let is_cut_off =
+                reader.take().is_some_and(|reader| reader.was_cut_off() && !reader.failed);
+            log.warnings.extend(is_cut_off.then(|| CUT_OFF.to_owned()));
+            None
+        }
+    })
 }
 
 #[cfg(test)]

@@ -1,23 +1,39 @@
-//! Self-play games as JSON Lines.
+//! Games as JSON Lines. Self-play fills in the rule and the result, and names no one.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Ply, SelfplayGame};
+use super::{CUT_OFF, Ply};
 use crate::game::{Color, Score, Size};
-use crate::record::{GameResult, list};
+use crate::record::log::Parser;
+use crate::record::replay::Scribe;
+use crate::record::text::{self, count_lines};
+use crate::record::{GameResult, Line, Record, list};
 
 const VERSION: u32 = 1;
+/// Far more than a game on the largest board takes, and it bounds memory.
+const MAX_GAME_BYTES: usize = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
-struct Line {
+struct Game {
     version: u32,
-    rule: String,
+    rule: Option<String>,
     width: usize,
     height: usize,
+    /// The moves before the scored ones.
     opening: String,
     positions: Vec<Entry>,
-    result: Winner,
+    result: Option<Winner>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    black: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    white: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    date: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    event: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    round: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,57 +52,112 @@ enum Winner {
     Draw,
 }
 
-pub(crate) fn encode(game: &SelfplayGame) -> Vec<u8> {
+/// The moves at the end of a plain line that all have an evaluation.
+pub(in crate::record) fn scored(record: &Record, line: &Line) -> Vec<Ply> {
+    let plies = line.moves.iter().rev().map_while(|&(played, node)| {
+        let evaluation = record.tree[node?].evaluation()?;
+        Some(Ply { played: played.point?, best: evaluation.best, score: evaluation.score })
+    });
+    let mut plies: Vec<Ply> = plies.collect();
+    plies.reverse();
+    plies
+}
+
+/// `line` is the record's main line, made plain.
+pub(in crate::record) fn write(record: &Record, line: &Line) -> String {
+    let (header, size) = (&record.header, record.header.size);
     let entry = |ply: &Ply| Entry {
-        played: game.size.label(ply.played),
-        best: game.size.label(ply.best),
+        played: size.label(ply.played),
+        best: size.label(ply.best),
         score: ply.score.to_bits(),
     };
-    let line = Line {
+    let (points, plies) = (line.points(), scored(record, line));
+    let [black, white] = header.players.clone();
+    let game = Game {
         version: VERSION,
-        rule: game.rule.to_string(),
-        width: game.size.width().into(),
-        height: game.size.height().into(),
-        opening: list::write_pos(&game.opening, game.size),
-        positions: game.plies.iter().map(entry).collect(),
-        result: match game.result {
+        rule: header.rule().map(|rule| rule.to_string()),
+        width: size.width().into(),
+        height: size.height().into(),
+        opening: list::write_pos(&points[..points.len() - plies.len()], size),
+        positions: plies.iter().map(entry).collect(),
+        result: header.result().map(|result| match result {
             GameResult::Win(Color::Black) => Winner::Black,
             GameResult::Win(Color::White) => Winner::White,
             GameResult::Draw => Winner::Draw,
-        },
+        }),
+        black,
+        white,
+        date: header.date.clone(),
+        event: header.event.clone(),
+        round: header.round.clone(),
     };
-    let mut bytes = serde_json::to_vec(&line).expect("strings and integers always serialise");
-    bytes.push(b'\n');
-    bytes
+    serde_json::to_string(&game).expect("strings and integers always serialise") + "\n"
 }
 
-fn decode(line: Line) -> Result<SelfplayGame> {
-    ensure!(line.version == VERSION, "self-play format {} is not known", line.version);
-    let size = Size::new(line.width, line.height)?;
-    let ply = |entry: &Entry| -> Result<Ply> {
+fn read(game: Game) -> Result<Record> {
+    ensure!(game.version == VERSION, "self-play format {} is not known", game.version);
+    let size = Size::new(game.width, game.height)?;
+    let mut scribe = Scribe::new(size);
+    let header = &mut scribe.record.header;
+    if let Some(rule) = game.rule {
+        header.set_rule(rule.parse()?);
+    }
+    header.set_result(game.result.map(|result| match result {
+        Winner::Black => GameResult::Win(Color::Black),
+        Winner::White => GameResult::Win(Color::White),
+        Winner::Draw => GameResult::Draw,
+    }));
+    header.players = [game.black, game.white];
+    (header.date, header.event, header.round) = (game.date, game.event, game.round);
+    list::read_into(&game.opening, &mut scribe)?;
+    for entry in game.positions {
         let (played, best) = (size.parse_label(&entry.played)?, size.parse_label(&entry.best)?);
-        Ok(Ply { played, best, score: Score::from_bits(entry.score) })
-    };
-    Ok(SelfplayGame {
-        rule: line.rule.parse()?,
-        size,
-        opening: list::read_moves(&line.opening, size)?,
-        plies: line.positions.iter().map(ply).collect::<Result<_>>()?,
-        result: match line.result {
-            Winner::Black => GameResult::Win(Color::Black),
-            Winner::White => GameResult::Win(Color::White),
-            Winner::Draw => GameResult::Draw,
-        },
-    })
+        Ply { played, best, score: Score::from_bits(entry.score) }.add_to(&mut scribe)?;
+    }
+    Ok(scribe.finish())
 }
 
-/// Yields each game, and `None` for a last one that is cut off.
-pub(crate) fn read_jsonl(text: &str) -> impl Iterator<Item = Result<Option<SelfplayGame>>> {
-    (serde_json::Deserializer::from_str(text).into_iter().zip(1..)).map(|(line, number)| {
-        let game = match line {
-            Err(error) if error.is_eof() => return Ok(None),
-            line => line.map_err(anyhow::Error::from).and_then(decode),
+/// Where the first game is. A file that was cut off in its first game may have no whole key.
+pub(in crate::record) fn find(text: &str) -> Option<usize> {
+    const START: &str = "{\"version\":1,\"rule\"";
+    let start = text.find('{')?;
+    let game = text[start..].trim_end();
+    let has_keys = game.contains("\"version\"") && game.contains("\"opening\"");
+    let is_cut_off = start == 0 && (game.starts_with(START) || START.starts_with(game));
+    (is_cut_off || has_keys).then_some(start)
+}
+
+pub(in crate::record) fn parser(text: &str) -> Parser<'_> {
+    let (mut rest, mut line) = (text, 1);
+    Box::new(move |log| {
+        let mut take = |rest: &mut &str, length| {
+            line += count_lines(&rest[..length]);
+            *rest = &rest[length..];
+            line
         };
-        game.map(Some).with_context(|| format!("game {number}"))
+        // A title is skipped, as are the brackets and commas of an array.
+        let start = rest.find(['{', '"'])?;
+        let first_line = take(&mut rest, start);
+        let window = &rest.as_bytes()[..rest.len().min(MAX_GAME_BYTES)];
+        let mut games = serde_json::Deserializer::from_slice(window).into_iter();
+        match games.next()? {
+            Ok(game) => {
+                take(&mut rest, games.byte_offset());
+                Some(read(game))
+            }
+            Err(error) if error.is_eof() && window.len() == rest.len() && !rest.contains("\n{") => {
+                rest = "";
+                log.warnings.push(CUT_OFF.to_owned());
+                None
+            }
+            Err(error) => {
+                let next = rest.find("\n{").unwrap_or(rest.len());
+                take(&mut rest, next);
+                // The library counts lines from the start of this game.
+                let message = error.to_string();
+                let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+                Some(Err(anyhow!("line {first_line}: {:.200}", text::one_line(cause))))
+            }
+        }
     })
 }

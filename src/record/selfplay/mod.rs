@@ -1,9 +1,13 @@
 //! Self-play games, which hold a score and a best move for each position.
 
 pub(crate) mod compact;
-pub(crate) mod jsonl;
+pub(super) mod jsonl;
 
-use super::{Game, GameResult};
+use anyhow::Result;
+
+use super::node::{Evaluation, Note};
+use super::replay::Scribe;
+use super::{GameResult, Record};
 use crate::game::{Point, Rule, Score, Size};
 pub(crate) use compact::Reader;
 
@@ -34,15 +38,20 @@ impl SelfplayGame {
         self.opening.iter().copied().chain(self.plies.iter().map(|ply| ply.played))
     }
 
-    /// The game with its scores and best moves as comments.
-    pub(crate) fn record(&self) -> Game {
-        let comment = |ply: &Ply| format!("score {} best {}", ply.score, self.size.label(ply.best));
-        let opening = self.opening.iter().map(|_| String::new());
-        Game {
-            rule: Some(self.rule),
-            result: Some(self.result),
-            comments: opening.chain(self.plies.iter().map(comment)).collect(),
-            ..Game::new(self.size, self.moves().collect())
-        }
+    pub(crate) fn record(&self) -> Result<Record> {
+        let mut scribe = Scribe::new(self.size);
+        scribe.record.header.set_rule(self.rule);
+        scribe.record.header.set_result(Some(self.result));
+        self.opening.iter().try_for_each(|&point| scribe.add(Some(point)).map(drop))?;
+        self.plies.iter().try_for_each(|ply| ply.add_to(&mut scribe))?;
+        Ok(scribe.finish())
+    }
+}
+
+impl Ply {
+    fn add_to(self, scribe: &mut Scribe) -> Result<()> {
+        let Ply { played, best, score } = self;
+        scribe.add(Some(played))?.add(Note::Evaluation(Evaluation { score, best }));
+        Ok(())
     }
 }

@@ -1,64 +1,48 @@
-//! Smart Game Format (<https://www.red-bean.com/sgf/>): trees, and the games on their main lines.
+//! Smart Game Format (<https://www.red-bean.com/sgf/>).
+//!
+//! [`Syntax`] is a game as the file spells it. Proofs are read from that, since they must take
+//! nothing on trust; all else reads the record that is made from it.
 
-mod game;
+mod comment;
+mod header;
 mod parse;
-mod puzzle;
-mod tree;
+mod read;
+mod syntax;
+mod write;
 
-use anyhow::Result;
-use encoding_rs::{BIG5, Encoding, GB18030, SHIFT_JIS, UTF_8};
+use anyhow::{Result, bail};
 
-use super::text;
-pub(super) use game::read;
-pub(crate) use game::{MOVE, SET_UP};
-use parse::Parser;
-pub(crate) use puzzle::read_puzzle;
-pub(crate) use tree::{Node, NodeId, Tree, point_value};
+use super::Node;
+use super::node::Symbol;
+use super::text::Text;
+pub(super) use parse::find;
+pub(super) use read::parser;
+pub(crate) use syntax::{Properties, Syntax};
 
-/// Reads every tree of a file, whatever its encoding. An error names the line.
-pub(crate) fn read_trees(bytes: &[u8]) -> Result<Vec<Tree>> {
-    Parser::new(&redecode(bytes, text::decode(bytes)?)).collect()
+pub(crate) const MOVE: [&str; 2] = ["B", "W"];
+pub(crate) const SET_UP: [&str; 2] = ["AB", "AW"];
+const REMOVE: &str = "AE";
+const TURN: &str = "PL";
+const LABEL: &str = "LB";
+const MARKS: [(Symbol, &str); 4] = [
+    (Symbol::Circle, "CR"),
+    (Symbol::Square, "SQ"),
+    (Symbol::Triangle, "TR"),
+    (Symbol::Cross, "MA"),
+];
+/// What a root says of the file, and the writer says anew.
+const FILE_PROPERTIES: [&str; 4] = ["FF", "GM", "CA", "SZ"];
+const STONE_PROPERTIES: [&str; 5] = [MOVE[0], MOVE[1], SET_UP[0], SET_UP[1], REMOVE];
+
+/// The trees of a text, with no repairs. An error names the line.
+pub(crate) fn trees(text: &Text) -> impl Iterator<Item = Result<Syntax<'_>>> {
+    parse::Parser::new(text).map(|syntax| match syntax? {
+        Syntax { repair: Some(fault), .. } => bail!("{fault}"),
+        syntax => Ok(syntax),
+    })
 }
 
-pub(super) fn is_sgf(text: &str) -> bool {
-    let text = text.trim_start();
-    text.starts_with('(') || (!text.starts_with('#') && parse::find_tree(text).is_some())
-}
-
-/// Improves on the `guessed` text of a file in a legacy encoding.
-///
-/// The second byte of a Chinese or Japanese character may be `]` or `\`, so the wrong encoding
-/// breaks the syntax or swallows properties. `CA` is often wrong too, so it only settles ties.
-pub(super) fn redecode(bytes: &[u8], guessed: String) -> String {
-    if text::unicode_encoding(bytes).is_some() {
-        return guessed;
-    }
-    let declared = (guessed.split_once("CA[").and_then(|(_, rest)| rest.split_once(']')))
-        .and_then(|(label, _)| Encoding::for_label(label.as_bytes()))
-        .filter(|&encoding| encoding != UTF_8 && encoding.is_ascii_compatible());
-    let decode = |encoding| text::decode_as(bytes, encoding);
-    let properties = |text: &String| {
-        Parser::new(text).map(|tree| Some(tree.ok()?.property_count())).sum::<Option<usize>>()
-    };
-    (declared.into_iter().map(decode))
-        .chain([guessed])
-        .chain([UTF_8, GB18030, SHIFT_JIS, BIG5].into_iter().map(decode))
-        .min_by_key(|text| std::cmp::Reverse(properties(text)))
-        .unwrap_or_default()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn variations_and_escapes_read_back() {
-        let text =
-            "(;SZ[9]XY[a][b\\]\\\\];B[aa]\n(;W[bb]C[two\nlines]\n(;B[cc])\n(;B[dd]))\n(;W[ee]))\n";
-        let trees = read_trees(text.replace("two", "t\\\nwo").as_bytes()).unwrap();
-        let [tree] = &trees[..] else { panic!("{trees:?}") };
-        assert_eq!(tree[Tree::ROOT].values("XY").collect::<Vec<_>>(), ["a", "b]\\"]);
-        assert_eq!(tree.main_line().last().unwrap().get("B"), Some("cc"));
-        assert_eq!(tree.to_string(), text);
-    }
+/// Whether a node of a variation changes the board in a way that is carried along unread.
+pub(super) fn carries_stones(node: &Node) -> bool {
+    STONE_PROPERTIES.into_iter().any(|name| node.has_property(name))
 }

@@ -1,62 +1,108 @@
 //! SGF's syntax. Text before, between and after the trees is ignored.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::{Node, Tree};
-use crate::record::text::excerpt;
+use super::syntax::{Property, Span};
+use super::{FILE_PROPERTIES, Syntax};
+use crate::record::NodeId;
+use crate::record::text::{Text, count_lines, excerpt};
 
-/// Some editors open a variation at every move, and no game has over 1,024 moves.
+/// Some editors open a variation at every move, and no game has over 1,024 stones.
 const MAX_NESTING: usize = 10_000;
 /// Nodes and values in one tree, which bounds its memory.
 const MAX_ITEMS: usize = 8_000_000;
+/// How a root that lacks its `;` may begin, besides with what it says of the file.
+const ROOT_PROPERTIES: [&str; 10] = ["AP", "PB", "PW", "RU", "RE", "GN", "EV", "DT", "AB", "B"];
 
-/// Where the first tree starts: at `(;`, with any white space between the two.
-pub(super) fn find_tree(text: &str) -> Option<usize> {
-    text.match_indices('(').map(|(start, _)| start).find(|&start| {
-        let rest = text[start + 1..].trim_start();
-        // A run of brackets is a broken tree, not a remark to skip.
-        rest.is_empty() || rest.starts_with([';', '('])
-    })
+fn is_punctuation(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '(' | ';')
 }
 
-/// Yields the trees of a text one at a time, and ends after an error.
+/// The name of the property that `text` starts with, if it starts with one.
+fn property_name(text: &str) -> Option<&str> {
+    let after = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let name = &text[..text.len() - after.len()];
+    (!name.is_empty() && after.trim_start().starts_with('[')).then_some(name)
+}
+
+/// Where the first tree starts. After other text it must show a property, since prose and
+/// programs have brackets too.
+pub(in crate::record) fn find(text: &str) -> Option<usize> {
+    let mut from = 0;
+    loop {
+        let start = from + text[from..].find('(')?;
+        let after = text[start..].trim_start_matches(is_punctuation);
+        let is_first = from == 0 && text[..start].trim().is_empty();
+        from = text.len() - after.len();
+        let (opening, name) = (&text[start + 1..from], property_name(after));
+        let is_tree = match name {
+            _ if opening.contains(';') => is_first || name.is_some(),
+            Some(name) => FILE_PROPERTIES.contains(&name) || ROOT_PROPERTIES.contains(&name),
+            // A run of brackets is a broken tree, not a remark to skip.
+            None => is_first && after.is_empty(),
+        };
+        if is_tree {
+            return Some(start);
+        }
+    }
+}
+
+/// Whether a game, and not a variation, starts after a `(`.
+fn is_root(after: &str) -> bool {
+    let first =
+        after.trim_start().strip_prefix(';').and_then(|node| property_name(node.trim_start()));
+    first.is_some_and(|name| FILE_PROPERTIES.contains(&name))
+}
+
+/// Whether a value ends at `rest`, after a character of a code page, and how many bytes end it.
+///
+/// The second byte of a Chinese or Japanese character may be `]` or `\`. Where the code page is
+/// mistaken, such a byte is laid bare or a true `]` is swallowed, and moves would be lost.
+fn end_after_wide_character(rest: &str) -> Option<usize> {
+    let goes_on = |after: &str| {
+        let next = after.trim_start_matches(|c| is_punctuation(c) || c == ')');
+        next.is_empty() || property_name(next).is_some()
+    };
+    match rest.as_bytes() {
+        [b']', ..] => (rest[1..].trim_start().starts_with(['[', '(', ';', ')'])
+            || goes_on(&rest[1..]))
+        .then_some(1),
+        [b'\\', b']', ..] => goes_on(&rest[2..]).then_some(2),
+        [b';', b'B' | b'W', b'[', _, _, b']', ..] => Some(0),
+        _ => None,
+    }
+}
+
+/// Yields the trees of a text one at a time. After an error it goes on at the next root.
 pub(super) struct Parser<'a> {
     rest: &'a str,
+    is_legacy: bool,
     line: usize,
-    items: usize,
 }
 
-impl Iterator for Parser<'_> {
-    type Item = Result<Tree>;
+impl<'a> Iterator for Parser<'a> {
+    type Item = Result<Syntax<'a>>;
 
-    fn next(&mut self) -> Option<Result<Tree>> {
-        let start = find_tree(self.rest);
-        let skipped = self.take(start.unwrap_or(self.rest.len()));
-        // Moves between trees mean that a bracket is missing, or one too many.
-        let tree = match (skipped.find(";B[").or(skipped.find(";W[")), start) {
-            (Some(stray), _) => {
-                self.line -= skipped[stray..].matches('\n').count();
-                Err(anyhow::anyhow!("{} is outside any game", excerpt(&skipped[stray..])))
-            }
-            (None, Some(_)) => self.tree(),
-            (None, None) => return None,
+    fn next(&mut self) -> Option<Result<Syntax<'a>>> {
+        let mut read = || {
+            self.skip_remarks()?;
+            let syntax = (!self.rest.is_empty()).then(|| self.tree()).transpose()?;
+            self.skip_remarks().map(|()| syntax)
         };
-        if tree.is_err() {
-            self.rest = "";
-        }
-        Some(tree.with_context(|| format!("line {}", self.line)))
+        let syntax = read().transpose()?.with_context(|| format!("line {}", self.line));
+        Some(syntax.map_err(|error| self.skip_damage(error)))
     }
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(text: &'a str) -> Parser<'a> {
-        Parser { rest: text, line: 1, items: 0 }
+    pub(super) fn new(text: &'a Text) -> Parser<'a> {
+        Parser { rest: &text.string, is_legacy: text.is_legacy, line: 1 }
     }
 
     fn take(&mut self, length: usize) -> &'a str {
         let taken;
         (taken, self.rest) = self.rest.split_at(length);
-        self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
+        self.line += count_lines(taken);
         taken
     }
 
@@ -68,78 +114,101 @@ impl<'a> Parser<'a> {
         Some(next)
     }
 
-    fn count_item(&mut self) -> Result<()> {
-        self.items += 1;
-        ensure!(self.items <= MAX_ITEMS, "over the limit of {MAX_ITEMS} nodes and values a game");
+    /// Moves between trees mean that a bracket is missing, or one too many.
+    fn skip_remarks(&mut self) -> Result<()> {
+        let remarks = &self.rest[..find(self.rest).unwrap_or(self.rest.len())];
+        let stray = remarks.find(";B[").or_else(|| remarks.find(";W["));
+        self.take(stray.unwrap_or(remarks.len()));
+        ensure!(stray.is_none(), "{} is outside any game", excerpt(self.rest));
         Ok(())
     }
 
-    fn tree(&mut self) -> Result<Tree> {
-        let mut tree = Tree::bare();
-        let mut current = None;
-        // The node that each open variation follows.
-        let mut forks = Vec::new();
-        self.items = 0;
+    fn skip_damage(&mut self, error: anyhow::Error) -> anyhow::Error {
+        let mut starts = self.rest.match_indices('(').map(|(start, _)| start);
+        let root = starts.find(|&start| is_root(&self.rest[start + 1..]));
+        match self.take(root.unwrap_or(self.rest.len())).contains("\n(;") && root.is_none() {
+            true => anyhow!("{error:#}; the rest of the file cannot be read"),
+            false => error,
+        }
+    }
+
+    fn tree(&mut self) -> Result<Syntax<'a>> {
+        let mut syntax = Syntax::default();
+        // The latest node, and the one that each open variation follows.
+        let (mut current, mut forks) = (None, Vec::new());
         loop {
-            let next = self.peek().context("the file ends inside a game; a ) is missing")?;
-            ensure!("(;)".contains(next), "unexpected {}", excerpt(self.rest));
-            self.take(1);
-            match next {
+            let next = self.peek();
+            let is_last =
+                forks.len() == 1 && current.is_some_and(|id| id != NodeId::ROOT || next.is_none());
+            if is_last && next.is_none_or(|next| next == '(' && is_root(&self.rest[1..])) {
+                let fault =
+                    format!("line {}: the game lacks its last ), and may be cut off", self.line);
+                return Ok(Syntax { repair: Some(fault), ..syntax });
+            }
+            match next.context("the file ends inside a game; a ) is missing")? {
                 '(' => {
+                    self.take(1);
                     forks.push(current);
-                    let depth = forks.len();
-                    ensure!(depth <= MAX_NESTING, "nested past the limit of {MAX_NESTING} levels");
+                    ensure!(
+                        forks.len() <= MAX_NESTING,
+                        "nested past the limit of {MAX_NESTING} levels"
+                    );
                 }
                 ')' => {
+                    self.take(1);
                     current = forks.pop().flatten().or(current);
                     if forks.is_empty() {
-                        return Ok(tree);
+                        return Ok(syntax);
                     }
                 }
-                _ => {
-                    self.count_item()?;
-                    let id = current.map_or(Tree::ROOT, |parent| tree.add_child(parent));
-                    self.properties(&mut tree[id])?;
-                    current = Some(id);
+                ';' => {
+                    self.take(1);
+                    current = Some(self.node(&mut syntax, current)?);
                 }
+                _ if current.is_none() && property_name(self.rest).is_some() => {
+                    syntax.repair = Some(format!("line {}: the root lacks its ;", self.line));
+                    current = Some(self.node(&mut syntax, None)?);
+                }
+                _ => bail!("unexpected {}", excerpt(self.rest)),
             }
         }
     }
 
-    fn properties(&mut self, node: &mut Node) -> Result<()> {
-        node.line = self.line;
+    fn node(&mut self, syntax: &mut Syntax<'a>, parent: Option<NodeId>) -> Result<NodeId> {
+        let id = parent.map_or(NodeId::ROOT, |parent| syntax.tree.add(parent, Span::default()));
+        let check_limit = |syntax: &Syntax| {
+            let items = syntax.tree.len() + syntax.properties.len();
+            ensure!(items <= MAX_ITEMS, "over the limit of {MAX_ITEMS} nodes and values a game");
+            Ok(())
+        };
+        check_limit(syntax)?;
+        let (start, line) = (syntax.properties.len() as u32, self.line as u32);
         while self.peek().is_some_and(|c| c.is_ascii_alphabetic()) {
-            let length = self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
-            let word = self.take(length);
+            let word = self.take(self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
             ensure!(word.len() <= 64, "unexpected {}", excerpt(word));
-            // Old versions pad names with small letters: AddBlack is AB.
-            let name = match word.contains(|c: char| c.is_ascii_uppercase()) {
-                true => word.replace(|c: char| c.is_ascii_lowercase(), ""),
-                false => word.to_ascii_uppercase(),
-            };
             ensure!(self.peek() == Some('['), "the property {} has no value", excerpt(word));
             while self.peek() == Some('[') {
-                self.count_item()?;
-                node.add(&name, self.value()?);
+                syntax.properties.push(Property { word, raw: self.value()? });
+                check_limit(syntax)?;
             }
         }
-        Ok(())
+        syntax.tree[id] = Span { properties: start..syntax.properties.len() as u32, line };
+        Ok(id)
     }
 
-    fn value(&mut self) -> Result<String> {
-        let mut value = String::new();
-        let mut characters = self.rest.char_indices().skip(1);
-        while let Some((index, c)) = characters.next() {
-            match c {
-                ']' => {
-                    self.take(index + 1);
-                    return Ok(value);
-                }
-                // An escaped line end only wraps the file.
-                '\\' => value.extend(characters.next().map(|(_, c)| c).filter(|&c| c != '\n')),
-                _ => value.push(c),
+    fn value(&mut self) -> Result<&'a str> {
+        let (bytes, mut index) = (self.rest.as_bytes(), 1);
+        while let Some(&byte) = bytes.get(index) {
+            let end = match self.is_legacy && byte.is_ascii() && !bytes[index - 1].is_ascii() {
+                true => end_after_wide_character(&self.rest[index..]),
+                false => (byte == b']').then_some(1),
+            };
+            if let Some(length) = end {
+                return Ok(&self.take(index + length)[1..index]);
             }
+            index += if byte == b'\\' { 2 } else { 1 };
         }
-        bail!("the value {} never ends; a ] is missing", excerpt(self.rest))
+        // With no `]` left, no later game can be whole either.
+        bail!("the value {} never ends; a ] is missing", excerpt(std::mem::take(&mut self.rest)))
     }
 }

@@ -66,9 +66,10 @@ function list(title, choices) {
 async function read(file) {
   if (file.size > LARGEST_FILE_MIB << 20) throw new Error(`it is larger than ${LARGEST_FILE_MIB} MiB`);
   const { rule, width, height } = state.game;
-  /** @type {{games: GameRecord[], total: number}} */
-  const { games, total } = await ask(`open/${rule}/${width}/${height}`, file);
-  if (games.length === 1) return openRecord(games[0]);
+  /** @type {{games: GameRecord[], total: number, warning: string | null}} */
+  const { games, total, warning } = await ask(`open/${rule}/${width}/${height}`, file);
+  if (games.length === 1)
+    return openRecord({ ...games[0], warning: [warning, games[0].warning].filter(Boolean).join("; ") });
   if (!dialog.open) await open();
   const title =
     games.length < total ? `The first ${games.length} of ${total} games` : `Choose one of the ${total} games`;
@@ -76,6 +77,7 @@ async function read(file) {
     title,
     games.map((record) => [newGame(record), () => openRecord(record)]),
   );
+  note(warning ? `${reason(warning)}.` : "", "error");
 }
 
 /** @param {File} file */
@@ -90,11 +92,13 @@ async function save(format) {
   const name = (/** @type {Color} */ color) =>
     game.names[color] || (game.players[color] === HUMAN ? "" : `Shisan level ${game.players[color]}`);
   const names = { black: name("black"), white: name("white") };
-  const { text } = await ask("save", { format, position: positionAfter(game), names, comments: game.comments });
+  const position = positionAfter(game);
+  const { text, warning } = await ask("save", { format, position, names, comments: game.comments });
   const link = html("a", { download: `shisan-${new Date().toLocaleDateString("sv")}.${format}` });
   link.href = URL.createObjectURL(new Blob([text]));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  if (warning) note(`${reason(warning)}.`);
 }
 
 async function shownAsPos() {

@@ -1,11 +1,14 @@
 //! Where a game went wrong: the engine's win rates and the solver's forced wins, move by move.
 
+mod game;
+
 use std::time::Duration;
 
 use crate::engine::Engine;
 use crate::game::{Color, Point, Position};
 use crate::search::{Limits, Report, Stop};
 use crate::solver::{self, Budget, Means};
+pub(crate) use game::{Game, remark};
 
 /// The loss of win rate that earns a mark.
 const LARGE_DROP: f64 = 0.2;

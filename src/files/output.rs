@@ -1,0 +1,68 @@
+//! The file that a command writes a game at a time.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::append::whole_record;
+use super::replace::{Draft, cannot_write, is_stream, open_stream};
+
+/// A new file grows in place, so that a run that is killed leaves its games so far. A file that
+/// holds something is replaced only by a whole one.
+pub(crate) struct Output {
+    path: PathBuf,
+    /// Nothing is touched before there is something to write.
+    sink: Option<Sink>,
+}
+
+enum Sink {
+    Stream(File),
+    New(File),
+    Replacement(Draft),
+}
+
+impl Output {
+    pub(crate) fn new(path: &Path) -> Output {
+        Output { path: path.to_owned(), sink: None }
+    }
+
+    /// Adds whole games.
+    pub(crate) fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        let written = match &mut self.sink {
+            _ if bytes.is_empty() => Ok(()),
+            None => Sink::open(&self.path, bytes).map(|sink| self.sink = Some(sink)),
+            Some(Sink::Stream(file)) => file.write_all(bytes),
+            Some(Sink::New(file)) => whole_record(file, bytes),
+            Some(Sink::Replacement(draft)) => draft.file.as_file_mut().write_all(bytes),
+        };
+        written.with_context(|| cannot_write(&self.path))
+    }
+
+    /// Ends the output. If it is not whole and the file holds earlier work, it is kept beside
+    /// that, under the name that is returned.
+    pub(crate) fn finish(self, is_whole: bool) -> Result<Option<PathBuf>> {
+        let Some(Sink::Replacement(draft)) = self.sink else { return Ok(None) };
+        let kept = match is_whole {
+            true => draft.commit().map(|_| None),
+            false => draft.file.keep().map(|(_, path)| Some(path)).map_err(io::Error::from),
+        };
+        kept.with_context(|| cannot_write(&self.path))
+    }
+}
+
+impl Sink {
+    fn open(path: &Path, bytes: &[u8]) -> io::Result<Sink> {
+        if is_stream(path) {
+            let mut file = open_stream(path)?;
+            return file.write_all(bytes).map(|()| Sink::Stream(file));
+        }
+        let mut draft = Draft::new(path)?;
+        draft.file.as_file_mut().write_all(bytes)?;
+        match path.metadata().is_ok_and(|old| old.len() > 0) {
+            true => Ok(Sink::Replacement(draft)),
+            false => draft.commit().map(Sink::New),
+        }
+    }
+}

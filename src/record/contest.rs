@@ -1,0 +1,99 @@
+//! The records of China's computer games contest:
+//! `{[C5][black][white][result][date and place][event];B(H,8);W(H,9)MARK[1]}`.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::log::{Log, Parser};
+use super::replay::Scribe;
+use super::text::{count_lines, excerpt, is_separator};
+use super::{GameResult, NodeId, Record, renlib};
+use crate::game::{Color, Rule};
+
+/// Where the first record is. Its tag names the game: `C5` is ours, and `C6` is Connect6.
+pub(super) fn find(text: &str) -> Option<usize> {
+    let is_tag = |tag: &[u8]| {
+        matches!(tag, [b'[', b'A'..=b'Z' | b'a'..=b'z', b'0'..=b'9' | b'A'..=b'Z', b']', ..])
+    };
+    let mut starts = text.match_indices('{').map(|(start, _)| start);
+    starts.find(|&start| is_tag(text[start + 1..].trim_start().as_bytes()))
+}
+
+pub(super) fn parser(mut rest: &str) -> Parser<'_> {
+    let mut line = 1;
+    Box::new(move |log| {
+        let start = find(rest)? + 1;
+        let end = find(&rest[start..]).map_or(rest.len(), |length| start + length);
+        let (game, first_line) = (&rest[start..end], line + count_lines(&rest[..start]));
+        (rest, line) = (&rest[end..], first_line + count_lines(game));
+        Some(read_game(game, log).with_context(|| format!("line {first_line}")))
+    })
+}
+
+/// Takes `[text]` from the start of `rest`.
+fn bracketed<'a>(rest: &mut &'a str) -> Option<&'a str> {
+    let field;
+    (field, *rest) = rest.trim_start().strip_prefix('[')?.split_once(']')?;
+    Some(field.trim())
+}
+
+fn read_game(mut rest: &str, log: &mut Log) -> Result<Record> {
+    let mut fields = std::iter::from_fn(|| bracketed(&mut rest));
+    let [tag, black, white, result, date, event] =
+        [(); 6].map(|()| fields.next().unwrap_or_default());
+    ensure!(tag.eq_ignore_ascii_case("C5"), "[{}] is another game; gomoku is [C5]", excerpt(tag));
+    let mut scribe = Scribe::new(renlib::size());
+    fields.for_each(|field| scribe.record.tree[NodeId::ROOT].add_comment(field));
+    let header = &mut scribe.record.header;
+    // The contest forbids black the fouls of renju.
+    header.set_rule(Rule::Renju);
+    header.players = [black, white].map(str::to_owned);
+    (header.date, header.event) = (date.to_owned(), event.to_owned());
+    match read_result(result) {
+        None => scribe.record.tree[NodeId::ROOT].add_comment(result),
+        result => header.set_result(result),
+    }
+    loop {
+        rest = rest.trim_start_matches(is_separator);
+        if rest.is_empty() {
+            log.warn("it lacks its last }, and may be cut off");
+        }
+        if rest.is_empty() || rest.starts_with('}') {
+            return Ok(scribe.finish());
+        }
+        read_move(&mut rest, &mut scribe, log)?;
+    }
+}
+
+/// The first player has black.
+fn read_result(text: &str) -> Option<GameResult> {
+    let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    if has(&["平", "和"]) {
+        return Some(GameResult::Draw);
+    }
+    let sides = [has(&["先手", "黑"]), has(&["后手", "後手", "白"])];
+    let winner = Color::BOTH.into_iter().find(|&color| sides[color] && !sides[!color]);
+    winner.filter(|_| has(&["胜", "勝"])).map(GameResult::Win)
+}
+
+/// Takes `B(H,8)` from the start of `rest`, with the remark that may follow it.
+fn read_move(rest: &mut &str, scribe: &mut Scribe, log: &mut Log) -> Result<()> {
+    let parts = rest.split_once([')', '）']).and_then(|(inside, after)| {
+        let (color, label) = inside.split_once(['(', '（'])?;
+        let color = ["B", "W"].iter().position(|name| color.trim().eq_ignore_ascii_case(name))?;
+        Some((Color::BOTH[color], label.replace(is_separator, ""), after.trim_start()))
+    });
+    let Some((color, label, after)) = parts else {
+        bail!("move {} ({}) is not a move, such as B(H,8)", scribe.number(), excerpt(rest));
+    };
+    if color != scribe.turn() {
+        log.warn(format_args!("move {} is missing, and was taken as a pass", scribe.number()));
+        scribe.add(None)?;
+    }
+    let point = scribe.size().parse_label(&label).ok();
+    let node = scribe.place(point, || excerpt(&label))?;
+    *rest = after.strip_prefix("MARK").unwrap_or(after);
+    if let Some(remark) = bracketed(rest) {
+        node.add_comment(&format!("MARK {remark}"));
+    }
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! What a record says of its game as a whole.
+
+use crate::game::{Color, Outcome, Rule, Size};
+
+/// Who won, by whatever means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GameResult {
+    Win(Color),
+    Draw,
+}
+
+impl From<Outcome> for GameResult {
+    fn from(outcome: Outcome) -> GameResult {
+        outcome.winner().map_or(GameResult::Draw, GameResult::Win)
+    }
+}
+
+/// A text is empty where it is unknown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub(crate) size: Size,
+    /// In the file's words, which may say more than the rule: `Soosyrv-8`.
+    pub(super) rule: String,
+    /// In SGF's words, which may say how: `W+R`, `Void`.
+    pub(super) result: String,
+    /// Black's and white's names.
+    pub(crate) players: [String; 2],
+    pub(super) date: String,
+    pub(super) event: String,
+    pub(super) round: String,
+    /// The names and values of any other SGF properties.
+    pub(crate) properties: Vec<(String, String)>,
+}
+
+impl Header {
+    pub(super) fn new(size: Size) -> Header {
+        let [rule, result, date, event, round] = Default::default();
+        let (players, properties) = Default::default();
+        Header { size, rule, result, players, date, event, round, properties }
+    }
+
+    pub(crate) fn rule(&self) -> Option<Rule> {
+        rule_named(&self.rule)
+    }
+
+    /// A name that already means `rule` is kept.
+    pub(crate) fn set_rule(&mut self, rule: Rule) {
+        if self.rule() != Some(rule) {
+            self.rule = rule.to_string();
+        }
+    }
+
+    pub(crate) fn result(&self) -> Option<GameResult> {
+        match self.result.to_ascii_uppercase().as_bytes() {
+            [b'B', b'+', ..] => Some(GameResult::Win(Color::Black)),
+            [b'W', b'+', ..] => Some(GameResult::Win(Color::White)),
+            b"0" | b"DRAW" => Some(GameResult::Draw),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn set_result(&mut self, result: Option<GameResult>) {
+        let text = match result {
+            Some(GameResult::Win(Color::Black)) => "B+",
+            Some(GameResult::Win(Color::White)) => "W+",
+            Some(GameResult::Draw) => "0",
+            None => "",
+        };
+        self.result = text.to_owned();
+    }
+}
+
+/// Parts of the names that files give to rules. The first that is found decides, so "no forbidden
+/// moves" comes before "forbidden moves", and renju before its "free" and "standard" kinds.
+const NAMES: [(&str, Rule); 5] = [
+    ("无禁 無禁 没有禁 沒有禁 禁手なし 禁じ手なし 禁手無", Rule::Freestyle),
+    (
+        "renju soosyrv soosorv soosõrv taraguchi tarannikov yamaguchi sakata jonsson \
+         有禁 禁手 连珠 連珠 聯珠 れんじゅ レンジュ 山口 索索夫 塔拉 坂田 阪田 五手两打 五手兩打 \
+         ソーソロフ タラグチ タラニコフ 題数指定 렌주 рэндзю рендзю",
+        Rule::Renju,
+    ),
+    ("caro", Rule::Caro),
+    ("free fastgame", Rule::Freestyle),
+    ("standard", Rule::Standard),
+];
+
+/// The rule that is given by our own name for it, or by Gomocup's number.
+pub(super) fn plain_rule(name: &str) -> Option<Rule> {
+    name.parse().ok().or_else(|| Rule::from_code(name.parse().ok()?))
+}
+
+/// The rule that a file names in its own words: `4`, `RIF`, `Standard1`, `freestyle gomoku`.
+pub(super) fn rule_named(name: &str) -> Option<Rule> {
+    if name.is_empty() {
+        return None;
+    }
+    plain_rule(name).or_else(|| {
+        let name = name.to_lowercase();
+        // Too short to look for within other words.
+        let is_rif = name.split(|c: char| !c.is_ascii_alphabetic()).any(|word| word == "rif");
+        let is_named = |parts: &str| parts.split(' ').any(|part| name.contains(part));
+        let named = || NAMES.into_iter().find(|(parts, _)| is_named(parts)).map(|(_, rule)| rule);
+        is_rif.then_some(Rule::Renju).or_else(named)
+    })
+}

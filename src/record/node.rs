@@ -1,0 +1,130 @@
+//! A step of a record: a move, and what is said of it.
+
+use super::{NodeId, Tree};
+use crate::game::{Color, Point, Score};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Move {
+    pub(crate) color: Color,
+    /// `None` is a pass.
+    pub(crate) point: Option<Point>,
+}
+
+impl Move {
+    pub(crate) fn stone(color: Color, point: Point) -> Move {
+        Move { color, point: Some(point) }
+    }
+
+    pub(super) fn pass(color: Color) -> Move {
+        Move { color, point: None }
+    }
+
+    /// Each colour's stones in order, by turns from `turn` on. A side with none left passes.
+    pub(super) fn by_turns(stones: &[Vec<Point>; 2], mut turn: Color) -> Vec<Move> {
+        let (mut left, mut moves) = (stones.each_ref().map(|stones| stones.iter()), Vec::new());
+        while left.iter().any(|stones| stones.len() > 0) {
+            moves.push(Move { color: turn, point: left[turn].next().copied() });
+            turn = !turn;
+        }
+        moves
+    }
+}
+
+/// What a search found just before a move, for the side that played it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Evaluation {
+    pub(crate) score: Score,
+    pub(crate) best: Point,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Symbol {
+    Circle,
+    Square,
+    Triangle,
+    Cross,
+}
+
+/// Labels and marks are drawn on the position after the node's move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Note {
+    Comment(String),
+    Evaluation(Evaluation),
+    Label(Point, String),
+    Mark(Point, Symbol),
+    /// The name and a value of any other SGF property.
+    Property(Box<str>, Box<str>),
+}
+
+/// The root has no move, nor has a node that only makes a remark.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Node {
+    pub(crate) played: Option<Move>,
+    /// Milliseconds spent on the move.
+    pub(crate) time: Option<u32>,
+    /// At most one is a comment, and one an evaluation.
+    pub(crate) notes: Vec<Note>,
+}
+
+impl Node {
+    pub(crate) fn of(played: Move) -> Node {
+        Node { played: Some(played), ..Node::default() }
+    }
+
+    pub(super) fn add(&mut self, note: Note) {
+        // Most nodes with a note have just one, and a tree may have millions of them.
+        if self.notes.is_empty() {
+            self.notes.reserve_exact(1);
+        }
+        self.notes.push(note);
+    }
+
+    pub(crate) fn comment(&self) -> Option<&str> {
+        self.notes.iter().find_map(|note| match note {
+            Note::Comment(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Begins the comment, or adds a line to it.
+    pub(crate) fn add_comment(&mut self, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        match self.notes.iter_mut().find(|note| matches!(note, Note::Comment(_))) {
+            Some(Note::Comment(comment)) => comment.extend(["\n", text]),
+            _ => self.add(Note::Comment(text.to_owned())),
+        }
+    }
+
+    pub(super) fn evaluation(&self) -> Option<Evaluation> {
+        self.notes.iter().find_map(|note| match note {
+            Note::Evaluation(evaluation) => Some(*evaluation),
+            _ => None,
+        })
+    }
+
+    pub(super) fn has_property(&self, name: &str) -> bool {
+        self.notes.iter().any(|note| note.is_property(name))
+    }
+
+    /// Makes `value` the only one of an SGF property.
+    pub(crate) fn set_property(&mut self, name: &str, value: &str) {
+        self.notes.retain(|note| !note.is_property(name));
+        self.add(Note::Property(name.into(), value.into()));
+    }
+}
+
+impl Tree<Node> {
+    /// The child of `parent` that has this move; it is added if there is none.
+    pub(crate) fn child_with(&mut self, parent: NodeId, played: Move) -> NodeId {
+        let known = self.children(parent).find(|&id| self[id].played == Some(played));
+        known.unwrap_or_else(|| self.add(parent, Node::of(played)))
+    }
+}
+
+impl Note {
+    pub(super) fn is_property(&self, name: &str) -> bool {
+        matches!(self, Note::Property(own, _) if **own == *name)
+    }
+}

@@ -1,0 +1,182 @@
+//! The one way in: which format a file has, and its games one at a time.
+
+use std::io::{BufReader, Cursor, Read};
+
+use anyhow::{Context, Result, bail, ensure};
+use flate2::read::MultiGzDecoder;
+
+use super::log::{Log, Parser, single};
+use super::selfplay::{compact, jsonl};
+use super::text::{self, Text};
+use super::{Format, Record, contest, list, psq, renlib, rif, sgf, yixin};
+use crate::files::read_all;
+use crate::game::{Rule, Size};
+
+/// gzip's two magic bytes, and its only method.
+const GZIP: &[u8] = b"\x1f\x8b\x08";
+
+type Stream<'a> = Box<dyn Read + 'a>;
+
+/// What applies where a file does not say.
+#[derive(Clone, Copy)]
+pub(crate) struct Defaults {
+    pub(crate) rule: Rule,
+    pub(crate) size: Size,
+}
+
+/// A file whose format is known.
+pub(crate) struct Source<'a>(Content<'a>);
+
+enum Content<'a> {
+    Compact(Stream<'a>),
+    Rif(Stream<'a>),
+    Library(Vec<u8>),
+    BinaryPos(Vec<u8>),
+    Text(Text, Layout),
+}
+
+#[derive(Clone, Copy)]
+enum Layout {
+    List,
+    Psq,
+    Sgf,
+    Jsonl,
+    Sav,
+    Contest,
+}
+
+/// Opens a file of games in any format, gzipped or not. The content alone tells which.
+pub(crate) fn open<'a>(input: impl Read + 'a) -> Result<Source<'a>> {
+    let (mut head, mut input) = peek(Box::new(input))?;
+    if head.starts_with(GZIP) && !yixin::is_pos(&head) {
+        (head, input) =
+            peek(Box::new(MultiGzDecoder::new(input))).context("its gzip is damaged")?;
+    }
+    Ok(Source(if compact::is_compact(&head) {
+        Content::Compact(input)
+    } else if rif::is_rif(&head) {
+        Content::Rif(Box::new(rif::decoded(&head, input)))
+    } else {
+        identify(read_all(input)?)?
+    }))
+}
+
+/// The start of a stream, and the whole of it.
+fn peek(mut input: Stream) -> Result<(Vec<u8>, Stream)> {
+    let mut head = Vec::new();
+    input.by_ref().take(text::SAMPLE_BYTES as u64).read_to_end(&mut head)?;
+    // A terminal that has given its end of file would wait for another.
+    let rest = input.take(if head.len() < text::SAMPLE_BYTES { 0 } else { u64::MAX });
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(rest))))
+}
+
+fn identify<'a>(bytes: Vec<u8>) -> Result<Content<'a>> {
+    if renlib::is_library(&bytes) {
+        return Ok(Content::Library(bytes));
+    }
+    let text = text::decode(&bytes);
+    let layout = layout(&text.string);
+    // A pos file's first byte counts its moves, and may happen to be white space before a text.
+    if yixin::is_pos(&bytes) && !(bytes[0].is_ascii_whitespace() && layout.is_ok()) {
+        return Ok(Content::BinaryPos(bytes));
+    }
+    Ok(Content::Text(text, layout?))
+}
+
+/// The format that starts first in a text. What stands before it is a title.
+fn layout(text: &str) -> Result<Layout> {
+    let mut lines = text::lines(text).map(|(line, _)| line).peekable();
+    let has_remark = lines.peek().is_some_and(|line| line.starts_with('#'));
+    let first = lines.find(|line| !line.starts_with('#')).unwrap_or_default();
+    if has_remark && (first.is_empty() || list::starts_with_move(first)) {
+        return Ok(Layout::List);
+    }
+    let starts = [
+        (psq::find(text), Layout::Psq),
+        (sgf::find(text), Layout::Sgf),
+        (contest::find(text), Layout::Contest),
+        (jsonl::find(text), Layout::Jsonl),
+    ];
+    let found = starts.into_iter().filter_map(|(start, layout)| Some((start?, layout)));
+    let found = found.min_by_key(|&(start, _)| start);
+    let title = found.map_or(first, |(start, _)| &text[..start]);
+    let is_binary = title.contains(|c: char| c.is_ascii_control() && !c.is_whitespace());
+    ensure!(!is_binary, "it is not a text file, nor a game record in a known binary format");
+    Ok(match found {
+        Some((_, layout)) => layout,
+        None if yixin::is_sav(text) => Layout::Sav,
+        None if list::title_lines(text).is_some() => Layout::List,
+        None => {
+            bail!("it is not a game record in a known format; it begins {}", text::excerpt(first))
+        }
+    })
+}
+
+impl Source<'_> {
+    /// Its format, if that is one of those that we write.
+    pub(crate) fn format(&self) -> Option<Format> {
+        match self.0 {
+            Content::Library(_) => Some(Format::Lib),
+            Content::Text(_, Layout::List) => Some(Format::Pos),
+            Content::Text(_, Layout::Psq) => Some(Format::Psq),
+            Content::Text(_, Layout::Sgf) => Some(Format::Sgf),
+            Content::Text(_, Layout::Jsonl) => Some(Format::Jsonl),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn games(&mut self, defaults: Defaults) -> Games<'_> {
+        let mut log = Log::default();
+        let parser = match &mut self.0 {
+            Content::Compact(input) => compact::parser(BufReader::new(input)),
+            Content::Rif(input) => rif::parser(BufReader::new(input)),
+            Content::Library(bytes) => single(|log| renlib::read(bytes, log)),
+            Content::BinaryPos(bytes) => single(|_| yixin::read_pos(bytes)),
+            Content::Text(text, layout) => {
+                if text.had_zeros {
+                    let warning = "its zero bytes were skipped; if it is UTF-16 without a BOM, \
+                        letters outside ASCII are misread, so save it as UTF-8";
+                    log.warnings.push(warning.to_owned());
+                }
+                match layout {
+                    Layout::List => list::parser(&text.string, defaults.size),
+                    Layout::Psq => psq::parser(&text.string),
+                    Layout::Sgf => sgf::parser(text, defaults),
+                    Layout::Jsonl => jsonl::parser(&text.string),
+                    Layout::Sav => single(|_| yixin::read_sav(&text.string)),
+                    Layout::Contest => contest::parser(&text.string),
+                }
+            }
+        };
+        Games { parser, log, defaults }
+    }
+}
+
+/// The games of a file. A bad one is an error that names its place, and the others still follow.
+pub(crate) struct Games<'a> {
+    parser: Parser<'a>,
+    pub(super) log: Log,
+    pub(super) defaults: Defaults,
+}
+
+impl Games<'_> {
+    /// How a message names the latest game: by its number, or in a list by its line.
+    pub(crate) fn place(&self) -> String {
+        self.log.place()
+    }
+
+    /// What was repaired, guessed or left out since the last call.
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.log.warnings)
+    }
+}
+
+impl Iterator for Games<'_> {
+    type Item = Result<Record>;
+
+    fn next(&mut self) -> Option<Result<Record>> {
+        self.log.game += 1;
+        let record = (self.parser)(&mut self.log)?;
+        Some(record.with_context(|| self.place()))
+    }
+}

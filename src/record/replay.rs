@@ -1,0 +1,94 @@
+//! Moves, checked as a reader meets them.
+
+use anyhow::{Result, anyhow};
+
+use super::{Move, Node, NodeId, Record};
+use crate::game::{Color, GameError, Point, Position, Rule, Size};
+
+/// A five of exact caro is a five under every rule. Files seldom state their rule, so readers
+/// check by this one, and refuse only what every rule does.
+pub(super) const STRICTEST: Rule = Rule::CaroExact;
+
+/// A position that counts its moves, passes included, so that an error can name one.
+pub(super) struct Replay {
+    pub(super) position: Position,
+    pub(super) count: usize,
+}
+
+impl Replay {
+    pub(super) fn new(position: Position) -> Replay {
+        Replay { position, count: 0 }
+    }
+
+    pub(super) fn play(&mut self, played: Move) -> Result<()> {
+        self.count += 1;
+        let Some(point) = played.point else { return Ok(()) };
+        if played.color != self.position.to_move() {
+            self.position = self.position.passed();
+        }
+        self.position.play(point).map_err(|error| {
+            anyhow!(
+                "move {} ({}) is illegal: {error}",
+                self.count,
+                self.position.size().label(point)
+            )
+        })
+    }
+}
+
+/// Builds the record of a format that has one line of moves, from the empty board.
+pub(super) struct Scribe {
+    pub(super) record: Record,
+    replay: Replay,
+    last: NodeId,
+}
+
+impl Scribe {
+    pub(super) fn new(size: Size) -> Scribe {
+        let replay = Replay::new(Position::new(STRICTEST, size));
+        Scribe { record: Record::new(size), replay, last: NodeId::ROOT }
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.record.header.size
+    }
+
+    /// The number of the next move.
+    pub(super) fn number(&self) -> usize {
+        self.replay.count + 1
+    }
+
+    pub(super) fn turn(&self) -> Color {
+        Color::BOTH[self.replay.count % 2]
+    }
+
+    pub(super) fn is_occupied(&self, point: Point) -> bool {
+        self.replay.position.stone(point).is_some()
+    }
+
+    /// Adds a stone, or a pass for `None`.
+    pub(super) fn add(&mut self, point: Option<Point>) -> Result<&mut Node> {
+        let played = Move { color: self.turn(), point };
+        self.replay.play(played)?;
+        self.last = self.record.tree.add(self.last, Node::of(played));
+        Ok(&mut self.record.tree[self.last])
+    }
+
+    /// Adds the stone that the file spells as `text` says; `point` is `None` if it is off the board.
+    pub(super) fn place(
+        &mut self,
+        point: Option<Point>,
+        text: impl FnOnce() -> String,
+    ) -> Result<&mut Node> {
+        if point.is_none() {
+            let message =
+                format!("move {} ({}) is illegal on {}", self.number(), text(), self.size());
+            return Err(anyhow!(GameError::OffBoard).context(message));
+        }
+        self.add(point)
+    }
+
+    pub(super) fn finish(self) -> Record {
+        self.record.with_result()
+    }
+}

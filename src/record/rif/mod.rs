@@ -1,0 +1,160 @@
+//! RenjuNet's database: XML with lists of rules, players and tournaments, and then the games,
+//! which name those by number.
+
+mod xml;
+
+use std::io::{BufRead, Read};
+
+use ahash::AHashMap;
+use anyhow::{Result, bail, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::header::rule_named;
+use super::log::{Log, Parser};
+use super::replay::Scribe;
+use super::text::{self, excerpt};
+use super::{GameResult, NodeId, Record, list, renlib};
+use crate::game::{Color, Rule};
+use xml::{Item, Items};
+
+/// What the lists may take in memory. The games take none.
+const MAX_LIST_BYTES: usize = 128 << 20;
+/// What an entry takes besides its text.
+const ENTRY_BYTES: usize = 256;
+/// What a game says that a header has no place for.
+const DETAILS: [&str; 4] = ["alt", "swap", "btime", "wtime"];
+
+pub(super) fn is_rif(head: &[u8]) -> bool {
+    let mut start = String::new();
+    let _ = decoded(head, head).take(4096).read_to_string(&mut start);
+    start.trim_start().starts_with('<') && start.to_ascii_lowercase().contains("<database")
+}
+
+/// `input` as UTF-8; `head` is how it starts.
+pub(super) fn decoded<R: Read>(head: &[u8], input: R) -> impl Read + use<R> {
+    let encoding = Some(text::encoding(head, b"encoding="));
+    DecodeReaderBytesBuilder::new()
+        .encoding(encoding)
+        .bom_override(true)
+        .strip_bom(true)
+        .build(input)
+}
+
+pub(super) fn parser<'a>(input: impl BufRead + 'a) -> Parser<'a> {
+    let (mut items, mut lists) = (Some(Items::new(input)), Lists::default());
+    Box::new(move |log| match lists.next_game(items.as_mut()?) {
+        Ok(game) => Some(lists.read_game(&game?, log)),
+        Err(error) => {
+            items = None;
+            Some(Err(error.context("the rest of the file cannot be read")))
+        }
+    })
+}
+
+#[derive(Default)]
+struct Entry {
+    name: String,
+    /// Of a tournament.
+    date: String,
+    rule: String,
+}
+
+#[derive(Default)]
+struct Lists {
+    /// By the kind of item and its id.
+    entries: AHashMap<(&'static str, u64), Entry>,
+    bytes: usize,
+}
+
+impl Lists {
+    /// Takes in the lists on the way.
+    fn next_game(&mut self, items: &mut Items<impl BufRead>) -> Result<Option<Item>> {
+        while let Some(item) = items.next()? {
+            if item.kind == "game" {
+                return Ok(Some(item));
+            }
+            let kind = ["rule", "player", "tournament", "opening"]
+                .into_iter()
+                .find(|&kind| kind == item.kind);
+            let Some(key) = kind.zip(item.get("id").parse().ok()) else { continue };
+            let name = format!("{} {}", item.get("name"), item.get("surname")).trim().to_owned();
+            let mut dates = [item.get("start"), item.get("year")].into_iter();
+            let date =
+                dates.find(|date| !date.is_empty() && !date.starts_with('0')).unwrap_or_default();
+            let entry = Entry { name, date: date.to_owned(), rule: item.get("rule").to_owned() };
+            self.bytes += ENTRY_BYTES + entry.name.len() + entry.date.len() + entry.rule.len();
+            ensure!(
+                self.bytes <= MAX_LIST_BYTES,
+                "its lists are over the limit of {} MiB",
+                MAX_LIST_BYTES >> 20
+            );
+            self.entries.insert(key, entry);
+        }
+        Ok(None)
+    }
+
+    fn find(&self, kind: &'static str, id: &str, log: &mut Log) -> Option<&Entry> {
+        let entry = id.parse().ok().and_then(|id| self.entries.get(&(kind, id)));
+        if entry.is_none() && !matches!(id, "" | "0") {
+            log.warn(format_args!("no {kind} {} is listed before it", excerpt(id)));
+        }
+        entry
+    }
+
+    fn read_game(&self, game: &Item, log: &mut Log) -> Result<Record> {
+        let mut scribe = Scribe::new(renlib::size());
+        let header = &mut scribe.record.header;
+        let tournament = self.find("tournament", game.get("tournament"), log);
+        let mut rule = game.get("rule");
+        if let Some(tournament) = tournament {
+            (header.event, header.date) = (tournament.name.clone(), tournament.date.clone());
+            rule = if rule.is_empty() { &tournament.rule } else { rule };
+        }
+        let mut name = |kind, id| self.find(kind, id, log).map(|entry| entry.name.clone());
+        header.players =
+            ["black", "white"].map(|side| name("player", game.get(side)).unwrap_or_default());
+        header
+            .properties
+            .extend(name("opening", game.get("opening")).map(|name| ("ON".to_owned(), name)));
+        header.rule = rule_name(name("rule", rule), log);
+        header.round = game.get("round").to_owned();
+        header.set_result(read_result(game.get("bresult"))?);
+        let details = DETAILS.into_iter().filter(|name| !game.get(name).is_empty());
+        let details: Vec<_> = details.map(|name| format!("{name}: {}", game.get(name))).collect();
+        if !details.is_empty() {
+            header.properties.push(("GC".to_owned(), details.join(", ")));
+        }
+        scribe.record.tree[NodeId::ROOT].add_comment(game.get("info"));
+        list::read_pos(game.get("move"), &mut scribe)?;
+        Ok(scribe.finish())
+    }
+}
+
+/// A name that tells the rule wherever it is read. RenjuNet's gomoku is won by exactly five, and
+/// all else there is renju.
+fn rule_name(name: Option<String>, log: &mut Log) -> String {
+    match name {
+        None => Rule::Renju.to_string(),
+        Some(name) if rule_named(&name).is_some() => name,
+        Some(name) if name.to_lowercase().contains("gomoku") => {
+            format!("{name} ({})", Rule::Standard)
+        }
+        Some(name) => {
+            log.warn(format_args!(
+                "the rule {} is not known, and was taken as renju",
+                excerpt(&name)
+            ));
+            format!("{name} ({})", Rule::Renju)
+        }
+    }
+}
+
+fn read_result(score: &str) -> Result<Option<GameResult>> {
+    Ok(Some(match score.replace(',', ".").parse() {
+        Ok(1.0f32) => GameResult::Win(Color::Black),
+        Ok(0.5) => GameResult::Draw,
+        Ok(0.0) => GameResult::Win(Color::White),
+        _ if score.is_empty() => return Ok(None),
+        _ => bail!("bresult is {}, and not 1, 0.5 or 0", excerpt(score)),
+    }))
+}

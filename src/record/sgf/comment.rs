@@ -1,0 +1,57 @@
+//! A move's time and evaluation, which SGF has no properties for.
+//!
+//! A time is the whole comment, as in c-gomoku-cli (`C[120ms]`), or `XT[120]` beside any other.
+//! An evaluation is the comment's first line (`score -66 best e8`).
+
+use crate::game::{Score, Size};
+use crate::record::Node;
+use crate::record::node::{Evaluation, Note};
+
+pub(super) const COMMENT: &str = "C";
+pub(super) const TIME: &str = "XT";
+
+/// A time in `XT` must be read first.
+pub(super) fn read(text: &str, size: Size, node: &mut Node) {
+    if node.played.is_some() {
+        if let Some(time) = read_time(text).filter(|_| node.time.is_none()) {
+            node.time = Some(time);
+            return;
+        }
+        let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+        if let Some(evaluation) = read_evaluation(first, size) {
+            node.add(Note::Evaluation(evaluation));
+            return node.add_comment(rest);
+        }
+    }
+    node.add_comment(text);
+}
+
+fn read_time(text: &str) -> Option<u32> {
+    text.strip_suffix("ms")?.parse().ok()
+}
+
+fn read_evaluation(text: &str, size: Size) -> Option<Evaluation> {
+    let (score, best) = text.strip_prefix("score ")?.split_once(" best ")?;
+    let score = match score.split_once('M') {
+        Some(("+", plies)) => Score::win_in(plies.parse::<u16>().ok()?.into()),
+        Some((_, plies)) => Score::loss_in(plies.parse::<u16>().ok()?.into()),
+        None => Score::from_bits(score.parse().ok()?),
+    };
+    let evaluation = Evaluation { score, best: size.parse_label(best).ok()? };
+    // Anything that we would not have written so is a person's remark.
+    (describe(evaluation, size) == text).then_some(evaluation)
+}
+
+fn describe(Evaluation { score, best }: Evaluation, size: Size) -> String {
+    format!("score {score} best {}", size.label(best))
+}
+
+/// The comment, and the value of `XT`.
+pub(super) fn write(node: &Node, size: Size) -> (Option<String>, Option<String>) {
+    let evaluation = node.evaluation().map(|evaluation| describe(evaluation, size));
+    let lines: Vec<&str> = evaluation.as_deref().into_iter().chain(node.comment()).collect();
+    match lines.is_empty() {
+        true => (node.time.map(|time| format!("{time}ms")), None),
+        false => (Some(lines.join("\n")), node.time.map(|time| time.to_string())),
+    }
+}

@@ -1,0 +1,140 @@
+//! The one way out: records in a format, and what that format had to leave out.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, ensure};
+
+use super::node::Note;
+use super::renlib::{self, Library};
+use super::selfplay::jsonl;
+use super::{Line, Record, list, psq, sgf};
+
+const OTHER: &str = "other properties";
+
+/// A way to write games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Pos,
+    Psq,
+    Sgf,
+    Lib,
+    Jsonl,
+}
+
+impl Format {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Format::Pos => "pos",
+            Format::Psq => "psq",
+            Format::Sgf => "sgf",
+            Format::Lib => "lib",
+            Format::Jsonl => "jsonl",
+        }
+    }
+}
+
+/// Writes records one after another.
+pub(crate) struct Writer {
+    format: Format,
+    library: Option<Library>,
+    left_out: BTreeSet<&'static str>,
+}
+
+impl Writer {
+    pub(crate) fn new(format: Format) -> Writer {
+        Writer { format, library: None, left_out: BTreeSet::new() }
+    }
+
+    /// The text that a record adds to the file. A library's bytes all come at the [end](Writer::end).
+    pub(crate) fn write(&mut self, record: &Record) -> Result<String> {
+        let line = match self.format {
+            Format::Sgf => return Ok(record.to_sgf()),
+            Format::Lib => {
+                let size = record.header.size;
+                ensure!(
+                    size == renlib::size(),
+                    "a library's board is {}, not {size}",
+                    renlib::size()
+                );
+                self.library.get_or_insert_default().add(record)?;
+                self.note_losses(record, None);
+                return Ok(String::new());
+            }
+            Format::Pos | Format::Psq | Format::Jsonl => record.main_line().plain()?,
+        };
+        // A study's main line may be illegal, but a game alone must read back.
+        line.check()?;
+        self.note_losses(record, Some(&line));
+        Ok(match self.format {
+            Format::Psq => psq::write(record, &line),
+            Format::Jsonl => jsonl::write(record, &line),
+            _ => list::write_pos(&line.points(), record.header.size) + "\n",
+        })
+    }
+
+    /// The bytes that end the file.
+    pub(crate) fn end(&self) -> Vec<u8> {
+        self.library.as_ref().map(Library::to_bytes).unwrap_or_default()
+    }
+
+    /// A warning of what the format could not hold.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let parts = Vec::from_iter(self.left_out.iter().copied()).join(", ");
+        (!parts.is_empty()).then(|| {
+            format!("left out, since {} has no place for them: {parts}", self.format.name())
+        })
+    }
+
+    /// `line` is what a format of moves alone keeps.
+    fn note_losses(&mut self, record: &Record, line: Option<&Line>) {
+        use Format::{Jsonl, Lib, Pos, Psq};
+        let (header, format) = (&record.header, self.format);
+        let mut lose = |part, holders: &[Format], is_there: &dyn Fn() -> bool| {
+            if !holders.contains(&format) && !self.left_out.contains(part) && is_there() {
+                self.left_out.insert(part);
+            }
+        };
+        let has_text = |texts: &[&String]| texts.iter().any(|text| !text.trim().is_empty());
+        lose("the board's size", &[Psq, Lib, Jsonl], &|| header.size != renlib::size());
+        lose("rules", &[Psq, Jsonl], &|| !header.rule.is_empty());
+        lose("rule names", &[Pos, Lib], &|| {
+            header.rule != header.rule().map_or(String::new(), |rule| rule.to_string())
+        });
+        lose("results", &[Jsonl], &|| {
+            !header.result.is_empty() && header.result() != record.outcome()
+        });
+        lose("names", &[Psq, Jsonl], &|| has_text(&header.players.each_ref()));
+        lose("dates and events", &[Jsonl], &|| {
+            has_text(&[&header.date, &header.event, &header.round])
+        });
+        lose(OTHER, &[], &|| header.properties.iter().any(|(_, value)| has_text(&[value])));
+        lose("variations", &[Lib], &|| record.tree.has_variations());
+        lose("times", &[Psq], &|| record.tree.values().any(|node| node.time > Some(0)));
+        lose("variations that set up stones", &[Pos, Psq, Jsonl], &|| {
+            record.tree.values().any(sgf::carries_stones)
+        });
+        if let Some(line) = line {
+            let moves = || record.tree.main_line().filter_map(|id| record.tree[id].played);
+            let kept = line.moves.iter().filter(|(_, node)| node.is_some()).count();
+            lose("passes", &[], &|| moves().any(|played| played.point.is_none()));
+            lose("the moves after a pass", &[], &|| {
+                moves().filter_map(|played| played.point).count() > kept
+            });
+        }
+        let scores =
+            line.filter(|_| format == Jsonl).map_or(0, |line| jsonl::scored(record, line).len());
+        lose("scores", &[], &|| {
+            record.tree.values().filter_map(|node| node.evaluation()).count() > scores
+        });
+        for note in record.tree.values().flat_map(|node| &node.notes) {
+            match note {
+                Note::Comment(_) => lose("comments", &[Lib], &|| true),
+                Note::Label(..) => lose("labels", &[Lib], &|| true),
+                Note::Mark(..) => lose("marks", &[], &|| true),
+                Note::Property(name, _) if renlib::is_flag(name) => lose("marks", &[Lib], &|| true),
+                Note::Property(..) => lose(OTHER, &[], &|| true),
+                Note::Evaluation(_) => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Yixin-Board's `.sav`, and the binary `.pos` that it shares with RenLib.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Record;
+use super::renlib::{self, SIDE};
+use super::replay::Scribe;
+use super::text::{self, excerpt, integer, is_separator, words};
+use crate::game::Size;
+
+fn rows(text: &str) -> impl Iterator<Item = (&str, usize)> {
+    text::lines(text).filter(|(line, _)| !line.chars().all(is_separator))
+}
+
+fn number(line: &str) -> Option<usize> {
+    line.trim_matches(is_separator).parse().ok()
+}
+
+/// The height, the width and the number of moves stand alone on the first three lines.
+pub(super) fn is_sav(text: &str) -> bool {
+    let numbers: Vec<_> = rows(text).take(3).map_while(|(line, _)| number(line)).collect();
+    matches!(numbers[..], [height, width, _] if Size::new(width, height).is_ok())
+}
+
+pub(super) fn read_sav(text: &str) -> Result<Record> {
+    let mut rows = rows(text);
+    let mut next = || rows.next().and_then(|(line, _)| number(line)).context("it is cut off");
+    let (height, width, count) = (next()?, next()?, next()?);
+    let mut scribe = Scribe::new(Size::new(width, height)?);
+    for (line, number) in rows {
+        let fields: Vec<_> = words(line).take(3).map(integer).collect();
+        let [Some(row), Some(column)] = fields[..] else {
+            bail!("line {number}: {} is not a row and a column, such as 7 7", excerpt(line));
+        };
+        let point = scribe.size().point(column, row);
+        scribe.place(point, || excerpt(line)).with_context(|| format!("line {number}"))?;
+    }
+    let found = scribe.number() - 1;
+    ensure!(found == count, "it counts {count} moves, and holds {found}");
+    Ok(scribe.finish())
+}
+
+/// A count, and that many different points. No text has that shape, short of a coincidence.
+pub(super) fn is_pos(bytes: &[u8]) -> bool {
+    let Some((&count, points)) = bytes.split_first() else { return false };
+    let is_new_point =
+        |(index, byte): (usize, &u8)| *byte < SIDE * SIDE && !points[..index].contains(byte);
+    count > 0 && points.len() == usize::from(count) && points.iter().enumerate().all(is_new_point)
+}
+
+pub(super) fn read_pos(bytes: &[u8]) -> Result<Record> {
+    let mut scribe = Scribe::new(renlib::size());
+    for &byte in &bytes[1..] {
+        let point = scribe.size().point((byte / SIDE).into(), (byte % SIDE).into());
+        scribe.place(point, || byte.to_string())?;
+    }
+    Ok(scribe.finish())
+}
