@@ -73,11 +73,11 @@ impl Header {
 /// Parts of the names that files give to rules. The first that is found decides, so "no forbidden
 /// moves" comes before "forbidden moves", and renju before its "free" and "standard" kinds.
 const NAMES: [(&str, Rule); 5] = [
-    ("无禁 無禁 没有禁 沒有禁 禁手なし 禁じ手なし 禁手無", Rule::Freestyle),
+    ("无禁 無禁 不禁 没有禁 沒有禁 禁手なし 禁じ手なし 禁手無 禁じ手無", Rule::Freestyle),
     (
         "renju soosyrv soosorv soosõrv taraguchi tarannikov yamaguchi sakata jonsson \
-         有禁 禁手 连珠 連珠 聯珠 れんじゅ レンジュ 山口 索索夫 塔拉 坂田 阪田 五手两打 五手兩打 \
-         ソーソロフ タラグチ タラニコフ 題数指定 렌주 рэндзю рендзю",
+         有禁 禁手 禁じ手 连珠 連珠 聯珠 れんじゅ レンジュ 山口 索索夫 塔拉 坂田 阪田 五手两打 五手兩打 \
+         ソーソロフ タラグチ タラニコフ 題数指定 珠型 四珠交替 三手交换 三手交換 렌주 рэндзю рендзю",
         Rule::Renju,
     ),
     ("caro", Rule::Caro),

@@ -12,10 +12,19 @@ use crate::game::{GameError, Point, Size};
 /// The most lines of a title above the first game.
 const MAX_TITLE_LINES: usize = 8;
 
+/// What a spreadsheet puts in place of a number. It is a damaged move, and starts no remark.
+const CELL_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+
+fn without_remark(line: &str) -> &str {
+    let is_remark =
+        |&start: &usize| !CELL_ERRORS.iter().any(|cell| line[start..].starts_with(cell));
+    line.find('#').filter(is_remark).map_or(line, |start| &line[..start])
+}
+
 /// The lines that hold something, without their remarks.
 fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
     text::lines(text)
-        .map(|(line, number)| (line.split('#').next().unwrap_or_default(), number))
+        .map(|(line, number)| (without_remark(line), number))
         .filter(|(line, _)| !line.chars().all(is_separator))
 }
 

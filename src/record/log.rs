@@ -9,6 +9,9 @@ use super::Record;
 /// Gives the games of a file one at a time. After a bad one it goes on if it can.
 pub(super) type Parser<'a> = Box<dyn FnMut(&mut Log) -> Option<Result<Record>> + 'a>;
 
+/// More than a caller shows. One game could otherwise give millions.
+const MAX_WARNINGS: usize = 200;
+
 #[derive(Default)]
 pub(super) struct Log {
     /// The number of the game being read, from 1.
@@ -25,7 +28,9 @@ impl Log {
 
     /// Warns of something in the game being read.
     pub(super) fn warn(&mut self, text: impl Display) {
-        self.warnings.push(format!("{}: {text}", self.place()));
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(format!("{}: {text}", self.place()));
+        }
     }
 }
 

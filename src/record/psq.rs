@@ -133,19 +133,26 @@ fn read_code(line: &str) -> Option<i32> {
     integer(line.trim_matches(is_separator)).filter(|&code| code <= 0 || !line.ends_with(','))
 }
 
-/// Whether a line is a move or a damaged one, such as `7,x`, `x,7,0` and `7,`.
+/// Whether a line is a move or a damaged one, such as `7,x`, `x,7,0`, `7,` and `7:7:0`.
 fn is_like_move(line: &str) -> bool {
+    if line.starts_with(QUOTE) {
+        return false;
+    }
+    let numbers =
+        line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
+    // A name may have numbers in it, but then it has letters too.
+    let is_figures = numbers > 1 && !line.contains(char::is_alphabetic);
+    let fields = line.split([',', ';']).filter(|field| !field.trim().is_empty());
+    let has_time = fields.skip(2).last().is_some_and(|time| integer(time.trim()).is_some());
+    if is_figures || has_time {
+        return true;
+    }
     let ((before, first, rest), is_number) = (split_word(line), |word| integer(word).is_some());
     let (between, second, _) = split_word(rest);
     let has_fields = [before, between].concat().contains(|c| !matches!(c, ' ' | '"'));
     match is_number(first) {
         true => has_fields || is_number(second),
-        false => {
-            has_fields
-                && is_number(second)
-                && first.chars().count() <= 2
-                && !first.starts_with(QUOTE)
-        }
+        false => has_fields && is_number(second) && first.chars().count() <= 2,
     }
 }
 
@@ -208,8 +215,15 @@ fn read_trailer<'a>(
         ));
     }
     let league = rest.get(1).and_then(|(line, _)| line.split_once(is_separator));
-    if let Some(rule) = league.and_then(|(_, name)| rule_named(name.trim_matches(is_separator))) {
-        record.header.set_rule(rule);
+    let name = league.map_or("", |(_, name)| name.trim_matches(is_separator));
+    match rule_named(name) {
+        Some(rule) => record.header.set_rule(rule),
+        None if name.is_empty() => {}
+        None => log.warn(format_args!(
+            "line {}: {} names no known rule, and was left out",
+            rest[1].1,
+            excerpt(name)
+        )),
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Moves, checked as a reader meets them.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::{Move, Node, NodeId, Record};
 use crate::game::{Color, GameError, Point, Position, Rule, Size};
@@ -8,6 +8,9 @@ use crate::game::{Color, GameError, Point, Position, Rule, Size};
 /// A five of exact caro is a five under every rule. Files seldom state their rule, so readers
 /// check by this one, and refuse only what every rule does.
 pub(super) const STRICTEST: Rule = Rule::CaroExact;
+
+/// Only passes can make a line this long.
+const MAX_MOVES: usize = 10_000;
 
 /// A position that counts its moves, passes included, so that an error can name one.
 pub(super) struct Replay {
@@ -68,6 +71,7 @@ impl Scribe {
 
     /// Adds a stone, or a pass for `None`.
     pub(super) fn add(&mut self, point: Option<Point>) -> Result<&mut Node> {
+        ensure!(self.number() <= MAX_MOVES, "over the limit of {MAX_MOVES} moves a game");
         let played = Move { color: self.turn(), point };
         self.replay.play(played)?;
         self.last = self.record.tree.add(self.last, Node::of(played));

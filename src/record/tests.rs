@@ -177,9 +177,9 @@ fn rules_are_known_by_their_names() {
     for (rule, names) in [
         (
             Some(Rule::Renju),
-            "4|RIF|rif rules|Soosõrv-8|SOOSYRV8|Taraguchi-10|Yamaguchi|Free renju|有禁手|連珠|山口规则",
+            "4|RIF|rif rules|Soosõrv-8|SOOSYRV8|Taraguchi-10|Yamaguchi|Free renju|有禁手|連珠|山口规则|禁じ手あり|四珠交替打ち",
         ),
-        (Some(Rule::Freestyle), "0|无禁手|禁手なし|freestyle gomoku|Fastgame"),
+        (Some(Rule::Freestyle), "0|无禁手|不禁手|禁手なし|禁じ手無し|freestyle gomoku|Fastgame"),
         (Some(Rule::Standard), "1|Standard1"),
         (Some(Rule::CaroExact), "9|Caro-exact"),
         (None, "|2|Gomoku|Swap2|drift|Japanese"),

@@ -100,8 +100,9 @@ impl Writer {
         lose("rule names", &[Pos, Lib], &|| {
             header.rule != header.rule().map_or(String::new(), |rule| rule.to_string())
         });
-        lose("results", &[Jsonl], &|| {
-            !header.result.is_empty() && header.result() != record.outcome()
+        lose("results", &[], &|| match header.result() {
+            Some(result) => format != Jsonl && Some(result) != record.outcome(),
+            None => !matches!(&*header.result, "" | "?"),
         });
         lose("names", &[Psq, Jsonl], &|| has_text(&header.players.each_ref()));
         lose("dates and events", &[Jsonl], &|| {

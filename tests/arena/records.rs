@@ -54,6 +54,7 @@ fn loose_spellings_read_as_clean_ones() {
         "０,0.0, 1E+00, −1,-7,7, +7,-7",
         "Round 3\nPiskvorky 15x15; 11:11; 0\n8;8;0\n9\t7\t25\n\"1,15,3\"\n15，1，0\n;;\n-1;;\n",
         "# from a forum\n(;SZ[15x15];B[hh];W[ig];B[ao];W[oa])",
+        "(;GM[Gomoku];B[hh];W[ig](;PB[a];B[ao];W[oa])(;PB[b];B[aa]))",
         "(;GM[1];SZ[15];AB[hh][cc]AW[ig];AE[cc];B[ao];AW[oa])",
         "15\n15\n4\n7 7\n6 8\n14 0\n0 14\n",
         "{[C5][a][b][][][];\nB(H,8)MARK[1]; W（I，9）;b(a,1);W(O,15);}",
@@ -150,17 +151,25 @@ fn faults_are_named_with_their_place() {
         (&PSQ.replace("15,1,0", "15,x"), "line 5: 15,x is not a move"),
         (&PSQ.replace("15,1,0\nann\nbob", "x,1,0\n7,y"), "line 5: x,1,0 is not a move"),
         (&PSQ.replace("15,1,0\nann\nbob", "15.1.0"), "line 5: 15.1.0 is not a move"),
+        (&PSQ.replace("15,1,0", "15.1.0"), "line 5: 15.1.0 is not a move"),
+        (&PSQ.replace("ann\nbob", "7:7:0\n6:6:0"), "line 6: 7:7:0 is not a move"),
+        (&PSQ.replace("ann\nbob", "n/a,7,0"), "line 6: n/a,7,0 is not a move"),
+        (&PSQ.replace("ann\nbob", "?,?,0"), "line 6: ?,?,0 is not a move"),
         (&PSQ.replace("9,7,25", ",7,9"), "line 3: ,7,9 is not a move"),
         (&PSQ.replace("9,7,25", "9,,7"), "line 3: 9,,7 is not a move"),
         (&PSQ.replace("25\n", "25 "), "line 3: 9,7,25 1,15,3 is not a move"),
         (&PSQ.replace("9,7", "0,7"), "psq counts from 1"),
         ("n/a,0, 1,1\n0,0, 1,1", "line 1: move 1 (n/a) cannot be read"),
+        ("#N/A,0, 1,1\n0,0, 1,1", "line 1: move 1 (#N/A) cannot be read"),
+        ("h8,#REF!,i9", "line 1: move 2 (#REF!) cannot be read"),
         ("8i9j10\nh8i9", "line 1: move 1 (8i9j10) cannot be read"),
         ("%PDF-1.4\nsome text", "not a game record in a known format; it begins %PDF"),
         ("int main() { for(;;) f(a[1]); }", "not a game record"),
         ("{\"name\": \"x\", \"version\": 1}", "not a game record"),
         ("<html><body>h8</body></html>", "not a game record"),
         ("(;GM[2]SZ[8];B[dc])", "GM[2] is another game, Othello"),
+        ("(;GM[511];B[jj])", "GM[511] is another game"),
+        ("(;GM[Blokus];B[aa])", "GM[Blokus] is another game"),
         ("{[C6][a][b];B(J,10)}", "[C6] is another game"),
         ("{[C5][a][b];B(H,8);W(H}", "line 1: move 2 (W(H}) is not a move"),
         ("15\n15\n3\n7 7\n", "it counts 3 moves, and holds 1"),
@@ -190,6 +199,8 @@ fn limits_are_far_off_and_firm() {
     convert(&folder, "(".repeat(1_000_000), "pos").is_refused("limit of 10000 levels");
     let items = format!("({})", ";C[]".repeat(4_000_001));
     convert(&folder, items, "pos").is_refused("limit of 8000000 nodes and values");
+    let passes = format!("h8{}", " pass".repeat(10_000));
+    convert(&folder, passes, "pos").is_refused("limit of 10000 moves");
     File::create(folder.0.join("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
     folder.shisan("convert huge --to pos").is_refused("limit of 256 MiB");
 }

@@ -13,6 +13,7 @@ fn sgf_is_written_back_whole() {
          ;W[hg]LB[ig:A:1][zz:off]XY[a][b\\]\\\\]\n(;B[ig]C[main]XT[9])\n(;)\n(;B[gg]TR[hh]SQ[aa:bb]))\n",
         "RE[Void];B[hh];W[aa];B[ih];W[ab];B[jh];W[ac];B[kh];W[ad];B[lh])\n",
         "AB[hh][ih][jh]AW[bb]PL[B];B[];W[cc]C[score +M3 best a1\nand more])\n",
+        ";B[hh]C[+5ms])\n",
         ";B[hh]\n(;W[ig])\n(;AE[hh]AW[aa];B[bb];B[cc])\n(;W[zz]))\n",
     ] {
         let sgf = format!("{ROOT}{rest}");
@@ -31,6 +32,10 @@ fn what_is_repaired_or_in_doubt_gets_a_warning() {
             "game 1: line 2: the game lacks its last )",
         ),
         ("(PB[A]\n;B[hh])", "PB[A];B[hh])", "line 1: the root lacks its ;"),
+        ("(;PB[a];B[hh]\n(;PB[b];B[aa])", ";B[hh])\n(;FF", "game 1: line 2: the game lacks"),
+        ("(C[hi];B[hh])", "C[hi];B[hh])", "line 1: the root lacks its ;"),
+        ("(;B[hh];AW[aa][bb])", ";W[aa];B[];W[bb])", "taken as moves, with passes"),
+        ("(;KM[6,5];B[hh])", "KM[6,5];B[hh])", "may be a game of go"),
         ("(;B[hh];B[ii])", ";B[hh];W[];B[ii])", "move 2 is missing, and was taken as a pass"),
         ("(;GM[1]KM[6.5];B[hh])", "KM[6.5];B[hh])", "may be a game of go"),
         ("(;GM[1]RU[Japanese];B[hh])", "RU[Japanese];B[hh])", "may be a game of go"),
@@ -38,6 +43,7 @@ fn what_is_repaired_or_in_doubt_gets_a_warning() {
         ("1. h8 i9\n2. j10 k11", ";W[ig])\n(;FF", "each was taken as a game of its own"),
         ("Round 3\nh8i9", ";W[ig])", "line 1: Round 3 is not moves, and was taken as a title"),
         ("Piskvorky 15x15\n8,8,1,250\n", ";B[hh]", "line 2: 1,250 is not a time"),
+        ("Piskvorky 15x15\n8,8\n-1\n1,Blitz", ";B[hh]", "line 4: Blitz names no known rule"),
         ("h\x008\x00", ";B[hh])", "UTF-16 without a BOM"),
     ] {
         let (printed, warnings) = convert(&folder, text, "sgf").expect_exit(true);
@@ -67,6 +73,21 @@ fn a_format_names_what_it_leaves_out() {
     }
     assert_eq!(convert(&folder, study, "pos").printed(), "h8i9\n");
     assert_eq!(convert(&folder, "h8i9", "psq").expect_exit(true).1, "");
+    for format in ["psq", "jsonl"] {
+        let (_, warning) = convert(&folder, "(;RE[Void];B[hh])", format).expect_exit(true);
+        assert_contains(&warning, "has no place for them: results\n");
+    }
+}
+
+#[test]
+fn the_games_after_a_broken_one_are_read() {
+    let folder = Folder::new();
+    for root in ["SZ[15]", "PB[a]SZ[15]"] {
+        let games = [";B[hh]", ";B[hh];W ig]", ";B[aa]"].map(|moves| format!("(;{root}{moves})\n"));
+        let (printed, errors) = convert(&folder, games.concat(), "pos").expect_exit(false);
+        assert_eq!(printed, "h8\na15\n");
+        assert_contains(&errors, "game 2: line 2: the property W has no value\n");
+    }
 }
 
 #[test]

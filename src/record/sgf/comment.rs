@@ -27,7 +27,8 @@ pub(super) fn read(text: &str, size: Size, node: &mut Node) {
 }
 
 fn read_time(text: &str) -> Option<u32> {
-    text.strip_suffix("ms")?.parse().ok()
+    // `+5ms` is a person's remark.
+    text.strip_suffix("ms")?.parse().ok().filter(|_| !text.starts_with('+'))
 }
 
 fn read_evaluation(text: &str, size: Size) -> Option<Evaluation> {

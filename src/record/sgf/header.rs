@@ -1,9 +1,9 @@
 //! What an SGF file says of a game as a whole.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Syntax;
-use crate::record::header::plain_rule;
+use crate::record::header::{plain_rule, rule_named};
 use crate::record::log::Log;
 use crate::record::text::excerpt;
 use crate::record::{Defaults, Header, NodeId};
@@ -38,13 +38,8 @@ fn trunk<'a>(syntax: &'a Syntax) -> impl Iterator<Item = super::Properties<'a>> 
 pub(super) fn begin(syntax: &Syntax, defaults: Defaults, log: &mut Log) -> Result<Header> {
     let root = syntax.node(NodeId::ROOT);
     let value = |name| root.get(name).unwrap_or_default();
-    // Go's editors save gomoku as go, which is 1, and ZJRenju saves it as 5.
-    match value("GM").trim().parse() {
-        Ok(2) => bail!("GM[2] is another game, Othello"),
-        Ok(game @ (3 | 6..=40)) => bail!("GM[{game}] is another game"),
-        _ => {}
-    }
-    if value("KM").trim().parse::<f32>().is_ok_and(|komi| komi != 0.0) {
+    check_game(value("GM").trim())?;
+    if value("KM").contains(|c| matches!(c, '1'..='9')) {
         log.warn(format_args!(
             "it has a komi, KM[{}], so it may be a game of go",
             excerpt(&value("KM"))
@@ -55,6 +50,22 @@ pub(super) fn begin(syntax: &Syntax, defaults: Defaults, log: &mut Log) -> Resul
     };
     let size = node.size().with_context(|| format!("line {}", node.line))?;
     Ok(Header::new(size.unwrap_or(defaults.size)))
+}
+
+/// Go's editors save gomoku as go, which is 1, and ZJRenju saves it as 5.
+fn check_game(game: &str) -> Result<()> {
+    let is_ours = match game.parse::<u32>() {
+        Ok(2) => bail!("GM[2] is another game, Othello"),
+        Ok(number) => matches!(number, 0 | 1 | 4 | 5),
+        Err(_) => {
+            let name = game.to_lowercase();
+            matches!(&*name, "" | "go")
+                || rule_named(&name).is_some()
+                || ["gomoku", "gobang", "五子", "五目"].iter().any(|part| name.contains(part))
+        }
+    };
+    ensure!(is_ours, "GM[{}] is another game", excerpt(game));
+    Ok(())
 }
 
 pub(super) fn check_rule(header: &mut Header, defaults: Defaults, log: &mut Log) {

@@ -11,8 +11,8 @@ use crate::record::text::{Text, count_lines, excerpt};
 const MAX_NESTING: usize = 10_000;
 /// Nodes and values in one tree, which bounds its memory.
 const MAX_ITEMS: usize = 8_000_000;
-/// How a root that lacks its `;` may begin, besides with what it says of the file.
-const ROOT_PROPERTIES: [&str; 10] = ["AP", "PB", "PW", "RU", "RE", "GN", "EV", "DT", "AB", "B"];
+/// What is said once of a game, usually in its root.
+const GAME_PROPERTIES: [&str; 8] = ["AP", "PB", "PW", "RU", "RE", "GN", "EV", "DT"];
 
 fn is_punctuation(c: char) -> bool {
     c.is_whitespace() || matches!(c, '(' | ';')
@@ -37,7 +37,8 @@ pub(in crate::record) fn find(text: &str) -> Option<usize> {
         let (opening, name) = (&text[start + 1..from], property_name(after));
         let is_tree = match name {
             _ if opening.contains(';') => is_first || name.is_some(),
-            Some(name) => FILE_PROPERTIES.contains(&name) || ROOT_PROPERTIES.contains(&name),
+            Some(name) if is_first => name.bytes().all(|byte| byte.is_ascii_uppercase()),
+            Some(name) => is_header(name) || matches!(name, "AB" | "B"),
             // A run of brackets is a broken tree, not a remark to skip.
             None => is_first && after.is_empty(),
         };
@@ -47,11 +48,22 @@ pub(in crate::record) fn find(text: &str) -> Option<usize> {
     }
 }
 
-/// Whether a game, and not a variation, starts after a `(`.
-fn is_root(after: &str) -> bool {
-    let first =
-        after.trim_start().strip_prefix(';').and_then(|node| property_name(node.trim_start()));
-    first.is_some_and(|name| FILE_PROPERTIES.contains(&name))
+fn is_header(name: &str) -> bool {
+    FILE_PROPERTIES.contains(&name) || GAME_PROPERTIES.contains(&name)
+}
+
+/// The name of the first property after a `(`.
+fn first_name(after: &str) -> Option<&str> {
+    property_name(after.trim_start().strip_prefix(';')?.trim_start())
+}
+
+/// Whether the next game, and not a variation of this one, starts after a `(`. Games that are
+/// merged into one tree name their players in variations, but then the root does not.
+fn is_next_game(after: &str, syntax: &Syntax) -> bool {
+    let begins_alike = |name| syntax.properties.first().is_some_and(|own| own.word == name);
+    first_name(after).is_some_and(|name| {
+        FILE_PROPERTIES.contains(&name) || (GAME_PROPERTIES.contains(&name) && begins_alike(name))
+    })
 }
 
 /// Whether a value ends at `rest`, after a character of a code page, and how many bytes end it.
@@ -125,7 +137,7 @@ impl<'a> Parser<'a> {
 
     fn skip_damage(&mut self, error: anyhow::Error) -> anyhow::Error {
         let mut starts = self.rest.match_indices('(').map(|(start, _)| start);
-        let root = starts.find(|&start| is_root(&self.rest[start + 1..]));
+        let root = starts.find(|&start| first_name(&self.rest[start + 1..]).is_some_and(is_header));
         match self.take(root.unwrap_or(self.rest.len())).contains("\n(;") && root.is_none() {
             true => anyhow!("{error:#}; the rest of the file cannot be read"),
             false => error,
@@ -140,7 +152,9 @@ impl<'a> Parser<'a> {
             let next = self.peek();
             let is_last =
                 forks.len() == 1 && current.is_some_and(|id| id != NodeId::ROOT || next.is_none());
-            if is_last && next.is_none_or(|next| next == '(' && is_root(&self.rest[1..])) {
+            if is_last
+                && next.is_none_or(|next| next == '(' && is_next_game(&self.rest[1..], &syntax))
+            {
                 let fault =
                     format!("line {}: the game lacks its last ), and may be cut off", self.line);
                 return Ok(Syntax { repair: Some(fault), ..syntax });

@@ -202,7 +202,14 @@ impl Reader<'_> {
         let stones = [black?, white?];
         if stones.iter().any(|stones| !stones.is_empty()) {
             self.begin(None)?;
-            for played in Move::by_turns(&stones, place.turn.unwrap_or(self.record.first)) {
+            let moves = Move::by_turns(&stones, place.turn.unwrap_or(self.record.first));
+            if moves.iter().any(|played| played.point.is_none()) {
+                self.log.warn(format_args!(
+                    "line {}: its stones were taken as moves, with passes between them",
+                    properties.line
+                ));
+            }
+            for played in moves {
                 self.play(played, Some(properties.line), place)?;
             }
             // Rectangles on top of each other could ask for millions of nodes.
