@@ -209,23 +209,29 @@ fn threads_agree_on_a_forced_win() {
 
 #[test]
 fn a_win_that_the_hunt_proves_is_played_however_soon_the_search_ends() {
-    let moves = "m7 k10 i6 g7 i9 m9 m8 n7 d4 l10 n8 j10 i10 i7 j8 k7 l8 k8 k9 h7 j7 k5 j9 h9 j6 \
-        j5 k6 l6 h5 l5 m5 l4 l3 h10 h8 f8 f7 e9 d10 g9 i11 i12 g4 f3 f4 h6 i5 e4 g6 i4 \
-        f9";
-    let position = position(Rule::Freestyle, moves);
-    let hash = crate::board::Board::new(&position).hash();
+    let mut rng = Rng::with_seed(3);
+    let mut position = position(Rule::Freestyle, "h8");
     let mut hunted = 0;
-    for nodes in (8..40).map(|step| 1.3_f64.powi(step) as u64) {
+    for _ in 0..5000 {
+        let nodes = rng.u64(200..2000);
         let (mut searcher, limits) =
             (Searcher::default(), Limits { nodes: Some(nodes), ..Limits::default() });
         let report = searcher.search(&position, &limits, &Stop::default(), &setup(1), &mut |_| {});
         // Only the hunt stores the root.
-        if searcher.table.probe(hash, 0).is_some() {
+        if searcher.table.probe(crate::board::Board::new(&position).hash(), 0).is_some() {
             hunted += 1;
-            assert!(report.score().is_win(), "{nodes} nodes");
+            assert!(report.score().is_win(), "{nodes} nodes after {:?}", position.moves());
+        }
+        if hunted == 5 {
+            return;
+        }
+        // Random moves leave wins to be found.
+        match random_move(&position, &mut rng).filter(|_| !report.score().is_forced()) {
+            Some(point) => position.play(point).unwrap(),
+            None => position = Position::new(position.rule(), position.size()),
         }
     }
-    assert!(hunted > 0);
+    panic!("the hunt proved only {hunted} wins");
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn a_table_that_the_system_refuses_becomes_a_smaller_one() {
     assert_eq!(depth(&brain), 5);
 }
 
-/// With no time left the search would end at its first look at the clock, in depth 1 or 2.
+/// With no time left the search would end at its first look at the clock, within 300 nodes.
 #[test]
 fn being_frozen_for_longer_than_the_game_costs_no_time() {
     let mut brain = Brain::started("INFO timeout_match 4000;INFO timeout_turn 4000");
@@ -29,8 +29,10 @@ fn being_frozen_for_longer_than_the_game_costs_no_time() {
     brain.signal("STOP");
     thread::sleep(Duration::from_millis(4100));
     // Not sooner: the signal takes a moment to reach every thread.
-    brain.send(&format!("INFO max_node 0;INFO max_depth 5;{}", board("BOARD", QUIET)));
+    brain.send(&format!("INFO max_node 600;{}", board("BOARD", QUIET)));
     brain.signal("CONT");
     point(&brain.answer());
-    assert_eq!(depth(&brain), 5);
+    let mut summary = brain.log.last().unwrap().split(' ');
+    summary.find(|&word| word == "n");
+    assert!(summary.next().unwrap().parse::<u64>().unwrap() >= 600, "{:?}", brain.log);
 }
