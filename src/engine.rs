@@ -2,8 +2,8 @@
 
 use crate::game::{GameError, Position, Score};
 use crate::nnue::{Network, Simd};
-use crate::search::{Limits, Report, Searcher, Setup, Stop};
-use crate::strength;
+use crate::search::{Event, Limits, Report, Searcher, Setup, Stop};
+use crate::{memory, strength};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 /// The program, its tables and its network.
@@ -97,19 +97,36 @@ impl Engine {
         stop: &Stop,
         mut on_report: impl FnMut(&Report),
     ) -> Result<Report, GameError> {
+        self.search_with_events(position, limits, stop, &mut |event| {
+            if let Event::Report(report) = event {
+                on_report(report);
+            }
+        })
+    }
+
+    /// As [`search`](Engine::search), but it also tells which move it is at.
+    pub(crate) fn search_with_events(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stop: &Stop,
+        on_event: &mut dyn FnMut(Event),
+    ) -> Result<Report, GameError> {
         if position.outcome().is_some() {
             return Err(GameError::GameOver);
         }
         let Some((_, winner)) = position.standing_five() else {
-            return Ok(self.think(position, limits, stop, &mut on_report));
+            return Ok(self.think(position, limits, stop, on_event));
         };
         let score = Score::estimate(if winner == position.to_move() { i32::MAX } else { i32::MIN });
         let disclaim = |mut report: Report| {
             report.lines.iter_mut().for_each(|line| line.score = score);
             report
         };
-        let on_report = &mut |report: &Report| on_report(&disclaim(report.clone()));
-        Ok(disclaim(self.think(position, limits, stop, on_report)))
+        Ok(disclaim(self.think(position, limits, stop, &mut |event| match event {
+            Event::Report(report) => on_event(Event::Report(&disclaim(report.clone()))),
+            other => on_event(other),
+        })))
     }
 
     fn think(
@@ -117,23 +134,23 @@ impl Engine {
         position: &Position,
         limits: &Limits,
         stop: &Stop,
-        on_report: &mut dyn FnMut(&Report),
+        on_event: &mut dyn FnMut(Event),
     ) -> Report {
         let spare = self.memory.saturating_sub(FIXED_MEMORY);
-        let threads = self.threads.min(spare / 2 / MEMORY_PER_THREAD).max(1);
+        let threads = memory::affordable_threads(self.threads.min(spare / 2 / MEMORY_PER_THREAD));
         // The allocator may hold on to a smaller table that this one replaces.
         let table_bytes = spare.saturating_sub(threads * MEMORY_PER_THREAD) / 8 * 7;
-        let table_bytes = table_bytes.min(self.max_table_bytes);
+        let table_bytes = table_bytes.min(self.max_table_bytes).min(memory::room_beside(threads));
         let setup = Setup { network: self.network.clone(), simd: self.simd, threads, table_bytes };
         if limits.strength >= Limits::FULL_STRENGTH || limits.lines > 1 {
-            return self.searcher.search(position, limits, stop, &setup, on_report);
+            return self.searcher.search(position, limits, stop, &setup, on_event);
         }
         // A level starts afresh on one thread, so that nothing but its limits sets its strength.
         let setup = Setup { threads: 1, ..setup };
         let report = strength::play(position, limits, |position, limits| {
             Searcher::default().search(position, limits, stop, &setup, &mut |_| {})
         });
-        on_report(&report);
+        on_event(Event::Report(&report));
         report
     }
 }

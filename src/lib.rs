@@ -29,6 +29,8 @@ mod proof;
 #[cfg(feature = "toolbox")]
 mod record;
 #[cfg(feature = "toolbox")]
+mod report;
+#[cfg(feature = "toolbox")]
 mod review;
 #[cfg(feature = "toolbox")]
 mod solver;

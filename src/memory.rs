@@ -1,4 +1,36 @@
-//! A hint to the system about large tables. It changes nothing but the speed.
+//! What the system allows in memory, and a hint to it about large tables.
+
+/// The addresses that a thread may take: its stack, and the heap that glibc sets aside for it.
+const ADDRESSES_PER_THREAD: usize = 72 << 20;
+
+/// The limit on the process's addresses, as `ulimit -v` and job schedulers set it.
+fn address_limit() -> usize {
+    #[cfg(target_os = "linux")]
+    {
+        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
+        // SAFETY: the call only fills in `limit`.
+        unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) };
+        limit.rlim_cur.try_into().unwrap_or(usize::MAX)
+    }
+    #[cfg(not(target_os = "linux"))]
+    usize::MAX
+}
+
+/// As many of the `wanted` threads as fit into half of the addresses, and at least one. A thread
+/// that finds none left aborts the process.
+pub(crate) fn affordable_threads(wanted: usize) -> usize {
+    match address_limit() {
+        usize::MAX => wanted.max(1),
+        limit => wanted.min(limit / 2 / ADDRESSES_PER_THREAD).max(1),
+    }
+}
+
+/// The most that a table may take, if a search is yet to start all but one of its `threads`.
+pub(crate) fn room_beside(threads: usize) -> usize {
+    // The program has up to two threads of its own.
+    let taken = if threads > 1 { threads + 2 } else { 0 };
+    address_limit().saturating_sub(taken.saturating_mul(ADDRESSES_PER_THREAD))
+}
 
 /// Asks for huge pages for a table that is not yet touched, so that a random read of it seldom
 /// has to walk the page tables first.

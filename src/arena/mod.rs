@@ -5,6 +5,7 @@ pub(crate) mod openings;
 pub(crate) mod parallel;
 mod process;
 pub(crate) mod selfplay;
+mod settings_file;
 mod shard;
 mod statistics;
 pub(crate) mod tournament;

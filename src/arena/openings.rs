@@ -25,6 +25,8 @@ const SCREEN_NODES: u64 = 100;
 const SCREEN_LEVEL: i32 = 2 * LEVEL;
 /// After each run of this many failures the bar drops, so that every board yields an opening.
 const PATIENCE: i32 = 200;
+/// By then the bar lets any estimate through.
+const MAX_ATTEMPTS: usize = 64 * PATIENCE as usize;
 /// After this many repeats in a row, a board has no more openings to give.
 const MAX_REPEATS: usize = 1000;
 /// A search of a few thousand nodes needs no more, and a small table is quick to clear.
@@ -79,13 +81,7 @@ pub(crate) struct Generator {
 impl Generator {
     /// Opening number `index`, whatever `engine` did before.
     pub(crate) fn opening(&self, engine: &mut Engine, index: u64) -> Result<Position> {
-        // Seed and index are scrambled apart, so that neighbouring seeds share no openings.
-        let scramble = |value| Rng::with_seed(value).u64(..);
-        let mut rng = Rng::with_seed(scramble(scramble(self.seed).wrapping_add(index)));
-        let room = (self.size.area() / 6).min(self.draw_after.unwrap_or(usize::MAX).max(1) - 1);
-        // The count is fixed first, or the counts that are easiest to balance would crowd out
-        // the others.
-        let stones = (rng.u32(STONES) as usize).min(room);
+        let mut attempts = self.attempts(index);
         engine.clear();
         let mut failures = 0;
         loop {
@@ -94,7 +90,7 @@ impl Generator {
                 Ok(search(engine, position, nodes)?.score().above(Score::DRAW).abs()
                     <= level * slack)
             };
-            if let Some(position) = self.scatter(&mut rng, stones)
+            if let Some(position) = attempts.next().flatten()
                 && is_level(&position, SCREEN_NODES.min(self.nodes), SCREEN_LEVEL)?
                 && is_level(&position, self.nodes, LEVEL)?
             {
@@ -102,6 +98,24 @@ impl Generator {
             }
             failures += 1;
         }
+    }
+
+    /// Whether any engine might have chosen `opening` as number `index`.
+    pub(crate) fn may_give(&self, index: u64, opening: &[Point]) -> bool {
+        self.attempts(index).take(MAX_ATTEMPTS).flatten().any(|tried| tried.moves() == opening)
+    }
+
+    /// The positions that are tried for opening number `index`. They must stay the same in every
+    /// release, since they tell which run a file of self-play is from.
+    fn attempts(&self, index: u64) -> impl Iterator<Item = Option<Position>> {
+        // Seed and index are scrambled apart, so that neighbouring seeds share no openings.
+        let scramble = |value| Rng::with_seed(value).u64(..);
+        let mut rng = Rng::with_seed(scramble(scramble(self.seed).wrapping_add(index)));
+        let room = (self.size.area() / 6).min(self.draw_after.unwrap_or(usize::MAX).max(1) - 1);
+        // The count is fixed first, or the counts that are easiest to balance would crowd out
+        // the others.
+        let stones = (rng.u32(STONES) as usize).min(room);
+        std::iter::repeat_with(move || self.scatter(&mut rng, stones))
     }
 
     /// Gives `sink` the first `count` openings that differ from one another.

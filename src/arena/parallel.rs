@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 /// Runs `work` on each item, with a thread for each of `engines`, and gives `sink` the results in the
 /// items' order. It ends at the first error, or when `sink` returns false.
@@ -18,13 +18,15 @@ pub(crate) fn in_order<E: Send, T: Send>(
     let next_item = || items.lock().ok()?.next();
     thread::scope(|scope| {
         let (sender, results) = mpsc::sync_channel(engines.len());
-        for engine in engines {
+        for (index, engine) in engines.iter_mut().enumerate() {
             let (sender, work) = (sender.clone(), &work);
-            scope.spawn(move || {
+            let spawned = thread::Builder::new().spawn_scoped(scope, move || {
                 while let Some((place, item)) = next_item()
                     && sender.send((place, work(engine, item))).is_ok()
                 {}
             });
+            // A thread that the system refuses is only missed.
+            ensure!(spawned.is_ok() || index > 0, "the system gives no thread to search on");
         }
         drop(sender);
         let (mut waiting, mut next) = (BTreeMap::new(), 0);

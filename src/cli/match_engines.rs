@@ -36,6 +36,9 @@ pub(super) struct EngineOptions {
     /// A further INFO line, such as thread_num=2
     #[arg(long, value_name = "[N:]KEY=VALUE")]
     info: Vec<PerEngine<Info>>,
+    /// The folder that the engine runs in, and is looked for in first [default: the current one]
+    #[arg(long, value_name = "[N:]DIR")]
+    dir: Vec<PerEngine<String>>,
     /// A name for the results; without N:, names go to the engines in order
     #[arg(long, value_name = "[N:]NAME")]
     name: Vec<PerEngine<String>>,
@@ -60,6 +63,7 @@ impl EngineOptions {
             });
             Ok(EngineSettings {
                 command: command.clone(),
+                dir: engine.last(&self.dir)?,
                 name,
                 turn_ms,
                 match_ms,
@@ -74,8 +78,11 @@ impl EngineOptions {
 
     /// Names that would be the same get their engine's number.
     fn names(&self, commands: &[String]) -> Result<Vec<String>> {
-        let mut names = (commands.iter())
-            .map(|command| Ok(CommandLine::parse(command)?.short_name()))
+        let mut names = (commands.iter().zip(1..))
+            .map(|(command, number)| {
+                let folder = Choice { number, count: commands.len() }.last(&self.dir)?;
+                Ok(CommandLine::parse(command, folder.as_deref())?.short_name())
+            })
             .collect::<Result<Vec<_>>>()?;
         let mut in_order = 1..;
         for PerEngine { engine, value } in &self.name {
@@ -118,7 +125,7 @@ impl Choice {
         let for_all = values.iter().filter(|value| value.engine.is_none()).count();
         ensure!(
             for_all < 2,
-            "a limit is given twice; for one engine write N:, as in --nodes 2:500"
+            "an option is given twice; for one engine write N:, as in --nodes 2:500"
         );
         Ok(self.all(values)?.last())
     }

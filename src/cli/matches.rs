@@ -1,16 +1,18 @@
 //! `shisan match`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::games::Input;
 use super::match_engines::EngineOptions;
 use super::options::{self, GameOptions};
+use super::paths::warn_of_cut;
 use super::progress::Progress;
+use super::results::{self, WatchOptions};
 use crate::arena::openings::Generator;
-use crate::arena::tournament::{Book, Settings, Summary, Tournament};
+use crate::arena::tournament::{Agreement, Book, Conduct, Event, Settings, Tournament};
 use crate::arena::{Shard, Sprt};
 use crate::files::is_standard;
 use crate::record::Defaults;
@@ -30,6 +32,40 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
+    /// Store the games in this folder; the same command resumes, and more --games extend
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunOptions,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+/// What may change from one run of a match to the next; and the shard.
+#[derive(clap::Args)]
+pub(super) struct RunOptions {
+    /// Games at a time [default: half the cores]
+    #[arg(long, value_name = "N", value_parser = options::jobs_parser())]
+    jobs: Option<usize>,
+    /// Play only share I of N; `shisan results` merges the folders
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    pub(super) shard: Shard,
+    /// Keep each game's whole dialogue, with times and stderr, in the folder's logs/
+    #[arg(long)]
+    log: bool,
+    /// Play on with an engine that forfeits all of its first games
+    #[arg(long)]
+    keep_going: bool,
+    /// Print the results as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    pub(super) watch: WatchOptions,
+}
+
+/// What decides the games.
+#[derive(clap::Args)]
+pub(super) struct Rules {
     /// Two or more commands; quote one that has arguments
     #[arg(value_name = "ENGINE", required = true)]
     commands: Vec<String>,
@@ -42,37 +78,55 @@ pub(super) struct Args {
     /// Stop once the first engine is shown to be ELO1 stronger rather than ELO0, or the reverse
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// The SPRT's chance of accepting ELO1 when ELO0 holds [default: 0.05]
+    #[arg(long, requires = "sprt", value_parser = parse_error_rate)]
+    alpha: Option<f64>,
+    /// Its chance of accepting ELO0 when ELO1 holds [default: 0.05]
+    #[arg(long, requires = "sprt", value_parser = parse_error_rate)]
+    beta: Option<f64>,
     #[command(flatten)]
     game: GameOptions,
     /// A list or any other file of games, to play on from [default: balanced ones, from the seed]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Play the file's openings in an order that the seed decides
+    #[arg(long, requires = "openings")]
+    shuffle: bool,
+    /// Turn or mirror each of the file's openings, as the seed decides
+    #[arg(long, requires = "openings")]
+    mirror: bool,
     /// Let the engines make the openings, by swap2
     #[arg(long, conflicts_with = "openings")]
     swap2: bool,
     /// Call a game drawn once the board holds this many stones
     #[arg(long, value_name = "STONES", value_parser = options::count_parser())]
     draw_after: Option<usize>,
+    /// Call a game won once both engines have given one side SCORE or more for MOVES moves each
+    #[arg(long, value_name = "SCORE,MOVES")]
+    adjudicate_win: Option<Agreement>,
+    /// Call it drawn once both have stayed within SCORE for MOVES moves each, from STONES on
+    #[arg(long, value_name = "SCORE,MOVES[,STONES]")]
+    adjudicate_draw: Option<Agreement>,
     /// How late a move may be before it loses
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     tolerance_ms: u32,
-    /// Games at a time [default: half the cores]
-    #[arg(long, value_name = "N", value_parser = options::jobs_parser())]
-    jobs: Option<usize>,
-    /// Store the games in this folder; the same command resumes
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Play only share I of N; `shisan results` merges the folders
-    #[arg(long, value_name = "I/N", default_value = "1/1")]
-    shard: Shard,
-    /// Print the results as one JSON object
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
     engines: EngineOptions,
 }
 
-impl Args {
+fn parse_error_rate(text: &str) -> Result<f64> {
+    let rate = text.parse().ok().filter(|&rate| 0.0 < rate && rate < 0.5);
+    rate.context("give a chance above 0 and below 0.5, such as 0.05")
+}
+
+impl Rules {
+    /// The match, once its openings have been read and its engines launched.
+    pub(super) fn tournament(&self, shard: Shard) -> Result<Tournament> {
+        ensure!(self.commands.len() > 1, "a match needs at least two engines");
+        let book = self.book()?;
+        Tournament::new(self.settings(&book)?, book, shard)
+    }
+
     fn book(&self) -> Result<Book> {
         let (GameOptions { rule, size, seed }, draw_after) = (&self.game, self.draw_after);
         if self.swap2 {
@@ -97,48 +151,89 @@ impl Args {
             draw_after: self.draw_after,
             tolerance_ms: self.tolerance_ms,
             seed: self.game.seed,
-            openings: book.fingerprint()?,
-            sprt: self.sprt,
+            openings: book.fingerprint(),
+            shuffle: self.shuffle,
+            mirror: self.mirror,
+            sprt: self.sprt.map(|sprt| Sprt {
+                alpha: self.alpha.unwrap_or(sprt.alpha),
+                beta: self.beta.unwrap_or(sprt.beta),
+                ..sprt
+            }),
+            adjudicate_win: self.adjudicate_win,
+            adjudicate_draw: self.adjudicate_draw,
         };
         settings.check()?;
         Ok(settings)
     }
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
-    ensure!(args.commands.len() > 1, "a match needs at least two engines");
+pub(super) fn run(Args { out, run, rules }: Args) -> Result<()> {
     ensure!(
-        !args.out.as_deref().is_some_and(is_standard),
+        !out.as_deref().is_some_and(is_standard),
         "a match is stored in a folder, so --out cannot be -"
     );
-    let book = args.book()?;
-    let mut tournament =
-        Tournament::open(args.settings(&book)?, book, args.shard, args.out.as_deref())?;
+    ensure!(out.is_some() || !(run.log || run.watch.watch), "--log and --watch need --out");
+    let (mut tournament, server) = (rules.tournament(run.shard)?, run.watch.bind()?);
+    if let Some(out) = &out {
+        store_in(&mut tournament, out)?;
+        server.map(|server| results::serve(server, std::slice::from_ref(out))).transpose()?;
+    }
+    play(&mut [(None, tournament)], &run, out.is_some())
+}
 
-    let (stop, interrupted) = (Stop::default(), Stop::default());
-    let signals = [stop.clone(), interrupted.clone()];
-    ctrlc::set_handler(move || signals.iter().rev().for_each(Stop::raise))?;
+pub(super) fn store_in(tournament: &mut Tournament, folder: &Path) -> Result<()> {
+    tournament.store_in(folder)?.inspect(|kept| warn_of_cut(folder, kept));
+    Ok(())
+}
 
+/// Plays a match, or the leagues of a tournament in turn, and prints the results however that ends.
+pub(super) fn play(
+    matches: &mut [(Option<&str>, Tournament)],
+    run: &RunOptions,
+    is_stored: bool,
+) -> Result<()> {
+    let interrupt = super::stop_on_interrupt()?;
+    let jobs = run.jobs.unwrap_or(options::cores().div_ceil(2));
+    let conduct = Conduct { jobs, keeps_logs: run.log, keeps_going: run.keep_going };
+    let played = matches.iter_mut().try_for_each(|(name, tournament)| {
+        play_one(*name, tournament, conduct, &interrupt, is_stored)
+    });
+    let tallies: Vec<_> = matches.iter().map(|(name, each)| (*name, each.tally())).collect();
+    played.and(results::print(&tallies, run.json))
+}
+
+fn play_one(
+    league: Option<&str>,
+    tournament: &mut Tournament,
+    conduct: Conduct,
+    interrupt: &Stop,
+    is_stored: bool,
+) -> Result<()> {
     let mut progress = Progress::new(tournament.game_count(), Duration::ZERO);
+    league.inspect(|name| progress.note(&format!("League {name}")));
     if let stored @ 1.. = tournament.tally().games() {
         progress.note(&format!("Resuming after {stored} games"));
     }
-    let jobs = args.jobs.unwrap_or(options::cores().div_ceil(2));
-    tournament.run(jobs, &stop, |played, tally| {
-        let mut status = Summary::of(tally).status();
-        if !progress.is_bar() {
-            status = format!("{status}; {}", played.describe());
-        } else if played.is_forfeit() {
-            progress.note(&played.describe());
+    tournament.run(conduct, interrupt, |event| match event {
+        Event::Repeated(number) => {
+            progress.note(&format!("game {number}: the runner stood still, so it is played again"));
         }
-        progress.update(tally.games(), status);
+        Event::Played(played, tally) => {
+            let mut status = tally.status();
+            if !progress.is_bar() {
+                status = format!("{status}; {}", played.describe());
+            }
+            progress.update(tally.games(), status);
+            if played.is_forfeit() && !is_stored {
+                progress.note(&played.explain());
+            } else if played.is_forfeit() && progress.is_bar() {
+                progress.note(&played.describe());
+            }
+        }
     })?;
-    drop(progress);
-
-    super::results::print(tournament.tally(), args.json)?;
-    match (interrupted.is_raised(), &args.out) {
+    match (interrupt.is_raised(), is_stored) {
         (false, _) => Ok(()),
-        (true, Some(_)) => bail!("interrupted; the same command resumes the match"),
-        (true, None) => bail!("interrupted"),
+        (true, true) => bail!("interrupted; the same command resumes the match"),
+        (true, false) => bail!("interrupted"),
     }
 }

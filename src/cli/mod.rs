@@ -19,6 +19,8 @@ mod results;
 mod review;
 mod selfplay;
 mod solve;
+mod tournament;
+mod tournament_file;
 mod train;
 #[cfg(feature = "tune")]
 mod tune;
@@ -55,6 +57,7 @@ enum Command {
     #[cfg(feature = "tune")]
     Tune(tune::Args),
     Match(Box<matches::Args>),
+    Tournament(tournament::Args),
     Results(results::Args),
     Selfplay(selfplay::Args),
     Openings(openings::Args),
@@ -85,6 +88,7 @@ fn run(command: Command) -> Result<()> {
         Command::Train(args) => train::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Match(args) => matches::run(*args),
+        Command::Tournament(args) => tournament::run(args),
         Command::Results(args) => results::run(args),
         Command::Selfplay(args) => selfplay::run(args),
         Command::Openings(args) => openings::run(args),

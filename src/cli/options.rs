@@ -2,10 +2,11 @@
 
 use std::thread;
 
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{RangedU64ValueParser, TypedValueParser};
 use clap::value_parser;
 
 use crate::game::{Rule, Size};
+use crate::memory::affordable_threads;
 
 /// More than any machine has cores, and few enough for any machine to start.
 const MAX_JOBS: u64 = 1024;
@@ -24,8 +25,9 @@ pub(super) struct GameOptions {
     pub(super) seed: u64,
 }
 
-pub(super) fn jobs_parser() -> RangedU64ValueParser<usize> {
-    (1..=MAX_JOBS).into()
+/// No result depends on the jobs, so those that memory has no room for are left out.
+pub(super) fn jobs_parser() -> impl TypedValueParser<Value = usize> {
+    RangedU64ValueParser::from(1..=MAX_JOBS).map(affordable_threads)
 }
 
 pub(super) fn count_parser() -> RangedU64ValueParser<usize> {
@@ -37,5 +39,5 @@ pub(super) fn nodes_parser() -> RangedU64ValueParser<u64> {
 }
 
 pub(super) fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
+    affordable_threads(thread::available_parallelism().map_or(1, usize::from))
 }

@@ -37,6 +37,8 @@ pub(super) enum Kind {
     Games(Format),
     Proofs,
     Network,
+    /// With the text that it starts with.
+    Report(&'static str),
 }
 
 impl Kind {
@@ -45,12 +47,14 @@ impl Kind {
             Kind::Games(format) => format!("games in the {} format", format.name()),
             Kind::Proofs => "proofs".to_owned(),
             Kind::Network => "a network".to_owned(),
+            Kind::Report(_) => "such a report".to_owned(),
         }
     }
 
     fn starts(self, head: &[u8]) -> Result<bool> {
         Ok(match self {
             Kind::Network => head.starts_with(NETWORK_MAGIC),
+            Kind::Report(start) => head.starts_with(start.as_bytes()),
             Kind::Proofs => Proof::is_file(head),
             Kind::Games(format) => {
                 let mut source = record::open(head)?;
@@ -122,6 +126,13 @@ pub(super) fn finish_output(output: Output, path: &Path, is_whole: bool) -> Resu
         ));
     }
     Ok(())
+}
+
+pub(super) fn warn_of_cut(path: &Path, kept: &Path) {
+    let (path, kept) = (path.display(), kept.display());
+    warn(format_args!(
+        "{path}: the last game was cut off, and is played again; its part is in {kept}"
+    ));
 }
 
 /// Standard output, whose errors name it.

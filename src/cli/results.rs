@@ -1,31 +1,138 @@
 //! `shisan results`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::thread;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use serde::Serialize;
 
-use super::paths::Stdout;
-use crate::arena::tournament::{self, Summary, Tally};
+use super::paths::{Kind, Stdout, check_output};
+use crate::arena::tournament::{Summary, Tally};
+use crate::files::{Output, is_standard, replace_file};
+use crate::report::{self, Contest, Page};
+use crate::web::{self, Server};
 
-/// Print the results of a match from its folder, or from the folders of its shards
+const EXAMPLES: &str = "Examples:
+  shisan results runs/shard-*
+  shisan results run --html report.html --csv games.csv
+  shisan results run --watch";
+
+/// Print, publish or watch the results of a match or a tournament, from its folder or its shards'
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  shisan results runs/shard-*")]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// Folders that `shisan match --out` wrote, finished or not
+    /// Folders that `shisan match --out` or `shisan tournament` wrote, finished or not
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
+    /// Write a self-contained page, with the standings and every game
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write a row for each game, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write each game's players and result, for a rating program such as Ordo
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    #[command(flatten)]
+    watch: WatchOptions,
+}
+
+#[derive(clap::Args)]
+pub(super) struct WatchOptions {
+    /// Serve the report on 127.0.0.1 as the games come in, with those under way
+    #[arg(long)]
+    pub(super) watch: bool,
+    /// The port for that, or 0 for any [default: any]
+    #[arg(long, requires = "watch")]
+    port: Option<u16>,
+}
+
+impl WatchOptions {
+    /// Apart from [`serve`], so that a port in use is refused before anything is stored.
+    pub(super) fn bind(&self) -> Result<Option<Server>> {
+        self.watch.then(|| Server::bind(Some(self.port.unwrap_or(0)))).transpose()
+    }
+}
+
+pub(super) fn serve(server: Server, folders: &[PathBuf]) -> Result<()> {
+    let page = Page::read(Contest::new(folders))?;
+    let _ = writeln!(io::stderr(), "Watch it at {}", server.url());
+    web::watch(server, page);
+    Ok(())
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    print(&tournament::merge(&args.folders)?, args.json)
+    let outputs = [
+        (&args.html, Kind::Report(Page::START)),
+        (&args.csv, Kind::Report(report::CSV_START)),
+        (&args.pgn, Kind::Report(report::PGN_START)),
+    ];
+    let paths: Vec<_> = outputs.iter().filter_map(|(path, _)| path.as_ref()).collect();
+    for (index, path) in paths.iter().enumerate() {
+        ensure!(!paths[..index].contains(path), "{} is given for two outputs", path.display());
+    }
+    for (path, kind) in outputs {
+        path.iter().try_for_each(|path| check_output(path, kind, None::<PathBuf>))?;
+    }
+    let server = args.watch.bind()?;
+
+    let (mut csv, mut pgn) =
+        (args.csv.as_deref().map(Output::new), args.pgn.as_deref().map(Output::new));
+    let mut parts = Contest::new(&args.folders).parts()?;
+    csv.iter_mut().try_for_each(|csv| csv.append(report::csv_header().as_bytes()))?;
+    for (name, archive) in &mut parts {
+        archive.read_on(|stored| {
+            if csv.is_none() && pgn.is_none() {
+                return Ok(());
+            }
+            let (name, played) = (name.as_deref(), stored.read()?);
+            csv.iter_mut().try_for_each(|csv| csv.append(&report::csv_row(name, &played)?))?;
+            pgn.iter_mut().try_for_each(|pgn| pgn.append(report::pgn(name, &played).as_bytes()))
+        })?;
+    }
+    csv.into_iter().chain(pgn).try_for_each(|output| output.finish(true).map(drop))?;
+    if let Some(path) = &args.html {
+        replace_file(path, Page::read(Contest::new(&args.folders))?.html()?.as_bytes())?;
+    }
+    if !paths.iter().any(|path| is_standard(path)) {
+        let tallies: Vec<_> =
+            parts.iter().map(|(name, part)| (name.as_deref(), part.tally())).collect();
+        print(&tallies, args.json)?;
+    }
+    if let Some(server) = server {
+        serve(server, &args.folders)?;
+        loop {
+            thread::park();
+        }
+    }
+    Ok(())
 }
 
-pub(super) fn print(tally: &Tally, json: bool) -> Result<()> {
-    let summary = Summary::of(tally);
-    let text = if json { serde_json::to_string(&summary)? + "\n" } else { summary.to_string() };
+/// Prints the results of a single match, which has no name, or of each league.
+pub(super) fn print(matches: &[(Option<&str>, &Tally)], json: bool) -> Result<()> {
+    #[derive(Serialize)]
+    struct League<'a> {
+        league: &'a str,
+        #[serde(flatten)]
+        summary: Summary,
+    }
+    let leagues = matches.iter().map(|(name, tally)| League {
+        league: name.unwrap_or_default(),
+        summary: Summary::of(tally),
+    });
+    let leagues: Vec<_> = leagues.collect();
+    let text = match (matches, json) {
+        ([(None, _)], true) => serde_json::to_string(&leagues[0].summary)? + "\n",
+        ([(None, _)], false) => leagues[0].summary.to_string(),
+        (_, true) => format!("{{\"leagues\":{}}}\n", serde_json::to_string(&leagues)?),
+        (_, false) => {
+            let section = |League { league, summary }| format!("# {league}\n\n{summary}");
+            leagues.into_iter().map(section).collect::<Vec<_>>().join("\n")
+        }
+    };
     Ok(Stdout.write_all(text.as_bytes())?)
 }

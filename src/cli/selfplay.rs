@@ -6,10 +6,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::options::{self, GameOptions};
+use super::paths::warn_of_cut;
 use super::progress::Progress;
+use super::warn;
 use crate::arena::Shard;
 use crate::arena::openings::{Generator, small_engine_with};
-use crate::arena::selfplay::{Format, Selfplay};
+use crate::arena::selfplay::{Event, Format, Notice, Selfplay};
 use crate::game::Color;
 use crate::nnue::Network;
 use crate::record::GameResult;
@@ -54,16 +56,29 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     let GameOptions { rule, size, seed } = args.game;
     let generator = Generator { rule, size, seed, nodes: args.nodes, draw_after: args.draw_after };
-    let selfplay =
-        Selfplay { generator, games: args.games as u64, shard: args.shard, explore: args.explore };
     let jobs = args.jobs.unwrap_or_else(options::cores).min(args.games);
     let network = args.net.as_deref().map_or_else(|| Ok(Network::embedded()), Network::load)?;
+    let selfplay = Selfplay {
+        generator,
+        games: args.games as u64,
+        shard: args.shard,
+        explore: args.explore,
+        network: args.net.as_ref().map(|_| crc32fast::hash(&network.to_bytes())),
+    };
     let mut engines: Vec<_> = (0..jobs).map(|_| small_engine_with(network.clone())).collect();
     let format = args.format.unwrap_or_else(|| Format::of(&args.out));
 
     let mut progress = Progress::new(selfplay.count(), Duration::from_secs(10));
     let (start, mut positions, mut wins, mut draws) = (Instant::now(), 0, [0; 2], 0);
-    selfplay.run(&mut engines, &args.out, format, |game, stored| {
+    selfplay.run(&mut engines, &args.out, format, |event| {
+        let (game, stored) = match event {
+            Event::Played(game, stored) => (game, stored),
+            Event::Notice(Notice::Cut(kept)) => return warn_of_cut(&args.out, &kept),
+            Event::Notice(Notice::NoSettings) => {
+                let what = "has no settings beside it, so --nodes and --net cannot be checked";
+                return warn(format_args!("{} {what}", args.out.display()));
+            }
+        };
         positions += game.plies.len();
         match game.result {
             GameResult::Win(winner) => wins[winner] += 1,

@@ -1,10 +1,12 @@
 //! Files that grow by a game at a time, and that a later run takes up.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+
+use super::cannot_write;
 
 /// Opens or creates a file for reading and writing.
 pub(crate) fn open(path: &Path) -> io::Result<File> {
@@ -28,12 +30,30 @@ pub(crate) fn whole_record(file: &mut File, record: &[u8]) -> io::Result<()> {
     file.write_all(record).inspect_err(|_| drop(end.and_then(|end| file.set_len(end))))
 }
 
-/// Each line with its line end. A last one that has none was cut off, and is left out.
-pub(crate) fn whole_lines(file: &File) -> impl Iterator<Item = io::Result<Vec<u8>>> {
-    let mut input = BufReader::new(file);
-    std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        let read = input.read_until(b'\n', &mut line);
-        read.map(|_| line.ends_with(b"\n").then_some(line)).transpose()
-    })
+/// Shortens a file to `end`, and leaves it open there. Unless what is cut is blank, it is first
+/// added to the file `keep`; it says whether it was.
+pub(crate) fn cut_at(file: &mut File, end: u64, keep: &Path) -> Result<bool> {
+    let mut tail = Vec::new();
+    file.seek(SeekFrom::Start(end))?;
+    file.read_to_end(&mut tail)?;
+    let is_kept = tail.iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace());
+    if is_kept {
+        let add = || File::options().create(true).append(true).open(keep)?.write_all(&tail);
+        add().with_context(|| cannot_write(keep))?;
+    }
+    if !tail.is_empty() {
+        file.set_len(end)?;
+    }
+    file.seek(SeekFrom::End(0))?;
+    Ok(is_kept)
+}
+
+/// Ends a text file's last line, if an editor has left it open.
+pub(crate) fn end_line(file: &mut File) -> io::Result<()> {
+    let mut last = *b"\n";
+    if file.seek(SeekFrom::End(0))? > 0 {
+        file.seek(SeekFrom::End(-1))?;
+        file.read_exact(&mut last)?;
+    }
+    if last == *b"\n" { Ok(()) } else { file.write_all(b"\n") }
 }

@@ -8,5 +8,6 @@ mod replace;
 pub(crate) use output::Output;
 pub(crate) use read::{read_all, read_file};
 pub(crate) use replace::{
-    cannot_write, destination, is_standard, is_stream, open_stream, replace_file, with_suffix,
+    cannot_write, destination, hidden_beside, is_standard, is_stream, open_stream, replace_file,
+    with_suffix,
 };

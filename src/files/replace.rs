@@ -1,5 +1,6 @@
 //! Files that are written whole or not at all.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
 use std::iter;
@@ -15,6 +16,13 @@ pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+/// A companion of the file at `path`, which a shell's `*` does not take for one of its kind.
+pub(crate) fn hidden_beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = OsString::from(".");
+    name.push(path.file_name().unwrap_or_default());
+    with_suffix(&path.with_file_name(name), suffix)
 }
 
 /// `-` stands for standard input or output.

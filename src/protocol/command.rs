@@ -67,6 +67,7 @@ pub(super) enum Setting {
     MaxDepth(i64),
     MaxNode(i64),
     MaxMoves(i64),
+    GameType(i64),
     Strength(i64),
     ThreadNum(i64),
     Pondering(i64),

@@ -7,7 +7,7 @@ use super::command::Swap2Round;
 use super::settings::Detail;
 use crate::engine::Engine;
 use crate::game::{Point, Size};
-use crate::search::{Line, Report};
+use crate::search::{Event, Line, Report};
 
 /// The largest table that Yixin-Board offers its user is 2^n KiB.
 const MAX_HASH_EXPONENT: u32 = if usize::BITS > 32 { 24 } else { 20 };
@@ -37,11 +37,13 @@ impl View {
 pub(super) struct Replies<W> {
     output: W,
     closed: bool,
+    /// Whether Yixin-Board shows moves as being searched, or as done.
+    has_marks: bool,
 }
 
 impl<W: Write> Replies<W> {
     pub(super) fn new(output: W) -> Replies<W> {
-        Replies { output, closed: false }
+        Replies { output, closed: false, has_marks: false }
     }
 
     /// Whether a write has failed, so that nobody is listening.
@@ -104,6 +106,18 @@ impl<W: Write> Replies<W> {
         self.message(format_args!("SWAP2 SWAP{number} {}", if takes_black { "YES" } else { "NO" }));
     }
 
+    pub(super) fn event(&mut self, event: Event, view: View) {
+        let (word, point) = match event {
+            Event::Report(report) => return self.report(report, view),
+            Event::Trying(point) => ("POS", point),
+            Event::Tried(point) => ("DONE", point),
+        };
+        if view.detail.realtime {
+            self.has_marks = true;
+            self.message(format_args!("REALTIME {word} {point}"));
+        }
+    }
+
     /// The summary comes last: tools read a move's score from the last message before it.
     pub(super) fn report(&mut self, report: &Report, view: View) {
         if view.detail.realtime {
@@ -114,6 +128,9 @@ impl<W: Write> Replies<W> {
         }
         if report.lines.len() > 1 {
             for (rank, line) in (1..).zip(&report.lines) {
+                self.summary(report, &format!(" multipv {rank}"), line, view);
+            }
+            for (rank, line) in (1..).zip(&report.lines) {
                 self.message(format_args!(
                     "line {rank} ev {} pv {}",
                     line.score,
@@ -121,19 +138,26 @@ impl<W: Write> Replies<W> {
                 ));
             }
         }
+        self.summary(report, "", &report.lines[0], view);
+    }
+
+    fn summary(&mut self, report: &Report, rank: &str, line: &Line, view: View) {
         self.message(format_args!(
-            "depth {}-{} ev {} n {} n/ms {} tm {} pv {}",
+            "depth {}-{}{rank} ev {} n {} n/ms {} tm {} pv {}",
             report.depth,
             report.selective_depth,
-            report.score(),
+            line.score,
             abbreviated(report.nodes),
             u128::from(report.nodes) * 1000 / report.elapsed.as_micros().max(1),
             report.elapsed.as_millis(),
-            view.labels(&report.lines[0]),
+            view.labels(line),
         ));
     }
 
     fn realtime(&mut self, report: &Report, view: View) {
+        if std::mem::take(&mut self.has_marks) {
+            self.message("REALTIME REFRESH");
+        }
         for line in report.lines.iter().filter(|line| line.score.is_loss()) {
             self.message(format_args!("REALTIME LOSE {}", line.moves[0]));
         }

@@ -7,8 +7,9 @@ use anyhow::{Context, Result};
 
 use super::clock::Clock;
 use super::command::Setting;
+use super::game::Game;
 use super::parse::quoted;
-use crate::game::{Rule, Size};
+use crate::game::{Position, Rule, Size};
 use crate::search::Limits;
 
 /// The time for a move when the manager gives no limit of any kind.
@@ -17,6 +18,9 @@ pub(super) const DEFAULT_TURN: Duration = Duration::from_secs(1);
 const DEFAULT_MEMORY: u64 = 350 << 20;
 /// The bit of `INFO rule` for the continuous game, which needs nothing of us but field 3.
 const CONTINUOUS: u8 = 2;
+/// The `game_type` of Gomocup's judge. It draws renju once only so many points are empty.
+const NETWORK_TOURNAMENT: i64 = 3;
+const JUDGES_EMPTY_POINTS: usize = 25;
 
 /// What Yixin-Board wants to see of a search.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +35,8 @@ pub(super) struct Settings {
     /// The manager is Yixin-Board, which announces itself with `yxshowinfo`.
     pub(super) yixin: bool,
     pub(super) detail: Detail,
-    pub(super) max_moves: Option<usize>,
+    max_moves: Option<usize>,
+    is_network_game: bool,
     pondering: bool,
     rule: Option<String>,
     max_memory: Option<u64>,
@@ -56,6 +61,7 @@ impl Settings {
             Setting::MaxDepth(depth) => self.max_depth = positive(depth),
             Setting::MaxNode(nodes) => self.max_node = positive(nodes),
             Setting::MaxMoves(stones) => self.max_moves = positive(stones).map(saturating_usize),
+            Setting::GameType(kind) => self.is_network_game = kind == NETWORK_TOURNAMENT,
             Setting::Strength(level) => self.strength = u8::try_from(level.max(0)).ok(),
             Setting::ThreadNum(threads) => self.threads = positive(threads),
             Setting::Pondering(flag) => self.pondering = flag > 0,
@@ -77,6 +83,16 @@ impl Settings {
         rule.with_context(|| {
             format!("unknown rule {}; INFO rule takes 0, 1, 4, 8 or 9", quoted(value))
         })
+    }
+
+    /// The position to search, with the number of stones at which the manager calls a draw.
+    pub(super) fn position(&self, game: &Game) -> Result<Position> {
+        let rule = self.rule()?;
+        let judges_limit = (self.is_network_game && rule == Rule::Renju)
+            .then(|| game.size().area().saturating_sub(JUDGES_EMPTY_POINTS))
+            // A manager that plays on is not the judge.
+            .filter(|&stones| game.stone_count() < stones);
+        game.position(rule, self.max_moves.or(judges_limit))
     }
 
     /// The ceiling for the whole process, in bytes.
@@ -165,6 +181,21 @@ mod tests {
         let level = || [TimeoutTurn(2_000_000), TimeoutMatch(100_000_000), MaxNode(-1)];
         assert_eq!(times(true, level()), [None, None]);
         assert_eq!(times(false, level()), [Some(1_999_990), Some(99_999_990)]);
+    }
+
+    #[test]
+    fn renju_under_the_judge_ends_at_200_stones() {
+        let size = Size::square(15).unwrap();
+        let moves_left = |game_type, rule: &str, stones| {
+            let mut settings = Settings::default();
+            settings.apply(GameType(game_type));
+            settings.apply(Setting::Rule(rule.into()));
+            let game = Game::after(size, &size.points().take(stones).collect::<Vec<_>>()).unwrap();
+            settings.position(&game).unwrap().moves_left()
+        };
+        assert_eq!(moves_left(3, "4", 10), 190);
+        assert_eq!(moves_left(3, "4", 200), 25);
+        assert_eq!([moves_left(3, "0", 10), moves_left(1, "4", 10)], [215; 2]);
     }
 
     #[test]

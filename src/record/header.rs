@@ -25,7 +25,7 @@ pub(crate) struct Header {
     pub(super) result: String,
     /// Black's and white's names.
     pub(crate) players: [String; 2],
-    pub(super) date: String,
+    pub(crate) date: String,
     pub(super) event: String,
     pub(super) round: String,
     /// The names and values of any other SGF properties.

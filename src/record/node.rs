@@ -108,6 +108,14 @@ impl Node {
         self.notes.iter().any(|note| note.is_property(name))
     }
 
+    /// The first value of an SGF property.
+    pub(crate) fn property(&self, name: &str) -> Option<&str> {
+        self.notes.iter().find_map(|note| match note {
+            Note::Property(own, value) if **own == *name => Some(&**value),
+            _ => None,
+        })
+    }
+
     /// Makes `value` the only one of an SGF property.
     pub(crate) fn set_property(&mut self, name: &str, value: &str) {
         self.notes.retain(|note| !note.is_property(name));

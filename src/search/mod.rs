@@ -5,6 +5,7 @@ mod clock;
 mod depth;
 mod effort;
 mod evaluation;
+mod finish;
 mod fours;
 mod history;
 mod hunt;
@@ -27,6 +28,7 @@ pub(crate) use fours::has_quick_win;
 pub use limits::{Limits, Stop};
 #[cfg(feature = "tune")]
 pub(crate) use parameters::PARAMETERS;
+pub(crate) use report::Event;
 pub use report::{Line, Report};
 pub(crate) use searcher::{Searcher, Setup};
 

@@ -31,6 +31,15 @@ pub struct Report {
     pub lines: Vec<Line>,
 }
 
+/// What a search is doing.
+#[derive(Clone, Copy)]
+pub(crate) enum Event<'a> {
+    Report(&'a Report),
+    /// It begins on a move of the root, or is done with it for this depth.
+    Trying(Point),
+    Tried(Point),
+}
+
 impl Report {
     /// The move to play.
     pub fn best_move(&self) -> Point {

@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 
 use super::depth::Depth;
+use super::finish::Finisher;
 use super::node::{Node, Pv};
 use super::parameters::{aspiration_window, pv_node_relief};
 use super::picker::Choice;
 use super::selectivity::{late_move_reduction, tolerated_doubt};
 use super::worker::Worker;
-use super::{Line, Report, Score};
+use super::{Event, Line, Report, Score};
 use crate::board::{Square, Threat};
 use crate::game::Point;
 
@@ -19,6 +20,8 @@ const ONLY_MOVE_DEPTH: u32 = 4;
 /// How many more depths look for a quicker win, or a longer defence.
 const DEPTHS_AFTER_A_WIN: u32 = 2;
 const DEPTHS_AFTER_A_LOSS: u32 = 4;
+
+type OnEvent<'a> = &'a mut dyn FnMut(Event);
 
 struct RootMove {
     square: Square,
@@ -33,7 +36,7 @@ struct RootMove {
 
 impl Worker<'_> {
     /// Searches deeper and deeper until a limit or a forced result ends it.
-    pub(super) fn deepen(&mut self, center: Point, on_report: &mut dyn FnMut(&Report)) -> Report {
+    pub(super) fn deepen(&mut self, center: Point, on_event: OnEvent) -> Report {
         let (limits, clock) = (self.shared.limits, &self.shared.clock);
         let mut moves = self.root_moves(center);
         let wanted = limits.lines.clamp(1, moves.len());
@@ -44,7 +47,7 @@ impl Worker<'_> {
         let (mut finished, mut stable_depths, mut decided_depths) = (0, 0, 0);
         for depth in 1..=last_depth {
             let (last_best, last_score) = (moves[0].square, moves[0].score);
-            self.search_depth(&mut moves, wanted, depth);
+            self.search_depth(&mut moves, wanted, depth, on_event);
             if self.is_stopped {
                 break;
             }
@@ -63,7 +66,7 @@ impl Worker<'_> {
             {
                 break;
             }
-            on_report(&self.report(finished, &moves[..wanted]));
+            on_event(Event::Report(&self.report(finished, &moves[..wanted])));
             self.check_limits();
             if self.is_stopped {
                 break;
@@ -74,7 +77,7 @@ impl Worker<'_> {
             }
         }
         let report = self.report(finished, &moves[..wanted]);
-        on_report(&report);
+        on_event(Event::Report(&report));
         report
     }
 
@@ -96,7 +99,7 @@ impl Worker<'_> {
         let mut moves = self.root_moves(center);
         let wanted = self.shared.limits.lines.clamp(1, moves.len());
         for depth in 1..=MAX_DEPTH {
-            self.search_depth(&mut moves, wanted, depth);
+            self.search_depth(&mut moves, wanted, depth, &mut |_| {});
             self.check_limits();
             if self.is_stopped {
                 break;
@@ -105,10 +108,16 @@ impl Worker<'_> {
     }
 
     /// Brings the `wanted` best of `moves` to the front, in order.
-    fn search_depth(&mut self, moves: &mut [RootMove], wanted: usize, depth: u32) {
+    fn search_depth(
+        &mut self,
+        moves: &mut [RootMove],
+        wanted: usize,
+        depth: u32,
+        on_event: OnEvent,
+    ) {
         self.extension_horizon = 2 * depth as usize;
         for line in 0..wanted {
-            self.aspirate(&mut moves[line..], depth);
+            self.aspirate(&mut moves[line..], depth, on_event);
             if self.is_stopped {
                 break;
             }
@@ -175,7 +184,7 @@ impl Worker<'_> {
     }
 
     /// Brings the best of `moves` to the front, searching in a window around its last score.
-    fn aspirate(&mut self, moves: &mut [RootMove], depth: u32) {
+    fn aspirate(&mut self, moves: &mut [RootMove], depth: u32, on_event: OnEvent) {
         let (mut alpha, mut beta) = (-Score::INFINITE, Score::INFINITE);
         let mut width = aspiration_window().max(1);
         if depth >= FIRST_ASPIRATION_DEPTH && !moves[0].score.is_forced() {
@@ -184,7 +193,7 @@ impl Worker<'_> {
         loop {
             let node =
                 Node { alpha, beta, depth: Depth::plies(depth as i32), ply: 0, expects_cut: false };
-            let score = self.search_root(moves, node);
+            let score = self.search_root(moves, node, on_event);
             if self.is_stopped || (alpha < score && score < beta) {
                 return;
             }
@@ -199,7 +208,7 @@ impl Worker<'_> {
         }
     }
 
-    fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> Score {
+    fn search_root(&mut self, moves: &mut [RootMove], mut node: Node, on_event: OnEvent) -> Score {
         self.effort.enter(0);
         let mut best_score = -Score::INFINITE;
         let mut tried = 0;
@@ -235,7 +244,9 @@ impl Worker<'_> {
                 continue;
             }
             let reduction = late_move_reduction(node.depth, root.doubt) - Depth(pv_node_relief());
+            on_event(Event::Trying(square.into()));
             let score = self.try_root_move(node, square, (number > 1).then_some(reduction));
+            on_event(Event::Tried(square.into()));
             if self.is_stopped {
                 break;
             }
@@ -279,17 +290,21 @@ impl Worker<'_> {
     fn report(&mut self, depth: u32, moves: &[RootMove]) -> Report {
         // A line that this depth has not reached is no better than the one above it.
         let mut ceiling = Score::INFINITE;
+        let mut finisher = Finisher::new(&mut self.board, self.shared.table);
         let line = |root: &RootMove| {
             ceiling = ceiling.min(root.score);
-            let squares = std::iter::once(&root.square).chain(root.continuation.iter().rev());
+            let finish = finisher.after(root.square, root.score);
+            let continuation = finish.as_ref().unwrap_or(&root.continuation);
+            let squares = std::iter::once(&root.square).chain(continuation.iter().rev());
             Line { score: ceiling, moves: squares.map(|&square| square.into()).collect() }
         };
+        let lines = moves.iter().map(line).collect();
         Report {
             depth,
             selective_depth: (self.effort.selective_depth as u32).max(depth),
             nodes: self.total_nodes(),
             elapsed: self.shared.clock.elapsed(),
-            lines: moves.iter().map(line).collect(),
+            lines,
         }
     }
 }

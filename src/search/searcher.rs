@@ -7,7 +7,7 @@ use super::clock::Clock;
 use super::history::History;
 use super::table::Table;
 use super::worker::{Shared, Worker};
-use super::{Limits, Report, Stop};
+use super::{Event, Limits, Report, Stop};
 use crate::board::Board;
 use crate::game::Position;
 use crate::nnue::{Network, Simd};
@@ -41,7 +41,7 @@ impl Searcher {
         limits: &Limits,
         stop: &Stop,
         setup: &Setup,
-        on_report: &mut dyn FnMut(&Report),
+        on_event: &mut dyn FnMut(Event),
     ) -> Report {
         let clock = Clock::start(limits, position.moves_left());
         self.table.prepare(wanted_bytes(limits, &clock, setup.threads), setup.table_bytes);
@@ -66,12 +66,12 @@ impl Searcher {
                 thread::Builder::new().spawn_scoped(scope, help).ok();
             }
             let _finish = RaiseOnDrop(&shared.finished);
-            Worker::new(shared, board, main).deepen(center, on_report)
+            Worker::new(shared, board, main).deepen(center, on_event)
         })
     }
 }
 
-/// Ends the helpers even if the caller's `on_report` panics.
+/// Ends the helpers even if the caller's `on_event` panics.
 struct RaiseOnDrop<'a>(&'a Stop);
 
 impl Drop for RaiseOnDrop<'_> {

@@ -235,16 +235,37 @@ fn a_win_that_the_hunt_proves_is_played_however_soon_the_search_ends() {
 }
 
 #[test]
+fn a_forced_result_has_its_whole_line() {
+    let (mut rng, mut long_lines) = (Rng::with_seed(4), 0);
+    for rule in Rule::ALL.repeat(6) {
+        let mut position = position(rule, "h8");
+        while position.outcome().is_none() && position.moves().len() < 50 {
+            let report = search(&position, 1500);
+            let (score, moves) = (report.score(), &report.lines[0].moves);
+            if let Some(plies) = score.plies() {
+                let mut end = position.clone();
+                moves.iter().for_each(|&point| end.play(point).unwrap());
+                let winner = if score.is_win() { position.to_move() } else { !position.to_move() };
+                let game = (rule, position.moves(), score, moves);
+                assert_eq!(end.outcome().and_then(|end| end.winner()), Some(winner), "{game:?}");
+                assert!(moves.len() <= plies, "{game:?}");
+                long_lines += usize::from(moves.len() > 8);
+            }
+            let errs = !score.is_forced() && rng.bool();
+            let blunder = random_move(&position, &mut rng).filter(|_| errs);
+            position.play(blunder.unwrap_or(report.best_move())).unwrap();
+        }
+    }
+    assert!(long_lines > 10, "{long_lines}");
+}
+
+#[test]
 fn a_panic_in_the_callback_ends_the_helpers_too() {
     let (position, limits) = (position(Rule::Freestyle, "a1"), Limits::default());
     let search = || {
-        Searcher::default().search(
-            &position,
-            &limits,
-            &Stop::default(),
-            &setup(2),
-            &mut |_| panic!(),
-        )
+        Searcher::default().search(&position, &limits, &Stop::default(), &setup(2), &mut |event| {
+            assert!(!matches!(event, Event::Report(_)))
+        })
     };
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(search)).is_err());
 }

@@ -15,5 +15,7 @@ mod reply;
 mod search;
 mod server;
 mod slots;
+mod watch;
 
 pub(crate) use server::Server;
+pub(crate) use watch::watch;

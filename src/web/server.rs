@@ -45,43 +45,56 @@ impl Server {
     /// Returns when a page asks to quit. Its threads end with the process.
     pub(crate) fn run(self) {
         let (quit, quitting) = mpsc::channel();
-        let api = Arc::new(Api::new(quit));
-        let connections = Slots::new(MAX_CONNECTIONS);
+        let api = Api::new(quit);
+        self.serve(move |connection, head| route(connection, head, &api));
+        let _ = quitting.recv();
+    }
+
+    /// Gives `route` each request from this machine's own pages, on threads of their own.
+    pub(super) fn serve(self, route: impl Route) {
+        let (route, connections) = (Arc::new(route), Slots::new(MAX_CONNECTIONS));
         thread::spawn(move || {
             for socket in self.listener.incoming().flatten() {
                 if let Some(slot) = connections.take(Duration::ZERO) {
-                    let api = Arc::clone(&api);
+                    let route = Arc::clone(&route);
                     // Without a thread, this connection closes and the next may fare better.
                     let _ = thread_with_large_stack().spawn(move || {
-                        serve(socket, &api);
+                        answer(socket, &*route);
                         drop(slot);
                     });
                 }
             }
         });
-        let _ = quitting.recv();
     }
 }
 
-fn serve(socket: TcpStream, api: &Api) {
+pub(super) trait Route:
+    Fn(&mut Connection, &Head) -> Result<(), Refusal> + Send + Sync + 'static
+{
+}
+
+impl<F: Fn(&mut Connection, &Head) -> Result<(), Refusal> + Send + Sync + 'static> Route for F {}
+
+fn answer(socket: TcpStream, route: &impl Route) {
     let Ok(mut connection) = Connection::new(socket) else { return };
-    if let Err(refusal) = route(&mut connection, api) {
+    let routed = connection.read_head().and_then(|head| match head {
+        Some(head) if is_from_own_page(&head) => route(&mut connection, &head),
+        Some(_) => Err(Refusal("403 Forbidden", "only Shisan's own page is answered".into())),
+        None => Ok(()),
+    });
+    if let Err(refusal) = routed {
         connection.refuse(refusal);
     }
 }
 
-fn route(connection: &mut Connection, api: &Api) -> Result<(), Refusal> {
-    let Some(head) = connection.read_head()? else { return Ok(()) };
-    if !is_from_own_page(&head) {
-        return Err(Refusal("403 Forbidden", "only Shisan's own page is answered".into()));
-    }
+fn route(connection: &mut Connection, head: &Head, api: &Api) -> Result<(), Refusal> {
     match (head.method.as_str(), head.path.strip_prefix("/api/")) {
         ("GET", None) => {
             let (media_type, text) = assets::find(&head.path).ok_or_else(Refusal::not_found)?;
             connection.respond("200 OK", media_type, text);
         }
         ("POST", Some(route)) => {
-            let question = Question::read(route, connection.read_body(&head)?)?;
+            let question = Question::read(route, connection.read_body(head)?)?;
             connection.stream(|reply| api.answer(question, reply));
         }
         _ => return Err(Refusal("405 Method Not Allowed", "GET a file, or POST to /api/".into())),

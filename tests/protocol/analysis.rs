@@ -103,3 +103,16 @@ fn balance_blocks_a_four_and_makes_no_five() {
     brain.send(&board("yxboard", "0,0 9,0 0,1 9,3 0,2 9,6 0,3 9,9"));
     assert_ne!(point(&brain.ask("yxbalanceone 6000")), point("0,4"));
 }
+
+#[test]
+fn stop_ends_a_search_whose_moves_yixin_board_has_marked() {
+    let mut brain = Brain::under_yixin_board();
+    brain.send(&format!("{};yxnbest 1", board("yxboard", QUIET)));
+    let mut next = |start: &str| {
+        let rest = |line: String| line.strip_prefix(start).map(str::to_owned);
+        std::iter::from_fn(|| brain.line()).find_map(rest).unwrap()
+    };
+    assert_eq!(point(&next("MESSAGE REALTIME POS ")), point(&next("MESSAGE REALTIME DONE ")));
+    next("MESSAGE REALTIME REFRESH");
+    point(&brain.ask("STOP"));
+}

@@ -21,6 +21,19 @@ fn a_table_that_the_system_refuses_becomes_a_smaller_one() {
     assert_eq!(depth(&brain), 5);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_that_have_no_room_are_left_out() {
+    for kib in [150_000, 400_000, 1_000_000] {
+        let script = ["-c", &format!("ulimit -v {kib}; exec \"$0\""), crate::brain::ENGINE];
+        let mut brain = Brain::run_by(std::process::Command::new("sh").args(script));
+        brain.ask("START 15;INFO max_memory 64000000000;INFO thread_num 256;INFO max_depth 5");
+        for _ in 0..3 {
+            point(&brain.ask(&board("BOARD", QUIET)));
+        }
+    }
+}
+
 /// With no time left the search would end at its first look at the clock, within 300 nodes.
 #[test]
 fn being_frozen_for_longer_than_the_game_costs_no_time() {

@@ -1,22 +1,32 @@
 //! A program and its arguments, given as one string.
 
 use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 
 use crate::files::with_suffix;
 
-/// The words of a command; there is at least one.
 #[derive(Clone, Debug)]
-pub(crate) struct CommandLine(Vec<String>);
+pub(crate) struct CommandLine {
+    /// There is at least one.
+    words: Vec<String>,
+    /// Where it runs, if not in the current folder.
+    folder: Option<PathBuf>,
+}
 
 impl CommandLine {
     /// Splits at white space outside quotes, unless the whole text names a file. A backslash
     /// escapes nothing, since Windows paths are full of them.
-    pub(crate) fn parse(text: &str) -> Result<CommandLine> {
-        if Path::new(text).is_file() {
-            return Ok(CommandLine(vec![text.to_owned()]));
+    pub(crate) fn parse(text: &str, folder: Option<&str>) -> Result<CommandLine> {
+        let folder = folder.map(PathBuf::from);
+        if let Some(folder) = &folder {
+            ensure!(folder.is_dir(), "there is no folder {} to run {text} in", folder.display());
+        }
+        if Path::new(text).is_file() || folder.iter().any(|folder| folder.join(text).is_file()) {
+            return Ok(CommandLine { words: vec![text.to_owned()], folder });
         }
         let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
         for c in text.chars() {
@@ -33,24 +43,33 @@ impl CommandLine {
         words.extend(word);
         ensure!(quote.is_none(), "the command {text} has a quote that is not closed");
         ensure!(!words.is_empty(), "an engine's command is empty");
-        Ok(CommandLine(words))
+        Ok(CommandLine { words, folder })
     }
 
-    /// A bare name is a file of the current folder if there is one, and else is found on `PATH`.
+    /// The program is looked for in its own folder, then in the current one, and then on `PATH`.
     pub(super) fn program(&self) -> PathBuf {
-        let program = Path::new(&self.0[0]);
-        let is_file = program.is_file() || with_suffix(program, EXE_SUFFIX).is_file();
-        let is_here = program.parent() == Some(Path::new("")) && is_file;
-        if is_here { Path::new(".").join(program) } else { program.to_owned() }
+        let program = Path::new(&self.words[0]);
+        let is_file = |path: &PathBuf| path.is_file() || with_suffix(path, EXE_SUFFIX).is_file();
+        let folders = self.folder.as_deref().into_iter().chain([Path::new(".")]);
+        folders
+            .map(|folder| folder.join(program).components().collect())
+            .find(is_file)
+            .unwrap_or_else(|| program.into())
     }
 
-    pub(super) fn arguments(&self) -> &[String] {
-        &self.0[1..]
+    pub(super) fn command(&self) -> io::Result<Command> {
+        let program = self.program();
+        // Systems differ in which folder a relative path starts from.
+        let is_path = self.folder.is_some() && program.components().count() > 1;
+        let mut command = Command::new(if is_path { path::absolute(program)? } else { program });
+        command.args(&self.words[1..]);
+        self.folder.iter().for_each(|folder| _ = command.current_dir(folder));
+        Ok(command)
     }
 
     /// The command without its folders.
     pub(crate) fn short_name(&self) -> String {
-        let words = self.0.iter().filter_map(|word| word.rsplit(['/', '\\']).next());
+        let words = self.words.iter().filter_map(|word| word.rsplit(['/', '\\']).next());
         words.map(|word| word.trim_end_matches(".exe")).collect::<Vec<_>>().join(" ")
     }
 }
@@ -61,10 +80,10 @@ mod tests {
 
     #[test]
     fn quotes_group_words_and_backslashes_stay() {
-        let line = CommandLine::parse(r#""C:\My Engines\a.exe"  --net 'n/it"s' """#).unwrap();
-        assert_eq!(line.0, [r"C:\My Engines\a.exe", "--net", "n/it\"s", ""]);
+        let line = CommandLine::parse(r#""C:\My Engines\a.exe"  --net 'n/it"s' """#, None).unwrap();
+        assert_eq!(line.words, [r"C:\My Engines\a.exe", "--net", "n/it\"s", ""]);
         assert_eq!(line.short_name(), "a --net it\"s ");
-        assert!(CommandLine::parse("a 'b").is_err());
-        assert!(CommandLine::parse(" ").is_err());
+        assert!(CommandLine::parse("a 'b", None).is_err());
+        assert!(CommandLine::parse(" ", None).is_err());
     }
 }

@@ -2,24 +2,25 @@
 //! is dropped or when we die, by whatever means.
 
 mod command;
+mod dialogue;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-use std::io::{self, Read};
-use std::process::{Child, ChildStderr, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex};
-use std::thread;
+use std::io::{self, BufRead, BufReader, Read};
+use std::process::{Child, ChildStderr, ExitStatus, Stdio};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 pub(crate) use command::CommandLine;
+pub(super) use dialogue::{Dialogue, Pipe, Remark, Remarks};
 pub(super) use system::was_terminated;
 use system::{Family, Pipes};
 
-/// How much of the end of stderr is kept, to explain a crash.
-const STDERR_BYTES: usize = 512;
+/// A longer line on stderr is kept in pieces.
+const STDERR_LINE_BYTES: u64 = 4096;
 
 /// What waiting for output brought.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,15 +33,16 @@ pub(super) enum Received {
 pub(super) struct Process {
     child: Child,
     pipes: Pipes,
-    stderr: Arc<Mutex<Vec<u8>>>,
+    dialogue: Dialogue,
+    stderr: JoinHandle<()>,
     _family: Family,
 }
 
 impl Process {
-    pub(super) fn spawn(line: &CommandLine) -> Result<Process> {
+    /// Its input and its stderr go into `dialogue`.
+    pub(super) fn spawn(line: &CommandLine, dialogue: Dialogue) -> Result<Process> {
         let spawn = || -> Result<Process> {
-            let mut command = Command::new(line.program());
-            command.args(line.arguments());
+            let mut command = line.command()?;
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
             let (family, mut child) = Family::spawn(&mut command)?;
             let (Some(stdin), Some(stdout), Some(stderr)) =
@@ -48,8 +50,8 @@ impl Process {
             else {
                 unreachable!("all three are piped");
             };
-            let (pipes, stderr) = (Pipes::new(stdin, stdout)?, keep_tail(stderr)?);
-            Ok(Process { child, pipes, stderr, _family: family })
+            let (pipes, stderr) = (Pipes::new(stdin, stdout)?, listen(stderr, dialogue.clone())?);
+            Ok(Process { child, pipes, dialogue, stderr, _family: family })
         };
         spawn().with_context(|| format!("cannot run {}", line.program().display()))
     }
@@ -57,6 +59,7 @@ impl Process {
     /// Never blocks. A process that does not take its input will not answer either, and is
     /// judged on that.
     pub(super) fn send(&mut self, text: &str) {
+        self.dialogue.add(Pipe::Input, text.to_owned());
         self.pipes.send(text);
     }
 
@@ -78,12 +81,17 @@ impl Process {
 
     /// The last line on stderr.
     pub(super) fn last_words(&self) -> Option<String> {
-        // The reading thread ends, and drops its reference, soon after the process does.
-        for _ in (0..100).take_while(|_| Arc::strong_count(&self.stderr) > 1) {
+        // The reading thread ends soon after the process does.
+        for _ in (0..100).take_while(|_| !self.stderr.is_finished()) {
             thread::sleep(Duration::from_millis(1));
         }
-        let tail = self.stderr.lock().ok()?;
-        Some(String::from_utf8_lossy(&tail).trim().lines().next_back()?.to_owned())
+        self.dialogue.last_error()
+    }
+
+    /// Kills the process, and takes in the rest of its stderr.
+    pub(super) fn kill(&mut self) {
+        let _ = self.child.kill();
+        self.last_words();
     }
 }
 
@@ -95,18 +103,14 @@ impl Drop for Process {
 }
 
 /// Empties stderr on a thread of its own, so that the process never blocks on it.
-fn keep_tail(mut stderr: ChildStderr) -> io::Result<Arc<Mutex<Vec<u8>>>> {
-    let tail = Arc::new(Mutex::new(Vec::new()));
-    let shared = Arc::clone(&tail);
+fn listen(stderr: ChildStderr, dialogue: Dialogue) -> io::Result<JoinHandle<()>> {
     thread::Builder::new().spawn(move || {
-        let mut chunk = [0; 4096];
-        while let Ok(length @ 1..) = stderr.read(&mut chunk)
-            && let Ok(mut tail) = shared.lock()
-        {
-            tail.extend(&chunk[..length]);
-            let excess = tail.len().saturating_sub(STDERR_BYTES);
-            tail.drain(..excess);
+        let (mut stderr, mut line) = (BufReader::new(stderr), Vec::new());
+        while let Ok(1..) = stderr.by_ref().take(STDERR_LINE_BYTES).read_until(b'\n', &mut line) {
+            if !line.trim_ascii().is_empty() {
+                dialogue.add(Pipe::Errors, String::from_utf8_lossy(line.trim_ascii_end()).into());
+            }
+            line.clear();
         }
-    })?;
-    Ok(tail)
+    })
 }

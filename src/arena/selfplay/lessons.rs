@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
+use serde_json::json;
 
-use super::{Format, play, store};
+use super::{Event, Format, Plan, play, store};
 use crate::arena::openings::{Generator, search_until};
 use crate::board::scramble;
 use crate::engine::Engine;
@@ -46,14 +47,19 @@ impl Lessons {
             Limits { nodes: Some(self.nodes.saturating_mul(8).max(2000)), ..Limits::default() };
         let search =
             |engine: &mut _, position: &_| search_until(engine, position, &limits, self.nodes);
-        let play = |engine: &mut Engine, index: u64| {
-            let generator = Generator {
-                draw_after: Some(DRAW_AFTER[index as usize % DRAW_AFTER.len()]),
-                ..mixed_generator(self.seed, index, OPENING_NODES)
-            };
-            play(engine, &generator, index, EXPLORE, search)
+        let generator = |index: u64| Generator {
+            draw_after: Some(DRAW_AFTER[index as usize % DRAW_AFTER.len()]),
+            ..mixed_generator(self.seed, index, OPENING_NODES)
         };
-        store(engines, path, Format::Compact, 0..self.games, play, |_, stored| progress(stored))
+        let play = |engine: &mut _, index| play(engine, &generator(index), index, EXPLORE, search);
+        let game = |index| (index < self.games).then(|| (index, generator(index)));
+        let settings = json!({ "seed": self.seed, "nodes": self.nodes });
+        let plan = Plan { settings, explore: EXPLORE, game: &game };
+        store(engines, path, Format::Compact, &plan, play, |event| {
+            if let Event::Played(_, stored) = event {
+                progress(stored);
+            }
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! The engine against itself, for training data.
 
+mod format;
 mod lessons;
 mod output;
 
@@ -7,6 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use serde_json::json;
 
 use super::openings::{self, Generator};
 use super::{Shard, parallel};
@@ -15,12 +17,19 @@ use crate::engine::Engine;
 use crate::game::{Point, Position};
 use crate::record::selfplay::{Ply, SelfplayGame};
 use crate::search::{Limits, Report, Stop};
+pub(crate) use format::Format;
 pub(crate) use lessons::{Lessons, mixed_generator};
-pub(crate) use output::Format;
-use output::Output;
+pub(crate) use output::Notice;
+use output::{Output, Plan};
 
 const PLAUSIBLE_MOVES: usize = 8;
 const PLAUSIBLE_NODES: u64 = 2000;
+
+pub(crate) enum Event<'a> {
+    Notice(Notice),
+    /// A game, and the number now stored.
+    Played(&'a SelfplayGame, u64),
+}
 
 /// A run of self-play. Game `n` depends only on `n`, the generator and the evaluation.
 pub(crate) struct Selfplay {
@@ -31,6 +40,8 @@ pub(crate) struct Selfplay {
     pub(crate) shard: Shard,
     /// How many moves in a hundred are a plausible alternative to the best.
     pub(crate) explore: u8,
+    /// The checksum of the network, unless it is the built-in one.
+    pub(crate) network: Option<u32>,
 }
 
 impl Selfplay {
@@ -39,42 +50,48 @@ impl Selfplay {
         self.shard.count(self.games)
     }
 
-    /// Plays the games that the file lacks, on a thread for each engine. After each, `progress`
-    /// gets it and the number now stored.
+    /// Plays the games that the file lacks, on a thread for each engine.
     pub(crate) fn run(
         &self,
         engines: &mut [Engine],
         path: &Path,
         format: Format,
-        progress: impl FnMut(&SelfplayGame, u64),
+        on_event: impl FnMut(Event),
     ) -> Result<()> {
+        let Generator { rule, size, seed, nodes, draw_after } = self.generator;
+        let settings = json!({
+            "rule": rule.to_string(), "size": size.to_string(), "seed": seed, "nodes": nodes,
+            "draw_after": draw_after, "explore": self.explore, "shard": self.shard.to_string(),
+            "network": self.network, "format": format!("{format:?}").to_lowercase(),
+        });
+        let numbers = self.shard.share(self.games);
+        let game = |place| Some((numbers.clone().nth(place as usize)?, self.generator));
+        let plan = Plan { settings, explore: self.explore, game: &game };
         let search =
             |engine: &mut _, position: &_| openings::search(engine, position, self.generator.nodes);
         let play =
             |engine: &mut _, index| play(engine, &self.generator, index, self.explore, search);
-        store(engines, path, format, self.shard.share(self.games), play, progress)
+        store(engines, path, format, &plan, play, on_event)
     }
 }
 
-/// Appends those of the games with these `numbers` that the file lacks.
+/// Appends the games that the file lacks.
 fn store(
     engines: &mut [Engine],
     path: &Path,
     format: Format,
-    numbers: impl Iterator<Item = u64> + Clone + Send,
+    plan: &Plan,
     play: impl Fn(&mut Engine, u64) -> Result<SelfplayGame> + Sync,
-    mut progress: impl FnMut(&SelfplayGame, u64),
+    mut on_event: impl FnMut(Event),
 ) -> Result<()> {
-    let replay = |place: u64| {
-        let index = numbers.clone().nth(place as usize);
-        index.map(|index| play(&mut engines[0], index)).transpose()
-    };
-    let name = || path.display().to_string();
-    let (mut output, mut stored) = Output::open(path, format, replay).with_context(name)?;
-    parallel::in_order(engines, numbers.skip(stored as usize), play, |game| {
+    let (name, game) = (|| path.display().to_string(), plan.game);
+    let notify = |notice| on_event(Event::Notice(notice));
+    let (mut output, mut stored) = Output::open(path, format, plan, notify).with_context(name)?;
+    let numbers = (stored..).map_while(|place| Some(game(place)?.0));
+    parallel::in_order(engines, numbers, play, |game| {
         output.append(&game).with_context(name)?;
         stored += 1;
-        progress(&game, stored);
+        on_event(Event::Played(&game, stored));
         Ok(true)
     })
 }

@@ -1,59 +1,65 @@
 //! The file that self-play writes, and takes up again after an interruption.
 
 use std::fs::File;
-use std::io::{BufReader, Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::Value;
 
-use crate::files::append::{open_locked, whole_lines, whole_record};
-use crate::record::selfplay::{Reader, SelfplayGame, compact};
-use crate::{files, record};
+use super::Format;
+use super::format::Contents;
+use crate::arena::openings::Generator;
+use crate::arena::settings_file::{self, difference};
+use crate::files::append::{self, open_locked, whole_record};
+use crate::files::{self, hidden_beside};
+use crate::record::GameResult;
+use crate::record::selfplay::SelfplayGame;
 
-/// How self-play games are stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
-    /// Binary, four bytes a position
-    Compact,
-    /// One SGF game a line, with scores as comments
-    Sgf,
-    /// One JSON object a line
-    Jsonl,
+const FOREIGN: &str = "it exists and is not from this run; remove it, or give another --out";
+/// So many alternatives are due in the games that are looked at, before their lack is a sign.
+const DUE_ALTERNATIVES: usize = 30;
+
+/// What tells a run's file from any other.
+pub(super) struct Plan<'a> {
+    pub(super) settings: Value,
+    pub(super) explore: u8,
+    /// The number and the generator of the game at each place in the file.
+    pub(super) game: &'a (dyn Fn(u64) -> Option<(u64, Generator)> + Sync),
 }
 
-impl Format {
-    /// The format that a file's name asks for.
-    pub(crate) fn of(path: &Path) -> Format {
-        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "sgf" => Format::Sgf,
-            Some(extension) if extension == "jsonl" => Format::Jsonl,
-            _ => Format::Compact,
+impl Plan<'_> {
+    /// Checks what the games show of their settings, whichever engine played them.
+    fn check(&self, Contents { games, last, .. }: &Contents) -> Result<()> {
+        for (game, place) in last.iter().rev().zip((0..*games).rev()) {
+            let Some((number, generator)) = (self.game)(place) else {
+                bail!("it already holds {games} games, more than this run has");
+            };
+            let fits = (game.rule, game.size) == (generator.rule, generator.size)
+                && generator.may_give(number, &game.opening);
+            ensure!(fits, "its games have another seed, rule, size or shard");
+            let limit = generator.draw_after.unwrap_or(usize::MAX).min(game.size.area());
+            let stones = game.moves().count();
+            let fits = stones == limit || (stones < limit && game.result != GameResult::Draw);
+            ensure!(fits, "its games have another --draw-after");
         }
-    }
-
-    fn header(self) -> &'static [u8] {
-        if self == Format::Compact { compact::HEADER } else { b"" }
-    }
-
-    fn encode(self, game: &SelfplayGame) -> Result<Vec<u8>> {
-        let format = match self {
-            Format::Compact => return Ok(compact::encode(game)),
-            Format::Sgf => record::Format::Sgf,
-            Format::Jsonl => record::Format::Jsonl,
+        let plies =
+            || last.iter().flat_map(|game| &game.plies).filter(|ply| !ply.score.is_forced());
+        let fits = match plies().any(|ply| ply.played != ply.best) {
+            true => self.explore > 0,
+            false => plies().count() * usize::from(self.explore) < 100 * DUE_ALTERNATIVES,
         };
-        Ok(record::Writer::new(format).write(&game.record()?)?.into_bytes())
+        ensure!(fits, "its games have another --explore");
+        Ok(())
     }
+}
 
-    /// How many whole games a file holds, and where the last of them ends.
-    fn measure(self, file: &File) -> Result<(u64, u64)> {
-        if self == Format::Compact {
-            let mut reader = Reader::new(BufReader::new(file));
-            let games = reader.by_ref().try_fold(0, |games, game| game.map(|_| games + 1))?;
-            return Ok((games, if games == 0 { 0 } else { reader.end() }));
-        }
-        whole_lines(file)
-            .try_fold((0, 0), |(games, end), line| Ok((games + 1, end + line?.len() as u64)))
-    }
+/// What the user should know about a file that is taken up.
+pub(crate) enum Notice {
+    /// The file of its settings is missing, so they were checked only as far as its games show them.
+    NoSettings,
+    /// A torn last write was moved to this file.
+    Cut(PathBuf),
 }
 
 pub(super) struct Output {
@@ -63,55 +69,47 @@ pub(super) struct Output {
 
 impl Output {
     /// Opens the file for more games, and says how many it holds.
-    ///
-    /// Games are repeatable, so a file belongs to this run if its last game is the one that
-    /// `replay` gives for that place. That tests every setting, and the evaluation too.
     pub(super) fn open(
         path: &Path,
         format: Format,
-        replay: impl FnOnce(u64) -> Result<Option<SelfplayGame>>,
+        plan: &Plan,
+        mut notify: impl FnMut(Notice),
     ) -> Result<(Output, u64)> {
-        let is_stream = files::is_stream(path);
-        let mut file = if is_stream { files::open_stream(path)? } else { open_locked(path)? };
-        let mut games = 0;
-        if !is_stream && file.metadata()?.len() > 0 {
-            let refusal = "it exists and is not from this run; remove it, or give another --out";
-            let end;
-            (games, end) = format.measure(&file).map_err(|error| error.context(refusal))?;
-            let last =
-                replay(games.saturating_sub(1))?.map(|game| format.encode(&game)).transpose()?;
-            ensure!(
-                games == 0 || last.is_some(),
-                "it already holds {games} games, more than this run has"
-            );
-            let matches = match last {
-                Some(last) if games > 0 => {
-                    read_at(&file, end.saturating_sub(last.len() as u64), last.len())? == last
-                }
-                first => {
-                    let start = [format.header(), &first.unwrap_or_default()].concat();
-                    start.starts_with(&read_at(&file, 0, start.len() + 1)?)
-                }
-            };
-            ensure!(matches, refusal);
-            file.set_len(end)?;
-            file.seek(SeekFrom::End(0))?;
-        }
-        if games == 0 {
+        if files::is_stream(path) {
+            let mut file = files::open_stream(path)?;
             file.write_all(format.header())?;
+            return Ok((Output { file, format }, 0));
         }
-        Ok((Output { file, format }, games))
+        let (mut file, settings) = (open_locked(path)?, hidden_beside(path, ".settings"));
+        let contents = format.contents(&file).context(FOREIGN)?;
+        let is_known = contents.games > 0 && settings.exists();
+        if is_known {
+            let stored: Value = settings_file::read(&settings, "self-play settings")?;
+            difference(&stored, &plan.settings)
+                .map_or(Ok(()), |text| bail!("its {text}"))
+                .context(FOREIGN)?;
+        }
+        plan.check(&contents).context(FOREIGN)?;
+        if !is_known {
+            settings_file::write(&settings, &plan.settings)?;
+        }
+        if !is_known && contents.games > 0 {
+            notify(Notice::NoSettings);
+        }
+        let keep = hidden_beside(path, ".cut");
+        if append::cut_at(&mut file, contents.end, &keep)? {
+            notify(Notice::Cut(keep));
+        }
+        match format {
+            Format::Compact if contents.games == 0 => file.write_all(format.header())?,
+            Format::Compact => {}
+            Format::Sgf | Format::Jsonl => append::end_line(&mut file)?,
+        }
+        Ok((Output { file, format }, contents.games))
     }
 
     /// Stores a game with one write, so that readers and a later run find it whole.
     pub(super) fn append(&mut self, game: &SelfplayGame) -> Result<()> {
         Ok(whole_record(&mut self.file, &self.format.encode(game)?)?)
     }
-}
-
-fn read_at(mut file: &File, offset: u64, length: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.seek(SeekFrom::Start(offset))?;
-    file.take(length as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

@@ -1,13 +1,15 @@
-//! Elo and the sequential test, both from pairs of games.
+//! Elo and the sequential test, both from pairs of games; and ratings for more than two engines.
 //!
 //! The two games of a pair share an opening, so their results are correlated. Taking the pair
 //! as the sample gives honest intervals, which are much tighter when openings are lopsided.
 
+mod ratings;
 mod sprt;
 
 use std::f64::consts::LN_10;
 use std::fmt;
 
+pub(crate) use ratings::Ratings;
 pub(crate) use sprt::{Decision, Sprt};
 
 /// The two-sided 95% point of the normal distribution.
@@ -48,7 +50,8 @@ impl Pairs {
         let mean = mean_of(&|score| score);
         let margin = Z_95 * (mean_of(&|score| (score - mean).powi(2)) / count).sqrt();
         let error = match (to_elo(mean + margin) - to_elo(mean - margin)) / 2.0 {
-            _ if count < 2.0 => f64::NAN,
+            // Pairs that all ended alike show no spread, though the next may differ.
+            _ if self.0.iter().filter(|&&pairs| pairs > 0).count() < 2 => f64::NAN,
             error if error.is_finite() => error,
             // The interval of scores runs past 0 or 1, so take the curve's slope at the mean.
             _ => margin * 400.0 / (LN_10 * mean * (1.0 - mean)),
@@ -86,7 +89,8 @@ mod tests {
     #[test]
     fn extreme_scores_claim_no_more_than_they_show() {
         assert!(Pairs::default().elo().difference.is_nan());
-        assert!(Pairs([0, 0, 1, 0, 0]).elo().error.is_nan());
+        assert_eq!(Pairs([0, 0, 2, 0, 0]).elo().to_string(), "+0.0");
+        assert_eq!(Pairs([0, 0, 0, 7, 0]).elo().to_string(), "+190.8");
         let sweep = Pairs([0, 0, 0, 0, 9]).elo();
         assert!(sweep.difference == f64::INFINITY && !sweep.error.is_finite());
         let near_sweep = Pairs([0, 0, 1, 0, 9]).elo();

@@ -19,6 +19,11 @@ const MAX_ELO: f64 = 1000.0;
 pub(crate) struct Sprt {
     pub(crate) elo0: f64,
     pub(crate) elo1: f64,
+    /// The chance of accepting H1 when H0 holds, and the reverse.
+    #[serde(default = "Sprt::usual_error_rate")]
+    pub(crate) alpha: f64,
+    #[serde(default = "Sprt::usual_error_rate")]
+    pub(crate) beta: f64,
 }
 
 /// The hypothesis accepted.
@@ -29,12 +34,17 @@ pub(crate) enum Decision {
 }
 
 impl Sprt {
-    /// Alpha and beta: the chance of accepting either hypothesis when the other holds.
-    pub(crate) const ERROR_RATE: f64 = 0.05;
+    const fn usual_error_rate() -> f64 {
+        0.05
+    }
 
-    /// The log-likelihood ratio that accepts H1. Its negative accepts H0.
-    pub(crate) fn bound() -> f64 {
-        ((1.0 - Sprt::ERROR_RATE) / Sprt::ERROR_RATE).ln()
+    fn new(elo0: f64, elo1: f64) -> Sprt {
+        Sprt { elo0, elo1, alpha: Sprt::usual_error_rate(), beta: Sprt::usual_error_rate() }
+    }
+
+    /// The log-likelihood ratios that accept H0, and H1.
+    pub(crate) fn bounds(self) -> [f64; 2] {
+        [self.beta / (1.0 - self.alpha), (1.0 - self.beta) / self.alpha].map(f64::ln)
     }
 
     /// The log-likelihood ratio of H1 to H0.
@@ -44,8 +54,12 @@ impl Sprt {
     }
 
     pub(crate) fn decision(self, pairs: Pairs) -> Option<Decision> {
-        let llr = self.llr(pairs);
-        (llr.abs() >= Sprt::bound()).then_some(if llr > 0.0 { Decision::H1 } else { Decision::H0 })
+        let (llr, [lower, upper]) = (self.llr(pairs), self.bounds());
+        (llr <= lower || llr >= upper).then_some(if llr > 0.0 {
+            Decision::H1
+        } else {
+            Decision::H0
+        })
     }
 }
 
@@ -74,7 +88,7 @@ impl FromStr for Sprt {
     fn from_str(text: &str) -> Result<Sprt, Error> {
         match text.split_once(',').map(|(low, high)| (low.trim().parse(), high.trim().parse())) {
             Some((Ok(elo0), Ok(elo1))) if -MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO => {
-                Ok(Sprt { elo0, elo1 })
+                Ok(Sprt::new(elo0, elo1))
             }
             _ => bail!("give two Elo values within ±{MAX_ELO}, the lower first, such as 0,10"),
         }
@@ -95,12 +109,13 @@ mod tests {
             let llr = bounds.parse::<Sprt>().unwrap().llr(Pairs(pairs));
             assert!((llr - expected).abs() < 0.01, "{llr}");
         }
-        assert!((Sprt::bound() - 2.944).abs() < 0.001);
+        let bounds = Sprt { beta: 0.1, ..Sprt::new(0.0, 1.0) }.bounds();
+        assert_eq!(bounds.map(|bound| (bound * 100.0).round()), [-225.0, 289.0]);
     }
 
     #[test]
     fn a_few_equal_pairs_decide_nothing() {
-        let sprt = Sprt { elo0: 0.0, elo1: 10.0 };
+        let sprt = Sprt::new(0.0, 10.0);
         for pairs in [[0; 5], [0, 0, 0, 0, 20], [0, 0, 20, 0, 0], [20, 0, 0, 0, 0]] {
             assert_eq!(sprt.decision(Pairs(pairs)), None);
         }
@@ -126,17 +141,17 @@ mod tests {
     fn equal_engines_pass_no_more_often_than_alpha() {
         // No draws; many draws; openings that mostly decide the game.
         for weights in [[1, 0, 2, 0, 1], [1, 4, 6, 4, 1], [1, 0, 8, 0, 1]] {
-            let rate = acceptance(Sprt { elo0: 0.0, elo1: 60.0 }, weights, 10_000);
+            let rate = acceptance(Sprt::new(0.0, 60.0), weights, 10_000);
             println!("{weights:?}: {rate}");
-            assert!((0.02..=Sprt::ERROR_RATE).contains(&rate), "{weights:?}: {rate}");
+            assert!((0.02..=Sprt::usual_error_rate()).contains(&rate), "{weights:?}: {rate}");
         }
     }
 
     #[test]
     fn an_engine_as_strong_as_h1_fails_no_more_often_than_beta() {
         let weights = [4, 0, 12, 0, 9];
-        let sprt = Sprt { elo0: 0.0, elo1: Pairs(weights).elo().difference };
+        let sprt = Sprt::new(0.0, Pairs(weights).elo().difference);
         let rate = acceptance(sprt, weights, 10_000);
-        assert!(rate >= 1.0 - Sprt::ERROR_RATE, "{rate}");
+        assert!(rate >= 1.0 - sprt.beta, "{rate}");
     }
 }

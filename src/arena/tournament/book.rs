@@ -5,12 +5,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 
+use super::Settings;
 use crate::arena::openings::{Generator, small_engine};
+use crate::board::scramble;
 use crate::engine::Engine;
 use crate::game::Point;
 
 /// Jobs are never far apart in the schedule; one that lags further makes its opening again.
 const KEPT_ROUNDS: usize = 256;
+
+pub(super) const GENERATED: &str = "generated";
 
 type Slot = Arc<Mutex<Option<Vec<Point>>>>;
 
@@ -26,24 +30,34 @@ impl Book {
         Book::Generated(generator, Mutex::default())
     }
 
-    /// Tells two books apart, however their files are named or spelled. Generated openings
-    /// depend on the evaluation too, so a sample of them stands for the rest.
-    pub(crate) fn fingerprint(&self) -> Result<String> {
-        let (kind, rounds) = match self {
-            Book::Listed(openings) => (format!("{} listed", openings.len()), openings.len()),
-            Book::Generated(..) => ("generated".to_owned(), 2),
-        };
-        let (mut reader, mut hasher) = (self.reader(), crc32fast::Hasher::new());
-        for round in 0..rounds as u64 {
-            reader.opening(round)?.iter().for_each(|point| hasher.update(&[point.x, point.y]));
+    /// Tells two books apart, however their files are named or spelled.
+    pub(crate) fn fingerprint(&self) -> String {
+        let Book::Listed(openings) = self else { return GENERATED.to_owned() };
+        let mut hasher = crc32fast::Hasher::new();
+        for opening in openings {
+            opening.iter().for_each(|point| hasher.update(&[point.x, point.y]));
             hasher.update(&[u8::MAX]);
         }
-        Ok(format!("{kind}, checksum {:08x}", hasher.finalize()))
+        format!("{} listed, checksum {:08x}", openings.len(), hasher.finalize())
+    }
+
+    /// The order must stay the same in every release, for matches to resume.
+    pub(super) fn shuffle(&mut self, seed: u64) {
+        if let Book::Listed(openings) = self {
+            let mut keyed: Vec<_> =
+                (0..).map(|index| key(seed, index)).zip(openings.drain(..)).collect();
+            keyed.sort_unstable();
+            openings.extend(keyed.into_iter().map(|(_, opening)| opening));
+        }
     }
 
     pub(super) fn reader(&self) -> Reader<'_> {
         Reader { book: self, engine: None }
     }
+}
+
+fn key(seed: u64, index: u64) -> u64 {
+    scramble(scramble(seed).wrapping_add(index))
 }
 
 /// One job's access to a book.
@@ -53,7 +67,17 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub(super) fn opening(&mut self, round: u64) -> Result<Vec<Point>> {
+    pub(super) fn opening(&mut self, settings: &Settings, round: u64) -> Result<Vec<Point>> {
+        let (opening, size) = (self.unmirrored(round)?, settings.size);
+        let (true, Book::Listed(list)) = (settings.mirror, self.book) else { return Ok(opening) };
+        // Each pass through the list shows an opening in its next image.
+        let (pass, index) = (round / list.len() as u64, round % list.len() as u64);
+        let images = if size.width() == size.height() { 8 } else { 4 };
+        let symmetry = key(!settings.seed, index).wrapping_add(pass) % images;
+        Ok(opening.into_iter().map(|point| size.mirrored(point, symmetry as u8)).collect())
+    }
+
+    fn unmirrored(&mut self, round: u64) -> Result<Vec<Point>> {
         let (generator, slots) = match self.book {
             Book::Listed(list) => return Ok(list[(round % list.len() as u64) as usize].clone()),
             Book::Generated(generator, slots) => (generator, slots),
@@ -77,5 +101,5 @@ impl Reader<'_> {
 #[test]
 fn a_stored_match_still_knows_its_list_of_openings() {
     let list = vec![vec![Point::new(7, 7)], vec![Point::new(0, 14), Point::new(8, 6)]];
-    assert_eq!(Book::Listed(list).fingerprint().unwrap(), "2 listed, checksum db102db2");
+    assert_eq!(Book::Listed(list).fingerprint(), "2 listed, checksum db102db2");
 }

@@ -1,22 +1,37 @@
 //! An engine's output as lines, with limits on time and volume.
 
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::played::Ending;
-use crate::arena::process::{self, CommandLine, Process, Received};
+use super::stopwatch::Stopwatch;
+use crate::arena::process::{self, CommandLine, Dialogue, Pipe, Process, Received};
 use crate::record::one_line;
 use crate::search::Stop;
 
 /// The most that an engine may print for one request, and on one line.
 const MAX_OUTPUT_BYTES: usize = 4 << 20;
 const MAX_LINE_BYTES: usize = 64 << 10;
-/// How soon a wait notices that the match was stopped.
+/// How soon a wait notices that the match was stopped, or that the engine has gone.
 const STOP_CHECK: Duration = Duration::from_millis(50);
 /// How long an engine has to exit, after END or after closing its output.
 const EXIT_PATIENCE: Duration = Duration::from_millis(500);
 /// The most of an engine's words that goes into a reason.
 const QUOTE_LENGTH: usize = 120;
+
+/// What stops a match's games.
+pub(super) struct Halt<'a> {
+    /// The user's signal, which may outlive the match.
+    pub(super) interrupt: &'a Stop,
+    /// The match is decided, or has failed.
+    pub(super) end: Stop,
+}
+
+impl Halt<'_> {
+    pub(super) fn is_raised(&self) -> bool {
+        self.interrupt.is_raised() || self.end.is_raised()
+    }
+}
 
 /// Why a game cannot go on.
 pub(super) enum Failure {
@@ -24,6 +39,8 @@ pub(super) enum Failure {
     Forfeit(Ending, String),
     /// The match was stopped; the game does not count.
     Stopped,
+    /// The runner stood still while a clock ran; the game is played again.
+    Stalled,
     /// The fault is not the engine's, and ends the match.
     Fatal(anyhow::Error),
 }
@@ -36,7 +53,9 @@ pub(super) fn quote(text: &str) -> String {
 
 pub(super) struct Connection<'a> {
     process: Process,
-    stop: &'a Stop,
+    dialogue: Dialogue,
+    has_exited: bool,
+    stop: &'a Halt<'a>,
     buffer: Vec<u8>,
     /// Where the unread part of the buffer starts.
     read: usize,
@@ -45,9 +64,21 @@ pub(super) struct Connection<'a> {
 }
 
 impl<'a> Connection<'a> {
-    pub(super) fn open(command: &CommandLine, stop: &'a Stop) -> Result<Connection<'a>, Failure> {
-        let process = Process::spawn(command).map_err(Failure::Fatal)?;
-        Ok(Connection { process, stop, buffer: Vec::new(), read: 0, volume: 0 })
+    pub(super) fn open(
+        command: &CommandLine,
+        dialogue: Dialogue,
+        stop: &'a Halt<'a>,
+    ) -> Result<Connection<'a>, Failure> {
+        let process = Process::spawn(command, dialogue.clone()).map_err(Failure::Fatal)?;
+        Ok(Connection {
+            process,
+            dialogue,
+            has_exited: false,
+            stop,
+            buffer: Vec::new(),
+            read: 0,
+            volume: 0,
+        })
     }
 
     pub(super) fn send(&mut self, text: &str) {
@@ -69,13 +100,15 @@ impl<'a> Connection<'a> {
             let line = rest[..length].trim_ascii();
             let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
             if !line.is_empty() {
-                return Some(String::from_utf8_lossy(line).into_owned());
+                let line = String::from_utf8_lossy(line).into_owned();
+                self.dialogue.add(Pipe::Output, line.clone());
+                return Some(line);
             }
         }
     }
 
-    /// The next line, or `None` once the `deadline` has passed.
-    pub(super) fn line(&mut self, deadline: Instant) -> Result<Option<String>, Failure> {
+    /// The next line, or `None` once the time is up.
+    pub(super) fn line(&mut self, watch: &mut Stopwatch) -> Result<Option<String>, Failure> {
         loop {
             if let Some(line) = self.waiting_line() {
                 return Ok(Some(line));
@@ -87,12 +120,23 @@ impl<'a> Connection<'a> {
             if self.stop.is_raised() {
                 return Err(Failure::Stopped);
             }
-            let Some(left) = deadline.checked_duration_since(Instant::now()) else {
-                // A child of the engine may hold the pipe open after the engine has gone.
-                let has_exited = self.process.exit_status(Duration::ZERO).is_some();
-                return if has_exited { Err(self.crash()) } else { Ok(None) };
+            if self.has_exited {
+                return Err(self.crash());
+            }
+            let left = watch.left();
+            // A child of the engine may hold the pipe open after the engine has gone.
+            self.has_exited = (left.is_none() || watch.elapsed() >= STOP_CHECK)
+                && self.process.exit_status(Duration::ZERO).is_some();
+            let wait = match left {
+                _ if self.has_exited => Duration::ZERO,
+                Some(left) => left.min(STOP_CHECK),
+                None => return Ok(None),
             };
-            match self.process.receive(&mut self.buffer, left.min(STOP_CHECK)) {
+            let received = self.process.receive(&mut self.buffer, wait);
+            if watch.has_stalled(wait) {
+                return Err(Failure::Stalled);
+            }
+            match received {
                 Received::Bytes(length) => self.volume += length,
                 Received::Nothing => {}
                 Received::End => return Err(self.crash()),
@@ -118,6 +162,16 @@ impl<'a> Connection<'a> {
             reason += &format!(", after {}", quote(&words));
         }
         Failure::Forfeit(Ending::Crash, reason)
+    }
+
+    /// Kills the engine, and notes the line that it may have failed to end.
+    pub(super) fn kill(mut self) {
+        let rest = &self.buffer[self.read..];
+        if !rest.trim_ascii().is_empty() && !rest.iter().any(|byte| matches!(byte, b'\n' | b'\r')) {
+            let words = quote(&String::from_utf8_lossy(rest));
+            self.dialogue.add(Pipe::Output, format!("{words}, with no line end"));
+        }
+        self.process.kill();
     }
 
     /// Lets the engine exit in its own way before it is killed.

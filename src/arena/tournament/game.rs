@@ -1,78 +1,80 @@
 //! One game between two engines: swap2, the moves, and the verdict.
 
-use std::time::Duration;
+use std::time::Instant;
 
 use anyhow::Result;
 
-use super::Settings;
 use super::connection::{Failure, quote};
 use super::played::{Ending, Facts, Played, Usage};
-use super::player::Player;
+use super::player::{Answer, Player};
 use super::schedule::Fixture;
-use crate::game::{Color, GameError, Outcome, Point, Position};
-use crate::record::{GameResult, NodeId, Record};
+use super::sheet::Sheet;
+use super::{Settings, adjudication, transcript};
+use crate::game::{Color, GameError, Outcome, Point, Position, Score};
+use crate::record::{GameResult, Move};
 
-/// Plays a game; `None` if the match was stopped meanwhile. `players` are black, then white.
+/// What the games of one job have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Venue<'a> {
+    pub(super) settings: &'a Settings,
+    pub(super) sheet: &'a Sheet,
+    pub(super) keeps_logs: bool,
+}
+
+/// Plays a game; `None` if the match was stopped or stalled meanwhile. `players` are black, then
+/// white.
 pub(super) fn play(
-    settings: &Settings,
+    Venue { settings, sheet, keeps_logs }: Venue,
     fixture: Fixture,
     opening: &[Point],
     mut players: [&mut Player; 2],
 ) -> Result<Option<Played>> {
-    let mut position = Position::new(settings.rule, settings.size);
+    let (start, mut position) = (Instant::now(), Position::new(settings.rule, settings.size));
     opening.iter().try_for_each(|&point| position.play(point))?;
     players.iter_mut().for_each(|player| player.usage = Usage::default());
-    if !settings.swap2 {
-        position.set_draw_after(settings.draw_after.unwrap_or(usize::MAX));
-    }
-    let mut table = Table { players, position, times: vec![0; opening.len()], asked: Color::Black };
-    let (loser, ending, reason) = match table.play(settings) {
-        Ok(Outcome::Five { winner, .. }) => {
-            (Some(!winner), Ending::Five, format!("{winner} made five"))
-        }
-        Ok(Outcome::Foul(foul)) => {
-            (Some(Color::Black), Ending::Foul, format!("black played a forbidden point: {foul}"))
-        }
-        Ok(Outcome::Draw) => {
-            (None, Ending::Draw, format!("no five in {} stones", table.times.len()))
-        }
+    sheet.begin(&position);
+    let scores = vec![None; opening.len()];
+    let mut table = Table { settings, sheet, players, position, scores, asked: Color::Black };
+    let (result, ending, reason) = match table.play() {
+        Ok(verdict) => verdict,
         Err(Failure::Forfeit(ending, reason)) => {
             table.players[table.asked].dismiss();
-            (Some(table.asked), ending, format!("{} {reason}", table.asked))
+            (GameResult::Win(!table.asked), ending, format!("{} {reason}", table.asked))
         }
-        Err(Failure::Stopped) => {
+        Err(Failure::Stopped | Failure::Stalled) => {
             table.players[table.asked].dismiss();
+            table.players.iter().for_each(|player| _ = player.dialogue.take());
             return Ok(None);
         }
         Err(Failure::Fatal(error)) => return Err(error),
     };
     let engines = table.players.each_ref().map(|player| player.index);
+    let remarks = table.players.each_ref().map(|player| player.dialogue.take());
+    let last_lines =
+        ending.is_forfeit().then(|| transcript::last_lines(&remarks[table.asked], start));
     let facts = Facts {
         number: fixture.number,
         engines,
-        loser: loser.map(|color| engines[color]),
+        loser: if let GameResult::Win(winner) = result { Some(engines[!winner]) } else { None },
         ending,
         usage: table.players.each_ref().map(|player| player.usage),
+        last_lines: last_lines.unwrap_or_default(),
     };
-    let mut record = Record::of(&table.position);
-    record.header.players = engines.map(|index| settings.engines[index].name.clone());
-    record.header.set_result(Some(loser.map_or(GameResult::Draw, |loser| GameResult::Win(!loser))));
-    record.tree[NodeId::ROOT].add_comment(&reason);
-    let nodes: Vec<_> = record.tree.main_line().skip(1).collect();
-    for (index, (id, time)) in nodes.into_iter().zip(table.times).enumerate() {
-        match index < opening.len() {
-            true => record.tree[id].add_comment("opening"),
-            false => record.tree[id].time = Some(time),
-        }
-    }
-    Ok(Some(Played { facts, record }))
+    let mut record = sheet.finish(fixture.number, &reason);
+    record.header.set_result(Some(result));
+    let named = Color::BOTH.map(|color| (&*record.header.players[color], &remarks[color]));
+    let log = keeps_logs.then(|| transcript::log(named, start));
+    Ok(Some(Played { facts, record, log }))
 }
 
 struct Table<'a, 'b> {
+    settings: &'a Settings,
+    sheet: &'a Sheet,
     /// Black and white, as things stand: swap2 may exchange them.
     players: [&'a mut Player<'b>; 2],
     position: Position,
-    times: Vec<u32>,
+    /// For each stone, the score that came with it, as black sees it.
+    scores: Vec<Option<Score>>,
     /// Who was asked last, and so is at fault for a failure.
     asked: Color,
 }
@@ -83,21 +85,39 @@ impl<'b> Table<'_, 'b> {
         (self.players[color], &self.position)
     }
 
-    fn play(&mut self, settings: &Settings) -> Result<Outcome, Failure> {
+    fn name_players(&self) {
+        let name = |player: &&mut Player| self.settings.engines[player.index].name.clone();
+        self.sheet.seat(self.players.each_ref().map(name));
+    }
+
+    fn play(&mut self) -> Result<(GameResult, Ending, String), Failure> {
+        self.name_players();
         for color in Color::BOTH {
             self.turn_to(color).0.start_game()?;
         }
-        if settings.swap2 {
+        if self.settings.swap2 {
             self.swap2()?;
-            self.position.set_draw_after(settings.draw_after.unwrap_or(usize::MAX));
         }
+        self.position.set_draw_after(self.settings.draw_after.unwrap_or(usize::MAX));
         loop {
             if let Some(outcome) = self.position.outcome() {
-                return Ok(outcome);
+                let (ending, reason) = match outcome {
+                    Outcome::Five { winner, .. } => (Ending::Five, format!("{winner} made five")),
+                    Outcome::Foul(foul) => {
+                        (Ending::Foul, format!("black played a forbidden point: {foul}"))
+                    }
+                    Outcome::Draw => {
+                        (Ending::Draw, format!("no five in {} stones", self.scores.len()))
+                    }
+                };
+                return Ok((outcome.into(), ending, reason));
+            }
+            if let Some((result, reason)) = adjudication::verdict(self.settings, &self.scores) {
+                return Ok((result, Ending::Adjudicated, reason));
             }
             let (player, position) = self.turn_to(self.position.to_move());
-            let (answer, time) = player.ask_move(position)?;
-            self.place(&answer, time, &[1])?;
+            let answer = player.ask_move(position)?;
+            self.place(answer, &[1])?;
         }
     }
 
@@ -105,16 +125,17 @@ impl<'b> Table<'_, 'b> {
     /// take black with SWAP, play white's stone, or once place two and hand the choice back.
     fn swap2(&mut self) -> Result<(), Failure> {
         let (opener, position) = self.turn_to(Color::Black);
-        let (answer, time) = opener.ask_swap2(position)?;
-        self.place(&answer, time, &[3])?;
+        let answer = opener.ask_swap2(position)?;
+        self.place(answer, &[3])?;
         for counts in [&[1, 2][..], &[1]] {
             let (chooser, position) = self.turn_to(Color::White);
-            let (answer, time) = chooser.ask_swap2(position)?;
-            let swaps = answer.eq_ignore_ascii_case("SWAP");
-            if !swaps && self.place(&answer, time, counts)? == 1 {
+            let answer = chooser.ask_swap2(position)?;
+            let swaps = answer.line.eq_ignore_ascii_case("SWAP");
+            if !swaps && self.place(answer, counts)? == 1 {
                 break;
             }
             self.players.reverse();
+            self.name_players();
             if swaps {
                 break;
             }
@@ -123,20 +144,26 @@ impl<'b> Table<'_, 'b> {
     }
 
     /// Plays the stones of an answer, whose number must be among `counts`, and returns it.
-    fn place(&mut self, answer: &str, time: Duration, counts: &[usize]) -> Result<usize, Failure> {
-        let Some(points) = read_points(answer).filter(|points| counts.contains(&points.len()))
+    fn place(&mut self, answer: Answer, counts: &[usize]) -> Result<usize, Failure> {
+        let Answer { line, mut time, thought } = answer;
+        let Some(points) = read_points(&line).filter(|points| counts.contains(&points.len()))
         else {
-            let reason = format!("printed {} in place of a move", quote(answer));
+            let reason = format!("printed {} in place of a move", quote(&line));
             return Err(Failure::Forfeit(Ending::Output, reason));
         };
-        let mut time = time.as_millis() as u32;
+        // The score of several stones is no one side's.
+        let thought = if points.len() == 1 { thought } else { Default::default() };
         for &(x, y) in &points {
+            let color = self.position.to_move();
             let point = self.position.size().point(x, y).ok_or(GameError::OffBoard);
-            if let Err(error) = point.and_then(|point| self.position.play(point)) {
+            let played = point.and_then(|point| self.position.play(point).map(|()| point));
+            let point = played.map_err(|error| {
                 let reason = format!("played the illegal move {x},{y}: {error}");
-                return Err(Failure::Forfeit(Ending::IllegalMove, reason));
-            }
-            self.times.push(std::mem::take(&mut time));
+                Failure::Forfeit(Ending::IllegalMove, reason)
+            })?;
+            self.sheet.add(Move::stone(color, point), std::mem::take(&mut time), thought);
+            let for_black = |score: Score| if color == Color::Black { score } else { -score };
+            self.scores.push(thought.score.map(for_black));
         }
         Ok(points.len())
     }

@@ -5,6 +5,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use super::Settings;
+use super::games_file::DAMAGED;
 use crate::game::Color;
 use crate::record::{self, GameResult, NodeId, Record, sgf};
 
@@ -19,6 +21,8 @@ pub(crate) enum Ending {
     Draw,
     /// A forbidden point in renju: a loss on the board, not a forfeit.
     Foul,
+    /// Both engines agreed on the result.
+    Adjudicated,
     Time,
     Crash,
     IllegalMove,
@@ -28,15 +32,15 @@ pub(crate) enum Ending {
 
 impl Ending {
     pub(crate) fn is_forfeit(self) -> bool {
-        !matches!(self, Ending::Five | Ending::Draw | Ending::Foul)
+        !matches!(self, Ending::Five | Ending::Draw | Ending::Foul | Ending::Adjudicated)
     }
 }
 
 /// The time that an engine took over its answers.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Usage {
-    pub(super) moves: u64,
-    pub(super) total_us: u64,
+pub(crate) struct Usage {
+    pub(crate) moves: u64,
+    pub(crate) total_us: u64,
     pub(super) longest_us: u64,
 }
 
@@ -55,13 +59,16 @@ impl Usage {
 
 /// What the results need to know of a game. Its pairs are black's, then white's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Facts {
-    pub(super) number: u64,
-    pub(super) engines: [usize; 2],
+pub(crate) struct Facts {
+    pub(crate) number: u64,
+    pub(crate) engines: [usize; 2],
     /// The engine that lost, unless it was a draw.
-    pub(super) loser: Option<usize>,
-    pub(super) ending: Ending,
-    pub(super) usage: [Usage; 2],
+    pub(crate) loser: Option<usize>,
+    pub(crate) ending: Ending,
+    pub(crate) usage: [Usage; 2],
+    /// The end of the dialogue with an engine that forfeited.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) last_lines: Vec<String>,
 }
 
 impl Facts {
@@ -70,14 +77,21 @@ impl Facts {
         let text = record::decode(line);
         let syntax = sgf::trees(&text).next().and_then(Result::ok);
         let json = syntax.as_ref().and_then(|syntax| syntax.node(NodeId::ROOT).get(FACTS));
-        json.and_then(|json| serde_json::from_str(&json).ok()).context("the game is damaged")
+        json.and_then(|json| serde_json::from_str(&json).ok()).context(DAMAGED)
     }
 }
 
+pub(super) fn read_record(game: &[u8], settings: &Settings) -> Result<Record> {
+    let record = record::open(game)?.games(settings.defaults()).next();
+    record.and_then(Result::ok).context(DAMAGED)
+}
+
 pub(crate) struct Played {
-    pub(super) facts: Facts,
+    pub(crate) facts: Facts,
     /// Its comment says how it ended.
-    pub(super) record: Record,
+    pub(crate) record: Record,
+    /// The whole dialogue, if it is to be kept.
+    pub(super) log: Option<String>,
 }
 
 impl Played {
@@ -89,8 +103,16 @@ impl Played {
             _ => "draw",
         };
         let ([black, white], number) = (&self.record.header.players, self.facts.number + 1);
-        let reason = self.record.tree[NodeId::ROOT].comment().unwrap_or_default();
-        format!("game {number}: {black} - {white} {result} ({reason})")
+        format!("game {number}: {black} - {white} {result} ({})", self.reason())
+    }
+
+    /// That line, and under it the last lines of a forfeit.
+    pub(crate) fn explain(&self) -> String {
+        self.facts.last_lines.iter().fold(self.describe(), |text, line| text + "\n" + line)
+    }
+
+    pub(crate) fn reason(&self) -> &str {
+        self.record.tree[NodeId::ROOT].comment().unwrap_or_default()
     }
 
     pub(crate) fn is_forfeit(&self) -> bool {
@@ -100,7 +122,6 @@ impl Played {
     pub(super) fn write(&self) -> Result<String> {
         let mut record = self.record.clone();
         let root = &mut record.tree[NodeId::ROOT];
-        root.set_property("GN", &(self.facts.number + 1).to_string());
         root.set_property(FACTS, &serde_json::to_string(&self.facts)?);
         Ok(record.to_sgf())
     }

@@ -1,14 +1,15 @@
 //! The manager's side of the Gomocup protocol, and an engine's clock.
 
 use std::fmt::Write;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::connection::{Connection, Failure, quote};
+use super::connection::{Connection, Failure, Halt, quote};
 use super::played::{Ending, Usage};
+use super::stopwatch::Stopwatch;
+use super::thought::Thought;
 use super::{EngineSettings, Settings};
-use crate::arena::process::CommandLine;
+use crate::arena::process::{CommandLine, Dialogue};
 use crate::game::Position;
-use crate::search::Stop;
 
 /// The time to answer START, on top of the tolerance. It is not on the engine's clock.
 const START_TIME: Duration = Duration::from_secs(5);
@@ -18,15 +19,23 @@ const UNLIMITED_MS: u128 = i32::MAX as u128;
 const REMARKS: [&str; 4] = ["MESSAGE", "DEBUG", "INFO", "OK"];
 /// Some engines answer an INFO key that they do not know with one of these, and play on.
 const COMPLAINTS: [&str; 2] = ["ERROR", "UNKNOWN"];
+const SUGGEST: &str = "SUGGEST ";
+
+pub(super) struct Answer {
+    pub(super) line: String,
+    pub(super) time: Duration,
+    pub(super) thought: Thought,
+}
 
 /// An engine in a job's seat. Its process is launched when a game needs it.
 pub(super) struct Player<'a> {
     pub(super) index: usize,
     /// The time taken in this game.
     pub(super) usage: Usage,
+    pub(super) dialogue: Dialogue,
     settings: &'a Settings,
     command: &'a CommandLine,
-    stop: &'a Stop,
+    stop: &'a Halt<'a>,
     connection: Option<Connection<'a>>,
     /// Lines to go out with the next request, in the same write.
     pending: String,
@@ -39,11 +48,22 @@ impl<'a> Player<'a> {
         settings: &'a Settings,
         index: usize,
         command: &'a CommandLine,
-        stop: &'a Stop,
+        dialogue: Dialogue,
+        stop: &'a Halt<'a>,
     ) -> Player<'a> {
         let (usage, pending) = Default::default();
         let (connection, follows_game) = (None, false);
-        Player { index, usage, settings, command, stop, connection, pending, follows_game }
+        Player {
+            index,
+            usage,
+            dialogue,
+            settings,
+            command,
+            stop,
+            connection,
+            pending,
+            follows_game,
+        }
     }
 
     fn limits(&self) -> &'a EngineSettings {
@@ -52,7 +72,9 @@ impl<'a> Player<'a> {
 
     /// Kills the process, whose state is unknown after a failure.
     pub(super) fn dismiss(&mut self) {
-        self.connection = None;
+        if let Some(connection) = self.connection.take() {
+            connection.kill();
+        }
     }
 
     pub(super) fn start_game(&mut self) -> Result<(), Failure> {
@@ -64,10 +86,10 @@ impl<'a> Player<'a> {
             self.connection = Some(connection);
             return Ok(());
         }
-        let mut connection = Connection::open(self.command, self.stop)?;
-        self.greet(&mut connection)?;
+        let mut connection = Connection::open(self.command, self.dialogue.clone(), self.stop)?;
+        let greeted = self.greet(&mut connection);
         self.connection = Some(connection);
-        Ok(())
+        greeted
     }
 
     fn greet(&self, connection: &mut Connection) -> Result<(), Failure> {
@@ -76,9 +98,9 @@ impl<'a> Player<'a> {
             (width, height) => format!("RECTSTART {width},{height}\n"),
         });
         let allowed = START_TIME + millis(self.settings.tolerance_ms);
-        let deadline = Instant::now() + allowed;
+        let mut watch = Stopwatch::start(allowed);
         let mut banner = None;
-        while let Some(line) = connection.line(deadline)? {
+        while let Some(line) = connection.line(&mut watch)? {
             if line.eq_ignore_ascii_case("OK") {
                 return Ok(());
             } else if starts_with_any(&line, &COMPLAINTS) {
@@ -106,8 +128,7 @@ impl<'a> Player<'a> {
         keys.iter().chain(&limits.info).map(|key| format!("INFO {key}\n")).collect()
     }
 
-    /// Asks for a move, and returns the answer with the time that it took.
-    pub(super) fn ask_move(&mut self, position: &Position) -> Result<(String, Duration), Failure> {
+    pub(super) fn ask_move(&mut self, position: &Position) -> Result<Answer, Failure> {
         let moves = position.moves();
         let request = match moves.last() {
             None => "BEGIN\n".to_owned(),
@@ -123,12 +144,12 @@ impl<'a> Player<'a> {
         self.ask(&request)
     }
 
-    pub(super) fn ask_swap2(&mut self, position: &Position) -> Result<(String, Duration), Failure> {
+    pub(super) fn ask_swap2(&mut self, position: &Position) -> Result<Answer, Failure> {
         let stones: String = position.moves().iter().map(|point| format!("{point}\n")).collect();
         self.ask(&format!("SWAP2BOARD\n{stones}DONE\n"))
     }
 
-    fn ask(&mut self, request: &str) -> Result<(String, Duration), Failure> {
+    fn ask(&mut self, request: &str) -> Result<Answer, Failure> {
         let (limits, tolerance) = (self.limits(), millis(self.settings.tolerance_ms));
         let used = Duration::from_micros(self.usage.total_us);
         let earned = millis(limits.increment_ms) * self.usage.moves as u32;
@@ -147,19 +168,21 @@ impl<'a> Player<'a> {
             }
         }
         let _ = write!(self.pending, "INFO time_left {}\n{request}", left.min(UNLIMITED_MS));
-        let start = Instant::now();
+        let mut watch = Stopwatch::start(allowed);
         connection.send(&self.pending);
         self.pending.clear();
-        let mut complaint = None;
-        while let Some(line) = connection.line(start + allowed)? {
+        let (mut complaint, mut thought) = (None, Thought::default());
+        while let Some(line) = connection.line(&mut watch)? {
             if starts_with_any(&line, &COMPLAINTS) {
                 complaint = Some(line);
-            } else if let Some(point) = line.strip_prefix("SUGGEST ") {
-                connection.send(&format!("PLAY {point}\n"));
-            } else if !starts_with_any(&line, &REMARKS) {
-                let time = start.elapsed();
+            } else if starts_with_any(&line, &[SUGGEST]) {
+                connection.send(&format!("PLAY {}\n", line[SUGGEST.len()..].trim_start()));
+            } else if starts_with_any(&line, &REMARKS) {
+                thought.hear(&line);
+            } else {
+                let time = watch.elapsed();
                 self.usage.add(Usage::of_move(time));
-                return Ok((line, time));
+                return Ok(Answer { line, time, thought });
             }
         }
         Err(no_answer("move", allowed, complaint))

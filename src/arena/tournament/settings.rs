@@ -3,9 +3,11 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::Agreement;
 use super::schedule::Schedule;
 use crate::arena::statistics::Sprt;
 use crate::game::{Rule, Size};
+use crate::record::Defaults;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Settings {
@@ -23,12 +25,20 @@ pub(crate) struct Settings {
     pub(crate) seed: u64,
     /// The [fingerprint](super::Book::fingerprint) of the openings.
     pub(crate) openings: String,
+    #[serde(default)]
+    pub(crate) shuffle: bool,
+    #[serde(default)]
+    pub(crate) mirror: bool,
     pub(crate) sprt: Option<Sprt>,
+    pub(crate) adjudicate_win: Option<Agreement>,
+    pub(crate) adjudicate_draw: Option<Agreement>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct EngineSettings {
     pub(crate) command: String,
+    /// Its working folder.
+    pub(crate) dir: Option<String>,
     pub(crate) name: String,
     pub(crate) turn_ms: u32,
     pub(crate) match_ms: Option<u32>,
@@ -52,6 +62,10 @@ impl Settings {
         let most = Settings::MAX_GAMES;
         anyhow::ensure!(self.schedule().total() <= most, "a match has at most {most} games");
         Ok(())
+    }
+
+    pub(super) fn defaults(&self) -> Defaults {
+        Defaults { rule: self.rule, size: self.size }
     }
 
     pub(super) fn schedule(&self) -> Schedule {

@@ -20,6 +20,8 @@ pub(crate) struct Summary {
     played: u64,
     scheduled: u64,
     sprt: Option<Test>,
+    /// Whether the ratings needed a draw added to each pairing, to be finite.
+    ratings_bounded: bool,
     engines: Vec<Entry>,
 }
 
@@ -31,6 +33,7 @@ struct Score {
     elo: f64,
     elo_error: f64,
     forfeits: u64,
+    adjudicated: u64,
     black: Results,
     white: Results,
     pairs: [u64; 5],
@@ -41,6 +44,8 @@ struct Entry {
     name: String,
     #[serde(flatten)]
     score: Score,
+    rating: f64,
+    rating_error: f64,
     lost_by: Losses,
     mean_move_ms: f64,
     longest_move_ms: f64,
@@ -51,9 +56,8 @@ struct Entry {
 struct Test {
     #[serde(flatten)]
     hypotheses: Sprt,
-    alpha: f64,
-    beta: f64,
     llr: f64,
+    lower_bound: f64,
     bound: f64,
     accepted: Option<Decision>,
 }
@@ -67,6 +71,7 @@ impl Score {
             elo: elo.difference,
             elo_error: elo.error,
             forfeits: standing.forfeits,
+            adjudicated: standing.adjudicated,
             black: standing.by_color[Color::Black],
             white: standing.by_color[Color::White],
             pairs: standing.pairs.0,
@@ -80,9 +85,11 @@ impl Score {
 
 impl Summary {
     pub(crate) fn of(tally: &Tally) -> Summary {
-        let settings = tally.settings();
-        let engines = (settings.engines.iter().zip(&tally.standings))
-            .map(|(engine, standing)| Entry {
+        let (settings, ratings) = (tally.settings(), tally.ratings());
+        let engines = (settings.engines.iter().zip(&tally.standings).zip(ratings.engines))
+            .map(|((engine, standing), rating)| Entry {
+                rating: rating.difference,
+                rating_error: rating.error,
                 name: engine.name.clone(),
                 score: Score::of(standing),
                 lost_by: standing.lost_by,
@@ -93,20 +100,14 @@ impl Summary {
             .collect();
         let sprt = settings.sprt.map(|hypotheses| Test {
             hypotheses,
-            alpha: Sprt::ERROR_RATE,
-            beta: Sprt::ERROR_RATE,
             llr: hypotheses.llr(tally.standings[0].pairs),
-            bound: Sprt::bound(),
+            lower_bound: hypotheses.bounds()[0],
+            bound: hypotheses.bounds()[1],
             accepted: tally.decision(),
         });
         let (played, scheduled) = (tally.games(), tally.scheduled());
-        Summary { score: Score::of(&tally.standings[0]), played, scheduled, sprt, engines }
-    }
-
-    /// The first engine's running score.
-    pub(crate) fn status(&self) -> String {
-        let llr = self.sprt.as_ref().map(|test| format!(", LLR {:.2}", test.llr));
-        format!("{}, Elo {}{}", self.score.results, self.score.elo(), llr.unwrap_or_default())
+        let (score, ratings_bounded) = (Score::of(&tally.standings[0]), ratings.is_bounded);
+        Summary { score, played, scheduled, sprt, ratings_bounded, engines }
     }
 
     /// The engines, best score first, with each one's results against every other.
@@ -126,6 +127,18 @@ impl Summary {
             });
             let start = [format!("{rank} {}", entry.name), entry.score.elo(), percent];
             table.add(start.into_iter().chain(cells));
+        }
+        table
+    }
+
+    fn ratings_table(&self) -> Table {
+        let mut ranked: Vec<_> =
+            self.engines.iter().filter(|entry| entry.score.games > 0).collect();
+        ranked.sort_by(|a, b| b.rating.total_cmp(&a.rating));
+        let mut table = Table::new(["Fitted to all games", "rating (95%)"]);
+        for entry in ranked {
+            let rating = Elo { difference: entry.rating, error: entry.rating_error };
+            table.add([entry.name.clone(), rating.to_string()]);
         }
         table
     }
@@ -173,10 +186,20 @@ impl fmt::Display for Summary {
         writeln!(f, "Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", self.score.pairs)?;
         let level = if self.score.elo_error.is_finite() { " (95%)" } else { "" };
         writeln!(f, "Elo: {}{level}", self.score.elo())?;
-        if let Some(Test { hypotheses: Sprt { elo0, elo1 }, llr, bound, accepted, .. }) = &self.sprt
-        {
+        if let Some(Test { hypotheses, llr, lower_bound, bound, accepted }) = &self.sprt {
+            let Sprt { elo0, elo1, .. } = hypotheses;
             let verdict = accepted.map_or("no decision".to_owned(), |h| format!("{h:?} accepted"));
-            writeln!(f, "SPRT {elo0},{elo1}: LLR {llr:.2} (-{bound:.2}, {bound:.2}), {verdict}")?;
+            writeln!(
+                f,
+                "SPRT {elo0},{elo1}: LLR {llr:.2} ({lower_bound:.2}, {bound:.2}), {verdict}"
+            )?;
+        }
+        let adjudicated = self.engines.iter().map(|entry| entry.score.adjudicated).sum::<u64>() / 2;
+        if adjudicated > 0 {
+            writeln!(f, "Adjudicated: {adjudicated} games")?;
+        }
+        if self.engines.len() > 2 {
+            write!(f, "\n{}", self.ratings_table())?;
         }
         Ok(())
     }

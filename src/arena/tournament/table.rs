@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_width::UnicodeWidthStr;
+
 /// Rows of equal length. The first column is set to the left, and the others to the right.
 pub(super) struct Table(Vec<Vec<String>>);
 
@@ -18,11 +20,11 @@ impl Table {
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let widths: Vec<usize> = (0..self.0[0].len())
-            .map(|column| self.0.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
+            .map(|column| self.0.iter().map(|row| row[column].width()).max().unwrap_or(0))
             .collect();
         for row in &self.0 {
             for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
-                let padding = " ".repeat(width - cell.chars().count());
+                let padding = " ".repeat(width - cell.width());
                 if column == 0 {
                     write!(f, "{cell}{padding}")?;
                 } else {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Settings;
 use super::played::{Ending, Facts, Usage};
 use super::schedule::Schedule;
-use crate::arena::statistics::{Decision, Pairs};
+use crate::arena::statistics::{Decision, Elo, Pairs, Ratings};
 use crate::game::Color;
 
 /// A set of game numbers.
@@ -68,6 +68,7 @@ pub(super) struct Standing {
     pub(super) lost_by: Losses,
     /// Its games that either side forfeited.
     pub(super) forfeits: u64,
+    pub(super) adjudicated: u64,
     pub(super) usage: Usage,
 }
 
@@ -100,7 +101,7 @@ impl Tally {
         }
     }
 
-    pub(super) fn settings(&self) -> &Settings {
+    pub(crate) fn settings(&self) -> &Settings {
         &self.settings
     }
 
@@ -113,7 +114,7 @@ impl Tally {
         self.standings.iter().map(|standing| standing.by_color[Color::Black].games()).sum()
     }
 
-    pub(super) fn scheduled(&self) -> u64 {
+    pub(crate) fn scheduled(&self) -> u64 {
         self.schedule.total()
     }
 
@@ -121,8 +122,29 @@ impl Tally {
         self.settings.sprt?.decision(self.standings[0].pairs)
     }
 
+    /// The first engine's, against the rest.
+    pub(crate) fn elo(&self) -> Elo {
+        self.standings[0].pairs.elo()
+    }
+
+    pub(crate) fn llr(&self) -> Option<f64> {
+        Some(self.settings.sprt?.llr(self.standings[0].pairs))
+    }
+
+    pub(crate) fn ratings(&self) -> Ratings {
+        let points = |results: &Results| results.wins as f64 + results.draws as f64 / 2.0;
+        let row = |standing: &Standing| standing.against.iter().map(points).collect();
+        Ratings::fit(self.standings.iter().map(row).collect())
+    }
+
+    /// The first engine's running score.
+    pub(crate) fn status(&self) -> String {
+        let llr = self.llr().map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
+        format!("{}, Elo {}{llr}", self.standings[0].results(), self.elo())
+    }
+
     pub(super) fn add(&mut self, facts: &Facts) -> Result<()> {
-        let &Facts { number, engines, loser, ending, usage } = facts;
+        let &Facts { number, engines, loser, ending, usage, .. } = facts;
         (self.schedule.fixture(number))
             .filter(|fixture| fixture.engines.iter().all(|engine| engines.contains(engine)))
             .filter(|_| loser.is_none_or(|loser| engines.contains(&loser)))
@@ -147,11 +169,12 @@ impl Tally {
             }
             standing.usage.add(usage[color]);
             standing.forfeits += u64::from(ending.is_forfeit());
+            standing.adjudicated += u64::from(ending == Ending::Adjudicated);
         }
         if let Some(loser) = loser {
             let losses = &mut self.standings[loser].lost_by;
             match ending {
-                Ending::Five | Ending::Draw => {}
+                Ending::Five | Ending::Draw | Ending::Adjudicated => {}
                 Ending::Foul => losses.foul += 1,
                 Ending::Time => losses.time += 1,
                 Ending::Crash => losses.crash += 1,

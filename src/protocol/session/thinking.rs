@@ -14,7 +14,7 @@ use crate::protocol::game::Game;
 use crate::protocol::inbox::Activity;
 use crate::protocol::replies::View;
 use crate::protocol::settings::DEFAULT_TURN;
-use crate::search::{Limits, Report, Score, Stop};
+use crate::search::{Event, Limits, Report, Score, Stop};
 
 /// The first depths pass too quickly to read, and each line wakes the manager.
 const FIRST_REPORT: Duration = Duration::from_millis(100);
@@ -45,13 +45,14 @@ impl Task {
         position: &Position,
         limits: Limits,
         stop: &Stop,
-        progress: impl FnMut(&Report),
+        on_event: &mut dyn FnMut(Event),
     ) -> Result<Report, GameError> {
         match self {
             Task::Search { lines } => {
-                engine.search(position, &Limits { lines, ..limits }, stop, progress)
+                engine.search_with_events(position, &Limits { lines, ..limits }, stop, on_event)
             }
-            Task::Balance(request) => request.search(engine, position, &limits, stop, progress),
+            Task::Balance(request) => request
+                .search(engine, position, &limits, stop, |report| on_event(Event::Report(report))),
         }
     }
 }
@@ -128,8 +129,7 @@ impl<W: Write> Session<W> {
             return;
         }
         let (Some(game), Ok(rule)) = (&self.game, self.settings.rule()) else { return };
-        let (None, Ok(position)) = (game.five(rule), game.position(rule, self.settings.max_moves))
-        else {
+        let (None, Ok(position)) = (game.five(rule), self.settings.position(game)) else {
             return;
         };
         self.awaits_opponent = self.inbox.during(Activity::Pondering, |stop| {
@@ -153,7 +153,7 @@ impl<W: Write> Session<W> {
     /// Runs a search within the manager's limits, and shows its progress and its result.
     fn think(&mut self, game: &Game, task: Task, purpose: Purpose) -> Result<Report> {
         let (rule, size, yixin) = (self.settings.rule()?, game.size(), self.settings.yixin);
-        let position = game.position(rule, self.settings.max_moves)?;
+        let position = self.settings.position(game)?;
         if let Some(color) = game.five(rule) {
             self.replies.message(format_args!("{color} already has five in a row"));
         }
@@ -170,9 +170,12 @@ impl<W: Write> Session<W> {
         let view = View { size, transposed: yixin, detail: self.settings.detail };
         let activity = Activity::Answering { endless: is_endless(&limits), yixin };
         let report = self.inbox.during(activity, |stop| {
-            task.run(&mut self.engine, &position, limits, stop, |report| {
-                if report.elapsed >= FIRST_REPORT {
-                    self.replies.report(report, view);
+            let mut is_shown = false;
+            task.run(&mut self.engine, &position, limits, stop, &mut |event| {
+                is_shown |=
+                    matches!(event, Event::Report(report) if report.elapsed >= FIRST_REPORT);
+                if is_shown {
+                    self.replies.event(event, view);
                 }
                 if self.replies.is_closed() {
                     stop.raise();

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::{CUT_OFF, Ply, SelfplayGame};
 use crate::game::{Color, Point, Rule, Score, Size};
@@ -59,7 +59,7 @@ fn decode(body: &[u8]) -> Option<SelfplayGame> {
 }
 
 /// Yields the games of a self-play file one at a time; give it a buffered input. It stops
-/// quietly at a game that is cut off, and after an error.
+/// quietly at a game that is cut off or fades into zeros, and after an error.
 pub(crate) struct Reader<R> {
     input: io::Take<R>,
     buffer: Vec<u8>,
@@ -96,10 +96,25 @@ impl<R: Read> Reader<R> {
         self.buffer.clear();
     }
 
+    /// Whether the bytes at hand end in zeros that run to the end, as a power cut leaves them.
+    fn fades_out(&mut self) -> io::Result<bool> {
+        let mut chunk = [0; 4096];
+        self.input.set_limit(u64::MAX);
+        let mut is_blank = self.buffer.last() == Some(&0);
+        while is_blank && let length @ 1.. = self.input.read(&mut chunk)? {
+            is_blank = chunk[..length].iter().all(|&byte| byte == 0);
+        }
+        Ok(is_blank)
+    }
+
     fn read_game(&mut self) -> Result<Option<SelfplayGame>> {
         while self.buffer.is_empty() && self.fill(2)? {
             if self.end == 0 || HEADER.starts_with(&self.buffer) {
                 let whole = self.fill(HEADER.len())?;
+                let written = self.buffer.iter().rposition(|&byte| byte != 0).map_or(0, |n| n + 1);
+                if HEADER.starts_with(&self.buffer[..written]) && self.fades_out()? {
+                    break;
+                }
                 let name = &self.buffer[..self.buffer.len().min(NAME_BYTES)];
                 ensure!(
                     HEADER.starts_with(name),
@@ -120,7 +135,9 @@ impl<R: Read> Reader<R> {
                 .filter(|(body, checksum)| **checksum == crc32fast::hash(body).to_le_bytes())
                 .and_then(|(body, _)| decode(body));
             if game.is_none() {
-                bail!("game {}, at byte {}, is damaged", self.games + 1, self.end);
+                let (number, end) = (self.games + 1, self.end);
+                ensure!(self.fades_out()?, "game {number}, at byte {end}, is damaged");
+                break;
             }
             self.games += 1;
             self.consume();

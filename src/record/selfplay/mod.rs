@@ -38,6 +38,15 @@ impl SelfplayGame {
         self.opening.iter().copied().chain(self.plies.iter().map(|ply| ply.played))
     }
 
+    /// The game of a record that has a rule, a result and scores.
+    pub(crate) fn of(record: &Record) -> Option<SelfplayGame> {
+        let (header, line) = (&record.header, record.main_line().plain().ok()?);
+        let (mut opening, plies) = (line.points(), jsonl::scored(record, &line));
+        opening.truncate(opening.len() - plies.len());
+        let (rule, size, result) = (header.rule()?, header.size, header.result()?);
+        (!plies.is_empty()).then_some(SelfplayGame { rule, size, opening, plies, result })
+    }
+
     pub(crate) fn record(&self) -> Result<Record> {
         let mut scribe = Scribe::new(self.size);
         scribe.record.header.set_rule(self.rule);

@@ -1,0 +1,45 @@
+//! The small JSON files that say which run some games belong to. Each is at version 1.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::files::{read_file, replace_file};
+use crate::record;
+
+const VERSION: u32 = 1;
+
+/// `kind` names the format in an error.
+pub(super) fn read<T: DeserializeOwned>(path: &Path, kind: &str) -> Result<T> {
+    let bytes = read_file(path)?;
+    let parse = || {
+        let value: Value = serde_json::from_str(&record::decode(&bytes).string)?;
+        ensure!(value["version"] == VERSION, "{kind} format {} is not known", value["version"]);
+        Ok(serde_json::from_value(value)?)
+    };
+    parse().with_context(|| path.display().to_string())
+}
+
+pub(super) fn write<T: Serialize>(path: &Path, content: &T) -> Result<()> {
+    #[derive(Serialize)]
+    struct Versioned<'a, T> {
+        version: u32,
+        #[serde(flatten)]
+        content: &'a T,
+    }
+    let text = serde_json::to_string_pretty(&Versioned { version: VERSION, content })? + "\n";
+    replace_file(path, text.as_bytes())
+}
+
+/// The first setting that is not `there` what it is `here`, in words.
+pub(super) fn difference(there: &Value, here: &Value) -> Option<String> {
+    match here {
+        Value::Object(here) if there.is_object() => here.iter().find_map(|(key, here)| {
+            difference(&there[key], here).map(|text| format!("{key} {text}"))
+        }),
+        _ => (there != here).then(|| format!("is {there}, not {here}")),
+    }
+}

@@ -1,0 +1,90 @@
+// The data of `../league.rs`. A number that is infinite or unknown is null.
+
+type Maybe = number | null;
+
+interface Results {
+  wins: number;
+  losses: number;
+  draws: number;
+}
+
+interface Entry extends Results {
+  name: string;
+  games: number;
+  black: Results;
+  white: Results;
+  rating: Maybe;
+  rating_error: Maybe;
+  lost_by: Record<"time" | "crash" | "illegal_move" | "output" | "foul", number>;
+  mean_move_ms: Maybe;
+  longest_move_ms: number;
+  against: Results[];
+}
+
+interface Summary {
+  elo: Maybe;
+  elo_error: Maybe;
+  played: number;
+  scheduled: number;
+  ratings_bounded: boolean;
+  sprt: { elo0: number; elo1: number; llr: number; lower_bound: number; bound: number; accepted: string | null } | null;
+  engines: Entry[];
+}
+
+interface Limits {
+  turn_ms: number;
+  match_ms: Maybe;
+  increment_ms: number;
+  nodes: Maybe;
+}
+
+interface Conditions {
+  engines: Limits[];
+  rule: string;
+  size: [number, number];
+  games: number;
+  gauntlet: boolean;
+  swap2: boolean;
+  draw_after: Maybe;
+  openings: string;
+}
+
+interface Moves {
+  points: number[];
+  times: Maybe[];
+  scores: Maybe[];
+  depths: Maybe[];
+}
+
+interface Game extends Moves {
+  number: number;
+  engines: [number, number];
+  loser: Maybe;
+  ending: string;
+  reason: string;
+  date: string;
+  last_lines: string[];
+}
+
+interface League {
+  name: string | null;
+  conditions: Conditions;
+  summary: Summary;
+  history: { games: number; ratings: [Maybe, Maybe][]; llr: Maybe }[];
+  first: number;
+  games: Game[];
+  under_way: (Moves & { players: [string, string] })[];
+}
+
+interface Contest {
+  title: string | null;
+  reading: number;
+  leagues: League[];
+}
+
+interface Series {
+  name: string;
+  color: string;
+  /** Each is x, y, and half the height of a band around it. */
+  points: [number, number, number][];
+}
