@@ -76,6 +76,11 @@ impl Engine {
         self.simd = simd;
     }
 
+    #[cfg(feature = "toolbox")]
+    pub(crate) fn network(&self) -> &Network {
+        &self.network
+    }
+
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.searcher = Searcher::default();

@@ -109,7 +109,12 @@ pub fn networks(bytes: &[u8]) {
 pub fn proofs(bytes: &[u8]) {
     for proof in Proof::from_sgf(bytes).unwrap_or_default() {
         let _ = (proof.check(&|| false), proof.main_line(), proof.to_sgf());
-        let budget = Budget { time: None, nodes: Some(NODES), is_cancelled: &|| false };
+        let budget = Budget {
+            time: None,
+            nodes: Some(NODES),
+            is_cancelled: &|| false,
+            network: &Network::embedded(),
+        };
         if let Some(found) = solver::solve(proof.position(), Means::Fours, budget).verdict.proof() {
             assert_eq!(found.check(&|| false), crate::proof::Check::Valid);
         }

@@ -12,6 +12,7 @@ use super::positions::Options;
 use super::{diagram, stop_on_interrupt, warn};
 use crate::files::Output;
 use crate::game::{Color, Point, Position};
+use crate::nnue::Network;
 use crate::proof::Proof;
 use crate::solver::{self, Budget, Defences, Means, Solution, Verdict};
 
@@ -48,6 +49,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         time: args.options.time(DEFAULT_TIME),
         nodes: args.options.nodes,
         is_cancelled: &|| stop.is_raised(),
+        network: &Network::embedded(),
     };
     let means = if args.vcf { Means::Fours } else { Means::Threats };
     let mut output = args.proof.as_deref().map(Output::new);

@@ -1,10 +1,16 @@
 use super::*;
 use crate::board::testing::position;
 use crate::game::Rule;
+use crate::nnue::Network;
 use crate::solver::{Budget, Means, solve};
 
 fn proof(rule: Rule, moves: &str) -> Proof {
-    let budget = Budget { time: None, nodes: Some(2_000_000), is_cancelled: &|| false };
+    let budget = Budget {
+        time: None,
+        nodes: Some(2_000_000),
+        is_cancelled: &|| false,
+        network: &Network::embedded(),
+    };
     let solution = solve(&position(rule, moves), Means::Threats, budget);
     solution.verdict.proof().expect("the position is won").clone()
 }

@@ -245,6 +245,7 @@ impl Reviewer<'_> {
             time: self.effort.time.map(|time| time / 4),
             nodes: self.effort.nodes.map(|nodes| nodes / 4),
             is_cancelled: &|| self.stop.is_raised(),
+            network: self.engine.network(),
         })
     }
 }

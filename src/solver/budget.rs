@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::nnue::Network;
+
 /// The nodes between two looks at the clock and the cancel signal.
 const POLL_INTERVAL: u64 = 1024;
 
@@ -12,6 +14,8 @@ pub(crate) struct Budget<'a> {
     pub(crate) nodes: Option<u64>,
     /// Asked about once a millisecond.
     pub(crate) is_cancelled: &'a dyn Fn() -> bool,
+    /// It orders the moves, so it sets how far the budget goes, and decides nothing.
+    pub(crate) network: &'a Network,
 }
 
 /// The turn, or the whole budget, ran out before the answer was known.

@@ -18,7 +18,7 @@ mod zone;
 
 use crate::board::{Board, Square, Threat};
 use crate::game::{Color, Position, Rule, Size};
-use crate::nnue::{Evaluator, Network, Simd};
+use crate::nnue::{Evaluator, Simd};
 use crate::proof::Proof;
 pub(crate) use budget::Budget;
 use budget::{Halt, Meter};
@@ -131,7 +131,7 @@ impl<'a> Solver<'a> {
     fn new(position: &Position, attacker: Color, budget: Budget<'a>) -> Solver<'a> {
         let board = Board::new(position);
         Solver {
-            evaluator: Evaluator::new(&Network::embedded(), Simd::widest(), &board),
+            evaluator: Evaluator::new(budget.network, Simd::widest(), &board),
             board,
             size: position.size(),
             attacker,

@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::position::Setting;
 use crate::game::Position;
+use crate::nnue::Network;
 use crate::proof::Proof;
 use crate::search::Stop;
 use crate::solver::{self, Budget, Means, Verdict};
@@ -63,5 +64,10 @@ impl Proofs {
 }
 
 fn within_budget<T>(stop: &Stop, ask: impl FnOnce(Budget) -> T) -> T {
-    ask(Budget { time: Some(TIME), nodes: None, is_cancelled: &|| stop.is_raised() })
+    ask(Budget {
+        time: Some(TIME),
+        nodes: None,
+        is_cancelled: &|| stop.is_raised(),
+        network: &Network::embedded(),
+    })
 }

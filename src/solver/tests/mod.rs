@@ -1,17 +1,21 @@
 mod exhaustive;
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 
 use super::*;
 use crate::board::testing::{position, random_move, random_start};
 use crate::game::{Outcome, Point};
+use crate::nnue::Network;
 use crate::proof::Check;
 
 /// Black wins in renju by threes, against counter-fours among other defences.
 const WON_BY_THREATS: &str = "j8 h12 m9 h5 m7 g6 i6 f7 e8 k6";
 
 fn nodes(nodes: u64) -> Budget<'static> {
-    Budget { time: None, nodes: Some(nodes), is_cancelled: &|| false }
+    static NETWORK: LazyLock<Network> = LazyLock::new(Network::embedded);
+    Budget { time: None, nodes: Some(nodes), is_cancelled: &|| false, network: &NETWORK }
 }
 
 fn checked(verdict: Verdict) -> Proof {
