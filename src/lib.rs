@@ -36,6 +36,9 @@ mod review;
 mod solver;
 #[cfg(feature = "toolbox")]
 mod train;
+#[cfg(all(feature = "toolbox", any(test, feature = "unstable")))]
+#[doc(hidden)]
+pub mod unstable;
 #[cfg(feature = "toolbox")]
 mod web;
 

@@ -68,6 +68,28 @@ jobs:
           name: ${{ matrix.name }}
           path: dist/*
 
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      # maturin packs the licences that lie beside pyproject.toml.
+      - run: cp LICENSE-* bindings/python
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --locked --out dist --manifest-path bindings/python/Cargo.toml
+      - run: pip install dist/*.whl pettingzoo pytest && pytest bindings/python
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.os }}
+          path: dist/*.whl
+
   gomocup:
     runs-on: ubuntu-latest
     steps:
@@ -93,7 +115,7 @@ jobs:
       - run: printf 'START 15\nTURN 7,7\n' | ./pbrain-shisan64.exe | grep -E '^[0-9]+,[0-9]+'
 
   release:
-    needs: [checks, tests, binaries, gomocup-runs]
+    needs: [checks, tests, binaries, wheels, gomocup-runs]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -44,7 +44,7 @@ pub(crate) fn small_engine_with(network: Network) -> Engine {
 }
 
 /// A search that gives the same answer on every machine.
-pub(super) fn search(engine: &mut Engine, position: &Position, nodes: u64) -> Result<Report> {
+pub(crate) fn search(engine: &mut Engine, position: &Position, nodes: u64) -> Result<Report> {
     let limits = Limits { nodes: Some(nodes), ..Limits::default() };
     Ok(engine.search(position, &limits, &Stop::default(), |_: &Report| {})?)
 }

@@ -12,7 +12,7 @@ pub(super) fn show(position: &Position, line: &[Point]) -> io::Result<()> {
     if out.is_terminal() { writeln!(out, "{}", draw(position, line)) } else { Ok(()) }
 }
 
-fn draw(position: &Position, line: &[Point]) -> String {
+pub(crate) fn draw(position: &Position, line: &[Point]) -> String {
     let size = position.size();
     let width = if line.len() > 99 { 4 } else { 3 };
     let cell = |point| match (position.stone(point), line.iter().position(|&p| p == point)) {

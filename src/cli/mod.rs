@@ -4,7 +4,7 @@ mod analyse;
 mod bench;
 mod completions;
 mod convert;
-mod diagram;
+pub(crate) mod diagram;
 mod games;
 mod json;
 mod match_engines;
@@ -26,6 +26,8 @@ mod train;
 mod tune;
 mod verify;
 
+use std::env;
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -67,7 +69,12 @@ enum Command {
 
 /// Runs the toolbox on the process's arguments.
 pub fn main() -> ExitCode {
-    run_on_large_stack(|| match run(Cli::parse().command) {
+    main_with(env::args_os().collect())
+}
+
+/// Runs the toolbox on `arguments`, the first of which is the program's name.
+pub fn main_with(arguments: Vec<OsString>) -> ExitCode {
+    run_on_large_stack(|| match run(Cli::parse_from(arguments).command) {
         Err(error) if !is_closed_pipe(&error) => {
             let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE

@@ -1,6 +1,7 @@
 //! The command line of `pbrain-shisan`.
 
 use std::env;
+use std::ffi::OsString;
 use std::io::{self, BufReader, Write};
 use std::process::ExitCode;
 
@@ -30,8 +31,13 @@ protocol.md lists every command.";
 
 /// Runs the engine on standard input and output.
 pub fn main() -> ExitCode {
+    main_with(env::args_os().collect())
+}
+
+/// The same with these `arguments`, the first of which is the program's name.
+pub fn main_with(arguments: Vec<OsString>) -> ExitCode {
     let mut network = None;
-    let mut arguments = env::args_os().skip(1);
+    let mut arguments = arguments.into_iter().skip(1);
     while let Some(argument) = arguments.next() {
         match argument.to_string_lossy().as_ref() {
             "--force-utf8" => {}

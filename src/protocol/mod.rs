@@ -9,7 +9,7 @@ mod command;
 pub(crate) mod fuzzing;
 mod game;
 mod inbox;
-mod launch;
+pub(crate) mod launch;
 mod lines;
 mod parse;
 mod replies;

@@ -22,11 +22,11 @@ pub(crate) struct Header {
     /// In the file's words, which may say more than the rule: `Soosyrv-8`.
     pub(super) rule: String,
     /// In SGF's words, which may say how: `W+R`, `Void`.
-    pub(super) result: String,
+    pub(crate) result: String,
     /// Black's and white's names.
     pub(crate) players: [String; 2],
     pub(crate) date: String,
-    pub(super) event: String,
+    pub(crate) event: String,
     pub(super) round: String,
     /// The names and values of any other SGF properties.
     pub(crate) properties: Vec<(String, String)>,

@@ -8,7 +8,7 @@ mod header;
 mod line;
 pub(crate) mod list;
 mod log;
-mod node;
+pub(crate) mod node;
 mod openings;
 mod psq;
 mod read;

@@ -97,7 +97,7 @@ fn store(
 }
 
 /// The game from opening number `index`, with an alternative to `explore` moves in a hundred.
-fn play(
+pub(crate) fn play(
     engine: &mut Engine,
     generator: &Generator,
     index: u64,

@@ -43,6 +43,6 @@ pub(crate) fn trees(text: &Text) -> impl Iterator<Item = Result<Syntax<'_>>> {
 }
 
 /// Whether a node of a variation changes the board in a way that is carried along unread.
-pub(super) fn carries_stones(node: &Node) -> bool {
+pub(crate) fn carries_stones(node: &Node) -> bool {
     STONE_PROPERTIES.into_iter().any(|name| node.has_property(name))
 }

@@ -1,0 +1,40 @@
+"""A gomoku, renju and caro engine.
+
+Build a `Position`, and give it to `Engine.search`. The manual is docs/python.md in the repository.
+"""
+
+from ._engine import Engine, verify
+from ._environment import Step, VectorEnv
+from ._native import VERSION as _VERSION
+from ._native import IllegalMoveError, Node, Outcome, Position, Record
+from ._records import RecordWarning, dumps, loads, read, write
+from ._results import Line, Report, Review, ReviewedMove, Score, Solution, Verification
+from ._selfplay import Batch, read_selfplay, selfplay
+
+__version__ = _VERSION
+__all__ = [
+    "Batch",
+    "Engine",
+    "IllegalMoveError",
+    "Line",
+    "Node",
+    "Outcome",
+    "Position",
+    "Record",
+    "RecordWarning",
+    "Report",
+    "Review",
+    "ReviewedMove",
+    "Score",
+    "Solution",
+    "Step",
+    "VectorEnv",
+    "Verification",
+    "dumps",
+    "loads",
+    "read",
+    "read_selfplay",
+    "selfplay",
+    "verify",
+    "write",
+]

@@ -1,0 +1,106 @@
+"""The search, the solver and the review."""
+
+import json
+import os
+from collections.abc import Callable
+
+from . import _native
+from ._native import Position, Record
+from ._results import Line, Report, Review, ReviewedMove, Score, Solution, Verification
+from ._types import Moves, Path
+
+FULL_STRENGTH = 6
+_SEARCH_MS, _SOLVE_MS, _REVIEW_MS = 1000, 10_000, 500
+
+
+def _report(text: str) -> Report:
+    fields = json.loads(text)
+    lines = [Line(line["moves"], Score(**line["score"])) for line in fields.pop("lines")]
+    return Report(lines, **fields)
+
+
+def _limits(ms: float | None, nodes: int | None, default: int) -> tuple[float | None, int | None]:
+    return default if ms is None and nodes is None else ms, nodes
+
+
+class Engine:
+    """An engine, which remembers what it has searched and shares nothing with others.
+
+    Its methods release the GIL, and Ctrl-C ends them. It does one job at a time.
+    """
+
+    def __init__(
+        self, *, threads: int = 1, memory_mb: int = 256, network: Path | None = None
+    ) -> None:
+        self._engine = _native.Engine(threads, memory_mb, network)
+
+    def search(
+        self,
+        position: Position,
+        *,
+        ms: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        lines: int = 1,
+        level: int = FULL_STRENGTH,
+        seed: int = 0,
+        exclude: Moves = (),
+        progress: Callable[[Report], object] | None = None,
+    ) -> Report:
+        """Searches until the first limit is reached; with none, for a second.
+
+        Levels 1 to 5 make human mistakes, which `seed` chooses. `progress` is called in the
+        caller's thread, after each depth and at the end.
+        """
+        if depth is None:
+            ms, nodes = _limits(ms, nodes, _SEARCH_MS)
+        limits = {"ms": ms, "nodes": nodes, "depth": depth}
+        request = {**limits, "lines": lines, "level": level, "seed": seed, "exclude": exclude}
+        tell = None if progress is None else lambda text: progress(_report(text))
+        return _report(self._engine.search(position, request, tell))
+
+    def solve(
+        self,
+        position: Position,
+        *,
+        ms: float | None = None,
+        nodes: int | None = None,
+        fours_only: bool = False,
+    ) -> Solution:
+        """Looks for a forced win by the side to move; with no limit, for ten seconds."""
+        limits = _limits(ms, nodes, _SOLVE_MS)
+        return Solution(**json.loads(self._engine.solve(position, limits, fours_only)))
+
+    def review(
+        self,
+        game: Position | Record,
+        *,
+        ms: float | None = None,
+        nodes: int | None = None,
+        progress: Callable[[int], object] | None = None,
+    ) -> Review:
+        """Finds the mistakes of a game. The limits are for each move; the default is 500 ms.
+
+        It works from the last move back, and `progress` gets the number done.
+        """
+        record = game if isinstance(game, Record) else Record(game)
+        moves, marked = self._engine.review(record, _limits(ms, nodes, _REVIEW_MS), progress)
+        return Review([ReviewedMove(**move) for move in json.loads(moves)], marked)
+
+    def stop(self) -> None:
+        """Makes the job that is running return what it has. Call it from any thread."""
+        self._engine.stop()
+
+    def clear(self) -> None:
+        """Forgets all earlier searches."""
+        self._engine.clear()
+
+
+def verify(proof: str | bytes | os.PathLike[str]) -> Verification:
+    """Checks proofs against every legal defence, by the plain rules alone.
+
+    `proof` is a `Solution.proof`, or the bytes or the `pathlib.Path` of a file of proofs.
+    """
+    checks = _native.verify(proof.encode() if isinstance(proof, str) else proof)
+    flaws = {index: flaw for index, (_, flaw) in enumerate(checks) if flaw is not None}
+    return Verification([position for position, _ in checks], flaws)

@@ -1,0 +1,100 @@
+"""What the engine answers."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ._native import Position, Record
+
+
+@dataclass(frozen=True)
+class Score:
+    """What a move is worth to the side that plays it. It prints as 630, +M45 or -M12."""
+
+    points: int | None
+    """An estimate, in which 200 multiplies the odds of winning by e; None for a forced result."""
+    plies: int | None
+    """The most stones until a forced five; negative if it is the opponent's."""
+    win_rate: float
+    """From 0 to 1; a draw counts half."""
+
+    def __str__(self) -> str:
+        if self.plies is None:
+            return str(self.points)
+        return f"{'+' if self.win_rate > 0.5 else '-'}M{abs(self.plies)}"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A move, the play expected after it, and its score."""
+
+    moves: list[str]
+    score: Score
+
+
+@dataclass(frozen=True)
+class Report:
+    """The state of a search, after a depth or at its end."""
+
+    lines: list[Line]
+    """The best first."""
+    depth: int
+    nodes: int
+    ms: float
+
+    @property
+    def best_move(self) -> str:
+        return self.lines[0].moves[0]
+
+    @property
+    def score(self) -> Score:
+        return self.lines[0].score
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Whether the side to move has a forced win. It is true if one is proven."""
+
+    verdict: Literal["proven", "no-forcing-win", "unknown"]
+    line: list[str]
+    """The proof's main line."""
+    proof: str | None = field(repr=False)
+    """The proof as SGF, for `verify`."""
+    nodes: int
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proven"
+
+
+@dataclass(frozen=True)
+class Verification:
+    """The check of a file of proofs. It is true if all of them hold."""
+
+    positions: list[Position]
+    """What the proofs claim that the side to move wins."""
+    flaws: dict[int, str]
+    """What is wrong, by the index of the position."""
+
+    def __bool__(self) -> bool:
+        return not self.flaws
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    """A move of a reviewed game."""
+
+    number: int
+    player: Literal["black", "white"]
+    move: str
+    win_rate: float
+    """The player's, after the move."""
+    mark: str | None
+    """The kind of mistake, if it is one."""
+    better: str | None
+
+
+@dataclass(frozen=True)
+class Review:
+    """The moves of a game, and a copy of its record with comments and the better moves."""
+
+    moves: list[ReviewedMove]
+    record: Record

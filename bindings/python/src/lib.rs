@@ -1,0 +1,29 @@
+//! `shisan._native`, on which the Python package is built. `shisan/_native.pyi` gives its types.
+
+mod arguments;
+mod engine;
+mod environment;
+mod errors;
+mod picture;
+mod position;
+mod programs;
+mod records;
+mod selfplay;
+mod worker;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        engine::{Engine, verify},
+        environment::Games,
+        errors::IllegalMoveError,
+        position::{Outcome, Position},
+        programs::{run_engine, run_toolbox},
+        records::{Node, Reader, Record, encode, replace_file},
+        selfplay::Batches,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

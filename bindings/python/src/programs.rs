@@ -1,0 +1,25 @@
+//! The two programs, for the scripts that the wheel installs.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use pyo3::prelude::*;
+use shisan::unstable;
+
+#[pyfunction]
+pub(crate) fn run_engine(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    status(py.detach(|| unstable::run_engine(arguments)))
+}
+
+#[pyfunction]
+pub(crate) fn run_toolbox(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    status(py.detach(|| unstable::run_toolbox(arguments)))
+}
+
+fn status(code: ExitCode) -> u8 {
+    // Only a Rust `main` flushes as it ends; a reader that has gone wanted no more.
+    let _ = io::stdout().flush();
+    // An `ExitCode` does not tell its number.
+    (0..u8::MAX).find(|&number| ExitCode::from(number) == code).unwrap_or(u8::MAX)
+}
