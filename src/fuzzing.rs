@@ -4,13 +4,13 @@
 use std::path::PathBuf;
 use std::{env, fs, process};
 
-use crate::arena::tournament::{self, Summary};
 use crate::engine::Engine;
 use crate::game::{Position, Rule, Size};
 use crate::nnue::Network;
 use crate::nnue::layout::{CELL_BIAS, Row};
 use crate::proof::Proof;
 use crate::record::{self, Defaults, Format, Record, Writer, list};
+use crate::report::{Contest, Page};
 use crate::search::{Limits, Stop};
 use crate::solver::{self, Budget, Means};
 
@@ -135,11 +135,9 @@ pub fn results(bytes: &[u8]) {
     for (name, content) in [("match.json", manifest), ("games.sgf", games)] {
         fs::write(folder.join(name), content).expect("a file");
     }
-    let tally = tournament::merge(std::slice::from_ref(&folder));
+    let page = Page::read(Contest::new(std::slice::from_ref(&folder))).and_then(|page| page.html());
     fs::remove_dir_all(folder).expect("our own folder");
-    if let Ok(tally) = tally {
-        assert!(!Summary::of(&tally).to_string().is_empty());
-    }
+    assert!(page.is_err() || page.is_ok_and(|html| html.starts_with(Page::START)));
 }
 
 fn split(bytes: &[u8], separator: u8) -> (&[u8], &[u8]) {

@@ -7,8 +7,11 @@
 use std::cmp::Reverse;
 
 use crate::board::{Board, Threat, scramble};
-use crate::game::{Color, Position, Stone};
+use crate::game::{Color, Point, Position, Stone};
 use crate::search::{Limits, Line, Report, Score};
+
+/// With at most this many stones on the board, the game is in its opening.
+const OPENING_STONES: usize = 4;
 
 struct Level {
     strength: u32,
@@ -56,6 +59,12 @@ impl Level {
         }
     }
 
+    /// In the opening even a careful player has several moves to choose from.
+    fn in_opening(self) -> Level {
+        let (choices, slip) = (self.choices.max(3), self.slip.max(50));
+        Level { choices, slip, tolerance: self.tolerance.max(80), ..self }
+    }
+
     fn narrow(&self, limits: &Limits) -> Limits {
         Limits {
             depth: Some(limits.depth.unwrap_or(u32::MAX).min(self.depth)),
@@ -100,10 +109,19 @@ pub(crate) fn play(
     limits: &Limits,
     search: impl FnOnce(&Position, &Limits) -> Report,
 ) -> Report {
-    let level = Level::at(limits.strength);
+    let (mut level, mut limits) = (Level::at(limits.strength), limits.clone());
     let mut dice = Dice::new(limits.seed, position);
+    let stones = position.stones().filter(|&(_, stone)| stone != Stone::Wall);
+    let stones: Vec<Point> = stones.map(|(point, _)| point).collect();
+    if (1..=OPENING_STONES).contains(&stones.len()) {
+        level = level.in_opening();
+        let wanted = opening_moves(position, &stones, &limits.excluded, &mut dice);
+        if !wanted.is_empty() {
+            limits.excluded = position.size().points().filter(|at| !wanted.contains(at)).collect();
+        }
+    }
     let mistaken = dice.roll(level.oversight).then(|| overlook_three(position)).flatten();
-    let mut report = search(mistaken.as_ref().unwrap_or(position), &level.narrow(limits));
+    let mut report = search(mistaken.as_ref().unwrap_or(position), &level.narrow(&limits));
     // Until a depth is finished, the lines after the first have no scores to choose by.
     let chosen = if report.depth > 0 { level.pick(&report.lines, &mut dice) } else { 0 };
     let mut line = report.lines.swap_remove(chosen);
@@ -113,6 +131,19 @@ pub(crate) fn play(
         line.moves.truncate(1);
     }
     Report { lines: vec![line], ..report }
+}
+
+/// People open next to the stones, and answer the first one on whichever side they fancy.
+fn opening_moves(
+    position: &Position,
+    stones: &[Point],
+    excluded: &[Point],
+    dice: &mut Dice,
+) -> Vec<Point> {
+    let is_near = |point: &Point| stones.iter().any(|stone| stone.distance(*point) == 1);
+    let is_open = |point: &Point| position.stone(*point).is_none() && !excluded.contains(point);
+    let near: Vec<Point> = position.size().points().filter(is_near).filter(is_open).collect();
+    if stones.len() == 1 && !near.is_empty() { vec![near[dice.below(near.len())]] } else { near }
 }
 
 /// The position with one stone of the opponent's open three as a wall: in the way, but no threat.
@@ -144,9 +175,13 @@ impl Dice {
         }))
     }
 
-    fn roll(&mut self, percent: u32) -> bool {
+    fn below(&mut self, count: usize) -> usize {
         self.0 = scramble(self.0);
-        self.0 % 100 < percent.into()
+        (self.0 % count as u64) as usize
+    }
+
+    fn roll(&mut self, percent: u32) -> bool {
+        self.below(100) < percent as usize
     }
 }
 
@@ -212,6 +247,19 @@ mod tests {
         for (label, report) in reports(Rule::Freestyle, "h8 i9 h9", at(0)) {
             let point = report.best_move();
             assert!(point.x.abs_diff(7) <= 3 && point.y.abs_diff(7) <= 4, "{label}");
+        }
+    }
+
+    #[test]
+    fn every_level_opens_next_to_the_stones_and_not_always_alike() {
+        for strength in [0, 20, 40, 60, 80] {
+            for (moves, kinds) in [("h8", 6), ("b2", 6), ("h8 i9", 2), ("h8 h9 i9", 1)] {
+                let stones = position(Rule::Freestyle, moves);
+                let reports = reports(Rule::Freestyle, moves, at(strength));
+                let points = BTreeSet::from_iter(reports.iter().map(|(_, it)| it.best_move()));
+                let is_near = |&point| stones.moves().iter().any(|at| at.distance(point) == 1);
+                assert!(points.len() >= kinds && points.iter().all(is_near), "{strength} {moves}");
+            }
         }
     }
 

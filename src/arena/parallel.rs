@@ -8,10 +8,10 @@ use anyhow::{Result, ensure};
 
 /// Runs `work` on each item, with a thread for each of `engines`, and gives `sink` the results in the
 /// items' order. It ends at the first error, or when `sink` returns false.
-pub(crate) fn in_order<E: Send, T: Send>(
+pub(crate) fn in_order<E: Send, I, T: Send>(
     engines: &mut [E],
-    items: impl Iterator<Item = u64> + Send,
-    work: impl Fn(&mut E, u64) -> Result<T> + Sync,
+    items: impl Iterator<Item = I> + Send,
+    work: impl Fn(&mut E, I) -> Result<T> + Sync,
     mut sink: impl FnMut(T) -> Result<bool>,
 ) -> Result<()> {
     let items = Mutex::new(items.enumerate());

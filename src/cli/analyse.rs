@@ -7,11 +7,11 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
+use super::engines::EngineOptions;
 use super::json::rounded;
 use super::paths::Stdout;
 use super::positions::Options;
 use super::{diagram, stop_on_interrupt};
-use crate::engine::Engine;
 use crate::game::{Position, Size};
 use crate::search::{Limits, Line, Report};
 
@@ -29,6 +29,8 @@ pub(super) struct Args {
     /// How many of the best moves to show
     #[arg(long, value_name = "N", default_value = "3", value_parser = clap::value_parser!(u16).range(1..=1024))]
     lines: u16,
+    #[command(flatten)]
+    engine: EngineOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -41,7 +43,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         lines: args.lines.into(),
         ..Limits::default()
     };
-    let mut engine = Engine::new();
+    let mut engine = args.engine.maker(None)?();
     while !stop.is_raised()
         && let Some((position, moves)) = &games.next(|record| args.options.position(&record))
     {

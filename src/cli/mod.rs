@@ -5,6 +5,7 @@ mod bench;
 mod completions;
 mod convert;
 pub(crate) mod diagram;
+mod engines;
 mod games;
 mod json;
 mod match_engines;

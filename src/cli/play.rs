@@ -4,8 +4,12 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
+use super::engines::EngineOptions;
 use super::paths::Stdout;
 use crate::web::Server;
+
+/// Several searches may run at once, each with a table of its own.
+const HASH_MIB: usize = 64;
 
 /// Play and analyse on a board in your browser
 #[derive(clap::Args)]
@@ -17,15 +21,18 @@ pub(super) struct Args {
     /// Print the address without opening a browser
     #[arg(long)]
     no_open: bool,
+    #[command(flatten)]
+    engine: EngineOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
+    let new_engine = args.engine.maker(Some(HASH_MIB))?;
     let server = Server::bind(args.port)?;
     let url = server.url();
     writeln!(Stdout, "The board is at {url}\nStop it with Quit on the page, or Ctrl-C.")?;
     if !args.no_open && open::that_detached(&url).is_err() {
         writeln!(io::stderr(), "No browser could be started; open the address in one.")?;
     }
-    server.run();
+    server.run(Box::new(new_engine));
     Ok(())
 }

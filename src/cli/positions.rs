@@ -15,7 +15,7 @@ use crate::review::Game;
 #[derive(clap::Args)]
 pub(super) struct Options {
     /// Moves such as h8i9i7; a file of games or positions; or - for standard input
-    input: String,
+    pub(super) input: String,
     /// Take the position after N moves [default: the last]
     #[arg(long = "move", value_name = "N")]
     after: Option<usize>,
@@ -39,8 +39,11 @@ pub(super) struct Options {
 impl Options {
     /// The time for each position: `default`, unless some limit was given.
     pub(super) fn time(&self, default: Duration) -> Option<Duration> {
-        let given = self.ms.map(|ms| Duration::from_millis(ms.into()));
-        given.or(self.nodes.is_none().then_some(default))
+        self.given_time().or(self.nodes.is_none().then_some(default))
+    }
+
+    pub(super) fn given_time(&self) -> Option<Duration> {
+        self.ms.map(|ms| Duration::from_millis(ms.into()))
     }
 
     /// Opens the input, if it is a file. The moves that it may be instead need no opening.
@@ -53,10 +56,12 @@ impl Options {
             || path.exists()
             || self.input.contains(['/', '\\'])
             || (has_ending && list::read_line(&self.input, self.size).is_err());
-        let input = is_path.then(|| Input::open(path)).transpose()?;
-        if self.rule.is_none()
-            && input.as_ref().is_some_and(|input| input.format() == Some(Format::Lib))
-        {
+        is_path.then(|| self.open_file(path)).transpose()
+    }
+
+    pub(super) fn open_file(&self, path: &Path) -> Result<Input> {
+        let input = Input::open(path)?;
+        if self.rule.is_none() && input.format() == Some(Format::Lib) {
             super::warn(
                 "a library names no rule, and was taken as freestyle; --rule gives another",
             );

@@ -20,14 +20,14 @@ impl From<Outcome> for GameResult {
 pub(crate) struct Header {
     pub(crate) size: Size,
     /// In the file's words, which may say more than the rule: `Soosyrv-8`.
-    pub(super) rule: String,
+    pub(crate) rule: String,
     /// In SGF's words, which may say how: `W+R`, `Void`.
     pub(crate) result: String,
     /// Black's and white's names.
     pub(crate) players: [String; 2],
     pub(crate) date: String,
     pub(crate) event: String,
-    pub(super) round: String,
+    pub(crate) round: String,
     /// The names and values of any other SGF properties.
     pub(crate) properties: Vec<(String, String)>,
 }

@@ -28,7 +28,7 @@ use crate::game::{Color, Point, Position, Size, Stone};
 pub(crate) use header::GameResult;
 use header::Header;
 pub(crate) use line::Line;
-pub(crate) use node::{Move, Node};
+pub(crate) use node::{Evaluation, Move, Node, Note, Symbol};
 pub(crate) use read::{Defaults, Games, Source, open};
 pub(crate) use text::{decode, one_line};
 pub(crate) use tree::{NodeId, Tree};
@@ -74,7 +74,7 @@ impl Record {
     }
 
     /// The result that the last stone of the main line shows.
-    fn outcome(&self) -> Option<GameResult> {
+    pub(crate) fn outcome(&self) -> Option<GameResult> {
         let played = self.tree.main_line().filter_map(|id| self.tree[id].played);
         let mut stones: Vec<_> = line::stones(&self.set_up).collect();
         let set_up = stones.len();
@@ -88,7 +88,7 @@ impl Record {
     }
 
     /// Takes the result from the moves, unless the file has stated one.
-    fn with_result(mut self) -> Record {
+    pub(crate) fn with_result(mut self) -> Record {
         if self.header.result.is_empty() {
             self.header.set_result(self.outcome());
         }

@@ -44,7 +44,7 @@ impl<T: Default> Default for Tree<T> {
 }
 
 impl<T> Tree<T> {
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.0.len()
     }
 
@@ -92,7 +92,7 @@ impl<T> Tree<T> {
 
     /// Visits each node before its children, and the main line first. A visit gets what the
     /// parent's returned, and skips the children by returning `None`.
-    pub(super) fn descend<S: Copy>(
+    pub(crate) fn descend<S: Copy>(
         &self,
         start: S,
         mut visit: impl FnMut(NodeId, S) -> Result<Option<S>>,

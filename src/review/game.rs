@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
-use super::{Effort, Fault, Mark, ReviewedMove};
+use super::reviewer::Reviewer;
+use super::{Effort, ReviewedMove};
 use crate::engine::Engine;
-use crate::game::{Position, Rule, Size};
+use crate::game::{Position, Rule};
 use crate::record::{Line, Move, NodeId, Record};
 use crate::search::Stop;
 
@@ -12,11 +13,13 @@ use crate::search::Stop;
 pub(crate) struct Game {
     line: Line,
     stretches: Vec<Position>,
+    /// How many of the first moves are not judged.
+    imposed: usize,
 }
 
 impl Game {
     pub(crate) fn new(line: Line, rule: Rule) -> Result<Game> {
-        Ok(Game { stretches: line.stretches(rule)?, line })
+        Ok(Game { stretches: line.stretches(rule)?, line, imposed: 0 })
     }
 
     pub(crate) fn line(&self) -> &Line {
@@ -32,7 +35,20 @@ impl Game {
         &self.stretches[self.stretches.len() - 1]
     }
 
-    /// As [`review`](super::review), across passes. They are counted as moves, and not judged.
+    /// Leaves the moves before the one with this number unjudged, as those of an imposed opening.
+    pub(crate) fn judge_from(&mut self, number: usize) {
+        self.imposed = number.saturating_sub(1);
+    }
+
+    /// The numbers of the moves to review. Passes are counted as moves, and not judged.
+    pub(crate) fn numbers(&self) -> Vec<usize> {
+        let moves = self.line.moves.iter().zip(1..).skip(self.imposed);
+        moves.filter_map(|((played, _), number)| played.point.map(|_| number)).collect()
+    }
+
+    /// Reviews the moves, and returns them in order. It works from the end, since what followed
+    /// a move helps to judge it; so once `stop` is raised, only the last moves are returned.
+    /// `on_progress` gets the number of moves done.
     pub(crate) fn review(
         &self,
         engine: &mut Engine,
@@ -40,50 +56,31 @@ impl Game {
         stop: &Stop,
         mut on_progress: impl FnMut(usize),
     ) -> Vec<ReviewedMove> {
+        let (mut reviewer, numbers) = (Reviewer { engine, effort, stop }, self.numbers());
         let mut moves = Vec::new();
         for stretch in self.stretches.iter().rev().take_while(|_| !stop.is_raised()) {
             let later = moves.len();
-            moves.splice(
-                ..0,
-                super::review(engine, stretch, effort, stop, |done| on_progress(later + done)),
-            );
+            let on_progress = |done| on_progress(later + done);
+            moves.splice(..0, reviewer.review(stretch, numbers.len() - later, on_progress));
         }
-        let stones =
-            self.line.moves.iter().enumerate().filter(|(_, (played, _))| played.point.is_some());
-        for (reviewed, (index, _)) in moves.iter_mut().rev().zip(stones.rev()) {
-            reviewed.number = index + 1;
+        for (reviewed, number) in moves.iter_mut().rev().zip(numbers.into_iter().rev()) {
+            reviewed.number = number;
         }
         moves
     }
 
-    /// Adds to the game's `record` a comment on each reviewed move, and each better move as a
+    /// Annotates each reviewed move in the game's `record`, and adds each better move as a
     /// variation.
     pub(crate) fn annotate(&self, record: &mut Record, moves: &[ReviewedMove]) {
         let (tree, size) = (&mut record.tree, record.header.size);
         let main_line: Vec<NodeId> = tree.main_line().collect();
         for reviewed in moves {
             let (_, Some(id)) = self.line.moves[reviewed.number - 1] else { continue };
-            let note = match reviewed.mark {
-                Some(mark) => remark(reviewed, mark, size),
-                None => format!("win rate {:.0}%", 100.0 * reviewed.win_rate),
-            };
-            tree[id].add_comment(&format!("{}: {note}", reviewed.player));
+            reviewed.annotation().put(&mut tree[id], size);
             let parent = main_line.windows(2).find(|pair| pair[1] == id).map(|pair| pair[0]);
-            let Some((mark, parent)) = reviewed.mark.zip(parent) else { continue };
-            tree[id].set_property("BM", if mark.fault == Fault::Drop { "1" } else { "2" });
-            let better = tree.child_with(parent, Move::stone(reviewed.player, mark.better));
+            let Some((mark, parent)) = reviewed.mark.as_ref().zip(parent) else { continue };
+            let better = tree.child_with(parent, Move::stone(reviewed.player, mark.better()));
             tree[better].set_property("TE", "1");
         }
     }
-}
-
-/// What is wrong with a move, in words.
-pub(crate) fn remark(reviewed: &ReviewedMove, mark: Mark, size: Size) -> String {
-    let fault = match mark.fault {
-        Fault::MissedWin => "missed a forced win",
-        Fault::AllowedWin => "allowed a forced win",
-        Fault::Drop => "a large drop",
-    };
-    let (played, better) = (100.0 * reviewed.win_rate, 100.0 * mark.better_win_rate);
-    format!("{fault} ({played:.0}%), better {} ({better:.0}%)", size.label(mark.better))
 }

@@ -25,9 +25,9 @@ fn best_label(position: &Position, report: &Report) -> String {
     position.size().label(report.best_move())
 }
 
-/// Tries every move, with the referee alone.
+/// Tries every move, with the referee alone, on a board of up to 8×8.
 #[derive(Default)]
-struct Minimax(HashMap<(Vec<(Point, Stone)>, usize), bool>);
+struct Minimax(HashMap<([u64; 2], usize), bool>);
 
 impl Minimax {
     /// Whether `winner` can force a win within `plies`.
@@ -38,7 +38,11 @@ impl Minimax {
         if plies == 0 {
             return false;
         }
-        let key = (position.stones().collect(), plies);
+        let mut moves = [0; 2];
+        for (index, Point { x, y }) in position.moves().iter().enumerate() {
+            moves[index % 2] |= 1 << (8 * y + x);
+        }
+        let key = (moves, plies);
         if let Some(&known) = self.0.get(&key) {
             return known;
         }
@@ -208,30 +212,29 @@ fn threads_agree_on_a_forced_win() {
 }
 
 #[test]
-fn a_win_that_the_hunt_proves_is_played_however_soon_the_search_ends() {
-    let mut rng = Rng::with_seed(3);
-    let mut position = position(Rule::Freestyle, "h8");
-    let mut hunted = 0;
-    for _ in 0..5000 {
-        let nodes = rng.u64(200..2000);
-        let (mut searcher, limits) =
-            (Searcher::default(), Limits { nodes: Some(nodes), ..Limits::default() });
-        let report = searcher.search(&position, &limits, &Stop::default(), &setup(1), &mut |_| {});
-        // Only the hunt stores the root.
-        if searcher.table.probe(crate::board::Board::new(&position).hash(), 0).is_some() {
-            hunted += 1;
-            assert!(report.score().is_win(), "{nodes} nodes after {:?}", position.moves());
-        }
-        if hunted == 5 {
-            return;
-        }
-        // Random moves leave wins to be found.
-        match random_move(&position, &mut rng).filter(|_| !report.score().is_forced()) {
-            Some(point) => position.play(point).unwrap(),
-            None => position = Position::new(position.rule(), position.size()),
-        }
-    }
-    panic!("the hunt proved only {hunted} wins");
+fn a_win_that_the_hunt_proves_is_played_by_a_search_too_shallow_to_see_it() {
+    let position = position(Rule::Renju, "j8 h12 m9 h5 m7 g6");
+    let limits = Limits { depth: Some(2), nodes: Some(10_000_000), ..Limits::default() };
+    let (mut searcher, setup, stop) = (Searcher::default(), &setup(1), &Stop::default());
+    assert!(!searcher.search(&position, &limits, stop, setup, &mut |_| {}).score().is_win());
+
+    let shared = worker::Shared {
+        table: &searcher.table,
+        claims: claims::Claims::new(1),
+        setup,
+        limits: &limits,
+        clock: clock::Clock::start(&limits, position.moves_left()),
+        stop,
+        finished: Stop::default(),
+        nodes: 0.into(),
+    };
+    let (board, history) = (crate::board::Board::new(&position), &mut history::History::default());
+    let mut worker = worker::Worker::new(&shared, board, history);
+    // The hunt's budget is a share of the nodes so far.
+    worker.effort.nodes = 3_000_000;
+    worker.hunt();
+    drop(worker);
+    assert!(searcher.search(&position, &limits, stop, setup, &mut |_| {}).score().is_win());
 }
 
 #[test]

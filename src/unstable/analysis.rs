@@ -112,14 +112,14 @@ pub fn review(
     engine.clear();
     let moves = game.review(engine, review::Effort { time, nodes }, stop, on_progress);
     game.annotate(&mut marked, &moves);
-    let entry = |&ReviewedMove { number, player, point, win_rate, mark, .. }: &ReviewedMove| {
+    let entry = |&ReviewedMove { number, player, point, win_rate, ref mark, .. }: &ReviewedMove| {
         json!({
             "number": number,
             "player": player.to_string(),
             "move": size.label(point),
             "win_rate": win_rate,
-            "mark": mark.map(|mark| mark.fault.name()),
-            "better": mark.map(|mark| size.label(mark.better)),
+            "mark": mark.as_ref().map(|mark| mark.fault.name()),
+            "better": mark.as_ref().map(|mark| size.label(mark.better())),
         })
     };
     Ok((Value::from_iter(moves.iter().map(entry)).to_string(), Record::new(marked, rule)))

@@ -17,7 +17,9 @@ use super::proofs::{Exploration, Proofs};
 use super::reply::Reply;
 use super::slots::Slots;
 use super::{files, search};
+use crate::engine::Engine;
 
+const MAX_BODY_BYTES: usize = 4 << 20;
 const MAX_SEARCHES: usize = 4;
 /// A search that was just abandoned frees its slot well within this.
 const SLOT_PATIENCE: Duration = Duration::from_secs(1);
@@ -25,6 +27,9 @@ const SLOT_PATIENCE: Duration = Duration::from_secs(1);
 #[derive(Deserialize)]
 pub(super) struct About {
     position: Setting,
+    /// Whether the moves before an illegal one will do.
+    #[serde(default)]
+    partial: bool,
 }
 
 pub(super) enum Question {
@@ -36,11 +41,17 @@ pub(super) enum Question {
     Solve(About),
     Answer(Exploration),
     Open(files::Upload),
-    Save(files::Download),
+    Game(files::Upload, usize),
+    Save(Box<files::Download>),
     Quit,
 }
 
 impl Question {
+    /// The most bytes that a request to `route` may hold.
+    pub(super) fn largest(route: &str) -> usize {
+        if route == "save" { files::MAX_SAVE_BYTES } else { MAX_BODY_BYTES }
+    }
+
     pub(super) fn read(route: &str, body: Vec<u8>) -> Result<Question, Refusal> {
         Ok(match route.split('/').collect::<Vec<_>>()[..] {
             ["position"] => Question::Position(from_json(&body)?),
@@ -52,6 +63,10 @@ impl Question {
             ["answer"] => Question::Answer(from_json(&body)?),
             ["open", rule, width, height] => Question::Open(
                 files::Upload::new(body, rule, width, height).map_err(Refusal::bad_request)?,
+            ),
+            ["game", rule, width, height, number] => Question::Game(
+                files::Upload::new(body, rule, width, height).map_err(Refusal::bad_request)?,
+                number.parse().map_err(Refusal::bad_request)?,
             ),
             ["save"] => Question::Save(from_json(&body)?),
             ["quit"] => Question::Quit,
@@ -69,15 +84,19 @@ fn from_json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
     serde_json::from_slice(body).map_err(Refusal::bad_request)
 }
 
+/// Each search has an engine of its own, so that analysis cannot make a weak level stronger.
+pub(crate) type NewEngine = Box<dyn Fn() -> Engine + Send + Sync>;
+
 pub(super) struct Api {
+    new_engine: NewEngine,
     searches: Slots,
     proofs: Proofs,
     quit: Sender<()>,
 }
 
 impl Api {
-    pub(super) fn new(quit: Sender<()>) -> Api {
-        Api { searches: Slots::new(MAX_SEARCHES), proofs: Proofs::default(), quit }
+    pub(super) fn new(new_engine: NewEngine, quit: Sender<()>) -> Api {
+        Api { new_engine, searches: Slots::new(MAX_SEARCHES), proofs: Proofs::default(), quit }
     }
 
     pub(super) fn answer(&self, question: Question, reply: &Reply) {
@@ -86,30 +105,32 @@ impl Api {
             let error = format!("the engine is busy with {MAX_SEARCHES} other searches");
             return reply.send(json!({ "error": error, "busy": true }));
         }
-        reply.send(match self.work_on(&question, reply) {
+        let quits = matches!(question, Question::Quit);
+        reply.send(match self.work_on(question, reply) {
             Ok(()) => json!({ "done": true }),
             Err(error) => json!({ "error": format!("{error:#}") }),
         });
-        if let Question::Quit = question {
+        if quits {
             let _ = self.quit.send(());
         }
     }
 
-    fn work_on(&self, question: &Question, reply: &Reply) -> Result<()> {
+    fn work_on(&self, question: Question, reply: &Reply) -> Result<()> {
+        let engine = &self.new_engine;
         match question {
-            Question::Position(about) => reply.send(position::view(&about.position.judge()?)),
+            Question::Position(about) => reply.send(about.position.view(about.partial)?),
             Question::Puzzle(about) => position::check_puzzle(&about.position.judge()?)?,
-            Question::Search(request) => search::best_lines(request, reply)?,
-            Question::Heat(about) => search::heat(about.position.judge()?, reply)?,
-            Question::Review(about) => search::review(&about.position.judge()?, reply)?,
+            Question::Search(request) => search::best_lines(engine(), &request, reply)?,
+            Question::Heat(about) => search::heat(engine(), about.position.judge()?, reply)?,
+            Question::Review(about) => search::review(engine(), &about.position, reply)?,
             Question::Solve(about) => {
-                let verdict = self.proofs.verdict(&about.position.judge()?, reply.stop);
-                reply.send(json!({ "verdict": verdict }));
+                reply.send(self.proofs.verdict(&about.position.judge()?, reply.stop));
             }
             Question::Answer(exploration) => {
-                reply.send(json!({ "move": self.proofs.answer(exploration, reply.stop)? }));
+                reply.send(json!({ "move": self.proofs.answer(&exploration, reply.stop)? }));
             }
             Question::Open(upload) => reply.send(upload.games()?),
+            Question::Game(upload, number) => upload.game(number, reply)?,
             Question::Save(download) => reply.send(download.file()?),
             Question::Quit => {}
         }

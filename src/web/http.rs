@@ -14,7 +14,6 @@ use crate::search::Stop;
 
 const MAX_HEAD_BYTES: usize = 64 << 10;
 const MAX_HEADERS: usize = 100;
-const MAX_BODY_BYTES: usize = 4 << 20;
 /// For a whole request to arrive, and for each write.
 const PATIENCE: Duration = Duration::from_secs(10);
 const LINGER: Duration = Duration::from_secs(1);
@@ -30,6 +29,13 @@ const COMMON_HEADERS: &str = "Connection: close\r\n\
 pub(super) struct Refusal(pub(super) &'static str, pub(super) String);
 
 impl Refusal {
+    const METHOD: &str = "405 Method Not Allowed";
+
+    /// Its message is the list of `allowed` methods.
+    pub(super) fn method(allowed: &str) -> Refusal {
+        Refusal(Refusal::METHOD, allowed.into())
+    }
+
     pub(super) fn bad_request(message: impl ToString) -> Refusal {
         Refusal("400 Bad Request", message.to_string())
     }
@@ -52,6 +58,17 @@ impl Head {
         Some(value)
     }
 
+    /// Two parties that each believed another of two values would disagree on the request.
+    fn check(&self) -> Result<(), Refusal> {
+        for name in ["Host", "Origin", "Content-Length"] {
+            let mut values = self.headers.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name));
+            if values.any(|(_, value)| Some(&**value) != self.header(name)) {
+                return Err(Refusal::bad_request(format!("its {name} headers conflict")));
+            }
+        }
+        Ok(())
+    }
+
     fn of(request: &httparse::Request) -> Head {
         let target = request.path.unwrap_or_default();
         Head {
@@ -69,13 +86,16 @@ pub(super) struct Connection {
     /// What has been read and not yet used.
     received: Vec<u8>,
     deadline: Instant,
+    /// Whether the request is a `HEAD`, whose response has no body.
+    is_head: bool,
 }
 
 impl Connection {
     pub(super) fn new(socket: TcpStream) -> io::Result<Connection> {
         socket.set_nodelay(true)?;
         socket.set_write_timeout(Some(PATIENCE))?;
-        Ok(Connection { socket, received: Vec::new(), deadline: Instant::now() + PATIENCE })
+        let deadline = Instant::now() + PATIENCE;
+        Ok(Connection { socket, received: Vec::new(), deadline, is_head: false })
     }
 
     /// `None` if no request comes: browsers open connections ahead of need.
@@ -87,7 +107,8 @@ impl Connection {
             if let httparse::Status::Complete(length) = parsed {
                 let head = Head::of(&request);
                 self.received.drain(..length);
-                return Ok(Some(head));
+                self.is_head = head.method == "HEAD";
+                return head.check().map(|()| Some(head));
             }
             if self.received.len() > MAX_HEAD_BYTES {
                 let message = format!("the headers are over {} KiB", MAX_HEAD_BYTES >> 10);
@@ -97,14 +118,14 @@ impl Connection {
         Ok(None)
     }
 
-    pub(super) fn read_body(&mut self, head: &Head) -> Result<Vec<u8>, Refusal> {
+    pub(super) fn read_body(&mut self, head: &Head, most: usize) -> Result<Vec<u8>, Refusal> {
         if head.header("Transfer-Encoding").is_some() {
             return Err(Refusal("411 Length Required", "send a Content-Length".into()));
         }
         let length: usize = (head.header("Content-Length").unwrap_or("0").parse())
             .map_err(|_| Refusal::bad_request("the Content-Length is not a length"))?;
-        if length > MAX_BODY_BYTES {
-            let message = format!("the request is over {} MiB", MAX_BODY_BYTES >> 20);
+        if length > most {
+            let message = format!("the request is over {} MiB", most >> 20);
             return Err(Refusal("413 Content Too Large", message));
         }
         while self.received.len() < length {
@@ -126,16 +147,25 @@ impl Connection {
         count > 0
     }
 
+    pub(super) fn respond(&mut self, media_type: &str, body: &str) {
+        self.write("200 OK", format!("Content-Type: {media_type}\r\n"), body);
+    }
+
     /// A client that has gone needs no answer, so a failed write is no error here.
-    pub(super) fn respond(&mut self, status: &str, media_type: &str, body: &str) {
-        let length = body.len();
-        let head = format!("Content-Type: {media_type}\r\nContent-Length: {length}\r\n");
+    fn write(&mut self, status: &str, mut head: String, body: &str) {
+        head += &format!("Content-Length: {}\r\n", body.len());
+        let body = if self.is_head { "" } else { body };
         let response = format!("HTTP/1.1 {status}\r\n{head}{COMMON_HEADERS}\r\n{body}");
         let _ = self.socket.write_all(response.as_bytes());
     }
 
-    pub(super) fn refuse(&mut self, Refusal(status, message): Refusal) {
-        self.respond(status, JSON_LINES, &format!("{}\n", json!({ "error": message })));
+    pub(super) fn refuse(&mut self, Refusal(status, mut message): Refusal) {
+        let mut head = format!("Content-Type: {JSON_LINES}\r\n");
+        if status == Refusal::METHOD {
+            head += &format!("Allow: {message}\r\n");
+            message += " is allowed here, and no other method";
+        }
+        self.write(status, head, &format!("{}\n", json!({ "error": message })));
         // Closing with input unread would reset the connection, and lose the message.
         let _ = self.socket.shutdown(Shutdown::Write);
         self.deadline = Instant::now() + LINGER;

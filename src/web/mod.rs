@@ -15,6 +15,8 @@ mod reply;
 mod search;
 mod server;
 mod slots;
+mod steps;
+mod symmetry;
 mod watch;
 
 pub(crate) use server::Server;

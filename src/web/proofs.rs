@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::position::Setting;
 use crate::game::Position;
@@ -30,11 +31,19 @@ pub(super) struct Exploration {
 pub(super) struct Proofs(Mutex<VecDeque<Arc<Proof>>>);
 
 impl Proofs {
-    /// The solver's verdict, or `lost` if the side to move cannot meet a threat.
-    pub(super) fn verdict(&self, position: &Position, stop: &Stop) -> &'static str {
-        let Err(verdict) = self.prove(position, stop) else { return "proven" };
+    /// The solver's verdict, or `lost` if the side to move cannot meet a threat. A proof comes with
+    /// its main line.
+    pub(super) fn verdict(&self, position: &Position, stop: &Stop) -> Value {
+        let verdict = match self.prove(position, stop) {
+            Ok(proof) => {
+                let line = position.size().labels(&proof.main_line());
+                return json!({ "verdict": "proven", "line": line });
+            }
+            Err(verdict) => verdict,
+        };
         let is_lost = || within_budget(stop, |budget| solver::is_lost(position, budget));
-        if position.outcome().is_none() && is_lost() == Some(true) { "lost" } else { verdict }
+        let is_lost = position.outcome().is_none() && is_lost() == Some(true);
+        json!({ "verdict": if is_lost { "lost" } else { verdict } })
     }
 
     /// The label of the attacker's next move.

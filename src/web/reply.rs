@@ -1,8 +1,7 @@
 //! An answer in progress.
 
+use std::fmt::Display;
 use std::io;
-
-use serde_json::Value;
 
 use crate::search::Stop;
 
@@ -13,7 +12,8 @@ pub(super) struct Reply<'a> {
 }
 
 impl Reply<'_> {
-    pub(super) fn send(&self, line: Value) {
+    /// Sends a line of JSON.
+    pub(super) fn send(&self, line: impl Display) {
         if (self.write)(format!("{line}\n").as_bytes()).is_err() {
             self.stop.raise();
         }

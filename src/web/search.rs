@@ -8,22 +8,18 @@ use serde_json::{Map, Value, json};
 
 use super::position::Setting;
 use super::reply::Reply;
+use super::steps::Review;
+use super::symmetry;
 use crate::engine::Engine;
 use crate::game::{GameError, Position, Size};
-use crate::review::{self, Effort};
+use crate::review::{Effort, Game};
 use crate::search::{Limits, Report, Score, Stop};
 
 const MAX_MS: u64 = 60_000;
-const MAX_LINES: usize = 8;
-/// Each search has an engine of its own, so that analysis cannot make a weak level stronger.
-const MEMORY: usize = 96 << 20;
+const MAX_LINES: usize = 10;
 /// The heat map goes over the board once with each of these budgets for a point.
 const HEAT_NODES: [u64; 3] = [400, 3000, 15_000];
 const HEAT_TIME: Duration = Duration::from_secs(10);
-/// A review's time for each move, unless the game is too long to fit into [`REVIEW_TIME`] so.
-const REVIEW_MOVE_TIME: Duration = Duration::from_millis(500);
-/// Half of the limit on a search, since a mistake takes extra searches.
-const REVIEW_TIME: Duration = Duration::from_millis(MAX_MS / 2);
 
 #[derive(Deserialize)]
 pub(super) struct Request {
@@ -36,17 +32,11 @@ pub(super) struct Request {
     seed: u64,
 }
 
-fn engine() -> Engine {
-    let mut engine = Engine::new();
-    engine.set_memory(MEMORY);
-    engine
-}
-
 /// Sends a report for each depth, and the final one last.
-pub(super) fn best_lines(request: &Request, reply: &Reply) -> Result<()> {
+pub(super) fn best_lines(mut engine: Engine, request: &Request, reply: &Reply) -> Result<()> {
     let position = request.position.judge()?;
     let usual = Limits::default();
-    let limits = Limits {
+    let mut limits = Limits {
         turn: Some(Duration::from_millis(request.ms)),
         nodes: request.nodes,
         lines: request.lines.unwrap_or(usual.lines),
@@ -56,8 +46,11 @@ pub(super) fn best_lines(request: &Request, reply: &Reply) -> Result<()> {
     };
     ensure!(request.ms <= MAX_MS, "a search takes at most {MAX_MS} ms");
     ensure!((1..=MAX_LINES).contains(&limits.lines), "a search has 1 to {MAX_LINES} lines");
+    if limits.lines > 1 {
+        limits.excluded = symmetry::repeated_points(&position);
+    }
     let send = |report: &Report| reply.send(analysis(report, position.size()));
-    send(&engine().search(&position, &limits, reply.stop, send)?);
+    send(&engine.search(&position, &limits, reply.stop, send)?);
     Ok(())
 }
 
@@ -76,9 +69,9 @@ fn score(score: Score) -> Value {
 
 /// Sends ever better scores for all the empty points. Each has a search of its own, since a
 /// search for the best move never looks at most of them.
-pub(super) fn heat(mut position: Position, reply: &Reply) -> Result<()> {
+pub(super) fn heat(mut engine: Engine, mut position: Position, reply: &Reply) -> Result<()> {
     ensure!(position.outcome().is_none(), GameError::GameOver);
-    let (size, mut engine, started) = (position.size(), engine(), Instant::now());
+    let (size, started) = (position.size(), Instant::now());
     let has_fouls = position.rule().has_fouls(position.to_move());
     for nodes in HEAT_NODES {
         let mut heat = Map::new();
@@ -112,22 +105,19 @@ fn last_move_score(
 }
 
 /// Sends the count of moves done as it grows, and then the moves.
-pub(super) fn review(game: &Position, reply: &Reply) -> Result<()> {
-    let share = REVIEW_TIME / game.moves().len().max(1) as u32;
-    let effort = Effort { time: Some(share.min(REVIEW_MOVE_TIME)), nodes: None };
-    let started = Instant::now();
-    let moves = review::review(&mut engine(), game, effort, reply.stop, |count| {
-        reply.send(json!({ "reviewed": count }));
-        if started.elapsed() > Duration::from_millis(MAX_MS) {
-            reply.stop.raise();
-        }
-    });
-    ensure!(moves.len() == game.moves().len(), "the review ran out of time");
+pub(super) fn review(mut engine: Engine, game: &Setting, reply: &Reply) -> Result<()> {
+    let (record, rule) = game.record()?;
+    let (size, game) = (record.header.size, Game::new(record.main_line(), rule)?);
+    let effort = Effort { time: None, nodes: Some(Effort::USUAL_NODES) };
+    let on_progress = |count| reply.send(json!({ "reviewed": count }));
+    let moves = game.review(&mut engine, effort, reply.stop, on_progress);
     let moves = moves.iter().map(|reviewed| {
-        let mark = reviewed.mark.map(
-            |mark| json!({ "fault": mark.fault.name(), "better": game.size().label(mark.better) }),
-        );
-        json!({ "number": reviewed.number, "rate": reviewed.win_rate, "mark": mark })
+        let mut value = json!(Review::of(reviewed.annotation(), size));
+        value["number"] = reviewed.number.into();
+        if let Some(mark) = &reviewed.mark {
+            value["mark"]["better"] = size.label(mark.better()).into();
+        }
+        value
     });
     reply.send(json!({ "moves": moves.collect::<Vec<_>>() }));
     Ok(())

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::api::{Api, Question};
+use super::api::{Api, NewEngine, Question};
 use super::assets;
 use super::http::{Connection, Head, Refusal};
 use super::slots::Slots;
@@ -43,9 +43,9 @@ impl Server {
     }
 
     /// Returns when a page asks to quit. Its threads end with the process.
-    pub(crate) fn run(self) {
+    pub(crate) fn run(self, new_engine: NewEngine) {
         let (quit, quitting) = mpsc::channel();
-        let api = Api::new(quit);
+        let api = Api::new(new_engine, quit);
         self.serve(move |connection, head| route(connection, head, &api));
         let _ = quitting.recv();
     }
@@ -89,15 +89,17 @@ fn answer(socket: TcpStream, route: &impl Route) {
 
 fn route(connection: &mut Connection, head: &Head, api: &Api) -> Result<(), Refusal> {
     match (head.method.as_str(), head.path.strip_prefix("/api/")) {
-        ("GET", None) => {
+        ("GET" | "HEAD", None) => {
             let (media_type, text) = assets::find(&head.path).ok_or_else(Refusal::not_found)?;
-            connection.respond("200 OK", media_type, text);
+            connection.respond(media_type, text);
         }
         ("POST", Some(route)) => {
-            let question = Question::read(route, connection.read_body(head)?)?;
+            let body = connection.read_body(head, Question::largest(route))?;
+            let question = Question::read(route, body)?;
             connection.stream(|reply| api.answer(question, reply));
         }
-        _ => return Err(Refusal("405 Method Not Allowed", "GET a file, or POST to /api/".into())),
+        (_, None) => return Err(Refusal::method("GET, HEAD")),
+        (_, Some(_)) => return Err(Refusal::method("POST")),
     }
     Ok(())
 }

@@ -13,8 +13,8 @@ pub(crate) fn watch(server: Server, page: Page) {
 }
 
 fn route(connection: &mut Connection, head: &Head, page: &Mutex<Page>) -> Result<(), Refusal> {
-    if head.method != "GET" {
-        return Err(Refusal::not_found());
+    if !["GET", "HEAD"].contains(&head.method.as_str()) {
+        return Err(Refusal::method("GET, HEAD"));
     }
     // `/news/READING/GAMES/GAMES…` says what the page has already.
     if let Some(numbers) = head.path.strip_prefix("/news/") {
@@ -24,10 +24,10 @@ fn route(connection: &mut Connection, head: &Head, page: &Mutex<Page>) -> Result
         let news = page.lock().unwrap_or_else(PoisonError::into_inner).news(numbers[0], &has);
         let news =
             news.map_err(|error| Refusal("503 Service Unavailable", format!("{error:#}")))?;
-        connection.respond("200 OK", "application/json", &news);
+        connection.respond("application/json", &news);
     } else {
         let (media_type, text) = report::asset(&head.path).ok_or_else(Refusal::not_found)?;
-        connection.respond("200 OK", media_type, &text);
+        connection.respond(media_type, &text);
     }
     Ok(())
 }

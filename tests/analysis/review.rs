@@ -64,6 +64,63 @@ fn neither_a_kept_win_nor_a_lost_defence_is_marked() {
 }
 
 #[test]
+fn the_losing_move_is_the_last_that_had_an_alternative() {
+    // White ignores a three with move 6, and only puts the end off with a four.
+    let game = ["h8", "h9", "i8", "h10", "j8", "h11", "k8", "h12", "h13"];
+    let moves = &json(&format!("review {} --nodes 4000", game.concat()), "")[0]["moves"];
+    assert_eq!((&moves[7]["mark"], &moves[7]["win_rate"]), (&json!(null), &json!(0.0)));
+    for reviewed in moves.as_array().unwrap().iter().filter(|one| one["mark"] == "allowed-win") {
+        let before = game[..reviewed["number"].as_u64().unwrap() as usize - 1].concat();
+        let better = before + reviewed["better"].as_str().unwrap();
+        assert_ne!(json(&format!("solve {better} --nodes 40000"), "")[0]["verdict"], "proven");
+    }
+    assert_eq!(moves[5]["mark"], "allowed-win");
+}
+
+#[test]
+fn a_season_is_named_game_by_game_and_summed_up_by_player() {
+    let season = Path::new(FOLDER).join("season");
+    fs::create_dir_all(season.join("spring")).unwrap();
+    let moves = ";B[hh];W[hg];B[ih];W[gg];B[jh];W[ao];B[oa];W[gh]";
+    let game = |black, white| format!("(;PB[{black}]PW[{white}]{moves})");
+    fs::write(season.join("a.sgf"), game("Ann", "Bo") + &game("Bo", "Ann")).unwrap();
+    fs::write(season.join("spring/b.sgf"), game("Ann", "Cy")).unwrap();
+    fs::write(season.join("notes.txt"), "Bring tea.").unwrap();
+
+    let ran = run("review season --from 6 --nodes 4000 --jobs 2", "");
+    assert!(ran.succeeded && ran.errors.contains("notes.txt"), "{}", ran.errors);
+    let lines: Vec<&str> = ran.out.lines().collect();
+    assert!(lines[1].contains("a.sgf, game 2 (Bo - Ann): move 6, white a1: allowed"), "{lines:?}");
+    assert!(lines[2].contains("b.sgf, game 1 (Ann - Cy): move 6,"), "{lines:?}");
+    assert!(lines[3].starts_with("player Ann: games 3, wins missed 2, wins allowed 1, "));
+    assert_eq!(run("review season --from 6 --nodes 4000", "").out, ran.out);
+
+    let first = &json("review season/spring/b.sgf season/a.sgf --from 7 --nodes 4000", "")[0];
+    assert_eq!((&first["moves"][0]["number"], &first["white"]["name"]), (&json!(7), &json!("Cy")));
+    assert_refused("review season season/none.sgf --from 9", "", "none.sgf");
+    assert_refused("review season --sgf season/a.sgf", "", "it is the input");
+}
+
+#[test]
+fn a_second_review_replaces_the_first_versions_marks() {
+    let old = "(;;B[hh]C[mine\nblack: a large drop (12%), better g8 (50%)]BM[1]XA[1 0.123 drop 0.5 g8 g7])";
+    let new = run("review - --nodes 4000 --sgf -", old).out;
+    assert!(new.contains("C[mine\nblack: win rate ") && !new.contains("drop"), "{new}");
+    assert!(!new.contains("BM"), "{new}");
+}
+
+#[test]
+fn the_engine_takes_threads_a_hash_size_and_a_network() {
+    let options = "--threads 2 --hash 1 --nodes 4000";
+    let analysis = &json(&format!("analyse {OPEN_THREE} {options}"), "")[0];
+    assert_eq!(analysis["lines"][0]["score"], "+M3");
+    for command in ["analyse h8", "review h8", "play --no-open"] {
+        assert_refused(&format!("{command} --net none.net"), "", "none.net");
+        assert_refused(&format!("{command} --threads 0"), "", "--threads");
+    }
+}
+
+#[test]
 fn a_foul_is_marked() {
     let review = &json("review f8a1g8a15h9o1h10o15h8 --rule renju --nodes 8000", "")[0];
     assert!(review["moves"][8]["mark"].as_str().is_some_and(|mark| mark.ends_with("-win")));
@@ -82,7 +139,8 @@ fn ctrl_c_ends_a_review_with_what_is_known() {
 fn a_review_keeps_the_study_and_counts_a_pass_as_a_move() {
     let study = "(;EV[Cup]AB[hh][ih]AW[aa]PL[B];B[jh]C[mine]LB[aa:x];W[](;B[oo])(;B[kh]C[wins]))";
     let ran = run("review - --nodes 20000 --json --sgf -", study);
-    for part in ["EV[Cup]AB[hh][ih]AW[aa]PL[B]", "C[mine\nblack: ", "LB[aa:x];W[]", ";B[kh]C[wins]"]
+    for part in
+        ["EV[Cup]AB[hh][ih]AW[aa]PL[B]", "C[mine\nblack: ", "LB[aa:x]", ";W[]", ";B[kh]C[wins]"]
     {
         assert!(ran.out.contains(part), "{}", ran.out);
     }

@@ -37,7 +37,11 @@ fn training_leaves_an_earlier_network_as_it_was() {
     folder.write("out", "SHISANnn earlier");
     limited(8, &folder.shisan("train games --out out")).is_refused("File too large");
     assert_eq!(folder.read("out"), "SHISANnn earlier");
-    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 2);
+    assert_eq!(
+        std::fs::read_dir(&folder.0).unwrap().count(),
+        3,
+        "the games, their settings, and it"
+    );
 }
 
 #[test]

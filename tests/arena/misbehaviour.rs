@@ -77,7 +77,7 @@ fn a_move_while_the_opponent_thinks_loses() {
 fn an_error_in_place_of_an_answer_loses() {
     let limits = SHORT_TURN.replace("300", "2000");
     assert_forfeits("say=ERROR", &limits, "output", r#"printed "ERROR" and no move"#);
-    assert_forfeits("refuse", "", "output", "ERROR unsupported size");
+    assert_forfeits("refuse", "", "output", r#"refused the board with "ERROR unsupported size""#);
 }
 
 #[test]
@@ -91,7 +91,9 @@ fn an_illegal_move_loses() {
 fn odd_but_honest_engines_play_on() {
     let folder = Folder::new();
     folder.write("book", "h8");
-    for habits in ["chatty", "one-game", "stubborn", "'say=3 , 3 '", "'say=SUGGEST 9,9'"] {
+    for habits in
+        ["chatty", "one-game", "stubborn", "'say=3 , 3 '", "'say=SUGGEST 9,9'", "'say=suggest 9,9'"]
+    {
         let engines = [habits, "weak"];
         let results =
             folder.mock_match(&engines, "--games 3 --jobs 1 --openings book --json").json();
@@ -102,11 +104,52 @@ fn odd_but_honest_engines_play_on() {
 #[test]
 fn the_others_play_on_past_a_crash() {
     let folder = Folder::new();
-    let arguments = "--games 4 --name good --name bad --name weak";
+    let arguments = "--games 4 --keep-going --name good --name bad --name weak";
     let (results, log) = folder.mock_match(&["", "crash", "weak"], arguments).expect_exit(true);
     assert_contains(&results, "Games: 12 of 12");
     assert_contains(&results, "bad         0      8             0       0     0");
     assert_contains(&log, "game 2: bad - good 0-1 (black crashed with exit");
+}
+
+#[test]
+fn an_engine_that_only_forfeits_stops_the_match() {
+    let folder = Folder::new();
+    let mut run = folder.mock_match(&["", "crash"], "--games 20 --jobs 1 --name good --name bad");
+    let (results, errors) = run.expect_exit(false);
+    assert_contains(&results, "Games: 4 of 20");
+    assert_contains(&errors, "bad has forfeited 4 games and finished none");
+    assert_contains(errors.split("--keep-going").nth(1).unwrap(), "! out of [cheese]");
+}
+
+#[test]
+fn an_exit_is_noticed_though_a_helper_holds_the_pipe() {
+    assert_forfeits("deserts=pids", "--turn-ms 100000", "crash", "crashed with exit");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_in_which_the_runner_stood_still_is_played_again() {
+    use std::process::Stdio;
+    use std::time::Duration;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let folder = Folder::new();
+    folder.write("book", "h8");
+    folder.write("gate", "");
+    let arguments = "--games 3 --jobs 1 --openings book --turn-ms 2000 --tolerance-ms 0 --json";
+    let mut command = folder.mock_match(&["gate=gate log=heard", "weak"], arguments);
+    let runner = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let is_asked = |text: &str| text.split("START").nth(3).is_some_and(|t| t.contains("DONE"));
+    crate::support::wait_until(|| is_asked(&folder.read("heard")));
+    kill_process(Pid::from_child(&runner), Signal::STOP).unwrap();
+    std::thread::sleep(Duration::from_millis(2200));
+    std::fs::remove_file(folder.0.join("gate")).unwrap();
+    kill_process(Pid::from_child(&runner), Signal::CONT).unwrap();
+    let output = runner.wait_with_output().unwrap();
+    assert_contains(&String::from_utf8_lossy(&output.stderr), "game 3: the runner stood still");
+    let results = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((score(&results), &results["forfeits"]), ([3, 0, 0], &0.into()));
 }
 
 #[cfg(unix)]

@@ -77,7 +77,11 @@ impl Mock {
         if let Some(milliseconds) = habit("slow") {
             thread::sleep(Duration::from_millis(milliseconds.parse().unwrap()));
         }
-        if has("crash") {
+        if let Some(path) = habit("deserts") {
+            start_child(&path, io::stdout().into());
+            process::exit(3);
+        }
+        if has("crash") || habit("needs").is_some_and(|path| !Path::new(&path).exists()) {
             eprintln!("out of [cheese]");
             process::exit(3);
         }
@@ -93,6 +97,7 @@ impl Mock {
             let remarks = b"MESSAGE \xff\r\n\r\nDEBUG 1,1\rUNKNOWN key\nINFO DEPTH 3\n ";
             io::stdout().write_all(remarks).unwrap();
         }
+        habit("score").inspect(|score| println!("MESSAGE depth 7-9 ev {score}"));
         let script = habit("say").unwrap_or_default().replace('|', "\n");
         let scripted = script.split_terminator('/').nth(self.answers).map(str::to_owned);
         let answer = scripted.unwrap_or_else(|| self.choose());
@@ -123,7 +128,7 @@ fn engine() {
         match line.split_once(' ').unwrap_or((&line, "")) {
             ("START" | "RECTSTART", _) if has("mute") => {}
             ("START" | "RECTSTART", size) => {
-                habit("family").inspect(|path| start_child(path));
+                habit("family").inspect(|path| start_child(path, process::Stdio::null()));
                 mock.start(size);
             }
             ("TURN", point) => {
@@ -144,11 +149,12 @@ fn engine() {
     }
 }
 
-/// Starts a process that never ends by itself, and lists its id and ours in a file.
+/// Starts a silent process that holds `pipe` and never ends by itself, and lists its id and ours
+/// in a file.
 #[expect(clippy::zombie_processes, reason = "the manager must end it")]
-fn start_child(path: &str) {
+fn start_child(path: &str, pipe: process::Stdio) {
     let mut command = Command::new(env::current_exe().unwrap());
-    let child =
-        command.args(ARGUMENTS).arg("child").stdout(process::Stdio::null()).spawn().unwrap();
+    command.args(ARGUMENTS).arg("child").stdout(process::Stdio::null()).stderr(pipe);
+    let child = command.spawn().unwrap();
     append(path, &format!("{}\n{}", process::id(), child.id()));
 }

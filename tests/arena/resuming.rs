@@ -49,6 +49,7 @@ fn a_killed_match_resumes_with_every_game_once() {
     folder.write("run/games.sgf", format!("{stored}{}", &stored[..100]));
     assert_contains(&folder.shisan("results run").printed(), "Games: 4 of 10");
     assert_resumes(&folder, &stored);
+    assert_eq!(folder.read("run/games.sgf.cut").trim_end(), &stored[..100]);
 }
 
 #[cfg(unix)]
@@ -74,7 +75,7 @@ fn other_settings_on_the_same_folder_are_refused() {
     run("--games 2 --openings book").printed();
     let stored = folder.read("run/games.sgf");
     for (arguments, message) in [
-        ("--games 4 --openings book", "games is 2, not 4"),
+        ("--games 1 --openings book", "games is 2, not 1"),
         ("--games 2 --openings book --rule renju", r#"rule is "freestyle", not "renju""#),
         ("--games 2 --openings book --turn-ms 2:7", "engine 2's turn_ms is 100, not 7"),
         ("--games 2 --openings book --shard 1/2", "shard 1/1, not 1/2"),
@@ -90,6 +91,50 @@ fn other_settings_on_the_same_folder_are_refused() {
 
     fs::remove_file(folder.0.join("run/match.json")).unwrap();
     run("--games 2").is_refused("not a match's");
+}
+
+#[test]
+fn more_games_extend_a_finished_match() {
+    let folder = Folder::new();
+    let run = |games| folder.mock_match(&ENGINES, &format!("--games {games} --out run --json"));
+    run(3).printed();
+    let stored = folder.read("run/games.sgf");
+    assert_eq!(
+        run(6).json()["pairs"].as_array().unwrap().iter().flat_map(|n| n.as_u64()).sum::<u64>(),
+        3
+    );
+    assert!(folder.read("run/games.sgf").starts_with(&stored));
+    assert_eq!(game_numbers(&folder), [1, 2, 3, 4, 5, 6]);
+}
+
+#[test]
+fn no_game_is_lost_however_an_editor_saves_the_file() {
+    let folder = Folder::new();
+    folder.write("book", "h8");
+    let run = |games| {
+        folder.mock_match(&ENGINES, &format!("--games {games} --openings book --out run --json"))
+    };
+    run(4).printed();
+    let (stored, manifest) = (folder.read("run/games.sgf"), folder.read("run/match.json"));
+    let utf16 = format!("\u{feff}{stored}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        stored.trim_end().to_owned(),
+        stored.replace('\n', "\r"),
+        stored.replace('\n', "\r\n\r\n"),
+        format!("\u{feff}{}", stored.replace(";W[", "\n;W[")),
+    ];
+    for saved in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        folder.write("run/games.sgf", saved);
+        folder.write("run/match.json", &manifest);
+        assert_eq!(folder.shisan("results run --json").json()["games"], 4);
+        assert_eq!(run(5).json()["games"], 5);
+        assert_eq!(folder.shisan("convert run/games.sgf --to pos").printed().lines().count(), 5);
+        assert!(!folder.0.join("run/games.sgf.cut").exists());
+    }
+    let damaged = stored.replacen(")\n", "\n", 1);
+    folder.write("run/games.sgf", &damaged);
+    run(5).is_refused("line 1: the game is damaged");
+    assert_eq!(folder.read("run/games.sgf"), damaged);
 }
 
 #[test]

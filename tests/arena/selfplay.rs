@@ -98,6 +98,53 @@ fn a_cut_off_file_reads_and_resumes() {
 }
 
 #[test]
+fn a_tail_of_zeros_costs_no_game() {
+    let folder = Folder::new();
+    for file in ["a", "a.sgf", "a.jsonl"] {
+        let run =
+            |games| selfplay(&folder, &format!("--games {games} --draw-after 20 --out {file}"));
+        run(2).printed();
+        let two = folder.bytes(file);
+        run(3).printed();
+        let whole = folder.bytes(file);
+        for length in [two.len(), two.len() + 9] {
+            folder.write(file, [&whole[..length], &[0; 4096]].concat());
+            run(3).printed();
+            assert_eq!(folder.bytes(file), whole);
+        }
+    }
+}
+
+#[test]
+fn a_run_goes_on_only_with_its_own_settings() {
+    let folder = Folder::new();
+    let run = |arguments| selfplay(&folder, &format!("--out a {arguments}"));
+    run("--games 2 --draw-after 12").printed();
+    assert_eq!(folder.read(".a.settings"), include_str!("fixtures/selfplay-settings-1.json"));
+    run("--games 3 --draw-after 14").is_refused("draw_after is 12, not 14");
+    run("--games 3 --draw-after 12 --explore 5").is_refused("explore is 0, not 5");
+
+    // The first release stored no settings.
+    std::fs::remove_file(folder.0.join(".a.settings")).unwrap();
+    run("--games 3 --draw-after 14").is_refused("another --draw-after");
+    run("--games 3 --draw-after 12").printed();
+    assert_eq!(games(&folder, "a").len(), 3);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn jobs_that_have_no_room_are_left_out() {
+    let folder = Folder::new();
+    let script =
+        "ulimit -v 1000000; exec \"$0\" selfplay --jobs 128 --games 4 --nodes 9 --size 9 --out a";
+    Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_shisan")])
+        .current_dir(&folder.0)
+        .printed();
+    assert_eq!(games(&folder, "a").len(), 4);
+}
+
+#[test]
 fn version_one_of_json_lines_still_reads() {
     let folder = Folder::new();
     let line = r#"{"version":1,"rule":"caro","width":9,"height":7,"opening":"a1",

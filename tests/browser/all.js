@@ -3,4 +3,7 @@
 import "./playing.js";
 import "./learning.js";
 import "./keeping.js";
+import "./studying.js";
+import "./handling.js";
 import "./quality.js";
+import "./report.js";

@@ -7,7 +7,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
-    files: ["src/web/static/*.js"],
+    files: ["src/web/static/*.js", "src/report/page/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Names and comments from files must stay text.
@@ -16,6 +16,12 @@ export default [
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
       ],
     },
+  },
+  {
+    // The report's files are joined into one script, so only tsc can tell which names exist.
+    files: ["src/report/page/*.js"],
+    languageOptions: { sourceType: "script" },
+    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },
   { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -8,7 +8,7 @@ import path from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
-const SHISAN = process.env.SHISAN ?? path.join(import.meta.dirname, "../../target/debug/shisan");
+export const SHISAN = process.env.SHISAN ?? path.join(import.meta.dirname, "../../target/debug/shisan");
 const PATIENCE_MS = 30_000;
 
 function findChromium() {
@@ -90,6 +90,33 @@ export class Tab {
     await this.page.selectOption("#new-size", String(size));
     await this.press("Start");
     await this.sees("#variant", `${size}×${size}`);
+  }
+
+  /** @param {string} name @param {string | Buffer} content */
+  async openFile(name, content) {
+    if (!(await this.page.isVisible("#files-dialog"))) await this.press("Open & save");
+    await this.page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+
+  /** @returns {Promise<string>} the text of the file */
+  async save(format = "SGF") {
+    await this.press("Open & save");
+    await this.page.evaluate(() => {
+      window.saved = new Promise((resolve) => (URL.createObjectURL = (blob) => resolve(blob.text()) ?? "#"));
+      HTMLAnchorElement.prototype.click = () => {};
+    });
+    await this.press(`Save ${format}`);
+    const text = await this.page.evaluate(() => window.saved);
+    await this.press("Close");
+    return text;
+  }
+
+  /** Waits until the address holds these moves. @param {string} moves */
+  async isAt(moves) {
+    await this.page.waitForFunction(
+      (all) => (new URLSearchParams(location.hash.slice(1)).get("moves") ?? "") === all,
+      moves,
+    );
   }
 
   /** @returns {Promise<string>} the moves on the board, by the address */

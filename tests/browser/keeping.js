@@ -2,13 +2,6 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { scenario, startServer } from "./harness.js";
 
-/** @param {import("./harness.js").Tab} tab @param {string} name @param {string | Buffer} content */
-async function openFile(tab, name, content) {
-  if (!(await tab.page.isVisible("#files-dialog"))) await tab.press("Open & save");
-  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Open file…")]);
-  await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
-}
-
 scenario("a reload keeps the game, its players and what was undone", async (open) => {
   const tab = await open();
   await tab.newGame({ mode: "As white", level: 3, rule: "caro", size: 11 });
@@ -43,8 +36,16 @@ scenario(
     const reopened = await open(second.url);
     assert.equal(await reopened.moves(), "h8i9j10");
     await reopened.press("Quit");
+    await reopened.press("Cancel");
+    await reopened.click("a2");
+    await reopened.hasStones(4);
+    await reopened.press("Quit");
+    await reopened.press("Stop Shisan");
     await reopened.sees("h2", "Shisan has stopped");
     assert.deepEqual(await second.exit, [0, null]);
+    const third = await startServer(new URL(first.url).port);
+    await reopened.status("Black to move");
+    await third.stop();
     // Chromium itself logs the requests that meet no server.
   },
   { expected: /ERR_CONNECTION_REFUSED/ },
@@ -56,7 +57,7 @@ scenario("games kept in the first storage format come back", async (open) => {
   await tab.page.evaluate((text) => localStorage.setItem("shisan.1.recent", text), kept);
   const next = await open();
   await next.sees("#black-name", "Ann");
-  await next.sees("#comment", "Indirect");
+  assert.equal(await next.page.inputValue("#comment"), "Indirect");
   assert.match(next.page.url(), /#rule=renju&size=15&black=a1&first=white&moves=h8i9$/);
   await next.newGame({ mode: "Two players", size: 9 });
   await next.press("Open & save");
@@ -88,7 +89,7 @@ for (const [format, start] of [
     assert.ok(text.startsWith(start), text);
     await tab.press("Close");
     await tab.newGame({ mode: "Two players", size: 9 });
-    await openFile(tab, download.suggestedFilename(), text);
+    await tab.openFile(download.suggestedFilename(), text);
     await tab.sees("#variant", "13×13");
     assert.equal(await tab.moves(), "g7h8a13m1");
   });
@@ -96,9 +97,9 @@ for (const [format, start] of [
 
 scenario("a broken file, text or address leaves the game as it was", async (open) => {
   const tab = await open("#h8i9");
-  await openFile(tab, "twice.sgf", "(;SZ[15];B[aa];W[aa])");
+  await tab.openFile("twice.sgf", "(;SZ[15];B[aa];W[aa])");
   await tab.sees("#files-note", /twice.sgf was not opened.*move 2.*occupied/);
-  await openFile(tab, "huge.psq", Buffer.alloc(5 << 20));
+  await tab.openFile("huge.psq", Buffer.alloc(5 << 20));
   await tab.sees("#files-note", "larger than 4 MiB");
   await tab.page.fill("#pos", "h8 z99");
   await tab.press("Load");
@@ -127,19 +128,18 @@ scenario(
 
 scenario("one game of several is chosen, and its names and comments stay text", async (open) => {
   const tab = await open();
-  await openFile(tab, "two.sgf", "(;PB[Ann];B[aa])(;PB[<i>Bo</i>];B[hh]C[<b>bold</b> &amp;])");
+  await tab.openFile("two.sgf", "(;PB[Ann];B[aa])(;PB[<i>Bo</i>];B[hh]C[<b>bold</b> &amp;])");
   await tab.page.getByRole("button", { name: "<i>Bo</i>" }).click();
   await tab.sees("#black-name", "<i>Bo</i>");
-  await tab.sees("#comment", "<b>bold</b> &amp;");
+  assert.equal(await tab.page.inputValue("#comment"), "<b>bold</b> &amp;");
 });
 
 scenario("a library opens, and a collection's bad game is named beside the others", async (open) => {
   const tab = await open();
-  await openFile(tab, "book.lib", Buffer.from("780068c06940", "hex"));
-  await tab.hasStones(2);
-  await tab.sees("#message", "without the variations");
-  await openFile(tab, "three.sgf", "(;PB[Ann];B[aa])(;B[aa];W[aa])(;PB[Bo];B[hh])");
-  await tab.sees("#files-note", /Game 2.*occupied/);
-  await tab.page.getByRole("button", { name: "Bo – Human" }).click();
+  await tab.openFile("book.lib", Buffer.from("780068c06940", "hex"));
+  await tab.sees("#moves .variation", "i9");
+  await tab.openFile("three.sgf", "(;PB[Ann];B[aa])(;B[aa];W[aa])(;PB[Bo];B[hh])");
+  await tab.sees("#collection-note", /Game 2.*occupied/);
+  await tab.page.getByRole("button", { name: "Bo – ?" }).click();
   await tab.hasStones(1);
 });

@@ -38,11 +38,18 @@ scenario("a review marks the mistakes on the graph, each with its better move", 
   const tab = await open("#h8h7i8a1j8a15o1k8");
   await tab.press("Review game");
   await tab.page.getByRole("button", { name: /^Move 7: Black's o1 missed a forced win/ }).click();
-  await tab.hasStones(7);
-  assert.match((await tab.points(".better")).join(), /^[gk]8$/);
-  await tab.sees("#moves [aria-current=true]", "o1?!");
+  await tab.hasStones(6);
+  const [better] = await tab.points(".better");
+  assert.match(better, /^[gk]8$/);
+  await tab.click(better);
+  await tab.sees("#moves .variation [aria-current=true]", better);
+  await tab.sees("#moves .main-line", "o1?!");
+  assert.equal(await tab.page.locator("#graph-marks .missed-win").count(), 0);
+  await tab.openFile("reviewed.sgf", await tab.save());
+  await tab.hasStones(0);
   await tab.page.reload();
-  await tab.sees("#review-note", /o1 missed a forced win. Better was [gk]8/);
+  await tab.page.getByRole("button", { name: /^Move 7: Black's o1/ }).click();
+  await tab.sees("#better", `Better: ${better} (100%)`);
   assert.ok((await tab.page.locator("#graph-marks .allowed-win").count()) > 0);
 });
 

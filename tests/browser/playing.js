@@ -93,7 +93,7 @@ scenario("a move that is found, but not yet played, is dropped by undo", async (
   await tab.page.clock.resume();
   await tab.hasStones(0);
   await tab.page.waitForTimeout(600);
-  assert.equal(await tab.page.locator("#moves li").count(), 1);
+  assert.equal(await tab.page.locator("#moves button").count(), 1);
   assert.equal(await tab.moves(), "");
 });
 

@@ -82,14 +82,75 @@ fn a_bad_game_is_named_and_the_others_are_offered() {
 }
 
 #[test]
-fn the_board_takes_up_a_study_after_its_last_pass_and_says_so() {
+fn a_pass_hands_over_the_turn_and_two_draw_the_game() {
     let server = Server::start();
-    let game = open(&server, "(;B[hh];W[];B[ii];C[alone](;W[aa])(;W[bb]))")["games"][0].take();
-    assert_eq!((&game["stones"], &game["first"]), (&json!({ "h8": "black" }), &json!("black")));
+    let view = |moves| server.ask("position", json!({ "position": position("renju", 15, moves) }));
+    let passed = view("h8 pass");
+    assert_eq!((&passed["turn"], &passed["outcome"]), (&json!("black"), &json!(null)));
+    assert_eq!(view("h8 pass i9 pass")["stones"], json!({ "h8": "black", "i9": "black" }));
     assert_eq!(
-        (&game["moves"], &game["comments"]),
-        (&json!(["i7", "a15"]), &json!({ "1": "alone" }))
+        view("h8 pass pass")["outcome"],
+        json!({ "winner": null, "line": [], "foul": null })
     );
-    let warning = game["warning"].as_str().unwrap();
-    assert!(warning.contains("no pass") && warning.contains("variations"), "{warning}");
+}
+
+#[test]
+fn a_line_of_a_study_is_shown_as_far_as_it_is_legal() {
+    let question = json!({ "position": position("renju", 15, "h8 i9 h8 a1"), "partial": true });
+    let view = Server::start().ask("position", question);
+    assert_eq!(view["moves"], json!(["h8", "i9"]));
+    assert_eq!(view["fault"], "move 3 (h8): the point is occupied");
+}
+
+#[test]
+fn symmetric_moves_are_listed_once() {
+    let server = Server::start();
+    let question = json!({ "position": position("freestyle", 15, "h8"), "ms": 60_000, "nodes": 5000, "lines": 10 });
+    let reports: Vec<Value> = server.post("search", &question.to_string()).collect();
+    let lines = reports[reports.len() - 2]["lines"].as_array().unwrap();
+    let kind = |line: &Value| {
+        let (column, row) = line["moves"][0].as_str().unwrap().split_at(1);
+        let (x, y) = (column.as_bytes()[0].abs_diff(b'h'), row.parse::<u8>().unwrap().abs_diff(8));
+        (x.min(y), x.max(y))
+    };
+    let kinds = std::collections::BTreeSet::from_iter(lines.iter().map(kind));
+    assert!(lines.len() >= 5 && kinds.len() == lines.len(), "{lines:?}");
+}
+
+#[test]
+fn a_study_comes_back_from_the_pages_steps_as_it_was() {
+    let study = "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[Soosyrv-8]PB[Ann]RE[W+R]DT[2020]EV[Cup]RO[2]GN[One]\
+        AB[aa]PL[B]C[start];B[hh]C[120ms];W[]C[score -66 best e8\nwhy]LB[ii:A][ii:B]CR[aa]SQ[aa]XY[z]\n\
+        (;B[ii]C[mine\nblack: a large drop (12%), better g8 (50%)]BM[1]XA[1 0.123 drop 0.5 g8 g7])\n\
+        (;C[a remark];B[jj])\n(;AW[bb];W[cc]))\n";
+    let server = Server::start();
+    let [game, steps, _] = &server.post("game/caro/9/9/1", study).collect::<Vec<_>>()[..] else {
+        panic!("a game, its steps and the end")
+    };
+    assert_eq!(game["guessed"], json!({ "rule": false, "size": false }));
+    let mark = json!({ "fault": "drop", "line": ["g8", "g7"], "rate": 0.5 });
+    let review = json!({ "rate": 0.123, "mark": mark });
+    assert_eq!(steps[3], json!({ "parent": 2, "move": "i7", "comment": "mine", "review": review }));
+    let listed = open(&server, study)["games"][0].take();
+    let (names, facts) = (&listed["names"], &game["facts"]);
+    let question = json!({ "format": "sgf", "position": listed, "names": names, "facts": facts, "steps": steps });
+    assert_eq!(server.ask("save", question)["text"], study);
+}
+
+#[test]
+fn a_file_with_no_size_says_how_its_points_are_counted_and_gets_a_board_that_fits() {
+    let server = Server::start();
+    for (text, anchor) in [("h8i9", "bottom"), ("(;B[hh])", "top"), ("0,0, 1,1", "centre")] {
+        let game = server.post("game/renju/15/15/1", text).next().unwrap();
+        assert_eq!(game["guessed"], json!({ "rule": true, "size": true }));
+        assert_eq!(game["anchor"], anchor);
+    }
+    assert_eq!(open(&server, "h8t20")["games"][0]["width"], 20);
+}
+
+#[test]
+fn a_tree_past_the_limit_is_refused() {
+    let huge = format!("(;{})", "(;B[aa])".repeat(500_000));
+    let refusal = Server::start().post("game/renju/15/15/1", &huge).next().unwrap();
+    assert_eq!(refusal["error"], "the board holds at most 500000 moves");
 }

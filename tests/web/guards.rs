@@ -25,7 +25,36 @@ fn every_file_of_the_page_is_served_and_nothing_else() {
     for path in ["/Cargo.toml", "/../Cargo.toml", "/static/main.js", "//main.js"] {
         assert_eq!(status(&server, &get(path)), 404, "{path}");
     }
-    assert_eq!(status(&server, &get("/api/quit")), 405);
+}
+
+#[test]
+fn head_is_answered_and_a_wrong_method_is_told_the_right_ones() {
+    let server = Server::start();
+    let ask = |start: &str| server.response(&format!("{start} HTTP/1.1\r\nHost: {}", server.host));
+    for path in ["/", "/none.js", "/api/quit"] {
+        let whole = ask(&format!("GET {path}"));
+        let (head, body) = whole.split_once("\r\n\r\n").unwrap();
+        assert!(!body.is_empty());
+        assert_eq!(ask(&format!("HEAD {path}")), format!("{head}\r\n\r\n"));
+    }
+    for (start, allowed) in [("GET /api/quit", "POST"), ("POST /", "GET, HEAD")] {
+        let response = ask(start);
+        assert!(response.starts_with("HTTP/1.1 405"), "{response}");
+        assert!(response.contains(&format!("\r\nAllow: {allowed}\r\n")), "{response}");
+    }
+}
+
+#[test]
+fn conflicting_headers_are_refused() {
+    let server = Server::start();
+    for (more, expected) in [
+        ("host: other.example", 400),
+        ("Content-Length: 0\r\nContent-Length: 1", 400),
+        ("Content-Length: 0\r\nContent-Length: 0", 200),
+    ] {
+        let head = format!("GET / HTTP/1.1\r\nHost: {}\r\n{more}", server.host);
+        assert_eq!(status(&server, &head), expected, "{more}");
+    }
 }
 
 #[test]

@@ -56,8 +56,8 @@ impl FromStr for Agreement {
     fn from_str(text: &str) -> Result<Agreement, Error> {
         let numbers: Result<Vec<u16>, _> = text.split(',').map(|n| n.trim().parse()).collect();
         match numbers.as_deref() {
-            Ok(&[score, moves @ 1..]) => Ok(Agreement { score, moves, stones: 0 }),
-            Ok(&[score, moves @ 1.., stones]) => Ok(Agreement { score, moves, stones }),
+            Ok(&[score, moves @ (1..)]) => Ok(Agreement { score, moves, stones: 0 }),
+            Ok(&[score, moves @ (1..), stones]) => Ok(Agreement { score, moves, stones }),
             _ => bail!("give a score, at least one move, and perhaps the stones, such as 1000,3"),
         }
     }

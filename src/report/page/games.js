@@ -92,7 +92,9 @@ class Games {
         byId("viewer").scrollIntoView({ block: "nearest" });
       });
     }
-    const range = shown.length ? `${count(first + 1)}–${count(first + shown.length)} of ${count(chosen.length)}` : "None";
+    const range = shown.length
+      ? `${count(first + 1)}–${count(first + shown.length)} of ${count(chosen.length)}`
+      : "None";
     const isCut = games.length < summary.played;
     byId("shown").textContent = range + (isCut ? `, among the first ${count(games.length)} played` : "");
     control("earlier").disabled = page === 0;

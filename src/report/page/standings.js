@@ -88,7 +88,10 @@ function showStandings(league, onPairing) {
   const reach = Math.max(1, ...ranked.map((entry) => Math.abs(entry.rating ?? 0) + (entry.rating_error ?? 0)));
   /** @param {string} id @param {string[]} headings @param {(entry: Entry & {index: number}) => (Node | string)[]} cells */
   const fill = (id, headings, cells) => {
-    const rows = ranked.map((entry, rank) => [nameTag(`${rank + 1}. ${entry.name}`, colorOf(entry.index)), ...cells(entry)]);
+    const rows = ranked.map((entry, rank) => [
+      nameTag(`${rank + 1}. ${entry.name}`, colorOf(entry.index)),
+      ...cells(entry),
+    ]);
     byId(id).replaceChildren(table(["Engine", ...headings], rows));
   };
 
@@ -105,7 +108,9 @@ function showStandings(league, onPairing) {
   ]);
   byId("method").textContent =
     "Ratings are in Elo, fitted to all games at once, with a mean of zero and 95% intervals." +
-    (summary.ratings_bounded ? " Some engines took every point from the rest, so each pairing counts one more draw." : "");
+    (summary.ratings_bounded
+      ? " Some engines took every point from the rest, so each pairing counts one more draw."
+      : "");
 
   const ranks = ranked.map((entry, rank) => (ranked.length > 6 ? `${rank + 1}` : `${rank + 1}. ${entry.name}`));
   fill("cross", ranks, (entry) =>
@@ -151,6 +156,11 @@ function showHistory({ history, summary: { engines, played, sprt } }) {
   const frames = plots.map(() => element("div", ""));
   byId("history").replaceChildren(...frames);
   plots.forEach((plot, index) => {
-    drawChart(frames[index], { ...plot, height: 260, end: Math.max(played, 2), range: rangeOf(plot.series, plot.levels) });
+    drawChart(frames[index], {
+      ...plot,
+      height: 260,
+      end: Math.max(played, 2),
+      range: rangeOf(plot.series, plot.levels),
+    });
   });
 }

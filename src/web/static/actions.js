@@ -1,10 +1,10 @@
-// What the user can do to the game.
+// What the user can do in a game: play, look around, and choose who plays.
 
-import { HUMAN } from "./choices.js";
 import { change, rethink } from "./flow.js";
-import { cutAfter, humans, isEnginesTurn, newGame, positionAfter, turnFrom, withMove } from "./game.js";
+import { current, goingTo, humans, isEnginesTurn, newGame, positionOf, starting, turnFrom, withMove } from "./game.js";
 import { tell } from "./messages.js";
 import { state, update } from "./state.js";
+import { nextSteps, siblings } from "./tree.js";
 
 /** @type {Record<string, string>} */
 const FOULS = {
@@ -14,50 +14,67 @@ const FOULS = {
 };
 
 /**
- * The change that puts `game` on the board.
- * @param {Game} game
- * @returns {Partial<State>}
+ * Whether the side to move can make `move`. If it is forbidden, says why.
+ * @param {string} move
  */
-export const starting = (game) => ({ game, shown: game.moves.length, paused: false, detour: null });
-
-/**
- * Whether the side to move can take `point`. If the point is forbidden, says why.
- * @param {string} point
- */
-function admit(point) {
+function admit(move) {
   const { stones, outcome, forbidden } = state.view;
-  const foul = forbidden[point];
-  if (foul) tell(`${point} is forbidden to black (${foul}): ${FOULS[foul]}.`);
-  return !foul && !outcome && !stones[point];
+  const foul = forbidden[move];
+  if (foul) tell(`${move} is forbidden to black (${foul}): ${FOULS[foul]}.`);
+  return !foul && !outcome && !stones[move];
 }
 
-/** @param {string} point */
-export const play = (point) => change(() => (!isEnginesTurn(state) && admit(point) ? withMove(state, point) : null));
+/**
+ * While the engine waits, the user may also try moves for it.
+ * @param {string} move
+ */
+export const play = (move) =>
+  change(() => {
+    const isForEngine = isEnginesTurn(state);
+    if (isForEngine && (state.detour || !state.paused)) return null;
+    const isRecorded = !state.detour && nextSteps(current(state)).some((step) => step.move === move);
+    if (!isRecorded && !admit(move)) return null;
+    return isForEngine ? { ...withMove(state, move), paused: true } : withMove(state, move);
+  });
 
 /**
- * Shows the game after the number of moves that `choose` gives, if it has such a position.
- * @param {() => number | null} choose
+ * Shows the step that `choose` gives, if any. The engine waits there, so looking adds no move.
+ * @param {() => Step | null | undefined} choose
  */
 export const show = (choose) =>
   change(() => {
-    const shown = choose();
-    const exists = shown !== null && shown >= 0 && shown <= state.game.moves.length;
-    return exists && !state.detour && shown !== state.shown ? { shown } : null;
+    const step = choose();
+    return step && !state.detour && step !== current(state) ? { ...goingTo(state, step), paused: true } : null;
+  });
+
+export const showFirst = () => show(() => state.line[0]);
+export const showPrevious = () => show(() => state.line[state.shown - 1]);
+export const showNext = () => show(() => state.line[state.shown + 1]);
+export const showLast = () => show(() => state.line.at(-1));
+
+/** @param {-1 | 1} direction */
+export const showSibling = (direction) =>
+  show(() => {
+    const others = siblings(current(state));
+    return others[others.indexOf(current(state)) + direction];
   });
 
 export const undo = () => show(() => turnFrom(state, -1));
-export const redo = () => show(() => turnFrom(state, 1));
+
+export const redo = () =>
+  change(() => {
+    const step = turnFrom(state, 1);
+    return step && !state.detour ? { ...goingTo(state, step), paused: step.children.length > 0 } : null;
+  });
 
 /** @type {<T>(pair: Record<Color, T>) => Record<Color, T>} */
 const swapped = ({ black, white }) => ({ black: white, white: black });
 
-/** After an undo, an engine that gets the turn plays on from there. */
+/** An engine that gets the turn plays on from the position shown. */
 export const swapSides = () =>
   change(() => {
-    const players = swapped(state.game.players);
-    const playsOn = players[state.view.turn] !== HUMAN && humans(state.game).length === 1;
-    const game = playsOn ? cutAfter(state.game, state.shown) : state.game;
-    return { game: { ...game, players, names: swapped(game.names) }, paused: false };
+    const { game } = state;
+    return { game: { ...game, players: swapped(game.players), names: swapped(game.names) }, paused: false };
   });
 
 /**
@@ -65,12 +82,20 @@ export const swapSides = () =>
  * @param {Player} player
  */
 export const setPlayer = (color, player) =>
-  change(() => ({ game: { ...state.game, players: { ...state.game.players, [color]: player } }, paused: false }));
+  change(() => {
+    const players = { ...state.game.players, [color]: player };
+    const unaided = humans({ players }).length === 2;
+    return { game: { ...state.game, players, unaided }, paused: current(state).children.length > 0 };
+  });
 
 export const pause = () => change(() => ({ paused: true }));
-export const resume = () => change(() => ({ game: cutAfter(state.game, state.shown), paused: false }));
+export const resume = () => change(() => ({ paused: false }));
+
 export const playAgain = () =>
-  change(() => starting(newGame({ ...positionAfter(state.game, 0), players: state.game.players })));
+  change(() => {
+    const { players } = state.game;
+    return starting(newGame({ ...positionOf(state.game, []), players, unaided: humans(state.game).length === 2 }));
+  });
 
 /** @param {State["request"]} request */
 export function request(request) {

@@ -1,11 +1,12 @@
 // The position in the address: #rule=renju&size=15&moves=h8i9
 
+import { sizeText } from "./choices.js";
 import { COLORS, newGame } from "./game.js";
 import { splitPoints } from "./points.js";
 
 /** @param {Position} position */
 export function toAddress({ rule, width, height, stones, first, moves }) {
-  const fields = new URLSearchParams({ rule, size: width === height ? `${width}` : `${width}x${height}` });
+  const fields = new URLSearchParams({ rule, size: sizeText({ width, height }) });
   for (const color of COLORS) {
     const points = Object.keys(stones).filter((point) => stones[point] === color);
     if (points.length > 0) fields.set(color, points.join(""));
@@ -34,5 +35,12 @@ export function fromAddress(hash) {
     stones: Object.fromEntries(COLORS.flatMap((color) => points(color).map((point) => [point, color]))),
     first,
     moves: points("moves"),
+    guessed: { rule: !fields.has("rule"), size: !fields.has("size") },
   });
 }
+
+/**
+ * The part from `#` on, if the text is one of our links or just that part of one.
+ * @param {string} text
+ */
+export const linkIn = (text) => /^(?:(?:https?:\/\/)?[\w.:-]+\/[^\s#]*)?(#\S+)$/.exec(text.trim())?.[1];

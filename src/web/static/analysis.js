@@ -1,10 +1,12 @@
 // The win-rate bar, the best lines and the heat map's legend.
 
-import { find, html } from "./dom.js";
-import { blacksRate, opponent } from "./game.js";
+import { find, html, icon } from "./dom.js";
+import { addLine } from "./editing.js";
+import { aids, blacksRate, current, opponent, rateAfter } from "./game.js";
 import { capitalised } from "./messages.js";
 import { state, update, watch } from "./state.js";
-import { LINES } from "./thinker.js";
+
+const MOST_LINES = 10;
 
 /** @param {number} rate */
 export const percent = (rate) => `${Math.round(100 * rate)}%`;
@@ -16,17 +18,18 @@ export const percent = (rate) => `${Math.round(100 * rate)}%`;
 const inMoves = (plies) => `in ${Math.ceil(plies / 2)}`;
 
 function drawRate() {
-  const { settings, detour, game, shown, analysis, view } = state;
+  const { detour, game, line, analysis, view } = state;
+  const { winRate, heat } = aids(state);
   const bar = find("bar");
   find("learn-card").hidden = detour !== null;
-  find("rate-view").hidden = !settings.winRate && game.reviewed === 0;
-  bar.classList.toggle("off", !settings.winRate || detour !== null);
-  find("heat-legend").hidden = !settings.heat;
+  find("rate-view").hidden = !winRate && !line.some(({ review }) => review);
+  bar.classList.toggle("off", !winRate || detour !== null);
+  find("heat-legend").hidden = !heat;
   find("heat-title").textContent = `${capitalised(view.turn)}'s win rate by point`;
-  // Until the new position has a rate, the last one stays, so that nothing flickers.
-  if (!(shown in game.rates)) return;
   const best = analysis?.lines[0];
-  const rate = best ? blacksRate(view.turn, best.rate) : game.rates[shown];
+  const rate = best ? blacksRate(view.turn, best.rate) : rateAfter(game, current(state));
+  // Until the new position has a rate, the last one stays, so that nothing flickers.
+  if (rate === undefined) return;
   bar.style.setProperty("--rate", percent(rate));
   bar.ariaValueNow = String(Math.round(100 * rate));
   find("rate").textContent = best?.plies
@@ -36,15 +39,26 @@ function drawRate() {
 }
 
 /**
+ * @param {HTMLElement} row
+ * @param {State["preview"]} preview the line to draw over the board while the user points at it
+ */
+export function previewOnPointing(row, preview) {
+  row.onpointerenter = row.onfocus = row.onclick = () => update({ preview });
+  row.onpointerleave = row.onblur = () => update({ preview: null });
+}
+
+/**
  * A row that previews its line on the board. Rows are kept, so that an update takes no focus away.
  * @param {number} index
  */
 function lineRow(index) {
   const [score, move, rest] = [html("span"), html("b"), html("span", { class: "muted" })];
   const row = html("button", { class: "quiet" }, score, move, rest);
-  const item = html("li", {}, row);
-  row.onpointerenter = row.onfocus = row.onclick = () => update({ preview: index });
-  row.onpointerleave = row.onblur = () => update({ preview: null });
+  const title = "Add as a variation";
+  const add = html("button", { class: "quiet icon", title, "aria-label": title }, icon("add"));
+  add.onclick = () => addLine(current(state), state.analysis?.lines[index]?.moves ?? []);
+  const item = html("li", { class: "line" }, row, add);
+  previewOnPointing(row, index);
   watch(
     () => [state.analysis],
     () => {
@@ -63,10 +77,13 @@ function lineRow(index) {
 
 export function showAnalysis() {
   const list = find("lines");
-  list.append(...Array.from({ length: LINES }, (_, index) => lineRow(index)));
+  list.append(...Array.from({ length: MOST_LINES }, (_, index) => lineRow(index)));
   watch(
     () => [state.settings, state.view],
-    () => (list.hidden = !state.settings.lines || state.view.outcome !== null),
+    () => {
+      list.hidden = !aids(state).lines || state.view.outcome !== null;
+      list.style.setProperty("--count", state.settings.lineCount);
+    },
   );
-  watch(() => [state.settings, state.view, state.game.rates, state.analysis], drawRate);
+  watch(() => [state.settings, state.view, state.edits, state.ratings, state.analysis], drawRate);
 }

@@ -1,12 +1,23 @@
 // Draws the board and all that stands on it.
 
 import { find, svg } from "./dom.js";
-import { opponent } from "./game.js";
+import { aids, current, mistakeAtHand, opponent } from "./game.js";
 import { columnName, placeOf } from "./points.js";
 import { state, watch } from "./state.js";
+import { nextSteps, PASS } from "./tree.js";
 
 const RADIUS = 0.465;
 const PREVIEW_MOVES = 12;
+const CROSS = "M-.2-.2l.4 .4m0-.4l-.4 .4";
+/** @type {Record<string, string>} */
+const SYMBOLS = {
+  circle: "M-.25 0a.25 .25 0 1 0 .5 0a.25 .25 0 1 0-.5 0",
+  square: "M-.22-.22h.44v.44h-.44z",
+  triangle: "M0-.29l.26 .45h-.52z",
+  cross: CROSS,
+};
+/** A label of more letters than this is set smaller, and one of more than `most` is cut. */
+const LABEL_LETTERS = { full: 2, most: 8 };
 /** Around the outer lines; the wider margin, left and below, holds the coordinates. */
 const MARGIN = { narrow: 0.75, wide: 1.15 };
 /** On the heat map, a point that gives up this share of the best win rate turns from green to red. */
@@ -87,8 +98,9 @@ function drawHeat() {
 function drawStones() {
   const { stones, moves, outcome } = state.view;
   // A proof's moves are always numbered, from its start.
-  const skipped = state.detour?.kind === "proof" ? state.shown : 0;
+  const skipped = state.detour?.kind === "proof" ? current(state).number : 0;
   const numbered = state.detour?.kind === "proof" || (state.settings.numbers && state.preview === null);
+  const written = new Set(writings().map(([point]) => point));
   return Object.entries(stones).map(([point, color]) => {
     const stone = at(
       point,
@@ -97,32 +109,77 @@ function drawStones() {
       face(),
     );
     const number = moves.indexOf(point) + 1 - skipped;
-    const hasNumber = numbered && number > 0;
+    const hasNumber = numbered && number > 0 && !written.has(point);
     if (hasNumber) stone.append(text(number));
     if (outcome?.line.includes(point)) stone.append(svg("circle", { class: "five-ring", r: RADIUS }));
     if (point === moves.at(-1)) {
       stone.classList.add("last");
-      stone.append(svg("circle", hasNumber ? { class: "last-ring", r: 0.37 } : { class: "last-dot", r: 0.13 }));
+      stone.append(
+        svg(
+          "circle",
+          hasNumber || written.has(point) ? { class: "last-ring", r: 0.37 } : { class: "last-dot", r: 0.13 },
+        ),
+      );
     }
     return stone;
   });
 }
 
-function drawForbidden() {
-  const cross = () => svg("path", { d: "M-.2-.2l.4 .4m0-.4l-.4 .4" });
-  return Object.keys(state.view.forbidden).map((point) => at(point, "forbidden", cross()));
+const drawForbidden = () =>
+  Object.keys(state.view.forbidden).map((point) => at(point, "forbidden", svg("path", { d: CROSS })));
+
+/** The labels and marks of the position shown. */
+function writings() {
+  const { labels = [], symbols = [] } = current(state);
+  return state.detour ? [] : [...labels, ...symbols];
+}
+
+/** The recorded moves from here. A mistake among them is ringed even if the user wants no others. */
+function drawNextMoves() {
+  const { detour, preview, settings, view, line } = state;
+  if (detour || preview !== null) return [];
+  const labelled = new Set(writings().map(([point]) => point));
+  return nextSteps(current(state)).flatMap((step) => {
+    const fault = step.review?.mark?.fault ?? "";
+    if (!step.move || step.move === PASS || !(settings.nextMoves || fault)) return [];
+    const kind = `next ${view.turn} ${fault} ${line.includes(step) ? "followed" : ""}`;
+    return at(step.move, kind, svg("circle", { r: fault || labelled.has(step.move) ? 0.36 : 0.19 }));
+  });
+}
+
+/** @param {string} label */
+function labelText(label) {
+  const letters = [...label];
+  const shape = text(letters.slice(0, LABEL_LETTERS.most).join(""), "");
+  const count = Math.min(letters.length, LABEL_LETTERS.most);
+  shape.style.fontSize = `${count > LABEL_LETTERS.full ? Math.max(20, 125 / count - 6) : 44}px`;
+  return shape;
+}
+
+function drawWritings() {
+  if (state.detour || state.preview !== null) return [];
+  const { labels = [], symbols = [] } = current(state);
+  const { stones, turn } = state.view;
+  const next = new Set(state.settings.nextMoves ? nextSteps(current(state)).map(({ move }) => move) : []);
+  const ground = (/** @type {string} */ point) => `on-${stones[point] ?? (next.has(point) ? turn : "wood")}`;
+  return [
+    ...symbols.map(([point, symbol]) =>
+      at(point, `symbol ${symbol} ${ground(point)}`, svg("path", { d: SYMBOLS[symbol] })),
+    ),
+    ...labels.map(([point, label]) => at(point, `label ${ground(point)}`, labelText(label))),
+  ];
 }
 
 function drawAdvice() {
-  const { preview, analysis, settings, hint, view } = state;
-  const previewed = preview === null ? undefined : analysis?.lines[preview];
+  const { preview, analysis, hint, view } = state;
+  const previewed = preview === "better" ? mistakeAtHand(state)?.mark.line : analysis?.lines[preview ?? -1]?.moves;
   if (previewed) {
     const colors = [view.turn, opponent(view.turn)];
-    return previewed.moves
+    return previewed
       .slice(0, PREVIEW_MOVES)
       .map((point, index) => at(point, `preview ${colors[index % 2]}`, face(), text(index + 1)));
   }
-  const lines = settings.lines && !settings.heat ? (analysis?.lines ?? []) : [];
+  const lines = aids(state).lines && !aids(state).heat ? (analysis?.lines ?? []) : [];
   const marks = lines.map(({ moves, rate }, index) =>
     at(
       moves[0],
@@ -135,17 +192,20 @@ function drawAdvice() {
 }
 
 function drawBetterMove() {
-  const mark = state.detour ? undefined : state.game.marks[state.shown];
-  return mark
-    ? [at(mark.better, "better", svg("circle", { r: 0.42 }), svg("path", { d: "M-.18 0l.13 .14l.24-.28" }))]
-    : [];
+  const mistake = mistakeAtHand(state);
+  if (!mistake?.isAhead || state.preview !== null) return [];
+  const tick = svg("path", { d: "M-.18 0l.13 .14l.24-.28" });
+  return [at(mistake.mark.line[0], "better", svg("circle", { r: 0.42 }), tick)];
 }
 
 export function showBoard() {
   layer(() => [state.view.width, state.view.height], drawGrid);
   layer(() => [state.heat], drawHeat);
-  layer(() => [state.view, state.settings, state.preview], drawStones);
+  const noted = () => [state.view, state.settings, state.preview, state.edits];
+  layer(noted, drawStones);
+  layer(noted, drawNextMoves);
   layer(() => [state.view], drawForbidden);
   layer(() => [state.view, state.preview, state.analysis, state.settings, state.hint], drawAdvice);
-  layer(() => [state.view, state.game.marks], drawBetterMove);
+  layer(noted, drawWritings);
+  layer(noted, drawBetterMove);
 }

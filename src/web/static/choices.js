@@ -1,4 +1,4 @@
-// The levels and rules that the page offers.
+// The levels, rules and sizes that the page offers.
 
 /** The `strength` is that of `INFO strength`. */
 export const LEVELS = [
@@ -9,6 +9,8 @@ export const LEVELS = [
   { name: "Expert", strength: 80 },
   { name: "Full strength", strength: 100 },
 ];
+
+const SIDES = { least: 5, most: 32 };
 
 export const HUMAN = 0;
 export const DEFAULT_LEVEL = 2;
@@ -27,5 +29,36 @@ export const playerName = (player) => (player === HUMAN ? "Human" : `Level ${pla
 
 export const levelOptions = () => LEVELS.map((_, index) => new Option(playerName(index + 1), String(index + 1)));
 
-/** @param {Position} position */
+/** @param {HTMLSelectElement} select */
+export const offerRules = (select) =>
+  select.append(...Object.entries(RULES).map(([value, { name }]) => new Option(name, value)));
+
+/** @param {Size} size */
+export const sizeText = ({ width, height }) => (width === height ? `${width}` : `${width}x${height}`);
+
+/** @param {Size} size */
+const sizeOption = (size) => new Option(`${size.width}×${size.height}`, sizeText(size));
+
+/** @param {HTMLSelectElement} select */
+export function offerSizes(select) {
+  for (let side = SIDES.least; side <= SIDES.most; side += 1) select.append(sizeOption({ width: side, height: side }));
+}
+
+/**
+ * A rectangle is offered once a game has brought it.
+ * @param {HTMLSelectElement} select
+ * @param {Size} size
+ */
+export function showSize(select, size) {
+  if (![...select.options].some(({ value }) => value === sizeText(size))) select.append(sizeOption(size));
+  select.value = sizeText(size);
+}
+
+/** @param {HTMLSelectElement} select */
+export function readSize(select) {
+  const [width, height = width] = select.value.split("x").map(Number);
+  return { width, height };
+}
+
+/** @param {Size & {rule: string}} variant */
 export const variantName = ({ rule, width, height }) => `${RULES[rule].name} · ${width}×${height}`;

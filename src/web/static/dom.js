@@ -19,6 +19,16 @@ export function find(id, type) {
 export const button = (id) => find(id, HTMLButtonElement);
 
 /**
+ * Unlike `disabled`, this leaves a button its focus. `guards.js` stops its clicks.
+ * @param {string} id
+ * @param {boolean} isEnabled
+ */
+export const enable = (id, isEnabled) => (button(id).ariaDisabled = String(!isEnabled));
+
+/** @param {EventTarget | null} target */
+export const isTyping = (target) => target instanceof Element && target.matches("textarea, [type=text], [type=search]");
+
+/**
  * @template {Element} T
  * @param {T} element
  * @param {Attributes} attributes
@@ -48,6 +58,9 @@ export function html(tag, attributes = {}, ...children) {
 export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
+
+/** @param {string} name a symbol of the page */
+export const icon = (name) => svg("svg", {}, svg("use", { href: `#i-${name}` }));
 
 /**
  * The radio buttons that share a name.

@@ -2,7 +2,7 @@
 // it, and each first ends the tab's search, so that no answer outlives its question.
 
 import { ask, Busy, Unreachable } from "./api.js";
-import { positionAfter } from "./game.js";
+import { positionAt } from "./game.js";
 import { reason, tell } from "./messages.js";
 import { state, update } from "./state.js";
 import { think } from "./thinker.js";
@@ -13,11 +13,10 @@ let search = new AbortController();
 let queue = Promise.resolve();
 let waiting = 0;
 let retry = 0;
-let closed = false;
 
 /**
  * Applies what `decide` returns when its turn comes. A refusal rejects, and changes nothing.
- * @param {() => Partial<State> | null} decide
+ * @param {() => Change | null} decide
  */
 export function tryChange(decide) {
   waiting += 1;
@@ -33,23 +32,53 @@ export function tryChange(decide) {
 
 /**
  * Like `tryChange`, but tells the user of a refusal.
- * @param {() => Partial<State> | null} decide
+ * @param {() => Change | null} decide
  */
 export const change = (decide) => tryChange(decide).catch(fail);
 
-/** @param {Partial<State> | null} changes */
+/**
+ * Runs `act` once the changes before it have been applied.
+ * @param {() => void} act
+ */
+export const whenSettled = (act) =>
+  change(() => {
+    act();
+    return null;
+  });
+
+/** @param {Change | null} changes */
 async function apply(changes) {
   if (!changes) return;
   search.abort();
-  const { game, shown, detour } = { ...state, ...changes };
-  const view = await ask("position", { position: detour?.position ?? positionAfter(game, shown) });
-  update({ view, connected: true, request: null, hint: null, analysis: null, heat: {}, preview: null, ...changes });
+  const { commit, ...rest } = changes;
+  const { view, shown } = await judge({ ...state, ...rest });
+  commit?.();
+  const forgotten = { request: null, hint: null, analysis: null, heat: {}, preview: null };
+  const marking = state.marking && (rest.game ?? state.game).id === state.game.id;
+  update({ ...forgotten, ...rest, view, shown, marking, connected: true, edits: state.edits + (commit ? 1 : 0) });
+}
+
+/**
+ * A study may hold lines that the rule ends early, or that the board cannot show. Those are shown
+ * as far as they go.
+ * @param {Kept} kept
+ * @returns {Promise<{view: View, shown: number}>}
+ */
+async function judge(kept) {
+  if (kept.detour) return { view: await ask("position", { position: kept.detour.position }), shown: kept.shown };
+  const steps = kept.line.slice(0, kept.shown + 1);
+  const foreign = steps.findIndex((step) => step.foreign);
+  const reach = foreign < 0 ? kept.shown : foreign - 1;
+  const view = await ask("position", { position: positionAt(kept, reach), partial: true });
+  if (view.fault) tell(`The line stops here, before ${view.fault}.`);
+  else if (foreign >= 0) tell("The line goes on with stones that are set up. They are saved, but cannot be shown.");
+  return { view, shown: steps.slice(0, reach + 1).findLastIndex(({ number }) => number <= view.moves.length) };
 }
 
 /** Starts the engine afresh on whatever the state now asks of it. */
 export function rethink() {
   search.abort();
-  if (waiting > 0 || closed) return;
+  if (waiting > 0 || !state.connected) return;
   search = new AbortController();
   const { signal } = search;
   think(signal).then(
@@ -58,19 +87,22 @@ export function rethink() {
   );
 }
 
-/** Stops asking the server, for good. */
-export function close() {
-  closed = true;
+/** Asks the server again and again, and carries on when it answers. */
+export function awaitServer() {
   search.abort();
+  update({ connected: false });
+  retryLater(() => change(() => ({})));
+}
+
+/** @param {() => void} again */
+function retryLater(again) {
+  clearTimeout(retry);
+  retry = setTimeout(again, RETRY_MS);
 }
 
 /** @param {unknown} error */
 function fail(error) {
-  if (closed) return;
-  if (error instanceof Unreachable) update({ connected: false });
-  else tell(reason(error));
-  if (error instanceof Unreachable || error instanceof Busy) {
-    clearTimeout(retry);
-    retry = setTimeout(() => (state.connected ? rethink() : change(() => ({}))), RETRY_MS);
-  }
+  if (error instanceof Unreachable) return awaitServer();
+  tell(reason(error));
+  if (error instanceof Busy) retryLater(rethink);
 }

@@ -1,28 +1,31 @@
 // Whose turn it is, who plays, and the buttons that steer the game.
 
-import { pause, playAgain, redo, request, resume, setPlayer, swapSides, undo } from "./actions.js";
+import { pause, play, playAgain, redo, request, resume, setPlayer, swapSides, undo } from "./actions.js";
 import { HUMAN, levelOptions, playerName } from "./choices.js";
-import { button, find } from "./dom.js";
-import { COLORS, humans, isEnginesTurn, isEngineThinking, opponent, turnFrom } from "./game.js";
+import { button, enable, find } from "./dom.js";
+import { COLORS, current, humans, isEnginesTurn, isEngineThinking, opponent, turnFrom } from "./game.js";
 import { announce, capitalised, dismiss } from "./messages.js";
 import { playStoneSound } from "./sound.js";
 import { state, watch } from "./state.js";
+import { PASS } from "./tree.js";
 
 /** @returns {[string, string]} a headline and its detail */
 function describe() {
-  const { game, view, shown, connected, request, hint } = state;
+  const { game, view, line, connected, request, hint } = state;
   if (!connected) return ["Shisan is not running", "Your game is kept. It goes on when shisan play is back."];
   const [you, alsoYou] = humans(game);
   const isYou = (/** @type {Color} */ color) => color === you && !alsoYou;
   if (view.outcome) {
     const { winner, foul, line } = view.outcome;
-    if (!winner) return ["Draw", "The board is full."];
+    if (!winner) return ["Draw", view.moves.at(-1) === PASS ? "Both sides have passed." : "The board is full."];
     const how = foul ? `Black played a forbidden ${foul}.` : `${line.length} in a row, ${line[0]} to ${line.at(-1)}.`;
     return [`${capitalised(winner)} wins`, isYou(winner) ? `Well played! ${how}` : how];
   }
   const turn = capitalised(view.turn);
-  const looksBack = shown < game.moves.length;
-  const progress = looksBack ? `After move ${shown} of ${game.moves.length}` : `Move ${shown + 1}`;
+  const [played, length] = [view.moves.length, line[line.length - 1].number];
+  const looksBack = played < length;
+  const afterPass = view.moves.at(-1) === PASS ? `${capitalised(opponent(view.turn))} passed · ` : "";
+  const progress = afterPass + (looksBack ? `After move ${played} of ${length}` : `Move ${played + 1}`);
   if (isEngineThinking(state)) return [`${turn} is thinking…`, progress];
   const detail = hint ? `Hint: ${hint}` : request === "hint" ? "Looking for a hint…" : progress;
   if (isYou(view.turn)) return ["Your turn", `${turn} to move · ${detail}`];
@@ -35,7 +38,7 @@ function nextStep() {
   if (state.view.outcome) return ["Play again", playAgain];
   if (isEngineThinking(state)) return humans(state.game).length === 0 ? ["Pause", pause] : null;
   if (!isEnginesTurn(state)) return null;
-  return [state.shown < state.game.moves.length ? "Play from here" : "Resume", resume];
+  return [current(state).children.length > 0 ? "Play from here" : "Resume", resume];
 }
 
 function draw() {
@@ -52,10 +55,13 @@ function draw() {
     find(`${color}-name`).textContent = game.names[color] || capitalised(color);
     find(`${color}-player`, HTMLSelectElement).value = String(game.players[color]);
   }
-  button("undo").disabled = detour !== null || turnFrom(state, -1) === null;
-  button("redo").disabled = detour !== null || turnFrom(state, 1) === null;
-  button("hint").disabled = detour !== null || view.outcome !== null || isEngineThinking(state);
-  button("swap").disabled = detour !== null || view.outcome !== null || game.players.black === game.players.white;
+  const goesOn = !detour && !view.outcome;
+  enable("undo", !detour && turnFrom(state, -1) !== undefined);
+  enable("redo", !detour && turnFrom(state, 1) !== undefined);
+  enable("hint", goesOn && !isEngineThinking(state));
+  enable("swap", goesOn && game.players.black !== game.players.white);
+  enable("pass", goesOn && !isEngineThinking(state));
+  button("pass").hidden = game.rule !== "renju";
 }
 
 /** @type {View | null} */
@@ -67,9 +73,9 @@ function narrate() {
   const last = view.moves.at(-1);
   const isNext = last !== undefined && narrated?.moves.join() === view.moves.slice(0, -1).join();
   narrated = view;
-  if (isNext) dismiss();
-  if (isNext && settings.sound) playStoneSound();
-  const move = isNext ? `${capitalised(opponent(view.turn))} plays ${last}. ` : "";
+  if (isNext && !view.fault) dismiss();
+  if (isNext && last !== PASS && settings.sound) playStoneSound();
+  const move = isNext ? `${capitalised(opponent(view.turn))} ${last === PASS ? "passes" : `plays ${last}`}. ` : "";
   const [status, detail] = describe();
   if (!detour) announce(`${move}${status}${isNext && !view.outcome ? "" : `. ${detail}`}`);
   else if (isNext) announce(move);
@@ -86,6 +92,7 @@ export function showGameCard() {
   button("undo").onclick = undo;
   button("redo").onclick = redo;
   button("hint").onclick = () => request("hint");
+  button("pass").onclick = () => play(PASS);
   button("swap").onclick = swapSides;
   watch(() => [state.view, state.connected, state.request, state.hint], draw);
   watch(() => [state.view, state.connected], narrate);

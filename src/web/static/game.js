@@ -1,6 +1,7 @@
-// The game as a list of moves. Nothing here knows a rule: the server judges every position.
+// A game, and where the user stands in it. Nothing here knows a rule: the server judges every position.
 
 import { HUMAN } from "./choices.js";
+import { grow, lineThrough, movesOf, unpack } from "./tree.js";
 
 /** @type {Color[]} */
 export const COLORS = ["black", "white"];
@@ -15,82 +16,105 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /**
  * A game between two humans on an empty board, but for what `details` says.
- * @param {Partial<Game>} details
+ * @param {Partial<Game> & {moves?: string[]}} details
  * @returns {Game}
  */
-export const newGame = (details) => ({
+export const newGame = ({ moves = [], ...details }) => ({
   rule: "freestyle",
   width: 15,
   height: 15,
   stones: {},
   first: "black",
-  moves: [],
+  root: unpack([{ parent: 0 }, ...moves.map((move, parent) => ({ parent, move }))]),
   names: { black: "", white: "" },
-  comments: {},
+  facts: {},
+  guessed: { rule: false, size: false },
+  anchor: "bottom",
   players: { black: HUMAN, white: HUMAN },
-  rates: {},
-  reviewed: 0,
-  marks: {},
+  unaided: false,
+  edited: false,
   id: newId(),
   ...details,
 });
 
 /**
- * @param {Position} game
- * @param {number} count
- * @returns {Position}
+ * The change that puts `game` on the board, at the end of its main line.
+ * @param {Game} game
  */
-export function positionAfter({ rule, width, height, stones, first, moves }, count = moves.length) {
-  return { rule, width, height, stones, first, moves: moves.slice(0, count) };
+export function starting(game) {
+  const line = lineThrough(game.root);
+  return { game, line, shown: line.length - 1, paused: false, detour: null, deleted: [] };
 }
 
 /**
- * @param {Position} game
+ * @param {Start} start
+ * @param {string[]} moves
+ * @returns {Position}
+ */
+export const positionOf = ({ rule, width, height, stones, first }, moves) => ({
+  rule,
+  width,
+  height,
+  stones,
+  first,
+  moves,
+});
+
+/** @param {Pick<Kept, "game" | "line" | "shown">} kept */
+export const positionAt = ({ game, line, shown }, index = shown) => positionOf(game, movesOf(line.slice(0, index + 1)));
+
+/**
+ * What stands on the board, which during a detour is not the game.
+ * @param {Kept} kept
+ */
+export const shownPosition = (kept) => kept.detour?.position ?? positionAt(kept);
+
+/** @param {Kept} kept */
+export const current = ({ line, shown }) => line[shown];
+
+/**
+ * @param {Start} game
  * @param {number} count
  */
 export const turnAfter = (game, count) => (count % 2 === 0 ? game.first : opponent(game.first));
 
 /**
- * The game without what followed its first `count` moves.
- * @param {Game} game
- * @param {number} count
- * @returns {Game}
+ * The change that shows `step`. The line stays if it holds the step, so that redo leads back.
+ * @param {Kept} kept
+ * @param {Step} step
  */
-export function cutAfter(game, count) {
-  /** @type {<T>(notes: Record<number, T>) => Record<number, T>} */
-  const cut = (notes) => Object.fromEntries(Object.entries(notes).filter(([at]) => Number(at) <= count));
-  const notes = { comments: cut(game.comments), rates: cut(game.rates), marks: cut(game.marks) };
-  return { ...game, ...notes, moves: game.moves.slice(0, count), reviewed: Math.min(game.reviewed, count) };
+export function goingTo(kept, step) {
+  const line = kept.line.includes(step) ? kept.line : lineThrough(step);
+  return { line, shown: line.indexOf(step) };
 }
 
 /**
- * The change that plays `point` on the board as it is shown.
+ * The change that plays `move` on the board as it is shown: forward, or into a new variation.
  * @param {State} state
- * @param {string} point
- * @returns {Partial<State>}
+ * @param {string} move
+ * @returns {Change}
  */
-export function withMove({ game, shown, detour }, point) {
-  /** @type {<T extends Position>(position: T) => T} */
-  const extended = (position) => ({ ...position, moves: [...position.moves, point] });
-  if (detour) return { detour: { ...detour, position: extended(detour.position) } };
-  const changes = { shown: shown + 1, paused: false };
-  const isRedo = game.moves[shown] === point && game.moves.length === changes.shown;
-  return isRedo ? changes : { ...changes, game: extended(cutAfter(game, shown)) };
+export function withMove(state, move) {
+  const { detour } = state;
+  if (detour) return { detour: { ...detour, position: positionOf(detour.position, [...detour.position.moves, move]) } };
+  const { steps, commit } = grow(current(state), [move]);
+  return { ...goingTo(state, steps[0]), paused: false, commit };
 }
 
-/** @param {Game} game */
+/** @param {Pick<Game, "players">} game */
 export const humans = (game) => COLORS.filter((color) => game.players[color] === HUMAN);
 
 /**
  * Where undo (-1) or redo (+1) leads, if anywhere: against the engine, to the human's turn.
  * @param {Kept} kept
- * @param {-1 | 1} step
+ * @param {-1 | 1} direction
  */
-export function turnFrom({ game, shown }, step) {
-  let count = shown + step;
-  const enginesTurn = humans(game).length === 1 && game.players[turnAfter(game, count)] !== HUMAN;
-  if (enginesTurn && count !== game.moves.length) count += step;
-  return count >= 0 && count <= game.moves.length ? count : null;
+export function turnFrom({ game, line, shown }, direction) {
+  const isPassedOver = (/** @type {Step} */ { number, children }) =>
+    humans(game).length === 1 && game.players[turnAfter(game, number)] !== HUMAN && children.length > 0;
+  let index = shown + direction;
+  while (line[index] && isPassedOver(line[index])) index += direction;
+  return line[index];
 }
 
 /** @param {State} state */
@@ -99,15 +123,37 @@ export function isEnginesTurn({ game, view, detour }) {
   return detour ? detour.kind === "proof" && detour.attacker === view.turn : game.players[view.turn] !== HUMAN;
 }
 
-/**
- * The engine waits while an earlier move is shown, so that looking back changes nothing.
- * @param {State} state
- */
-export const isEngineThinking = (state) =>
-  !state.detour && isEnginesTurn(state) && !state.paused && state.shown === state.game.moves.length;
+/** @param {State} state */
+export const isEngineThinking = (state) => !state.detour && isEnginesTurn(state) && !state.paused;
 
 /**
- * @param {Color} turn
- * @param {number} rate the win rate of the side to move
+ * The analysis that is wanted. Two people who play each other get none until they ask.
+ * @param {State} state
+ * @returns {Aids}
  */
-export const blacksRate = (turn, rate) => (turn === "black" ? rate : 1 - rate);
+export const aids = ({ game, settings }) =>
+  game.unaided && humans(game).length === 2 ? { winRate: false, lines: false, heat: false } : settings;
+
+/**
+ * @param {Color} color
+ * @param {number} rate its win rate
+ */
+export const blacksRate = (color, rate) => (color === "black" ? rate : 1 - rate);
+
+/**
+ * Black's win rate after `step`. A review has seen further than a search of that position alone.
+ * @param {Game} game
+ * @param {Step} step
+ */
+export const rateAfter = (game, { review, number, rate }) =>
+  review ? blacksRate(turnAfter(game, number - 1), review.rate) : rate;
+
+/**
+ * The mistake that the line goes on with, or else the one that was just played.
+ * @param {Kept} kept
+ */
+export function mistakeAtHand({ line, shown, detour }) {
+  const step = detour ? undefined : [line[shown + 1], line[shown]].find((step) => step?.review?.mark);
+  const mark = step?.review?.mark;
+  return step && mark ? { step, mark, isAhead: step !== line[shown] } : null;
+}

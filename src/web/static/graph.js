@@ -3,20 +3,22 @@
 import { show } from "./actions.js";
 import { percent } from "./analysis.js";
 import { find, svg } from "./dom.js";
+import { current, rateAfter } from "./game.js";
 import { state, watch } from "./state.js";
 
 /** A young game does not stretch over the whole width. */
 const SHORTEST_AXIS = 16;
 
 const graph = find("graph");
-const axis = () => Math.max(state.game.moves.length, SHORTEST_AXIS);
+const axis = () => Math.max(state.line.length - 1, SHORTEST_AXIS);
 
-/** @param {number} count */
-export const xOf = (count) => (100 * count) / axis();
+/** @param {number} index a step's place in the line */
+export const xOf = (index) => (100 * index) / axis();
 
 function draw() {
-  const { game, shown } = state;
-  const known = Object.entries(game.rates).map(([count, rate]) => [xOf(Number(count)), 100 * (1 - rate)]);
+  const { game, line, shown } = state;
+  const rates = line.map((step) => rateAfter(game, step));
+  const known = rates.flatMap((rate, index) => (rate === undefined ? [] : [[xOf(index), 100 * (1 - rate)]]));
   const [left, right] = [known[0]?.[0] ?? 0, known.at(-1)?.[0] ?? 0];
   find("graph-plot", SVGSVGElement).replaceChildren(
     svg("polygon", { class: "white", points: [left, 0, known, right, 0].flat(2).join(" ") }),
@@ -24,20 +26,21 @@ function draw() {
     svg("path", { class: "even", d: "M0 50H100" }),
     svg("path", { class: "now", d: `M${xOf(shown)} 0V100` }),
   );
-  graph.ariaValueMax = String(game.moves.length);
+  graph.ariaValueMax = String(line.length - 1);
   graph.ariaValueNow = String(shown);
-  graph.ariaValueText = `move ${shown}${shown in game.rates ? `, black ${percent(game.rates[shown])}` : ""}`;
+  const rate = rates[shown];
+  graph.ariaValueText = `move ${current(state).number}${rate === undefined ? "" : `, black ${percent(rate)}`}`;
 }
 
 /** @param {MouseEvent} event */
 function goTo({ clientX }) {
   const { left, width } = graph.getBoundingClientRect();
-  const count = Math.round((axis() * (clientX - left)) / width);
-  show(() => Math.max(0, Math.min(count, state.game.moves.length)));
+  const index = Math.round((axis() * (clientX - left)) / width);
+  show(() => state.line[Math.max(0, Math.min(index, state.line.length - 1))]);
 }
 
 export function showGraph() {
-  watch(() => [state.game, state.shown], draw);
+  watch(() => [state.view, state.edits, state.ratings], draw);
   graph.onclick = goTo;
   graph.onpointermove = (event) => event.buttons === 1 && goTo(event);
 }

@@ -1,31 +1,79 @@
 // Keeps the game as it changes, and finds it again when the page loads.
 
-import { starting } from "./actions.js";
-import { fromAddress } from "./address.js";
-import { Unreachable } from "./api.js";
+import { fromAddress, toAddress } from "./address.js";
+import { ask, Unreachable } from "./api.js";
 import { DEFAULT_LEVEL, HUMAN } from "./choices.js";
+import { adoptFirstFormat } from "./first-format.js";
 import { change, tryChange } from "./flow.js";
-import { newGame, newId } from "./game.js";
+import { newGame, positionAt, shownPosition, starting } from "./game.js";
 import { reason, tell } from "./messages.js";
+import { claim, keep, placeOf, resuming } from "./recent.js";
 import { state, watch } from "./state.js";
-import { addressOf, keepAsRecent, keepInTab, recentGames, tabsGame } from "./storage.js";
+import { keepTabsPlace, summaries, tabsPlace } from "./storage.js";
 
-const showAddress = () => history.replaceState(null, "", addressOf(state));
+/** Storing a large tree takes a while, and gets at most this share of the time. */
+const STORING_SHARE = 0.1;
+
+/** The state whose game has yet to be stored. @type {Kept | null} */
+let unstored = null;
+let restsUntil = 0;
+let timer = 0;
+let id = NaN;
+let hasWarned = false;
+
+/** @param {unknown} error */
+function warn(error) {
+  if (!hasWarned) tell(`The browser cannot keep this game, so save it to a file. ${reason(error)}`);
+  hasWarned = true;
+}
+
+function storeGame() {
+  clearTimeout(timer);
+  if (!unstored) return;
+  const started = performance.now();
+  keep(unstored.game === state.game ? state : unstored, true).catch(warn);
+  unstored = null;
+  restsUntil = started + (performance.now() - started) / STORING_SHARE;
+}
+
+function noteChange() {
+  if (state.game.id === id) state.game.edited = true;
+  else {
+    storeGame();
+    [id, restsUntil] = [state.game.id, 0];
+    claim(id).catch(warn);
+  }
+  unstored = { ...state };
+  clearTimeout(timer);
+  if (performance.now() >= restsUntil) storeGame();
+  else timer = setTimeout(storeGame, restsUntil - performance.now());
+}
+
+function notePlace() {
+  const address = toAddress(shownPosition(state));
+  keepTabsPlace({ ...placeOf(state), detour: state.detour, address });
+  if (!unstored) keep(state, false).catch(warn);
+  history.replaceState(null, "", address);
+}
 
 /**
- * A kept game may still be open in another tab, so it goes on under a new id.
- * @param {Kept} kept
- * @returns {Partial<State>}
+ * Puts the position of an address on the board: as the kept game that stands there, if there is one.
+ * @param {string} hash
  */
-export const resuming = (kept) => ({ ...kept, game: { ...kept.game, id: newId() }, detour: null });
+export async function openAddress(hash) {
+  const known = (await summaries()).find((other) => other.address === hash && other.id !== state.game.id);
+  const changes = known && (await resuming(known));
+  if (changes) return tryChange(() => changes);
+  const fresh = starting(fromAddress(hash));
+  await ask("position", { position: positionAt(fresh) });
+  return tryChange(() => fresh);
+}
 
 /** Whether the address held a position, which is now on the board. */
 async function followAddress() {
-  const { hash } = location;
-  if (!hash) return false;
-  const known = recentGames().find((kept) => addressOf(kept) === hash);
+  if (!location.hash) return false;
   try {
-    await tryChange(() => (known ? resuming(known) : starting(fromAddress(hash))));
+    await openAddress(location.hash);
     return true;
   } catch (error) {
     tell(`The address holds no position. ${reason(error)}.`);
@@ -35,12 +83,15 @@ async function followAddress() {
 
 /** The address wins, then the tab's own game, then the latest of any tab. */
 async function restore() {
-  const own = tabsGame();
-  if (!(own && addressOf(own) === location.hash) && (await followAddress())) return;
-  const [latest] = recentGames();
+  await adoptFirstFormat().catch(warn);
+  const place = tabsPlace();
+  const own = place && (await resuming(place));
+  if (!(own && place.address === location.hash) && (await followAddress())) return;
+  const [latest] = own ? [] : await summaries();
+  const kept = own ? { ...own, detour: place.detour } : latest && (await resuming(latest));
   const fresh = starting(newGame({ players: { black: HUMAN, white: DEFAULT_LEVEL } }));
   try {
-    await tryChange(() => own ?? (latest ? resuming(latest) : fresh));
+    await tryChange(() => kept ?? fresh);
   } catch (error) {
     if (error instanceof Unreachable) throw error;
     await change(() => fresh);
@@ -48,17 +99,9 @@ async function restore() {
 }
 
 export async function keepGames() {
-  watch(
-    () => [state.game, state.shown, state.paused],
-    () => keepInTab(state),
-  );
-  watch(
-    () => [state.view, state.game.marks],
-    () => {
-      keepAsRecent(state);
-      showAddress();
-    },
-  );
-  addEventListener("hashchange", () => followAddress().then(showAddress));
+  watch(() => [state.game, state.edits], noteChange);
+  watch(() => [state.view], notePlace);
+  addEventListener("pagehide", storeGame);
+  addEventListener("hashchange", () => followAddress().then(notePlace));
   await restore();
 }

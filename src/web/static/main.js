@@ -1,74 +1,62 @@
 // Puts the page together.
 
-import { play, show } from "./actions.js";
+import { play } from "./actions.js";
 import { showAnalysis } from "./analysis.js";
-import { ask } from "./api.js";
 import { showBoard } from "./board.js";
+import { offerCollection } from "./collection.js";
 import { followCursor } from "./cursor.js";
-import { button, find } from "./dom.js";
 import { offerFiles } from "./files.js";
-import { close, rethink } from "./flow.js";
+import { rethink } from "./flow.js";
 import { showGameCard } from "./game-card.js";
 import { isEngineThinking } from "./game.js";
 import { showGraph } from "./graph.js";
+import { guardInput } from "./guards.js";
 import { keepGames } from "./keeper.js";
+import { useShortcut } from "./keys.js";
 import { reason, tell } from "./messages.js";
 import { showMoves } from "./moves.js";
 import { offerNewGame } from "./new-game.js";
-import { offerProof, takeBack } from "./proof.js";
+import { mark, offerNotes } from "./notes.js";
+import { offerProof } from "./proof.js";
+import { offerQuit } from "./quit.js";
 import { offerReview } from "./review.js";
 import { offerSetUp, paint } from "./set-up.js";
-import { offerSettings } from "./settings.js";
+import { followOtherTabs, offerSettings } from "./settings.js";
 import { state } from "./state.js";
+import { offerTreeTools } from "./tree-tools.js";
+import { offerVariant } from "./variant.js";
 
-/** @type {Record<string, (() => void) | undefined>} */
-const KEYS = {
-  u: () => (state.detour ? takeBack(false) : button("undo").click()),
-  r: () => button("redo").click(),
-  h: () => button("hint").click(),
-  s: () => button("swap").click(),
-  n: () => button("new-game").click(),
-  arrowleft: () => show(() => state.shown - 1),
-  arrowright: () => show(() => state.shown + 1),
-  home: () => show(() => 0),
-  end: () => show(() => state.game.moves.length),
-};
-
-/** @param {KeyboardEvent} event */
-function useShortcut(event) {
-  const action = KEYS[event.key.toLowerCase()];
-  const taken = event.target instanceof Element && event.target.closest("dialog, select, [type=radio]");
-  if (!action || taken || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  action();
+/** @param {string} point */
+function choose(point) {
+  if (state.detour?.kind === "set-up") paint(point);
+  else if (state.marking && !state.detour) mark(point);
+  else play(point);
 }
 
-async function quit() {
-  close();
-  // A server that does not answer has stopped already.
-  await ask("quit", {}).catch(() => {});
-  for (const part of document.querySelectorAll("header, main")) part.setAttribute("hidden", "");
-  find("farewell").hidden = false;
-  document.onkeydown = document.onpaste = document.ondrop = null;
-}
-
+offerQuit();
 offerSettings();
 showBoard();
-followCursor((point) => (state.detour?.kind === "set-up" ? paint(point) : play(point)));
+followCursor(choose);
 showGameCard();
 showAnalysis();
 showGraph();
-showMoves();
+offerTreeTools();
+offerNotes();
+offerVariant();
 offerNewGame();
 offerSetUp();
 offerFiles();
+offerCollection();
 offerReview();
 offerProof();
-button("quit").onclick = quit;
-document.onkeydown = useShortcut;
-// A hidden tab goes on with its game, but not with its analysis.
-document.onvisibilitychange = () => isEngineThinking(state) || rethink();
+showMoves();
+guardInput();
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
 }
-keepGames().catch((error) => tell(reason(error)));
+await keepGames().catch((error) => tell(reason(error)));
+// These change the state, which has no game to keep until now.
+followOtherTabs();
+document.onkeydown = useShortcut;
+// A hidden tab goes on with its game, but not with its analysis.
+document.onvisibilitychange = () => isEngineThinking(state) || rethink();

@@ -1,14 +1,11 @@
 // The dialog that starts a game.
 
-import { starting } from "./actions.js";
 import { board } from "./board.js";
-import { DEFAULT_LEVEL, HUMAN, levelOptions, RULES } from "./choices.js";
+import { DEFAULT_LEVEL, HUMAN, levelOptions, offerRules, offerSizes, readSize, RULES, showSize } from "./choices.js";
 import { button, find, radios } from "./dom.js";
 import { change } from "./flow.js";
-import { humans, newGame } from "./game.js";
+import { humans, newGame, starting } from "./game.js";
 import { state } from "./state.js";
-
-const SIDES = { least: 5, most: 32 };
 
 const dialog = find("new-game-dialog", HTMLDialogElement);
 const form = find("new-game-form", HTMLFormElement);
@@ -27,18 +24,17 @@ function open() {
   mode.value = ["engines", seated[0], "humans"][seated.length];
   level.value = String(game.players.white || game.players.black || level.value);
   rule.value = game.rule;
-  size.value = String(game.width);
+  showSize(size, game);
   explain();
   dialog.showModal();
 }
 
 function start() {
   const seat = (/** @type {Color} */ color) => ([color, "humans"].includes(mode.value) ? HUMAN : Number(level.value));
-  const side = Number(size.value);
   const game = newGame({
     rule: rule.value,
-    width: side,
-    height: side,
+    ...readSize(size),
+    unaided: mode.value === "humans",
     players: { black: seat("black"), white: seat("white") },
   });
   change(() => starting(game)).then(() => board.focus({ preventScroll: true }));
@@ -47,8 +43,8 @@ function start() {
 export function offerNewGame() {
   level.append(...levelOptions());
   level.value = String(DEFAULT_LEVEL);
-  rule.append(...Object.entries(RULES).map(([value, { name }]) => new Option(name, value)));
-  for (let side = SIDES.least; side <= SIDES.most; side += 1) size.append(new Option(`${side}×${side}`, String(side)));
+  offerRules(rule);
+  offerSizes(size);
   form.onchange = explain;
   form.onsubmit = start;
   button("new-game").onclick = open;

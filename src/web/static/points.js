@@ -22,8 +22,32 @@ export function placeOf(size, point) {
 }
 
 /**
+ * @param {Size} size
+ * @param {{x: number, y: number}} place
+ */
+export const isOnBoard = ({ width, height }, { x, y }) => x >= 0 && y >= 0 && x < width && y < height;
+
+/**
+ * What gives a point its label on a board of another size, or throws if it falls off.
+ * @param {Size} from
+ * @param {Size} to
+ * @param {Anchor} anchor
+ */
+export function mover(from, to, anchor) {
+  const toCentre = (/** @type {keyof Size} */ side) => (to[side] >> 1) - (from[side] >> 1);
+  const shifts = { top: [0, 0], bottom: [0, to.height - from.height], centre: [toCentre("width"), toCentre("height")] };
+  const [right, down] = shifts[anchor];
+  return (/** @type {string} */ point) => {
+    const { x, y } = placeOf(from, point);
+    const place = { x: x + right, y: y + down };
+    if (!isOnBoard(to, place)) throw new Error(`a board of ${to.width}×${to.height} has no room for ${point}`);
+    return pointAt(to, place);
+  };
+}
+
+/**
  * Cuts `h8i9` into labels. What is not a label stays in, for the server to refuse.
  * @param {string} text
  * @returns {string[]}
  */
-export const splitPoints = (text) => text.toLowerCase().match(/\D*\d+|\D+/g) ?? [];
+export const splitPoints = (text) => text.toLowerCase().match(/pass|\D*\d+|\D+/g) ?? [];

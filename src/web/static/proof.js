@@ -2,16 +2,18 @@
 
 import { request } from "./actions.js";
 import { board } from "./board.js";
-import { button, find } from "./dom.js";
+import { variantName } from "./choices.js";
+import { button, enable, find } from "./dom.js";
+import { addLine } from "./editing.js";
 import { change } from "./flow.js";
-import { isEngineThinking, opponent, positionAfter, turnAfter } from "./game.js";
+import { current, isEngineThinking, opponent, positionOf, turnAfter } from "./game.js";
 import { announce, capitalised } from "./messages.js";
 import { state, watch } from "./state.js";
 
 /** The number of moves on the board when the user had the first defence to choose. */
 function firstChoice() {
-  const { game, shown, detour } = state;
-  return detour?.kind === "proof" && detour.attacker === turnAfter(game, shown) ? shown + 1 : shown;
+  const [{ game, detour }, { number }] = [state, current(state)];
+  return detour?.kind === "proof" && detour.attacker === turnAfter(game, number) ? number + 1 : number;
 }
 
 /** @param {boolean} all whether to take back every defence, or the last */
@@ -21,32 +23,44 @@ export const takeBack = (all) =>
     const tried = (detour?.position.moves.length ?? 0) - firstChoice();
     if (detour?.kind !== "proof" || tried <= 0) return null;
     const kept = all ? 0 : 2 * Math.floor((tried - 1) / 2);
-    return { detour: { ...detour, position: positionAfter(detour.position, firstChoice() + kept) } };
+    const moves = detour.position.moves.slice(0, firstChoice() + kept);
+    return { detour: { ...detour, position: positionOf(detour.position, moves) } };
   });
 
+const triedMoves = () => state.view.moves.slice(current(state).number);
+
+/** Adds what is on the board to the game, and the rest of the proof's main line if it is on that. */
+function keepLine() {
+  if (state.detour?.kind !== "proof") return;
+  const [tried, { mainLine }] = [triedMoves(), state.detour];
+  addLine(current(state), tried.every((move, index) => move === mainLine[index]) ? mainLine : tried);
+}
+
 function draw() {
-  const { detour, view, shown } = state;
+  const { detour, view } = state;
   const isSolving = state.request === "solve";
   button("solve").textContent = isSolving ? "Stop solving" : "Is this won?";
-  button("solve").disabled = view.outcome !== null || isEngineThinking(state);
+  enable("solve", !view.outcome && !isEngineThinking(state));
   find("proof-card").hidden = detour?.kind !== "proof";
   if (detour?.kind !== "proof") return;
   const attacker = capitalised(detour.attacker);
   find("proof-title").textContent = `${attacker} wins by force`;
+  find("proof-variant").textContent = variantName(detour.position);
   find("proof-note").textContent = view.outcome
     ? `${attacker} has won. Take back, and try another defence.`
     : `Play any defence for ${opponent(detour.attacker)}, and the proof answers it.`;
-  find("proof-line").textContent = view.moves
-    .slice(shown)
+  find("proof-line").textContent = triedMoves()
     .map((point, index) => `${index + 1}.\u00a0${point}`)
     .join("  ");
-  button("proof-back").disabled = button("proof-restart").disabled = view.moves.length <= firstChoice();
+  for (const id of ["proof-back", "proof-restart"]) enable(id, view.moves.length > firstChoice());
+  enable("proof-add", triedMoves().length > 0);
 }
 
 export function offerProof() {
   button("solve").onclick = () => request(state.request === "solve" ? null : "solve");
   button("proof-back").onclick = () => takeBack(false);
   button("proof-restart").onclick = () => takeBack(true);
+  button("proof-add").onclick = keepLine;
   button("proof-close").onclick = () => change(() => ({ detour: null })).then(() => button("solve").focus());
   watch(() => [state.view, state.request], draw);
   watch(

@@ -1,12 +1,14 @@
-// The review of a game: asking for it, and its marks on the graph and in words.
+// The review of a line: asking for it, and its marks on the graph and in words.
 
 import { show } from "./actions.js";
+import { percent, previewOnPointing } from "./analysis.js";
 import { stream } from "./api.js";
-import { button, find, html } from "./dom.js";
-import { blacksRate, COLORS, isEngineThinking, positionAfter, turnAfter } from "./game.js";
+import { button, enable, find, html } from "./dom.js";
+import { addLine } from "./editing.js";
+import { COLORS, current, isEngineThinking, mistakeAtHand, positionAt, rateAfter, turnAfter } from "./game.js";
 import { xOf } from "./graph.js";
 import { announce, capitalised, reason, tell } from "./messages.js";
-import { state, update, watch } from "./state.js";
+import { noteEdit, state, watch } from "./state.js";
 
 /** @type {Record<Fault, {sign: string, deed: string}>} */
 export const FAULTS = {
@@ -16,29 +18,24 @@ export const FAULTS = {
 };
 
 /**
- * The review in progress. It has a search of its own, so that the user can look around meanwhile.
+ * The review in progress. It has a search of its own, so that the user can go on meanwhile.
  * @type {AbortController | null}
  */
 let running = null;
 
 /** @param {AbortSignal} signal */
 async function review(signal) {
-  const position = positionAfter(state.game);
+  const foreign = state.line.findIndex((step) => step.foreign);
+  const last = (foreign < 0 ? state.line.length : foreign) - 1;
+  const [position, steps] = [positionAt(state, last), state.line.filter(({ move }) => move)];
   for await (const { reviewed, moves } of stream("review", { position }, signal)) {
-    if (moves) keep(moves);
-    else button("review").textContent = `Stop (${reviewed} of ${position.moves.length})`;
+    if (!moves) button("review").textContent = `Stop (${reviewed} of ${position.moves.length})`;
+    for (const { number, rate, mark } of moves ?? []) {
+      steps[number - 1].review = { rate, mark: mark && { fault: mark.fault, line: mark.line, rate: mark.rate } };
+    }
   }
+  noteEdit();
   announce(summary());
-}
-
-/** @param {{number: number, rate: number, mark: Mark | null}[]} moves */
-function keep(moves) {
-  const { game } = state;
-  const rates = Object.fromEntries(
-    moves.map(({ number, rate }) => [number, blacksRate(turnAfter(game, number - 1), rate)]),
-  );
-  const marks = Object.fromEntries(moves.flatMap(({ number, mark }) => (mark ? [[number, mark]] : [])));
-  update({ game: { ...game, rates: { ...game.rates, ...rates }, marks, reviewed: game.moves.length } });
 }
 
 async function toggle() {
@@ -48,54 +45,66 @@ async function toggle() {
   await review(signal).catch((error) => signal.aborted || tell(reason(error)));
   running = null;
   button("review").textContent = "Review game";
+  drawNote();
 }
 
-/** @param {number} number */
-function explain(number) {
-  const { game } = state;
-  const { fault, better } = game.marks[number];
-  const player = capitalised(turnAfter(game, number - 1));
-  return `${player}'s ${game.moves[number - 1]} ${FAULTS[fault].deed}. Better was ${better}.`;
+/**
+ * @param {Step} step
+ * @param {Mark} mark
+ */
+function explain({ number, move, review }, { fault }) {
+  const player = capitalised(turnAfter(state.game, number - 1));
+  return `${player}'s ${move} ${FAULTS[fault].deed} (${percent(review?.rate ?? 0)}).`;
 }
-
-const marked = () => Object.keys(state.game.marks).map(Number);
 
 function summary() {
-  if (marked().length === 0) return "The review found no mistake.";
+  const marked = state.line.filter(({ review }) => review?.mark);
+  if (marked.length === 0) return "The review found no mistake.";
   const [black, white] = COLORS.map(
-    (color) => marked().filter((number) => turnAfter(state.game, number - 1) === color).length,
+    (color) => marked.filter(({ number }) => turnAfter(state.game, number - 1) === color).length,
   );
   return `Mistakes: ${black} by black, ${white} by white. Choose a mark to see the better move.`;
 }
 
 function drawMarks() {
-  const { marks, rates } = state.game;
-  const dots = marked().map((number) => {
-    const label = `Move ${number}: ${explain(number)}`;
-    const dot = html("button", { class: marks[number].fault, title: label, "aria-label": label });
-    dot.style.left = `${xOf(number)}%`;
-    dot.style.bottom = `${100 * rates[number]}%`;
-    dot.onclick = () => show(() => number);
+  const dots = state.line.flatMap((step, index) => {
+    const mark = step.review?.mark;
+    if (!mark) return [];
+    const label = `Move ${step.number}: ${explain(step, mark)}`;
+    const dot = html("button", { class: mark.fault, title: label, "aria-label": label });
+    dot.style.left = `${xOf(index)}%`;
+    dot.style.bottom = `${100 * (rateAfter(state.game, step) ?? 0)}%`;
+    dot.onclick = () => show(() => step.parent);
     return dot;
   });
   find("graph-marks").replaceChildren(...dots);
 }
 
 function drawNote() {
-  const { game, shown } = state;
+  const mistake = mistakeAtHand(state);
   const note = find("review-note");
-  note.hidden = game.reviewed === 0;
-  note.className = game.marks[shown]?.fault ?? "";
-  note.textContent = shown in game.marks ? explain(shown) : summary();
-  button("review").disabled = game.moves.length === 0 || isEngineThinking(state);
+  note.hidden = !state.line.some(({ review }) => review);
+  note.className = mistake?.mark.fault ?? "";
+  note.textContent = mistake ? explain(mistake.step, mistake.mark) : summary();
+  find("better").hidden = !mistake?.isAhead;
+  button("show-better").hidden = !mistake || mistake.isAhead;
+  if (mistake) {
+    const { line, rate } = mistake.mark;
+    const rest = html("span", { class: "muted" }, line.slice(1).join(" "));
+    button("better-line").replaceChildren(html("b", {}, `Better: ${line[0]} (${percent(rate)})`), rest);
+  }
+  enable("review", running !== null || (state.line.length > 1 && !isEngineThinking(state)));
 }
 
 export function offerReview() {
   button("review").onclick = toggle;
+  button("show-better").onclick = () => show(() => current(state).parent);
+  button("add-better").onclick = () => addLine(current(state), mistakeAtHand(state)?.mark.line ?? []);
+  previewOnPointing(button("better-line"), "better");
   watch(
-    () => [state.game.moves],
+    () => [state.game.root],
     () => running?.abort(),
   );
-  watch(() => [state.game.marks], drawMarks);
-  watch(() => [state.game.marks, state.view], drawNote);
+  watch(() => [state.line, state.edits], drawMarks);
+  watch(() => [state.view, state.edits], drawNote);
 }

@@ -1,16 +1,18 @@
 // Placing stones freely, to make a puzzle.
 
-import { starting } from "./actions.js";
 import { ask } from "./api.js";
 import { board } from "./board.js";
+import { offerRules, offerSizes, readSize, showSize } from "./choices.js";
 import { button, find, radios } from "./dom.js";
 import { change, tryChange } from "./flow.js";
-import { newGame, positionAfter } from "./game.js";
+import { newGame, positionOf, starting } from "./game.js";
 import { announce, reason, tell } from "./messages.js";
+import { mover } from "./points.js";
 import { state, watch } from "./state.js";
 
 const form = find("set-up-card", HTMLFormElement);
 const [brush, turn] = [radios(form, "brush"), radios(form, "turn")];
+const [rule, size] = ["set-up-rule", "set-up-size"].map((id) => find(id, HTMLSelectElement));
 
 /** @param {(position: Position) => Partial<Position>} alter */
 const edit = (alter) =>
@@ -35,7 +37,7 @@ export const paint = (point) =>
 
 const begin = () =>
   change(() => {
-    const position = { ...positionAfter(state.game, 0), stones: state.view.stones, first: state.view.turn };
+    const position = { ...positionOf(state.game, []), stones: state.view.stones, first: state.view.turn };
     return { detour: { kind: "set-up", position } };
   }).then(() => board.focus({ preventScroll: true }));
 
@@ -44,12 +46,23 @@ async function finish() {
   await tryChange(() => null);
   const position = state.detour?.position;
   await ask("puzzle", { position });
-  await tryChange(() => ({ ...starting(newGame({ ...position, players: state.game.players })), paused: true }));
+  const { players, unaided } = state.game;
+  await tryChange(() => ({ ...starting(newGame({ ...position, players, unaided, edited: true })), paused: true }));
   board.focus({ preventScroll: true });
 }
 
+/** @param {Size} to */
+const resize = (to) =>
+  edit((from) => {
+    const moved = mover(from, to, "bottom");
+    return { ...to, stones: Object.fromEntries(Object.entries(from.stones).map(([at, color]) => [moved(at), color])) };
+  }).then(draw);
+
 function draw() {
   form.hidden = state.detour?.kind !== "set-up";
+  if (state.detour?.kind !== "set-up") return;
+  rule.value = state.detour.position.rule;
+  showSize(size, state.view);
   turn.value = state.view.turn;
   const colors = Object.values(state.view.stones);
   const black = colors.filter((color) => color === "black").length;
@@ -61,9 +74,12 @@ export function offerSetUp() {
   button("set-up").onclick = begin;
   button("set-up-clear").onclick = () => edit(() => ({ stones: {} }));
   button("set-up-cancel").onclick = () => change(() => ({ detour: null }));
-  form.onchange = () => {
-    const first = /** @type {Color} */ (turn.value);
-    edit(() => ({ first }));
+  offerRules(rule);
+  offerSizes(size);
+  form.onchange = ({ target }) => {
+    const chosen = { first: /** @type {Color} */ (turn.value), rule: rule.value };
+    if (target === size) resize(readSize(size));
+    else edit(() => chosen);
   };
   form.onsubmit = (event) => {
     event.preventDefault();

@@ -1,17 +1,28 @@
 // The page's one state, and the parts of the page that follow it.
 
-import { newGame } from "./game.js";
+import { newGame, starting } from "./game.js";
 
 const game = newGame({});
 
 /** @type {Readonly<State>} */
 export const state = {
-  game,
-  shown: 0,
-  paused: false,
-  detour: null,
+  ...starting(game),
+  edits: 0,
+  ratings: 0,
+  marking: false,
+  collection: null,
   view: { width: game.width, height: game.height, stones: {}, moves: [], turn: "black", forbidden: {}, outcome: null },
-  settings: { winRate: true, lines: false, heat: false, numbers: false, sound: true, theme: "system", seconds: "1" },
+  settings: {
+    winRate: true,
+    lines: false,
+    lineCount: "3",
+    heat: false,
+    numbers: false,
+    nextMoves: true,
+    sound: true,
+    theme: "system",
+    seconds: "1",
+  },
   connected: true,
   request: null,
   hint: null,
@@ -28,6 +39,9 @@ export function update(changes) {
   Object.assign(state, changes);
   for (const watcher of watchers) watcher();
 }
+
+/** Says that the tree has been changed in place. */
+export const noteEdit = () => update({ edits: state.edits + 1 });
 
 /**
  * Calls `react` at the first update, and at each that replaces one of the `inputs`.

@@ -1,25 +1,39 @@
 // What the engine does for this tab: one search at a time, the most urgent first.
 
-import { ask, stream } from "./api.js";
+import { ask, Busy, stream, Unreachable } from "./api.js";
 import { LEVELS } from "./choices.js";
-import { blacksRate, isEnginesTurn, isEngineThinking, opponent, positionAfter, turnAfter, withMove } from "./game.js";
+import {
+  aids,
+  blacksRate,
+  current,
+  isEnginesTurn,
+  isEngineThinking,
+  opponent,
+  positionAt,
+  positionOf,
+  rateAfter,
+  turnAfter,
+  withMove,
+} from "./game.js";
 import { capitalised, tell } from "./messages.js";
 import { state, update } from "./state.js";
+import { PASS } from "./tree.js";
 
-export const LINES = 3;
 /** A reply that came at once would be easy to miss. */
 const SHORTEST_REPLY_MS = 300;
 const GLANCE = { nodes: 20_000, ms: 250 };
 const HINT = { ms: 1000 };
 const RATE = { ms: 1500 };
-const BEST_LINES = { ms: 30_000, lines: LINES };
+const BEST_LINES = { ms: 30_000 };
 
+const lineCount = () => (aids(state).lines ? Number(state.settings.lineCount) : 1);
+const isWatched = () => aids(state).winRate || aids(state).lines;
 const shortestReply = () => new Promise((resolve) => setTimeout(resolve, SHORTEST_REPLY_MS));
 
 /**
  * Resolves to the change that the engine makes, if any: its move, or the start of a proof.
  * @param {AbortSignal} signal
- * @returns {Promise<Partial<State> | null>}
+ * @returns {Promise<Change | null>}
  */
 export async function think(signal) {
   if (state.detour)
@@ -40,10 +54,11 @@ async function chooseMove(signal) {
   const { game, view, settings } = state;
   const { strength } = LEVELS[game.players[view.turn] - 1];
   const pause = shortestReply();
-  const watched = settings.winRate || settings.lines;
-  const request = { position: positionAfter(game), strength, seed: game.id, ms: 1000 * Number(settings.seconds) };
+  const closed = Object.keys(view.stones).length + Object.keys(view.forbidden).length;
+  if (closed === view.width * view.height) return pause.then(() => PASS);
+  const request = { position: positionAt(state), strength, seed: game.id, ms: 1000 * Number(settings.seconds) };
   // The win rate is the engine's best opinion, which a weak level's search is not.
-  if (watched && strength < 100) await analyse({ ...GLANCE, lines: settings.lines ? LINES : 1 }, signal);
+  if (isWatched() && strength < 100) await analyse({ ...GLANCE, lines: lineCount() }, signal);
   /** @type {Analysis} */
   const { lines } = strength < 100 ? await ask("search", request, signal) : await analyse(request, signal);
   await pause;
@@ -55,15 +70,10 @@ async function chooseMove(signal) {
  * @returns {Promise<Detour | null>}
  */
 async function solve(signal) {
-  const {
-    game,
-    shown,
-    view: { turn },
-  } = state;
-  const position = positionAfter(game, shown);
-  const { verdict } = await ask("solve", { position }, signal);
+  const [position, { turn }] = [positionAt(state), state.view];
+  const { verdict, line = [] } = await ask("solve", { position }, signal);
   if (verdict === "proven" || verdict === "lost") {
-    return { kind: "proof", position, attacker: verdict === "proven" ? turn : opponent(turn) };
+    return { kind: "proof", position, attacker: verdict === "proven" ? turn : opponent(turn), mainLine: line };
   }
   update({ request: null });
   tell(
@@ -79,38 +89,44 @@ async function solve(signal) {
  * @returns {Promise<string>}
  */
 async function answerDefence(explored, signal) {
-  const start = state.shown + ((explored.moves.length - state.shown) % 2);
-  const question = { position: positionAfter(explored, start), played: explored.moves.slice(start) };
+  const [{ number }, { moves }] = [current(state), explored];
+  const start = number + ((moves.length - number) % 2);
+  const question = { position: positionOf(explored, moves.slice(0, start)), played: moves.slice(start) };
   const [{ move }] = await Promise.all([ask("answer", question, signal), shortestReply()]);
   return move;
 }
 
 /** @param {AbortSignal} signal */
 async function study(signal) {
-  const { game, shown, settings, view } = state;
-  const position = positionAfter(game, shown);
+  const [position, { view }, wanted] = [positionAt(state), state, aids(state)];
   if (view.outcome) {
     const { winner } = view.outcome;
-    noteRate(shown, winner ? blacksRate(winner, 1) : 0.5);
+    noteRate(current(state), winner ? blacksRate(winner, 1) : 0.5);
   } else {
-    const watched = settings.winRate || settings.lines;
-    if (watched && !state.analysis) await analyse({ ...GLANCE, lines: settings.lines ? LINES : 1 }, signal);
-    if (settings.heat) for await (const { heat } of stream("heat", { position }, signal)) update({ heat });
+    if (isWatched() && !state.analysis) await analyse({ ...GLANCE, lines: lineCount() }, signal);
+    if (wanted.heat) for await (const { heat } of stream("heat", { position }, signal)) update({ heat });
   }
-  if (settings.winRate) await fillGraph(signal);
+  if (wanted.winRate) await fillGraph(signal);
   if (view.outcome) return;
-  if (settings.lines) await analyse(BEST_LINES, signal);
-  else if (settings.winRate) await analyse(RATE, signal);
+  if (wanted.lines) await analyse({ ...BEST_LINES, lines: lineCount() }, signal);
+  else if (wanted.winRate) await analyse(RATE, signal);
 }
 
 /** @param {AbortSignal} signal */
 async function fillGraph(signal) {
-  const { game } = state;
-  for (let count = 0; count < game.moves.length; count += 1) {
-    if (count in state.game.rates) continue;
-    /** @type {Analysis} */
-    const { lines } = await ask("search", { position: positionAfter(game, count), ...GLANCE }, signal);
-    noteRate(count, blacksRate(turnAfter(game, count), lines[0].rate));
+  const { game, line } = state;
+  for (const [index, step] of line.entries()) {
+    if (step.foreign) return;
+    if (rateAfter(game, step) !== undefined) continue;
+    try {
+      /** @type {Analysis} */
+      const { lines } = await ask("search", { position: positionAt(state, index), ...GLANCE }, signal);
+      noteRate(step, blacksRate(turnAfter(game, step.number), lines[0].rate));
+    } catch (error) {
+      if (signal.aborted || error instanceof Unreachable || error instanceof Busy) throw error;
+      // The game has ended here, whatever moves follow in the record.
+      return;
+    }
   }
 }
 
@@ -120,25 +136,23 @@ async function fillGraph(signal) {
  * @param {AbortSignal} signal
  */
 async function analyse(limits, signal) {
-  const { game, shown, view } = state;
+  const { view } = state;
   /** @type {Analysis} */
   let analysis = { depth: 0, lines: [] };
-  for await (analysis of stream("search", { position: positionAfter(game, shown), ...limits }, signal)) {
+  for await (analysis of stream("search", { position: positionAt(state), ...limits }, signal)) {
     const old = state.analysis;
     if (old && analysis.depth < old.depth && analysis.lines.length <= old.lines.length) continue;
     update({ analysis });
-    noteRate(shown, blacksRate(view.turn, analysis.lines[0].rate));
+    noteRate(current(state), blacksRate(view.turn, analysis.lines[0].rate));
   }
   return analysis;
 }
 
 /**
- * @param {number} count
+ * @param {Step} step
  * @param {number} rate
  */
-function noteRate(count, rate) {
-  const { game } = state;
-  // A review has seen further than a search of this position alone.
-  if (count <= game.reviewed && count in game.rates) return;
-  update({ game: { ...game, rates: { ...game.rates, [count]: Math.round(1000 * rate) / 1000 } } });
+function noteRate(step, rate) {
+  step.rate = Math.round(1000 * rate) / 1000;
+  update({ ratings: state.ratings + 1 });
 }

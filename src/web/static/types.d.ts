@@ -7,45 +7,130 @@ interface Size {
   height: number;
 }
 
-/** All that the server needs to know a position. */
-interface Position extends Size {
+/** What a game starts from. */
+interface Start extends Size {
   rule: string;
   /** Stones that stood before the first move. */
   stones: Record<string, Color>;
   /** Who makes the first move. */
   first: Color;
+}
+
+/** All that the server needs to know a position. A move is a point or "pass". */
+interface Position extends Start {
   moves: string[];
 }
 
-/** What a file holds. */
-interface GameRecord extends Position {
-  names: Record<Color, string>;
-  /** By the number of moves played. */
-  comments: Record<number, string>;
-  /** What the reader left out. */
-  warning?: string | null;
+/** A point, and what is written on it. */
+type Pair = [string, string];
+
+/** What a step holds. The root has no move, nor has a step that only makes a remark. */
+interface Notes {
+  move?: string;
+  comment?: string;
+  labels?: Pair[];
+  symbols?: Pair[];
+  /** The rate is that of the player who moved. */
+  review?: { rate: number; mark?: Mark | null };
+  /** Black's win rate after it, by a short search. */
+  rate?: number;
+  /** Whether it changes the board in a way that only SGF can tell. */
+  foreign?: boolean;
+  /** The rest of what its file had, which only the server reads. */
+  rest?: unknown;
+}
+
+interface Step extends Notes {
+  parent: Step | null;
+  /** The first one continues the line, and the others are variations. */
+  children: Step[];
+  /** How many moves have been played with it. */
+  number: number;
+}
+
+interface PackedStep extends Notes {
+  /** Its parent's place in the list. */
+  parent: number;
+}
+
+type Fault = "missed-win" | "allowed-win" | "drop";
+
+/** A mistake, with the better line and the player's win rate in it. */
+interface Mark {
+  fault: Fault;
+  line: string[];
+  rate: number;
 }
 
 /** A level, counted from 1, or 0 for a human. */
 type Player = number;
 
-interface Game extends GameRecord {
+/** What the stones keep their distance from when the size changes. */
+type Anchor = "top" | "bottom" | "centre";
+
+interface Game extends Start {
   /** Tells kept games apart, and seeds the mistakes of the weak levels. */
   id: number;
+  root: Step;
+  names: Record<Color, string>;
+  /** The rest of its file's header, which only the server reads. */
+  facts: object;
+  /** What its file or link did not say. */
+  guessed: { rule: boolean; size: boolean };
+  anchor: Anchor;
   players: Record<Color, Player>;
-  /** Black's win rate, by the number of moves played. */
-  rates: Record<number, number>;
-  /** How many moves the review covered. */
-  reviewed: number;
-  /** By move number. */
-  marks: Record<number, Mark>;
+  /** Whether two people play it, and have not asked for analysis. */
+  unaided: boolean;
+  /** Whether it holds anything that its file or link does not. */
+  edited: boolean;
 }
 
-type Fault = "missed-win" | "allowed-win" | "drop";
+interface StoredGame extends Omit<Game, "root"> {
+  steps: PackedStep[];
+}
 
-interface Mark {
-  fault: Fault;
-  better: string;
+/** Where the user stands in a stored game. */
+interface Place {
+  id: number;
+  /** Which child the line takes at each step. */
+  path: number[];
+  shown: number;
+  paused: boolean;
+}
+
+interface TabsPlace extends Place {
+  detour: Detour | null;
+  address: string;
+}
+
+/** What is known of a stored game without reading its tree. */
+interface Summary extends Place, Pick<Game, "rule" | "width" | "height" | "names" | "players" | "edited"> {
+  time: number;
+  address: string;
+  /** Of its main line. */
+  length: number;
+  isBlank: boolean;
+}
+
+/** A game of a file, with its main line. */
+interface Listed extends Position {
+  number: number;
+  names: Record<Color, string>;
+  event: string;
+  result: string;
+  /** What the reader repaired or left out. */
+  warning: string | null;
+  /** Its id, once it has been on the board. */
+  id?: number;
+}
+
+interface Collection {
+  file: Blob;
+  name: string;
+  games: Listed[];
+  total: number;
+  warning: string | null;
+  chosen: Listed | null;
 }
 
 /** The server's judgement of a position. */
@@ -56,6 +141,8 @@ interface View extends Size {
   /** The foul at each point that the side to move may not play. */
   forbidden: Record<string, string>;
   outcome: { winner: Color | null; line: string[]; foul: string | null } | null;
+  /** Why it stops short of the moves that were asked for. */
+  fault?: string;
 }
 
 /** Scores are for the side to move. */
@@ -75,12 +162,19 @@ interface Analysis {
 }
 
 /** A position that stands on the board in place of the game's for a while. */
-type Detour = { kind: "set-up"; position: Position } | { kind: "proof"; position: Position; attacker: Color };
+type Detour =
+  | { kind: "set-up"; position: Position }
+  | { kind: "proof"; position: Position; attacker: Color; mainLine: string[] };
 
-interface Settings {
+interface Aids {
   winRate: boolean;
   lines: boolean;
   heat: boolean;
+}
+
+interface Settings extends Aids {
+  lineCount: string;
+  nextMoves: boolean;
   numbers: boolean;
   sound: boolean;
   theme: string;
@@ -90,13 +184,24 @@ interface Settings {
 /** The part of the state that survives a reload. */
 interface Kept {
   game: Game;
-  /** How many of the game's moves are on the board. */
+  /** The steps from the root to one end of the tree. */
+  line: Step[];
+  /** The index of the step that is on the board. */
   shown: number;
+  /** Whether the engine waits. */
   paused: boolean;
+  detour: Detour | null;
 }
 
 interface State extends Kept {
-  detour: Detour | null;
+  /** The tree is changed in place, so these count its edits and its new win rates. */
+  edits: number;
+  ratings: number;
+  /** The steps that were cut off, each with its place among its siblings. */
+  deleted: { step: Step; index: number }[];
+  /** Whether a click on the board writes on it. */
+  marking: boolean;
+  collection: Collection | null;
   view: View;
   settings: Settings;
   connected: boolean;
@@ -105,6 +210,11 @@ interface State extends Kept {
   hint: string | null;
   analysis: Analysis | null;
   heat: Record<string, Score>;
-  /** The index of the line that is drawn over the board. */
-  preview: number | null;
+  /** The line that is drawn over the board: one of the best, or the review's. */
+  preview: number | "better" | null;
+}
+
+interface Change extends Partial<State> {
+  /** Alters the tree, once the server has accepted the change. */
+  commit?: () => void;
 }

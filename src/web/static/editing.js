@@ -1,0 +1,62 @@
+// What the user can do to the tree: add lines, promote them, delete them and bring them back.
+
+import { change } from "./flow.js";
+import { current, goingTo } from "./game.js";
+import { announce } from "./messages.js";
+import { state } from "./state.js";
+import { grow, lineThrough, siblings, startsVariation } from "./tree.js";
+
+/**
+ * Adds `moves` after `from`, and shows the first of them.
+ * @param {Step} from
+ * @param {string[]} moves
+ */
+export const addLine = (from, moves) =>
+  change(() => {
+    if (!state.line.includes(from) || moves.length === 0) return null;
+    const { steps, commit } = grow(from, moves);
+    const line = lineThrough(steps[steps.length - 1]);
+    return { line, shown: line.indexOf(steps[0]), paused: true, detour: null, commit };
+  });
+
+export const isInVariation = () => state.line.slice(0, state.shown + 1).some(startsVariation);
+
+/** Makes the way to the step shown the main line. */
+export const promote = () =>
+  change(() => {
+    if (state.detour || !isInVariation()) return null;
+    const commit = () => {
+      for (const step of state.line.slice(1, state.shown + 1)) {
+        const all = siblings(step);
+        all.unshift(...all.splice(all.indexOf(step), 1));
+      }
+      announce("This is now the main line");
+    };
+    return { commit };
+  });
+
+/** Cuts off the step shown, with all that follows it. */
+export const deleteFromHere = () =>
+  change(() => {
+    const step = current(state);
+    if (state.detour || !step.parent) return null;
+    const all = siblings(step);
+    const index = all.indexOf(step);
+    const heir = all.find((other) => other !== step);
+    return {
+      line: heir ? lineThrough(heir) : state.line.slice(0, state.shown),
+      shown: state.shown - 1,
+      paused: true,
+      deleted: [...state.deleted, { step, index }],
+      commit: () => all.splice(index, 1),
+    };
+  });
+
+export const undelete = () =>
+  change(() => {
+    const last = state.deleted.at(-1);
+    if (state.detour || !last) return null;
+    const { step, index } = last;
+    const commit = () => siblings(step).splice(index, 0, step);
+    return { ...goingTo(state, step), paused: true, deleted: state.deleted.slice(0, -1), commit };
+  });

@@ -1,0 +1,32 @@
+// Stopping the server, and the page that waits for its return.
+
+import { ask } from "./api.js";
+import { button, find } from "./dom.js";
+import { awaitServer } from "./flow.js";
+import { state, watch } from "./state.js";
+
+const dialog = find("quit-dialog", HTMLDialogElement);
+
+/** @param {boolean} hasQuit */
+function showFarewell(hasQuit) {
+  for (const part of document.querySelectorAll("header, main")) part.toggleAttribute("hidden", hasQuit);
+  find("farewell").hidden = !hasQuit;
+}
+
+async function quit() {
+  // A server that does not answer has stopped already.
+  await ask("quit", {}).catch(() => {});
+  awaitServer();
+  dialog.close();
+  showFarewell(true);
+}
+
+export function offerQuit() {
+  button("quit").onclick = () => dialog.showModal();
+  button("quit-cancel").onclick = () => dialog.close();
+  button("quit-confirm").onclick = quit;
+  watch(
+    () => [state.connected],
+    () => state.connected && showFarewell(false),
+  );
+}

@@ -1,0 +1,23 @@
+// The buttons under the list of moves.
+
+import { showFirst, showLast, showNext, showPrevious } from "./actions.js";
+import { button, enable, find } from "./dom.js";
+import { deleteFromHere, isInVariation, promote, undelete } from "./editing.js";
+import { state, watch } from "./state.js";
+
+function draw() {
+  const { line, shown, detour, deleted } = state;
+  find("moves-card").hidden = detour !== null;
+  for (const id of ["first", "previous", "delete"]) enable(id, shown > 0);
+  for (const id of ["next", "last"]) enable(id, shown < line.length - 1);
+  enable("promote", isInVariation());
+  const step = deleted.at(-1)?.step;
+  find("deleted").hidden = !step;
+  find("deleted-note").textContent = step?.move ? `Deleted from ${step.number}. ${step.move} on` : "Deleted a note";
+}
+
+export function offerTreeTools() {
+  const actions = { first: showFirst, previous: showPrevious, next: showNext, last: showLast, promote, undelete };
+  for (const [id, action] of Object.entries({ ...actions, delete: deleteFromHere })) button(id).onclick = action;
+  watch(() => [state.view], draw);
+}
