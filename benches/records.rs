@@ -1,9 +1,11 @@
 //! Times `shisan convert` on generated files of two sizes: `cargo bench --bench records`.
 
+mod usage;
+
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use fastrand::Rng;
@@ -40,32 +42,11 @@ fn convert(name: &str, input: &Path, format: &str) -> io::Result<()> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_shisan"));
     command.arg("convert").arg(input).args(["--to", format]).stdout(output).stderr(Stdio::null());
     let start = Instant::now();
-    let usage = wait(command.spawn()?)?;
+    let usage = usage::wait(command.spawn()?)?;
     let (megabytes, seconds) =
         (input.metadata()?.len() as f64 / 1e6, start.elapsed().as_secs_f64());
     println!("{name:>19} ({megabytes:4.1} MB) to {format:<5} {seconds:5.2} s{usage}");
     Ok(())
-}
-
-/// The processor time and the peak memory of a child.
-#[cfg(target_os = "linux")]
-fn wait(child: Child) -> io::Result<String> {
-    // SAFETY: all zeros are a valid `rusage`, and both pointers are to live values.
-    let (status, usage) = unsafe {
-        let (mut status, mut usage) = (-1, std::mem::zeroed::<libc::rusage>());
-        libc::wait4(child.id() as i32, &mut status, 0, &mut usage);
-        (status, usage)
-    };
-    assert_eq!(status, 0, "the conversion failed");
-    let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
-    let cpu = seconds(usage.ru_utime) + seconds(usage.ru_stime);
-    Ok(format!(", {cpu:5.2} s of CPU, {:3} MB", usage.ru_maxrss * 1024 / 1_000_000))
-}
-
-#[cfg(not(target_os = "linux"))]
-fn wait(mut child: Child) -> io::Result<String> {
-    assert!(child.wait()?.success(), "the conversion failed");
-    Ok(String::new())
 }
 
 /// Black's points and white's, among which no five can arise.

@@ -1,8 +1,11 @@
 //! The one facade that the protocol, the toolbox and the library's users all search through.
 
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
 use crate::game::{GameError, Position, Score};
 use crate::nnue::{Network, Simd};
-use crate::search::{Event, Limits, Report, Searcher, Setup, Stop};
+use crate::search::{Event, Limits, Line, Report, Searcher, Setup, Stop};
 use crate::{memory, strength};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
@@ -10,6 +13,12 @@ const DEFAULT_MEMORY: usize = 256 << 20;
 const FIXED_MEMORY: usize = 12 << 20;
 /// A board, a stack and move lists.
 const MEMORY_PER_THREAD: usize = 1 << 20;
+
+/// What outlasts an engine's searches, such as a book.
+pub(crate) trait Memory: Send + Sync + RefUnwindSafe {
+    /// Takes note of a finished search, and returns its lines as improved by what is known better.
+    fn consult(&self, position: &Position, limits: &Limits, report: &Report) -> Vec<Line>;
+}
 
 /// A gomoku engine. It remembers what it has searched, and shares nothing with other engines.
 ///
@@ -34,6 +43,7 @@ pub struct Engine {
     memory: usize,
     max_table_bytes: usize,
     threads: usize,
+    book: Option<Arc<dyn Memory>>,
 }
 
 impl Engine {
@@ -53,6 +63,7 @@ impl Engine {
             memory: DEFAULT_MEMORY,
             max_table_bytes: usize::MAX,
             threads: 1,
+            book: None,
         }
     }
 
@@ -71,12 +82,14 @@ impl Engine {
         self.threads = threads.clamp(1, Engine::MAX_THREADS);
     }
 
-    #[cfg(feature = "toolbox")]
+    pub(crate) fn set_book(&mut self, book: Option<Arc<dyn Memory>>) {
+        self.book = book;
+    }
+
     pub(crate) fn set_simd(&mut self, simd: Simd) {
         self.simd = simd;
     }
 
-    #[cfg(feature = "toolbox")]
     pub(crate) fn network(&self) -> &Network {
         &self.network
     }
@@ -121,7 +134,16 @@ impl Engine {
             return Err(GameError::GameOver);
         }
         let Some((_, winner)) = position.standing_five() else {
-            return Ok(self.think(position, limits, stop, on_event));
+            let report = self.think(position, limits, stop, on_event);
+            let book = self.book.as_ref().filter(|_| limits.strength >= Limits::FULL_STRENGTH);
+            return Ok(match book.map(|book| book.consult(position, limits, &report)) {
+                Some(lines) if lines != report.lines => {
+                    let report = Report { lines, ..report };
+                    on_event(Event::Report(&report));
+                    report
+                }
+                _ => report,
+            });
         };
         let score = Score::estimate(if winner == position.to_move() { i32::MAX } else { i32::MIN });
         let disclaim = |mut report: Report| {

@@ -4,6 +4,7 @@
 use std::path::PathBuf;
 use std::{env, fs, process};
 
+use crate::book::{Adder, Book};
 use crate::engine::Engine;
 use crate::game::{Position, Rule, Size};
 use crate::nnue::Network;
@@ -66,6 +67,19 @@ pub fn libraries(bytes: &[u8]) {
 /// The lists of a RenjuNet database.
 pub fn databases(bytes: &[u8]) {
     records(&[b"<database>", bytes, b"</database>"].concat());
+}
+
+/// A `.db` of Yixin or Rapfi. What a book takes of it can be exported.
+pub fn yixin(bytes: &[u8]) {
+    let book = Book::in_memory();
+    let mut adder = Adder::new(&book);
+    let _ = adder.add_database(bytes);
+    adder.store().expect("a sound book");
+    let variants = book.variants().expect("a sound book");
+    let _ = book.to_database(&variants);
+    for (rule, size) in variants {
+        book.to_records(rule, size).expect("a small book");
+    }
 }
 
 /// A list of openings. Each that is accepted can be played on.
@@ -153,6 +167,7 @@ fn no_seed_fails_its_target() {
         ("records", records),
         ("libraries", libraries),
         ("databases", databases),
+        ("yixin", yixin),
         ("openings", openings),
         ("selfplay", selfplay),
         ("networks", networks),

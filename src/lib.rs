@@ -3,12 +3,16 @@
 //! Build a [`Position`], and give it to [`Engine::search`] with some [`Limits`]. [`Report`]s come
 //! back as the search deepens, and the last holds the move to play.
 
+// The core also serves the toolbox, and the full build finds what nothing uses.
+#![cfg_attr(not(feature = "toolbox"), allow(dead_code, unused_imports))]
+
 mod balance;
 mod board;
 mod engine;
 mod game;
 mod memory;
 mod nnue;
+mod opener;
 mod protocol;
 mod search;
 mod stack;
@@ -16,6 +20,8 @@ mod strength;
 
 #[cfg(feature = "toolbox")]
 mod arena;
+#[cfg(feature = "toolbox")]
+mod book;
 #[cfg(feature = "toolbox")]
 mod cli;
 #[cfg(feature = "toolbox")]
@@ -26,6 +32,8 @@ pub mod fuzzing;
 mod generations;
 #[cfg(feature = "toolbox")]
 mod proof;
+#[cfg(feature = "toolbox")]
+mod questions;
 #[cfg(feature = "toolbox")]
 mod record;
 #[cfg(feature = "toolbox")]

@@ -1,12 +1,28 @@
 //! Random ways to add stones to a position, mostly near those already there.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, Hash, RandomState};
+
+use web_time::SystemTime;
 
 use crate::game::{Point, Position};
 
 /// How often to draw a placement of several stones.
 const DRAWS: usize = 3000;
+
+/// Numbers that differ from run to run. WebAssembly's hasher has no entropy, so the time adds some.
+pub(crate) struct Dice(RandomState, SystemTime);
+
+impl Dice {
+    pub(crate) fn new() -> Dice {
+        Dice(RandomState::new(), SystemTime::now())
+    }
+
+    /// The same dice give the same number for the same `key`.
+    pub(crate) fn roll(&self, key: impl Hash) -> u64 {
+        self.0.hash_one((self.1, key))
+    }
+}
 
 /// Distinct placements of `count` stones that do not end the game: every one for a single
 /// stone, and a sample for more. The first stone avoids `excluded`, unless that leaves no point.
@@ -15,7 +31,7 @@ pub(super) fn draw<'a>(
     count: usize,
     excluded: &[Point],
 ) -> impl Iterator<Item = Vec<Point>> + use<'a> {
-    let random = RandomState::new();
+    let random = Dice::new();
     let mut firsts = nearest_first(position, &random);
     if firsts.iter().any(|point| !excluded.contains(point)) {
         firsts.retain(|point| !excluded.contains(point));
@@ -26,7 +42,7 @@ pub(super) fn draw<'a>(
         let mut after = position.clone();
         let mut stones = Vec::new();
         while stones.len() < count {
-            let roll = random.hash_one((draw, stones.len()));
+            let roll = random.roll((draw, stones.len()));
             let point = match (count, stones.len()) {
                 (1, _) => firsts[draw],
                 (_, 0) => pick_early(&firsts, roll)?,
@@ -41,13 +57,13 @@ pub(super) fn draw<'a>(
 }
 
 /// The empty points by their distance from any stone; equals come in random order.
-fn nearest_first(position: &Position, random: &RandomState) -> Vec<Point> {
+fn nearest_first(position: &Position, random: &Dice) -> Vec<Point> {
     let stones: Vec<Point> = position.stones().map(|(point, _)| point).collect();
     let mut empty: Vec<Point> = position.size().points().collect();
     empty.retain(|&point| position.stone(point).is_none());
     empty.sort_by_cached_key(|point| {
         let distance = |&stone: &Point| point.distance(stone);
-        (stones.iter().map(distance).min(), random.hash_one(point))
+        (stones.iter().map(distance).min(), random.roll(point))
     });
     empty
 }

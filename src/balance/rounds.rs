@@ -28,8 +28,7 @@ impl Trial {
 struct Entry {
     stones: Vec<Point>,
     round: usize,
-    /// How far its score is from the target.
-    distance: i32,
+    cost: i32,
     report: Report,
 }
 
@@ -50,24 +49,25 @@ impl Rounds {
             .or_else(|| rounds.find_map(|round| self.promotion(round)))
     }
 
-    pub(super) fn record(&mut self, trial: Trial, distance: i32, report: Report) {
+    pub(super) fn record(&mut self, trial: Trial, cost: i32, report: Report) {
         self.searched[trial.round] += 1;
-        let entry = Entry { stones: trial.stones, round: trial.round, distance, report };
+        let entry = Entry { stones: trial.stones, round: trial.round, cost, report };
         match trial.entry {
             Some(index) => self.entries[index] = entry,
             None => self.entries.push(entry),
         }
     }
 
-    /// The search of the placement most surely near the target. One must have been recorded.
-    pub(super) fn leader(&self) -> &Report {
-        let at_worst = |entry: &&Entry| entry.distance + FIRST_DOUBT / (entry.round as i32 + 1);
-        &self.entries.iter().min_by_key(at_worst).expect("a recorded trial").report
+    /// The placement that most surely costs little, and its search. One must have been recorded.
+    pub(super) fn leader(&self) -> (&[Point], &Report) {
+        let at_worst = |entry: &&Entry| entry.cost + FIRST_DOUBT / (entry.round as i32 + 1);
+        let leader = self.entries.iter().min_by_key(at_worst).expect("a recorded trial");
+        (&leader.stones, &leader.report)
     }
 
     fn promotion(&self, round: usize) -> Option<Trial> {
         let waiting = self.entries.iter().enumerate().filter(|(_, entry)| entry.round == round);
-        let (index, entry) = waiting.min_by_key(|(_, entry)| entry.distance)?;
+        let (index, entry) = waiting.min_by_key(|(_, entry)| entry.cost)?;
         Some(Trial { stones: entry.stones.clone(), round: round + 1, entry: Some(index) })
     }
 }

@@ -7,12 +7,12 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::engines::EngineOptions;
+use super::engines::{BookOption, EngineOptions};
 use super::json::rounded;
 use super::paths::Stdout;
 use super::positions::Options;
 use super::{diagram, stop_on_interrupt};
-use crate::game::{Position, Size};
+use crate::game::{Position, Size, Twins};
 use crate::search::{Limits, Line, Report};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -29,21 +29,27 @@ pub(super) struct Args {
     /// How many of the best moves to show
     #[arg(long, value_name = "N", default_value = "3", value_parser = clap::value_parser!(u16).range(1..=1024))]
     lines: u16,
+    /// List one of each set of symmetric moves
+    #[arg(long)]
+    distinct: bool,
     #[command(flatten)]
     engine: EngineOptions,
+    #[command(flatten)]
+    book: BookOption,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
     let mut input = args.options.open()?;
     let mut games = args.options.read(input.as_mut())?;
     let stop = stop_on_interrupt()?;
-    let limits = Limits {
+    let mut limits = Limits {
         turn: args.options.time(DEFAULT_TIME),
         nodes: args.options.nodes,
         lines: args.lines.into(),
         ..Limits::default()
     };
-    let mut engine = args.engine.maker(None)?();
+    let shelf = args.book.open(0)?;
+    let mut engine = args.engine.maker(None, shelf.clone())?();
     while !stop.is_raised()
         && let Some((position, moves)) = &games.next(|record| args.options.position(&record))
     {
@@ -56,6 +62,9 @@ pub(super) fn run(args: Args) -> Result<()> {
         live.set_style(ProgressStyle::with_template("{msg}")?);
         let mut streamed = Ok(());
         engine.clear();
+        if args.distinct {
+            limits.excluded = Twins::on_board(position).repeats();
+        }
         let report = engine.search(position, &limits, &stop, |report| {
             if !is_stream {
                 live.set_message(table(report, size));
@@ -66,14 +75,20 @@ pub(super) fn run(args: Args) -> Result<()> {
         })?;
         live.finish_and_clear();
         streamed?;
+        let page = shelf.as_ref().map(|shelf| shelf.book().page(position)).transpose()?;
         if args.options.json {
-            writeln!(Stdout, "{}", object(moves, position, &report))?;
+            let mut object = object(moves, position, &report);
+            page.iter().for_each(|page| object["book"] = page.to_json());
+            writeln!(Stdout, "{object}")?;
         } else if !is_table {
             let lines: Vec<String> = report.lines.iter().map(|line| row(line, size)).collect();
             writeln!(Stdout, "depth {}; {}", report.depth, lines.join("; "))?;
         } else if !is_stream {
             diagram::show(position, &report.lines[0].moves)?;
             writeln!(Stdout, "{}", table(&report, size))?;
+        }
+        if let Some(page) = page.filter(|_| is_table) {
+            writeln!(Stdout, "in the book:\n{}", super::book::table(&page, position))?;
         }
     }
     games.finish()

@@ -1,11 +1,13 @@
 //! The options that set up the engine of a command that analyses.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 
-use crate::engine::Engine;
+use crate::book::{Book, Shelf};
+use crate::engine::{Engine, Memory};
 use crate::nnue::Network;
 
 const MAX_HASH_MIB: u64 = 1 << 20;
@@ -23,6 +25,23 @@ pub(super) struct EngineOptions {
     net: Option<PathBuf>,
 }
 
+#[derive(clap::Args)]
+pub(super) struct BookOption {
+    /// A book of `shisan book`, which lends its deeper scores and keeps the new ones
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+}
+
+impl BookOption {
+    /// It keeps the searches of at least `least_nodes`.
+    pub(super) fn open(&self, least_nodes: u64) -> Result<Option<Arc<Shelf>>> {
+        let shelve = |book| {
+            Arc::new(Shelf::new(book, least_nodes, |error| super::warn(format_args!("{error:#}"))))
+        };
+        self.book.as_deref().map(|path| Book::open_or_create(path).map(shelve)).transpose()
+    }
+}
+
 fn up_to(most: u64) -> RangedU64ValueParser<usize> {
     (1..=most).into()
 }
@@ -32,12 +51,14 @@ impl EngineOptions {
     pub(super) fn maker(
         &self,
         usual_hash: Option<usize>,
+        shelf: Option<Arc<Shelf>>,
     ) -> Result<impl Fn() -> Engine + Send + Sync + use<>> {
         let network = self.net.as_deref().map_or_else(|| Ok(Network::embedded()), Network::load)?;
         let (threads, hash) = (self.threads, self.hash.or(usual_hash));
         Ok(move || {
             let mut engine = Engine::with_network(network.clone());
             engine.set_threads(threads);
+            engine.set_book(shelf.clone().map(|shelf| shelf as Arc<dyn Memory>));
             if let Some(mib) = hash {
                 engine.set_memory(usize::MAX);
                 engine.set_max_table_bytes(mib.saturating_mul(1 << 20));

@@ -1,7 +1,7 @@
 //! The games that a command works through, and what it says of those that it cannot use.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
@@ -21,8 +21,11 @@ pub(super) struct Input {
 
 impl Input {
     pub(super) fn open(path: &Path) -> Result<Input> {
-        let name = input_name(path);
-        Ok(Input { source: record::open(open_input(path)?).with_context(|| name.clone())?, name })
+        Input::of(input_name(path), open_input(path)?)
+    }
+
+    pub(super) fn of(name: String, bytes: impl Read + 'static) -> Result<Input> {
+        Ok(Input { source: record::open(bytes).with_context(|| name.clone())?, name })
     }
 
     pub(super) fn format(&self) -> Option<Format> {

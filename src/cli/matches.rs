@@ -15,6 +15,7 @@ use crate::arena::openings::Generator;
 use crate::arena::tournament::{Agreement, Book, Conduct, Event, Settings, Tournament};
 use crate::arena::{Shard, Sprt};
 use crate::files::is_standard;
+use crate::game::{Opening, OpeningRule, Rule};
 use crate::record::Defaults;
 use crate::search::Stop;
 
@@ -98,6 +99,10 @@ pub(super) struct Rules {
     /// Let the engines make the openings, by swap2
     #[arg(long, conflicts_with = "openings")]
     swap2: bool,
+    /// Or by swap, swap2, pro, long-pro, rif, yamaguchi, soosyrv-8 or taraguchi-10; the last four
+    /// make renju the default rule
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["openings", "swap2"])]
+    opening_rule: Option<OpeningRule>,
     /// Call a game drawn once the board holds this many stones
     #[arg(long, value_name = "STONES", value_parser = options::count_parser())]
     draw_after: Option<usize>,
@@ -127,9 +132,15 @@ impl Rules {
         Tournament::new(self.settings(&book)?, book, shard)
     }
 
+    fn rule(&self) -> Rule {
+        self.game.rule.or(self.opening_rule.map(OpeningRule::usual_rule)).unwrap_or(Rule::Freestyle)
+    }
+
     fn book(&self) -> Result<Book> {
-        let (GameOptions { rule, size, seed }, draw_after) = (&self.game, self.draw_after);
-        if self.swap2 {
+        let (GameOptions { size, seed, .. }, rule, draw_after) =
+            (&self.game, &self.rule(), self.draw_after);
+        if let Some(opening_rule) = self.opening_rule.or(self.swap2.then_some(OpeningRule::Swap2)) {
+            Opening::new(opening_rule, *rule, *size)?;
             return Ok(Book::Listed(vec![Vec::new()]));
         }
         let Some(path) = &self.openings else {
@@ -143,11 +154,12 @@ impl Rules {
         let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
         let settings = Settings {
             engines: self.engines.settings(&self.commands)?,
-            rule: self.game.rule,
+            rule: self.rule(),
             size: self.game.size,
             games: self.games.unwrap_or(default_games).try_into()?,
             gauntlet: self.gauntlet,
-            swap2: self.swap2,
+            swap2: self.swap2 || self.opening_rule == Some(OpeningRule::Swap2),
+            opening_rule: self.opening_rule.filter(|&rule| rule != OpeningRule::Swap2),
             draw_after: self.draw_after,
             tolerance_ms: self.tolerance_ms,
             seed: self.game.seed,

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod book;
 mod completions;
 mod convert;
 pub(crate) mod diagram;
@@ -15,6 +16,7 @@ mod options;
 mod paths;
 mod play;
 mod positions;
+mod prepare;
 mod progress;
 mod results;
 mod review;
@@ -55,6 +57,8 @@ enum Command {
     Review(review::Args),
     Solve(solve::Args),
     Verify(verify::Args),
+    Prepare(prepare::Args),
+    Book(book::Args),
     Bench(bench::Args),
     Train(train::Args),
     #[cfg(feature = "tune")]
@@ -90,6 +94,8 @@ fn run(command: Command) -> Result<()> {
         Command::Review(args) => review::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Prepare(args) => prepare::run(args),
+        Command::Book(args) => book::run(args),
         Command::Play(args) => play::run(args),
         #[cfg(feature = "tune")]
         Command::Tune(args) => tune::run(args),

@@ -27,7 +27,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let GameOptions { rule, size, seed } = args.game;
+    let (rule, GameOptions { size, seed, .. }) = (args.game.rule(), args.game);
     let generator = Generator { rule, size, seed, nodes: args.nodes, draw_after: None };
     let jobs = args.jobs.unwrap_or_else(options::cores).min(args.count);
     let mut engines: Vec<_> = (0..jobs).map(|_| small_engine()).collect();

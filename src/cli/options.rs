@@ -14,15 +14,21 @@ const MAX_JOBS: u64 = 1024;
 /// The game, and the seed of its openings.
 #[derive(clap::Args)]
 pub(super) struct GameOptions {
-    /// freestyle, standard, renju, caro or caro-exact
-    #[arg(long, default_value = "freestyle")]
-    pub(super) rule: Rule,
+    /// freestyle, standard, renju, caro or caro-exact [default: freestyle]
+    #[arg(long)]
+    pub(super) rule: Option<Rule>,
     /// The board: 15, or 20x15 for a rectangle
     #[arg(long, default_value = "15", value_parser = super::parse_size)]
     pub(super) size: Size,
     /// The seed of the balanced openings
     #[arg(long, default_value_t = 1)]
     pub(super) seed: u64,
+}
+
+impl GameOptions {
+    pub(super) fn rule(&self) -> Rule {
+        self.rule.unwrap_or(Rule::Freestyle)
+    }
 }
 
 /// No result depends on the jobs, so those that memory has no room for are left out.

@@ -37,6 +37,7 @@ pub(super) enum Kind {
     Games(Format),
     Proofs,
     Network,
+    Database,
     /// With the text that it starts with.
     Report(&'static str),
 }
@@ -47,6 +48,7 @@ impl Kind {
             Kind::Games(format) => format!("games in the {} format", format.name()),
             Kind::Proofs => "proofs".to_owned(),
             Kind::Network => "a network".to_owned(),
+            Kind::Database => "a database of Yixin's".to_owned(),
             Kind::Report(_) => "such a report".to_owned(),
         }
     }
@@ -55,6 +57,7 @@ impl Kind {
         Ok(match self {
             Kind::Network => head.starts_with(NETWORK_MAGIC),
             Kind::Report(start) => head.starts_with(start.as_bytes()),
+            Kind::Database => crate::book::is_database(head),
             Kind::Proofs => Proof::is_file(head),
             Kind::Games(format) => {
                 let mut source = record::open(head)?;

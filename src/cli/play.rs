@@ -4,12 +4,14 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::engines::EngineOptions;
+use super::engines::{BookOption, EngineOptions};
 use super::paths::Stdout;
 use crate::web::Server;
 
 /// Several searches may run at once, each with a table of its own.
 const HASH_MIB: usize = 64;
+/// More than the glances that draw the graph and the heat map.
+const LEAST_KEPT_NODES: u64 = 40_000;
 
 /// Play and analyse on a board in your browser
 #[derive(clap::Args)]
@@ -23,16 +25,19 @@ pub(super) struct Args {
     no_open: bool,
     #[command(flatten)]
     engine: EngineOptions,
+    #[command(flatten)]
+    book: BookOption,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let new_engine = args.engine.maker(Some(HASH_MIB))?;
+    let shelf = args.book.open(LEAST_KEPT_NODES)?;
+    let new_engine = args.engine.maker(Some(HASH_MIB), shelf.clone())?;
     let server = Server::bind(args.port)?;
     let url = server.url();
     writeln!(Stdout, "The board is at {url}\nStop it with Quit on the page, or Ctrl-C.")?;
     if !args.no_open && open::that_detached(&url).is_err() {
         writeln!(io::stderr(), "No browser could be started; open the address in one.")?;
     }
-    server.run(Box::new(new_engine));
+    server.run(Box::new(new_engine), shelf);
     Ok(())
 }

@@ -54,7 +54,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let GameOptions { rule, size, seed } = args.game;
+    let (rule, GameOptions { size, seed, .. }) = (args.game.rule(), args.game);
     let generator = Generator { rule, size, seed, nodes: args.nodes, draw_after: args.draw_after };
     let jobs = args.jobs.unwrap_or_else(options::cores).min(args.games);
     let network = args.net.as_deref().map_or_else(|| Ok(Network::embedded()), Network::load)?;

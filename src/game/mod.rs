@@ -1,18 +1,24 @@
-//! What gomoku is: points, colours, rules, positions, scores, and a slow, obvious referee.
+//! What gomoku is: points, colours, rules, opening rules, positions, scores, and a slow, obvious referee.
 
 mod color;
 mod error;
 mod grid;
+mod opening;
 mod point;
 mod position;
 pub(crate) mod referee;
 mod rule;
 mod score;
 mod size;
+mod symmetry;
 
 pub use color::{Color, Stone};
 pub use error::GameError;
 pub(crate) use grid::Grid;
+pub(crate) use opening::{
+    Action, OPENING_PROPERTY, Opening, OpeningRule, Step, Zone, named_openings, opening_name,
+    turned,
+};
 pub(crate) use point::Direction;
 pub use point::Point;
 pub use position::{Outcome, Position};
@@ -20,3 +26,4 @@ pub use referee::Foul;
 pub use rule::Rule;
 pub use score::Score;
 pub use size::Size;
+pub(crate) use symmetry::{Symmetry, Twins};

@@ -168,7 +168,6 @@ impl Position {
     }
 
     /// The position before its first move.
-    #[cfg(feature = "toolbox")]
     pub(crate) fn start(&self) -> Position {
         let mut start = self.clone();
         while start.undo().is_some() {}
@@ -176,7 +175,6 @@ impl Position {
     }
 
     /// The same stones, set up with the other side to move.
-    #[cfg(feature = "toolbox")]
     pub(crate) fn passed(&self) -> Position {
         Position { to_move: !self.to_move, moves: Vec::new(), ..self.clone() }
     }

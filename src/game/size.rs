@@ -77,14 +77,6 @@ impl Size {
         Size { width: self.height, height: self.width }
     }
 
-    /// A point under a symmetry, whose bits mirror the columns, mirror the rows and transpose.
-    #[cfg(feature = "toolbox")]
-    pub(crate) fn mirrored(self, Point { x, y }: Point, symmetry: u8) -> Point {
-        let x = if symmetry & 1 == 0 { x } else { self.width() - 1 - x };
-        let y = if symmetry & 2 == 0 { y } else { self.height() - 1 - y };
-        if symmetry & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }
-    }
-
     /// The point at `x,y`, if that is on the board.
     pub(crate) fn point(self, x: i32, y: i32) -> Option<Point> {
         let point = Point::new(x.try_into().ok()?, y.try_into().ok()?);
@@ -106,7 +98,6 @@ impl Size {
         format!("{prefix}{letter}{}", self.height.saturating_sub(point.y))
     }
 
-    #[cfg(feature = "toolbox")]
     pub(crate) fn labels(self, points: &[Point]) -> Vec<String> {
         points.iter().map(|&point| self.label(point)).collect()
     }

@@ -114,13 +114,11 @@ impl Network {
     }
 
     /// Whether it has nothing that version 1 of the format lacks.
-    #[cfg(feature = "toolbox")]
     pub(crate) fn is_version_1(&self) -> bool {
         self.rows[VERSION_1_ROWS..].iter().all(|row| *row == BLANK)
     }
 
     /// A file of the lowest version that holds it.
-    #[cfg(feature = "toolbox")]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let version = if self.is_version_1() { 1 } else { 2 };
         let rows = &self.rows[..VERSION_ROWS[version - 1]];

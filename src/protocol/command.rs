@@ -1,6 +1,6 @@
 //! What a manager can ask.
 
-use crate::game::{Point, Size};
+use crate::game::{Action, OpeningRule, Point, Size};
 
 /// One request, its block of lines included. Its points are not yet checked against the board.
 pub(super) enum Command {
@@ -12,6 +12,7 @@ pub(super) enum Command {
     Takeback(Point),
     Board(Vec<(Point, Owner)>),
     Swap2Board(Vec<Point>),
+    OpeningBoard(OpeningRule, Vec<Action>),
     Info(Setting),
     About,
     End,
@@ -34,11 +35,25 @@ pub(super) enum Command {
     UnblockAll,
     Swap2Offer,
     Swap2Choice(Swap2Round),
+    Soosyrv {
+        step: u8,
+        count: Option<u8>,
+        stones: Vec<Point>,
+    },
+    Database(DatabaseRequest),
 
     /// Input that has no effect and may not be answered, with what to log about it.
     Ignored(String),
     Unknown(String),
     Invalid(anyhow::Error),
+}
+
+/// Every build reads these, and only one with a book understands them.
+pub(super) struct DatabaseRequest {
+    pub(super) name: String,
+    /// What follows the name, a comment without its quotes, or the name of a file.
+    pub(super) argument: String,
+    pub(super) stones: Vec<Point>,
 }
 
 /// The third field of a line of `BOARD`.
@@ -72,6 +87,8 @@ pub(super) enum Setting {
     ThreadNum(i64),
     Pondering(i64),
     ShowDetail(i64),
+    UseDatabase(i64),
+    DatabaseReadOnly(i64),
     /// The value as it was sent: a bad one is reported when a move needs it.
     Rule(String),
 }

@@ -7,7 +7,7 @@ use super::inbox::Inbox;
 use super::lines::Lines;
 use super::parse::Commands;
 use super::replies::Replies;
-use super::session::Session;
+use super::session::{Library, Session};
 use crate::engine::Engine;
 
 pub(crate) fn serve(input: &[u8], max_nodes: u64) {
@@ -19,6 +19,8 @@ pub(crate) fn serve(input: &[u8], max_nodes: u64) {
         Command::Info(Setting::ThreadNum(threads)) => {
             Command::Info(Setting::ThreadNum(threads.min(2)))
         }
+        // These would open files.
+        Command::Database(_) | Command::Info(Setting::UseDatabase(_)) => Command::About,
         command => command,
     };
     let commands = Commands::new(Lines::new(Cursor::new(input.to_vec()))).map(bounded);
@@ -26,5 +28,5 @@ pub(crate) fn serve(input: &[u8], max_nodes: u64) {
     let commands = commands.take_while(|command| !matches!(command, Command::End));
     let first = Command::Info(Setting::MaxNode(max_nodes));
     let inbox = Inbox::reading([first].into_iter().chain(commands));
-    Session::new(Engine::new(), inbox, Replies::new(io::sink())).run();
+    Session::new(Engine::new(), Library::default(), inbox, Replies::new(io::sink())).run();
 }

@@ -83,9 +83,25 @@ impl Game {
         Ok(())
     }
 
+    pub(super) fn set_up(&self, rule: Rule) -> Result<Position> {
+        Ok(Position::set_up(rule, self.size(), self.grid.stones(), self.to_move)?)
+    }
+
+    /// The stones in some order that black and white could have played them in.
+    pub(super) fn by_turns(&self) -> Vec<Point> {
+        let of = |color| {
+            self.grid
+                .stones()
+                .filter(move |&(_, stone)| stone == Stone::Of(color))
+                .map(|(point, _)| point)
+        };
+        let mut stones = Color::BOTH.map(of);
+        (0..).map_while(|index| stones[index % 2].next()).collect()
+    }
+
     /// The position to search, unless no move is left in it.
     pub(super) fn position(&self, rule: Rule, max_moves: Option<usize>) -> Result<Position> {
-        let mut position = Position::set_up(rule, self.size(), self.grid.stones(), self.to_move)?;
+        let mut position = self.set_up(rule)?;
         ensure!(position.moves_left() > 0, "the board is full");
         if let Some(stones) = max_moves {
             position.set_draw_after(stones);

@@ -9,7 +9,7 @@ use super::inbox::Inbox;
 use super::lines::Lines;
 use super::parse::Commands;
 use super::replies::Replies;
-use super::session::Session;
+use super::session::{Library, Session};
 use crate::engine::Engine;
 use crate::nnue::Network;
 use crate::stack::run_on_large_stack;
@@ -22,6 +22,7 @@ Usage: pbrain-shisan [OPTIONS]
 
 Options:
       --net <FILE>  Play with a network from `shisan train`, not the built-in one
+      --book <FILE> Play from an opening book of `shisan book`
       --force-utf8  No effect; Yixin-Board passes it
   -h, --help        Print help
   -V, --version     Print version
@@ -36,7 +37,7 @@ pub fn main() -> ExitCode {
 
 /// The same with these `arguments`, the first of which is the program's name.
 pub fn main_with(arguments: Vec<OsString>) -> ExitCode {
-    let mut network = None;
+    let (mut network, mut library) = (None, Library::default());
     let mut arguments = arguments.into_iter().skip(1);
     while let Some(argument) = arguments.next() {
         match argument.to_string_lossy().as_ref() {
@@ -48,10 +49,15 @@ pub fn main_with(arguments: Vec<OsString>) -> ExitCode {
                 Some(Err(error)) => return refuse(&format!("{error:#}")),
                 None => return refuse("--net needs a file"),
             },
+            "--book" => match arguments.next().map(|path| Library::open(path.as_ref())) {
+                Some(Ok(opened)) => library = opened,
+                Some(Err(error)) => return refuse(&format!("{error:#}")),
+                None => return refuse("--book needs a file"),
+            },
             unknown => return refuse(&format!("unknown argument {unknown:?}; try --help")),
         }
     }
-    run_on_large_stack(|| serve(network.map_or_else(Engine::new, Engine::with_network)))
+    run_on_large_stack(|| serve(network.map_or_else(Engine::new, Engine::with_network), library))
 }
 
 fn refuse(cause: &str) -> ExitCode {
@@ -65,8 +71,8 @@ fn print(text: &str) -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn serve(engine: Engine) -> ExitCode {
+fn serve(engine: Engine, library: Library) -> ExitCode {
     let inbox = Inbox::reading(Commands::new(Lines::new(BufReader::new(io::stdin()))));
-    Session::new(engine, inbox, Replies::new(io::stdout())).run();
+    Session::new(engine, library, inbox, Replies::new(io::stdout())).run();
     ExitCode::SUCCESS
 }

@@ -6,6 +6,9 @@ use std::mem;
 use anyhow::{Result, anyhow};
 
 const MAX_LINE_BYTES: usize = 4096;
+/// Its quoted comment may span lines, and the next line follows the closing quote at once.
+pub(super) const COMMENT_COMMAND: &str = "yxedittextdatabase";
+pub(super) const MAX_COMMENT_BYTES: usize = 1 << 16;
 
 /// The lines that hold anything, trimmed. A line ends at CR, at LF or with the input. One that
 /// is too long is an error as soon as it passes the limit, and its rest is dropped.
@@ -33,6 +36,11 @@ impl<R: BufRead> Lines<R> {
                 _ if self.dropping => {}
                 // Commands are ASCII, which UTF-16 only pads with zeros.
                 0 if self.utf16 => {}
+                b'"' if line.trim_ascii().eq_ignore_ascii_case(COMMENT_COMMAND.as_bytes()) => {
+                    line.push(b' ');
+                    line.extend(self.comment().unwrap_or_default());
+                    return Some(Ok(line));
+                }
                 _ if line.len() == MAX_LINE_BYTES => {
                     self.dropping = true;
                     return Some(Err(anyhow!("the line is longer than {MAX_LINE_BYTES} bytes")));
@@ -47,6 +55,21 @@ impl<R: BufRead> Lines<R> {
             }
         }
         (!line.is_empty()).then_some(Ok(line))
+    }
+
+    /// Reads on to the closing quote. Returns the comment in its quotes, unless it is too long.
+    fn comment(&mut self) -> Option<Vec<u8>> {
+        let (mut comment, mut is_escaped) = (vec![b'"'], false);
+        loop {
+            let byte = self.bytes.next()?.ok()?;
+            if byte != 0 && comment.len() <= MAX_COMMENT_BYTES + 2 {
+                comment.push(byte);
+            }
+            if byte == b'"' && !is_escaped {
+                return (comment.len() <= MAX_COMMENT_BYTES + 2).then_some(comment);
+            }
+            is_escaped = byte == b'\\' && !is_escaped;
+        }
     }
 }
 

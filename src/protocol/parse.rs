@@ -4,43 +4,35 @@ use std::num::IntErrorKind;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::command::{Command, Owner, Setting, Swap2Round};
-use crate::game::{GameError, Point, Size};
+use super::command::{Command, DatabaseRequest, Owner, Setting, Swap2Round};
+use super::lines::{COMMENT_COMMAND, MAX_COMMENT_BYTES};
+use crate::game::{Action, GameError, Point, Size};
 
 /// A block has at most a line for each point of the largest board.
 const MAX_BLOCK_LINES: usize = Size::MAX_SIDE as usize * Size::MAX_SIDE as usize;
 const MAX_QUOTED_CHARS: usize = 40;
 
-/// Yixin-Board sends these unasked, after every move.
-const DATABASE_QUERIES: [&str; 2] = ["yxquerydatabaseall", "yxquerydatabaseallt"];
-const UNSUPPORTED_WITH_BLOCK: [&str; 16] = [
-    "yxblockpath",
-    "yxblockpathundo",
-    "yxclearbestmovedatabase",
+const DATABASE_WITH_BLOCK: [&str; 8] = [
     "yxdeletedatabaseall",
     "yxdeletedatabaseone",
     "yxeditlabeldatabase",
-    "yxedittextdatabase",
     "yxedittvddatabase",
+    "yxquerydatabaseall",
+    "yxquerydatabaseallt",
     "yxquerydatabaseone",
     "yxquerydatabasetext",
-    "yxsetbestmovedatabase",
-    "yxsoosorvstep2",
-    "yxsoosorvstep3",
-    "yxsoosorvstep4",
-    "yxsoosorvstep5",
-    "yxsoosorvstep6",
 ];
-const UNSUPPORTED_WITH_FILE_NAME: [&str; 10] = [
-    "yxdbmerge",
+const DATABASE_WITH_FILE_NAME: [&str; 3] = ["yxdbmerge", "yxlibtodb", "yxsetdatabase"];
+const UNSUPPORTED_WITH_BLOCK: [&str; 4] =
+    ["yxblockpath", "yxblockpathundo", "yxclearbestmovedatabase", "yxsetbestmovedatabase"];
+const UNSUPPORTED_WITH_FILE_NAME: [&str; 8] = [
     "yxdbsplit",
+    "yxdbtolib",
     "yxdbtopos",
     "yxdbtotxt",
     "yxdbtotxtall",
     "yxhashdump",
     "yxhashload",
-    "yxlibtodb",
-    "yxsetdatabase",
     "yxtxttodb",
 ];
 
@@ -68,6 +60,9 @@ impl<L: Iterator<Item = Result<String>>> Commands<L> {
     fn parse(&mut self, word: &str, rest: &str) -> Result<Option<Command>> {
         let name = word.to_ascii_lowercase();
         let unsupported = || Command::Ignored(format!("{name} is not supported"));
+        let database = |argument, stones| {
+            Command::Database(DatabaseRequest { name: name.clone(), argument, stones })
+        };
         let bare = |command| {
             ensure!(rest.is_empty(), "expected nothing more, not {}", quoted(rest));
             Ok(command)
@@ -81,6 +76,10 @@ impl<L: Iterator<Item = Result<String>>> Commands<L> {
             "takeback" => Command::Takeback(point(rest)?),
             "board" => bare(Command::Board(self.block(stone)?))?,
             "swap2board" => bare(Command::Swap2Board(self.block(point)?))?,
+            "openingboard" => {
+                let actions = self.block(|word| Action::read(word, point))?;
+                Command::OpeningBoard(rest.parse()?, actions)
+            }
             "info" => return Ok(info(rest)),
             "about" => bare(Command::About)?,
 
@@ -99,12 +98,35 @@ impl<L: Iterator<Item = Result<String>>> Commands<L> {
             "yxswap2step1" => bare(Command::Swap2Offer)?,
             "yxswap2step2" => bare(Command::Swap2Choice(Swap2Round::ThreeStones))?,
             "yxswap2step3" => bare(Command::Swap2Choice(Swap2Round::FiveStones))?,
+            "yxsoosorvstep1" => {
+                bare(Command::Soosyrv { step: 1, count: None, stones: Vec::new() })?
+            }
+            "yxsoosorvstep2" | "yxsoosorvstep3" | "yxsoosorvstep4" | "yxsoosorvstep5"
+            | "yxsoosorvstep6" => {
+                let (step, stones) = (name.as_bytes()[name.len() - 1] - b'0', self.block(point)?);
+                let count = matches!(step, 4 | 5)
+                    .then(|| numbers(rest, "a number of fifth moves"))
+                    .transpose()?;
+                Command::Soosyrv {
+                    step,
+                    count: count.map(|[count]| count.clamp(0, u8::MAX.into()) as u8),
+                    stones,
+                }
+            }
 
             "yxblockpathreset" => return Ok(None),
-            name if DATABASE_QUERIES.contains(&name) => {
-                self.block(|_| Ok(()))?;
-                return Ok(None);
+            "yxsavedatabase" => database(String::new(), Vec::new()),
+            COMMENT_COMMAND => {
+                let stones = self.block(point)?;
+                database(unquoted(rest)?, stones)
             }
+            name if DATABASE_WITH_BLOCK.contains(&name) => {
+                database(rest.to_owned(), self.block(point)?)
+            }
+            name if DATABASE_WITH_FILE_NAME.contains(&name) => database(
+                self.line().context("the input ended before the file's name")??,
+                Vec::new(),
+            ),
             name if UNSUPPORTED_WITH_BLOCK.contains(&name) => {
                 self.block(|_| Ok(()))?;
                 unsupported()
@@ -174,6 +196,8 @@ fn info(text: &str) -> Option<Command> {
         "thread_num" => Setting::ThreadNum,
         "pondering" => Setting::Pondering,
         "show_detail" => Setting::ShowDetail,
+        "usedatabase" => Setting::UseDatabase,
+        "database_readonly" => Setting::DatabaseReadOnly,
         _ => return None,
     };
     Some(match numbers(value, "a whole number") {
@@ -188,7 +212,7 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// Exactly `N` whole numbers, between commas or else between spaces. Huge ones saturate.
-fn numbers<const N: usize>(text: &str, expected: &str) -> Result<[i64; N]> {
+pub(super) fn numbers<const N: usize>(text: &str, expected: &str) -> Result<[i64; N]> {
     let number = |field: &str| match field.trim().parse::<i64>() {
         Ok(number) => Some(number),
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Some(i64::MAX),
@@ -213,7 +237,7 @@ fn size(text: &str) -> Result<Size> {
     Size::new(width, height).or_else(|error| bail!("{error}, such as 15 or 20"))
 }
 
-fn point(text: &str) -> Result<Point> {
+pub(super) fn point(text: &str) -> Result<Point> {
     let [x, y] = numbers(text, "x,y")?;
     point_at(x, y).with_context(|| quoted(text))
 }
@@ -232,6 +256,17 @@ fn stone(text: &str) -> Result<(Point, Owner)> {
 fn point_at(x: i64, y: i64) -> Result<Point, GameError> {
     let coordinate = |number| u8::try_from(number).map_err(|_| GameError::OffBoard);
     Ok(Point::new(coordinate(x)?, coordinate(y)?))
+}
+
+/// A comment as Yixin-Board quotes it.
+fn unquoted(text: &str) -> Result<String> {
+    let inner = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let inner = inner.with_context(|| {
+        format!("expected a comment in quotes, of at most {MAX_COMMENT_BYTES} bytes")
+    })?;
+    let parts: Vec<String> =
+        inner.split(r"\\").map(|part| part.replace(r#"\""#, "\"").replace("\r\n", "\n")).collect();
+    Ok(parts.join(r"\"))
 }
 
 fn line_count(text: &str) -> Result<usize> {

@@ -3,10 +3,9 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::command::Swap2Round;
 use super::settings::Detail;
 use crate::engine::Engine;
-use crate::game::{Point, Size};
+use crate::game::{Action, Point, Size};
 use crate::search::{Event, Line, Report};
 
 /// The largest table that Yixin-Board offers its user is 2^n KiB.
@@ -59,8 +58,8 @@ impl<W: Write> Replies<W> {
         self.line(spaced(points));
     }
 
-    pub(super) fn swap(&mut self) {
-        self.line("SWAP");
+    pub(super) fn actions(&mut self, actions: &[Action]) {
+        self.line(spaced(actions.iter().map(|action| action.word(|point| point.to_string()))));
     }
 
     pub(super) fn about(&mut self) {
@@ -92,18 +91,11 @@ impl<W: Write> Replies<W> {
         self.line(format_args!("FORBID {digits}."));
     }
 
-    pub(super) fn swap2_offer(&mut self, stones: &[Point]) {
-        for (number, Point { x, y }) in (1..).zip(stones) {
-            self.message(format_args!("SWAP2 MOVE{number} {x} {y}"));
+    /// The stones of an opening under `rule` as Yixin-Board takes them, from move `first` on.
+    pub(super) fn numbered_moves(&mut self, rule: &str, first: usize, stones: &[Point]) {
+        for (number, Point { x, y }) in (first..).zip(stones) {
+            self.message(format_args!("{rule} MOVE{number} {x} {y}"));
         }
-    }
-
-    pub(super) fn swap2_choice(&mut self, round: Swap2Round, takes_black: bool) {
-        let number = match round {
-            Swap2Round::ThreeStones => 1,
-            Swap2Round::FiveStones => 2,
-        };
-        self.message(format_args!("SWAP2 SWAP{number} {}", if takes_black { "YES" } else { "NO" }));
     }
 
     pub(super) fn event(&mut self, event: Event, view: View) {

@@ -1,6 +1,5 @@
 //! What the manager has set, and the rule and limits that follow from it.
 
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -9,6 +8,7 @@ use super::clock::Clock;
 use super::command::Setting;
 use super::game::Game;
 use super::parse::quoted;
+use crate::balance::Dice;
 use crate::game::{Position, Rule, Size};
 use crate::search::Limits;
 
@@ -35,6 +35,8 @@ pub(super) struct Settings {
     /// The manager is Yixin-Board, which announces itself with `yxshowinfo`.
     pub(super) yixin: bool,
     pub(super) detail: Detail,
+    pub(super) uses_database: Option<bool>,
+    pub(super) is_read_only: bool,
     max_moves: Option<usize>,
     is_network_game: bool,
     pondering: bool,
@@ -68,6 +70,8 @@ impl Settings {
             Setting::ShowDetail(bits) => {
                 self.detail = Detail { realtime: bits & 1 != 0, info: bits & 2 != 0 };
             }
+            Setting::UseDatabase(flag) => self.uses_database = Some(flag > 0),
+            Setting::DatabaseReadOnly(flag) => self.is_read_only = flag > 0,
             Setting::Rule(value) => self.rule = Some(value),
         }
     }
@@ -140,7 +144,7 @@ impl Settings {
     /// learn a win by heart, unless a limit on depth or nodes asks for repeatable play.
     pub(super) fn at_strength(&self, limits: Limits) -> Limits {
         let is_repeatable = limits.depth.is_some() || limits.nodes.is_some();
-        let seed = if is_repeatable { 0 } else { RandomState::new().hash_one(()) };
+        let seed = if is_repeatable { 0 } else { Dice::new().roll(()) };
         Limits { strength: self.strength.unwrap_or(Limits::FULL_STRENGTH), seed, ..limits }
     }
 }

@@ -1,7 +1,9 @@
 //! How long a move may take: a hard limit that ends the search, and a soft one that decides
 //! whether to start another depth.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::Limits;
 
@@ -18,6 +20,11 @@ const MAX_SHARES: u32 = 4;
 /// Longer limits are taken as this, so that no sum of them overflows.
 const LONGEST: Duration = Duration::from_secs(1 << 30);
 
+/// How much of a turn a search takes.
+pub(crate) fn usable_time(turn: Duration) -> Duration {
+    turn.saturating_sub((LATENCY + turn / 40).min(MAX_TURN_RESERVE))
+}
+
 pub(super) struct Clock {
     start: Instant,
     hard: Option<Duration>,
@@ -27,9 +34,7 @@ pub(super) struct Clock {
 
 impl Clock {
     pub(super) fn start(limits: &Limits, moves_left: usize) -> Clock {
-        let turn = limits
-            .turn
-            .map(|turn| turn.saturating_sub((LATENCY + turn / 40).min(MAX_TURN_RESERVE)));
+        let turn = limits.turn.map(usable_time);
         let own_moves = moves_left.div_ceil(2).clamp(1, 100) as u32;
         let game = limits.clock.map(|clock| {
             let clock = clock.min(LONGEST);

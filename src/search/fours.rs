@@ -78,7 +78,6 @@ impl Witness for Zone {
 
 /// Whether the side to move, who must not be able to make five now, has a win by fours that any
 /// leaf of a search would see.
-#[cfg(feature = "toolbox")]
 pub(crate) fn has_quick_win(board: &mut Board) -> bool {
     Fours::new(board, &mut Effort::default(), Depth::ZERO).win(0).is_some()
 }

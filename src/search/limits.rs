@@ -41,6 +41,10 @@ pub struct Limits {
 
 impl Limits {
     pub(crate) const FULL_STRENGTH: u8 = 100;
+
+    pub(crate) fn is_endless(&self) -> bool {
+        matches!(self, Limits { turn: None, clock: None, depth: None, nodes: None, .. })
+    }
 }
 
 impl Default for Limits {

@@ -23,7 +23,7 @@ mod tests;
 mod worker;
 
 pub use crate::game::Score;
-#[cfg(feature = "toolbox")]
+pub(crate) use clock::usable_time;
 pub(crate) use fours::has_quick_win;
 pub use limits::{Limits, Stop};
 #[cfg(feature = "tune")]

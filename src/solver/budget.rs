@@ -1,6 +1,8 @@
 //! What a search may spend, and the count of what it has.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::nnue::Network;
 

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::board::Board;
-use crate::game::{Color, Point, Position, Size, Stone};
+use crate::game::{Color, Point, Position, Size, Stone, Symmetry};
 use crate::record::list;
 
 /// The number of a point in an array, row by row from the top left.
@@ -47,11 +47,7 @@ pub fn set_up_stones(position: &Position) -> ([Vec<Point>; 2], Color) {
 /// The same game under a symmetry, whose bits mirror the columns, mirror the rows and transpose.
 pub fn transformed(position: &Position, symmetry: u8) -> Result<Position> {
     let size = position.size();
-    let turn = |Point { x, y }| {
-        let x = if symmetry & 1 == 0 { x } else { size.width() - 1 - x };
-        let y = if symmetry & 2 == 0 { y } else { size.height() - 1 - y };
-        if symmetry & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }
-    };
+    let turn = move |point| Symmetry(symmetry).apply(point, size);
     let (start, size) =
         (position.start(), if symmetry & 4 == 0 { size } else { size.transposed() });
     let stones = start.stones().map(|(point, stone)| (turn(point), stone));

@@ -2,15 +2,15 @@
 
 use std::sync::mpsc;
 
-use super::api::{Api, Question};
-use super::reply::Reply;
+use super::api::{Api, Request};
 use crate::engine::Engine;
+use crate::questions::Reply;
 use crate::search::Stop;
 
 pub(crate) fn answer(route: &str, body: &[u8]) {
-    let Ok(question) = Question::read(route, body.to_vec()) else { return };
+    let Ok(request) = Request::read(route, body.to_vec()) else { return };
     let stop = Stop::default();
     stop.raise();
-    let api = Api::new(Box::new(Engine::new), mpsc::channel().0);
-    api.answer(question, &Reply { write: &|_| Ok(()), stop: &stop });
+    let api = Api::new(Box::new(Engine::new), None, mpsc::channel().0);
+    api.answer(request, &Reply { write: &|_| Ok(()), stop: &stop });
 }

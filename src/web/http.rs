@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::reply::Reply;
+use crate::questions::Reply;
 use crate::search::Stop;
 
 const MAX_HEAD_BYTES: usize = 64 << 10;

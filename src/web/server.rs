@@ -8,10 +8,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::api::{Api, NewEngine, Question};
+use super::api::{Api, Request};
 use super::assets;
 use super::http::{Connection, Head, Refusal};
 use super::slots::Slots;
+use crate::book::Shelf;
+use crate::questions::{NewEngine, Question};
 use crate::stack::thread_with_large_stack;
 
 /// The browser keeps games by address, so a restart should find the same port.
@@ -43,9 +45,9 @@ impl Server {
     }
 
     /// Returns when a page asks to quit. Its threads end with the process.
-    pub(crate) fn run(self, new_engine: NewEngine) {
+    pub(crate) fn run(self, new_engine: NewEngine, shelf: Option<Arc<Shelf>>) {
         let (quit, quitting) = mpsc::channel();
-        let api = Api::new(new_engine, quit);
+        let api = Api::new(new_engine, shelf, quit);
         self.serve(move |connection, head| route(connection, head, &api));
         let _ = quitting.recv();
     }
@@ -95,8 +97,8 @@ fn route(connection: &mut Connection, head: &Head, api: &Api) -> Result<(), Refu
         }
         ("POST", Some(route)) => {
             let body = connection.read_body(head, Question::largest(route))?;
-            let question = Question::read(route, body)?;
-            connection.stream(|reply| api.answer(question, reply));
+            let request = Request::read(route, body)?;
+            connection.stream(|reply| api.answer(request, reply));
         }
         (_, None) => return Err(Refusal::method("GET, HEAD")),
         (_, Some(_)) => return Err(Refusal::method("POST")),

@@ -1,12 +1,14 @@
 //! Records, matches and self-play, through the `shisan` binary.
 #![cfg(feature = "toolbox")]
 
+mod books;
 mod command_line;
 #[cfg(unix)]
 mod full_disk;
 mod matches;
 mod misbehaviour;
 mod mock;
+mod opening_rules;
 mod organising;
 mod outputs;
 mod players_files;

@@ -5,5 +5,6 @@ import "./learning.js";
 import "./keeping.js";
 import "./studying.js";
 import "./handling.js";
+import "./openings.js";
 import "./quality.js";
 import "./report.js";

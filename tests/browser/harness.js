@@ -19,9 +19,11 @@ function findChromium() {
   return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("put chromium on PATH, or set CHROMIUM");
 }
 
-/** @param {string} port */
-export async function startServer(port = "0") {
-  const child = spawn(SHISAN, ["play", "--no-open", "--port", port], { stdio: ["ignore", "pipe", "inherit"] });
+/** @param {string} port @param {string[]} options */
+export async function startServer(port = "0", ...options) {
+  const child = spawn(SHISAN, ["play", "--no-open", "--port", port, ...options], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const exit = once(child, "exit");
   process.once("exit", () => child.kill());
   const [output] = await once(child.stdout, "data");
@@ -81,15 +83,16 @@ export class Tab {
     for (const point of points.split(" ")) await this.page.mouse.click(...(await this.locate(point)));
   }
 
-  /** @param {{mode: string, level?: number, rule?: string, size?: number}} choices */
-  async newGame({ mode, level, rule = "freestyle", size = 15 }) {
+  /** @param {{mode: string, level?: number, rule?: string, size?: number, opening?: string}} choices */
+  async newGame({ mode, level, rule = "freestyle", size = 15, opening = "" }) {
     await this.press("New game");
     await this.page.getByRole("radio", { name: mode }).check();
     if (level) await this.page.selectOption("#new-level", String(level));
+    await this.page.selectOption("#new-opening", opening);
     await this.page.selectOption("#new-rule", rule);
     await this.page.selectOption("#new-size", String(size));
     await this.press("Start");
-    await this.sees("#variant", `${size}×${size}`);
+    await (opening ? this.sees("#opening-demand", /./) : this.sees("#variant", `${size}×${size}`));
   }
 
   /** @param {string} name @param {string | Buffer} content */
@@ -157,7 +160,7 @@ export function scenario(name, run, { settings = { winRate: false }, expected, .
       await run(async (address = "") => {
         const tab = new Tab(await context.newPage());
         await tab.page.goto(new URL(address, server.url).href);
-        await tab.status(/./);
+        await tab.page.waitForSelector("#status:not(:empty)", { state: "attached" });
         return tab;
       });
     } finally {

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bad_input;
+mod book;
 mod brain;
 mod games;
 mod interruptions;

@@ -9,7 +9,7 @@ use super::Settings;
 use crate::arena::openings::{Generator, small_engine};
 use crate::board::scramble;
 use crate::engine::Engine;
-use crate::game::Point;
+use crate::game::{Point, Symmetry};
 
 /// Jobs are never far apart in the schedule; one that lags further makes its opening again.
 const KEPT_ROUNDS: usize = 256;
@@ -72,9 +72,9 @@ impl Reader<'_> {
         let (true, Book::Listed(list)) = (settings.mirror, self.book) else { return Ok(opening) };
         // Each pass through the list shows an opening in its next image.
         let (pass, index) = (round / list.len() as u64, round % list.len() as u64);
-        let images = if size.width() == size.height() { 8 } else { 4 };
+        let images = Symmetry::of(size).len() as u64;
         let symmetry = key(!settings.seed, index).wrapping_add(pass) % images;
-        Ok(opening.into_iter().map(|point| size.mirrored(point, symmetry as u8)).collect())
+        Ok(opening.into_iter().map(|point| Symmetry(symmetry as u8).apply(point, size)).collect())
     }
 
     fn unmirrored(&mut self, round: u64) -> Result<Vec<Point>> {

@@ -1,4 +1,4 @@
-//! One game between two engines: swap2, the moves, and the verdict.
+//! One game between two engines: the opening, the moves, and the verdict.
 
 use std::time::Instant;
 
@@ -9,8 +9,10 @@ use super::played::{Ending, Facts, Played, Usage};
 use super::player::{Answer, Player};
 use super::schedule::Fixture;
 use super::sheet::Sheet;
-use super::{Settings, adjudication, transcript};
-use crate::game::{Color, GameError, Outcome, Point, Position, Score};
+use super::{Settings, adjudication, negotiation, transcript};
+use crate::game::{
+    Action, Color, GameError, Opening, OpeningRule, Outcome, Point, Position, Score,
+};
 use crate::record::{GameResult, Move};
 
 /// What the games of one job have in common.
@@ -70,7 +72,7 @@ pub(super) fn play(
 struct Table<'a, 'b> {
     settings: &'a Settings,
     sheet: &'a Sheet,
-    /// Black and white, as things stand: swap2 may exchange them.
+    /// Black and white, as things stand: a swap may exchange them.
     players: [&'a mut Player<'b>; 2],
     position: Position,
     /// For each stone, the score that came with it, as black sees it.
@@ -97,6 +99,8 @@ impl<'b> Table<'_, 'b> {
         }
         if self.settings.swap2 {
             self.swap2()?;
+        } else if let Some(rule) = self.settings.opening_rule {
+            self.negotiate(rule)?;
         }
         self.position.set_draw_after(self.settings.draw_after.unwrap_or(usize::MAX));
         loop {
@@ -121,23 +125,83 @@ impl<'b> Table<'_, 'b> {
         }
     }
 
-    /// The opener places three stones. From then on, whoever is asked holds white, and may
-    /// take black with SWAP, play white's stone, or once place two and hand the choice back.
+    fn opening(&self, rule: OpeningRule) -> Result<Opening, Failure> {
+        Opening::new(rule, self.settings.rule, self.settings.size).map_err(Failure::Fatal)
+    }
+
+    /// Gomocup's swap2 has no word for staying. Whoever is asked is taken to hold white, and
+    /// answers SWAP for black, white's stone, or once two stones that hand the choice back.
     fn swap2(&mut self) -> Result<(), Failure> {
+        let mut opening = self.opening(OpeningRule::Swap2)?;
         let (opener, position) = self.turn_to(Color::Black);
         let answer = opener.ask_swap2(position)?;
         self.place(answer, &[3])?;
-        for counts in [&[1, 2][..], &[1]] {
+        let mut choices = Vec::new();
+        for (counts, for_black, for_white) in
+            [(&[1, 2][..], Action::Swap, Action::Stay), (&[1], Action::Stay, Action::Swap)]
+        {
             let (chooser, position) = self.turn_to(Color::White);
             let answer = chooser.ask_swap2(position)?;
-            let swaps = answer.line.eq_ignore_ascii_case("SWAP");
-            if !swaps && self.place(answer, counts)? == 1 {
+            let placed = if answer.line.eq_ignore_ascii_case("SWAP") {
+                0
+            } else {
+                self.place(answer, counts)?
+            };
+            choices.push([for_black, for_white, Action::Add][placed]);
+            if placed != 1 {
+                self.players.reverse();
+                self.name_players();
+            }
+            if placed != 2 {
                 break;
             }
-            self.players.reverse();
-            self.name_players();
-            if swaps {
-                break;
+        }
+        for (stones, choice) in [0..3, 3..5].into_iter().zip(choices) {
+            let actions =
+                self.position.moves()[stones].iter().copied().map(Action::Point).chain([choice]);
+            opening = opening.after(&Vec::from_iter(actions)).map_err(Failure::Fatal)?;
+        }
+        self.sheet.note_opening(&opening);
+        Ok(())
+    }
+
+    /// Referees an opening under any other rule.
+    fn negotiate(&mut self, rule: OpeningRule) -> Result<(), Failure> {
+        let mut opening = self.opening(rule)?;
+        while let Some((color, _)) = opening.next() {
+            let (actions, Answer { mut time, .. }) =
+                negotiation::ask(self.turn_to(color).0, &opening)?;
+            let is_opener = (color == Color::White) == opening.is_swapped();
+            for action in actions {
+                let (was_swapped, mover) = (opening.is_swapped(), self.position.to_move());
+                let acted = match opening.next() {
+                    Some((color, _)) if ((color == Color::White) == was_swapped) != is_opener => {
+                        Err(anyhow::anyhow!("that step is the opponent's"))
+                    }
+                    _ => opening.act(action),
+                };
+                acted.map_err(|error| {
+                    let reason = format!(
+                        "took the illegal step {}: {error}",
+                        action.word(|at| at.to_string())
+                    );
+                    Failure::Forfeit(Ending::IllegalMove, reason)
+                })?;
+                if opening.is_swapped() != was_swapped {
+                    self.players.reverse();
+                    self.asked = !self.asked;
+                    self.name_players();
+                }
+                if let Some(&point) = opening.position().moves().get(self.scores.len()) {
+                    self.position = opening.position().clone();
+                    self.sheet.add(
+                        Move::stone(mover, point),
+                        std::mem::take(&mut time),
+                        Default::default(),
+                    );
+                    self.scores.push(None);
+                }
+                self.sheet.note_opening(&opening);
             }
         }
         Ok(())

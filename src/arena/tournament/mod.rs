@@ -10,6 +10,7 @@ mod games_file;
 mod leagues;
 mod live;
 mod manifest;
+mod negotiation;
 mod played;
 mod player;
 mod schedule;

@@ -141,15 +141,20 @@ impl<'a> Player<'a> {
             }
         };
         self.follows_game = true;
-        self.ask(&request)
+        self.ask(&request, &mut |_| false)
     }
 
     pub(super) fn ask_swap2(&mut self, position: &Position) -> Result<Answer, Failure> {
         let stones: String = position.moves().iter().map(|point| format!("{point}\n")).collect();
-        self.ask(&format!("SWAP2BOARD\n{stones}DONE\n"))
+        self.ask(&format!("SWAP2BOARD\n{stones}DONE\n"), &mut |_| false)
     }
 
-    fn ask(&mut self, request: &str) -> Result<Answer, Failure> {
+    /// The answer is the first line that is no remark, or that `ends_it`.
+    pub(super) fn ask(
+        &mut self,
+        request: &str,
+        ends_it: &mut dyn FnMut(&str) -> bool,
+    ) -> Result<Answer, Failure> {
         let (limits, tolerance) = (self.limits(), millis(self.settings.tolerance_ms));
         let used = Duration::from_micros(self.usage.total_us);
         let earned = millis(limits.increment_ms) * self.usage.moves as u32;
@@ -177,7 +182,7 @@ impl<'a> Player<'a> {
                 complaint = Some(line);
             } else if starts_with_any(&line, &[SUGGEST]) {
                 connection.send(&format!("PLAY {}\n", line[SUGGEST.len()..].trim_start()));
-            } else if starts_with_any(&line, &REMARKS) {
+            } else if starts_with_any(&line, &REMARKS) && !ends_it(&line) {
                 thought.hear(&line);
             } else {
                 let time = watch.elapsed();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Agreement;
 use super::schedule::Schedule;
 use crate::arena::statistics::Sprt;
-use crate::game::{Rule, Size};
+use crate::game::{OpeningRule, Rule, Size};
 use crate::record::Defaults;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -20,6 +20,13 @@ pub(crate) struct Settings {
     pub(crate) games: u32,
     pub(crate) gauntlet: bool,
     pub(crate) swap2: bool,
+    /// Any other than swap2, which has its own field from the first release on.
+    #[serde(
+        default,
+        serialize_with = "write_opening_rule",
+        deserialize_with = "read_opening_rule"
+    )]
+    pub(crate) opening_rule: Option<OpeningRule>,
     pub(crate) draw_after: Option<usize>,
     pub(crate) tolerance_ms: u32,
     pub(crate) seed: u64,
@@ -79,6 +86,21 @@ fn write_rule<S: Serializer>(rule: &Rule, serializer: S) -> Result<S::Ok, S::Err
 
 fn read_rule<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rule, D::Error> {
     String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+}
+
+fn write_opening_rule<S: Serializer>(
+    rule: &Option<OpeningRule>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    rule.map(|rule| rule.to_string()).serialize(serializer)
+}
+
+fn read_opening_rule<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<OpeningRule>, D::Error> {
+    Option::<String>::deserialize(deserializer)?
+        .map(|name| name.parse().map_err(D::Error::custom))
+        .transpose()
 }
 
 fn write_size<S: Serializer>(size: &Size, serializer: S) -> Result<S::Ok, S::Error> {

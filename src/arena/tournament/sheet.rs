@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use super::thought::{Thought, read_score};
-use crate::game::{Point, Position};
+use crate::game::{OPENING_PROPERTY, Opening, Point, Position};
 use crate::record::{Move, Node, NodeId, Record};
 
 const OPENING: &str = "opening";
@@ -39,6 +39,12 @@ impl Sheet {
         thought.depth.inspect(|depth| node.set_property(DEPTH, &depth.to_string()));
         if let Some((record, last)) = &mut *self.lock() {
             *last = record.tree.add(*last, node);
+        }
+    }
+
+    pub(super) fn note_opening(&self, opening: &Opening) {
+        if let Some((record, _)) = &mut *self.lock() {
+            record.tree[NodeId::ROOT].set_property(OPENING_PROPERTY, &opening.transcript());
         }
     }
 

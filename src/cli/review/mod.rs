@@ -10,7 +10,7 @@ use std::{iter, thread};
 
 use anyhow::Result;
 
-use super::engines::EngineOptions;
+use super::engines::{BookOption, EngineOptions};
 use super::options::{count_parser, jobs_parser};
 use super::paths::{Kind, check_output, finish_output};
 use super::positions::Options;
@@ -50,6 +50,8 @@ pub(super) struct Args {
     sgf: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineOptions,
+    #[command(flatten)]
+    book: BookOption,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -57,7 +59,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     if let Some(path) = &args.sgf {
         check_output(path, Kind::Games(Format::Sgf), inputs.paths())?;
     }
-    let new_engine = args.engine.maker(None)?;
+    let new_engine = args.engine.maker(None, args.book.open(0)?)?;
     let mut engines: Vec<Engine> = iter::repeat_with(new_engine).take(args.jobs).collect();
     let stop = stop_on_interrupt()?;
     let mut report = Report::new(args.options.json, args.sgf.as_deref());

@@ -1,13 +1,15 @@
 //! Applies commands in order. One that fails changes nothing.
 
+mod book;
+mod opening;
 mod thinking;
 
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use web_time::Instant;
 
 use super::command::{Command, Setting};
 use super::game::Game;
@@ -16,9 +18,11 @@ use super::replies::Replies;
 use super::settings::Settings;
 use crate::engine::Engine;
 use crate::game::{Point, Size};
+pub(super) use book::Library;
 
 pub(super) struct Session<W> {
     engine: Engine,
+    library: Library,
     inbox: Arc<Inbox>,
     replies: Replies<W>,
     settings: Settings,
@@ -33,11 +37,17 @@ pub(super) struct Session<W> {
 }
 
 impl<W: Write> Session<W> {
-    pub(super) fn new(mut engine: Engine, inbox: Arc<Inbox>, replies: Replies<W>) -> Session<W> {
+    pub(super) fn new(
+        mut engine: Engine,
+        library: Library,
+        inbox: Arc<Inbox>,
+        replies: Replies<W>,
+    ) -> Session<W> {
         let settings = Settings::default();
         engine.set_memory(settings.memory());
         Session {
             engine,
+            library,
             inbox,
             replies,
             settings,
@@ -87,6 +97,7 @@ impl<W: Write> Session<W> {
             }
             Command::Board(stones) => self.make_move(Game::from_board(self.size()?, &stones)?)?,
             Command::Swap2Board(stones) => self.swap2_board(&stones)?,
+            Command::OpeningBoard(rule, actions) => self.opening_board(rule, &actions)?,
             Command::Info(setting) => self.set(setting),
             Command::About => self.replies.about(),
 
@@ -105,11 +116,10 @@ impl<W: Write> Session<W> {
             Command::Block(points) => self.blocked.extend(self.on_board(points)?),
             Command::Unblock(points) => self.blocked = &self.blocked - &self.on_board(points)?,
             Command::UnblockAll => self.blocked.clear(),
-            Command::Swap2Offer => {
-                let stones = self.swap2_offer()?;
-                self.replies.swap2_offer(&stones);
-            }
+            Command::Swap2Offer => self.swap2_offer()?,
             Command::Swap2Choice(round) => self.swap2_step(round)?,
+            Command::Soosyrv { step, count, stones } => self.soosyrv_step(step, count, &stones)?,
+            Command::Database(request) => self.database(&request)?,
 
             // The inbox has stopped the search already; pondering must not start it again.
             Command::Stop | Command::End => self.awaits_opponent = false,

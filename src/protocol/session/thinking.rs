@@ -1,19 +1,18 @@
 //! The commands that search, and thinking on the opponent's time.
 
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
+use web_time::Instant;
 
 use super::Session;
-use crate::balance::{self, Request};
+use crate::balance::Request;
 use crate::engine::Engine;
 use crate::game::{GameError, Point, Position};
-use crate::protocol::command::Swap2Round;
 use crate::protocol::game::Game;
 use crate::protocol::inbox::Activity;
 use crate::protocol::replies::View;
-use crate::protocol::settings::DEFAULT_TURN;
 use crate::search::{Event, Limits, Report, Score, Stop};
 
 /// The first depths pass too quickly to read, and each line wakes the manager.
@@ -30,8 +29,6 @@ enum Task {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     Play,
-    /// Like play, but it always ends by itself: Yixin-Board cannot stop every step of swap2.
-    Swap2,
     /// Off the game's clock.
     Analysis,
 }
@@ -78,48 +75,6 @@ impl<W: Write> Session<W> {
         self.answer(game, request.stones_of(&report))
     }
 
-    pub(super) fn swap2_board(&mut self, stones: &[Point]) -> Result<()> {
-        let game = Game::after(self.size()?, stones)?;
-        match stones.len() {
-            0 => {
-                let stones = self.swap2_offer()?;
-                self.replies.points(&stones);
-            }
-            3 | 5 => match self.swap2_choice(&game)? {
-                Some(point) => self.answer(game, &[point])?,
-                None => {
-                    self.set_game(game);
-                    self.replies.swap();
-                }
-            },
-            count => bail!("SWAP2BOARD takes 0, 3 or 5 stones, not {count}"),
-        }
-        Ok(())
-    }
-
-    /// Begins a game with three stones of our choice.
-    pub(super) fn swap2_offer(&mut self) -> Result<Vec<Point>> {
-        let (size, request) = (self.size()?, Request::SWAP2_OPENING);
-        let report = self.think(&Game::new(size), Task::Balance(request), Purpose::Swap2)?;
-        let stones = request.stones_of(&report);
-        self.set_game(Game::after(size, stones)?);
-        Ok(stones.to_vec())
-    }
-
-    /// Yixin-Board wants only the colour; if that is white, it then asks for the move.
-    pub(super) fn swap2_step(&mut self, round: Swap2Round) -> Result<()> {
-        let game = self.game()?;
-        let needed = match round {
-            Swap2Round::ThreeStones => 3,
-            Swap2Round::FiveStones => 5,
-        };
-        let count = game.stone_count();
-        ensure!(count == needed, "this step of swap2 needs {needed} stones, not {count}");
-        let takes_black = self.swap2_choice(&game)?.is_none();
-        self.replies.swap2_choice(round, takes_black);
-        Ok(())
-    }
-
     /// Searches the opponent's position until a command comes. What it learns stays in the hash.
     pub(super) fn ponder(&mut self) {
         if !(self.settings.ponders()
@@ -136,11 +91,6 @@ impl<W: Write> Session<W> {
             let searched = self.engine.search(&position, &Limits::default(), stop, |_| {});
             searched.is_ok() && stop.is_raised()
         });
-    }
-
-    /// White's move, or `None` to take black.
-    fn swap2_choice(&mut self, game: &Game) -> Result<Option<Point>> {
-        Ok(balance::swap2_choice(&self.think(game, Task::BEST_MOVE, Purpose::Swap2)?))
     }
 
     fn answer(&mut self, mut game: Game, points: &[Point]) -> Result<()> {
@@ -162,13 +112,16 @@ impl<W: Write> Session<W> {
         limits.excluded.extend(self.blocked.iter().filter(|&&point| size.contains(point)));
         if purpose == Purpose::Play {
             limits = self.settings.at_strength(limits);
+            if let Some(point) = self.book_move(&position, &mut limits) {
+                self.replies.message("a move from the book");
+                limits.excluded = size.points().filter(|&other| other != point).collect();
+                limits.depth = Some(1);
+            }
         }
-        if purpose == Purpose::Swap2 && is_endless(&limits) {
-            limits.turn = Some(DEFAULT_TURN);
-        }
+        self.attach_book();
 
         let view = View { size, transposed: yixin, detail: self.settings.detail };
-        let activity = Activity::Answering { endless: is_endless(&limits), yixin };
+        let activity = Activity::Answering { endless: limits.is_endless(), yixin };
         let report = self.inbox.during(activity, |stop| {
             let mut is_shown = false;
             task.run(&mut self.engine, &position, limits, stop, &mut |event| {
@@ -182,19 +135,21 @@ impl<W: Write> Session<W> {
                 }
             })
         })?;
+        self.engine.set_book(None);
         if report.elapsed < FIRST_REPORT {
             self.replies.report(&report, view);
         }
 
-        // Before the answer goes out: a manager may freeze us as soon as it has read that.
-        if purpose != Purpose::Analysis {
-            self.settings.clock.charge(self.turn_began.elapsed());
+        if purpose == Purpose::Play {
+            self.end_turn();
         }
         self.turn_began = Instant::now();
         Ok(report)
     }
-}
 
-fn is_endless(limits: &Limits) -> bool {
-    matches!(limits, Limits { turn: None, clock: None, depth: None, nodes: None, .. })
+    /// Call it before the answer goes out: a manager may freeze us as soon as it has read that.
+    pub(super) fn end_turn(&mut self) {
+        self.settings.clock.charge(self.turn_began.elapsed());
+        self.turn_began = Instant::now();
+    }
 }

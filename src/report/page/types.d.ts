@@ -45,6 +45,7 @@ interface Conditions {
   games: number;
   gauntlet: boolean;
   swap2: boolean;
+  opening_rule: string | null;
   draw_after: Maybe;
   openings: string;
 }

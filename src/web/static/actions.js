@@ -1,7 +1,18 @@
 // What the user can do in a game: play, look around, and choose who plays.
 
 import { change, rethink } from "./flow.js";
-import { current, goingTo, humans, isEnginesTurn, newGame, positionOf, starting, turnFrom, withMove } from "./game.js";
+import {
+  beginning,
+  current,
+  goingTo,
+  humans,
+  isEnginesTurn,
+  newGame,
+  positionOf,
+  swapped,
+  turnFrom,
+  withMove,
+} from "./game.js";
 import { tell } from "./messages.js";
 import { state, update } from "./state.js";
 import { nextSteps, siblings } from "./tree.js";
@@ -67,9 +78,6 @@ export const redo = () =>
     return step && !state.detour ? { ...goingTo(state, step), paused: step.children.length > 0 } : null;
   });
 
-/** @type {<T>(pair: Record<Color, T>) => Record<Color, T>} */
-const swapped = ({ black, white }) => ({ black: white, white: black });
-
 /** An engine that gets the turn plays on from the position shown. */
 export const swapSides = () =>
   change(() => {
@@ -93,8 +101,9 @@ export const resume = () => change(() => ({ paused: false }));
 
 export const playAgain = () =>
   change(() => {
-    const { players } = state.game;
-    return starting(newGame({ ...positionOf(state.game, []), players, unaided: humans(state.game).length === 2 }));
+    const { players, opening } = state.game;
+    const unaided = humans(state.game).length === 2;
+    return beginning(newGame({ ...positionOf(state.game, []), players, opening, unaided }));
   });
 
 /** @param {State["request"]} request */

@@ -99,7 +99,10 @@ function drawStones() {
   const { stones, moves, outcome } = state.view;
   // A proof's moves are always numbered, from its start.
   const skipped = state.detour?.kind === "proof" ? current(state).number : 0;
-  const numbered = state.detour?.kind === "proof" || (state.settings.numbers && state.preview === null);
+  const numbered =
+    state.detour?.kind === "proof" ||
+    state.detour?.kind === "opening" ||
+    (state.settings.numbers && state.preview === null);
   const written = new Set(writings().map(([point]) => point));
   return Object.entries(stones).map(([point, color]) => {
     const stone = at(
@@ -198,12 +201,38 @@ function drawBetterMove() {
   return [at(mistake.mark.line[0], "better", svg("circle", { r: 0.42 }), tick)];
 }
 
+/** The points that an opening rule allows, unless that is nearly all, and the fifth moves on offer. */
+function drawStage() {
+  const { stage, stones, width, height } = state.view;
+  if (!stage) return [];
+  const isNarrow = stage.offers.length === 0 && stage.points.length + Object.keys(stones).length < width * height;
+  const square = () => svg("rect", { x: -0.5, y: -0.5, width: 1, height: 1 });
+  return [
+    ...(isNarrow ? stage.points.map((point) => at(point, "allowed", square())) : []),
+    ...stage.offers.map((point) => at(point, "offer black", face(), text(5))),
+  ];
+}
+
+function drawBook() {
+  const { book, settings, preview, heat } = state;
+  if (!book || !settings.bookMoves || preview !== null || Object.keys(heat).length > 0) return [];
+  return book.moves.flatMap(({ points, label, result, win_rate, games }) => {
+    const count = new Intl.NumberFormat("en", { notation: "compact" }).format(games);
+    const written =
+      label || result || (win_rate === null ? (games ? `×${count}` : "") : `${Math.round(100 * win_rate)}%`);
+    const shape = () => svg("rect", { x: -0.44, y: -0.3, width: 0.88, height: 0.6, rx: 0.14 });
+    return points.map((point) => at(point, `book ${result ?? ""}`, shape(), text([...written].slice(0, 4).join(""))));
+  });
+}
+
 export function showBoard() {
   layer(() => [state.view.width, state.view.height], drawGrid);
   layer(() => [state.heat], drawHeat);
   const noted = () => [state.view, state.settings, state.preview, state.edits];
+  layer(() => [state.view], drawStage);
   layer(noted, drawStones);
   layer(noted, drawNextMoves);
+  layer(() => [state.book, state.settings, state.preview, state.heat], drawBook);
   layer(() => [state.view], drawForbidden);
   layer(() => [state.view, state.preview, state.analysis, state.settings, state.hint], drawAdvice);
   layer(noted, drawWritings);

@@ -24,6 +24,24 @@ export const RULES = {
   "caro-exact": { name: "Caro, exact", note: "Exactly five wins, unless the opponent has closed both ends." },
 };
 
+const RENJU_OFFERS = "black offers fifth moves, and white keeps one.";
+
+/** @type {Record<string, {name: string, rule?: string, note: string}>} */
+export const OPENINGS = {
+  swap: { name: "Swap", note: "Black places three stones, and white picks a colour." },
+  swap2: { name: "Swap2", note: "Black places three stones. White picks a colour, or adds two and lets black pick." },
+  pro: { name: "Pro", note: "Black starts on the centre, and its second stone lies outside the central 5×5." },
+  "long-pro": { name: "Long Pro", note: "As Pro, with the second black stone outside the central 7×7." },
+  rif: { name: "RIF", rule: "renju", note: "White may swap after three stones, and keeps one of two fifth moves." },
+  yamaguchi: { name: "Yamaguchi", rule: "renju", note: `Black opens and declares a number; later ${RENJU_OFFERS}` },
+  "soosyrv-8": { name: "Soosõrv-8", rule: "renju", note: `White declares up to 8 with stone 4; then ${RENJU_OFFERS}` },
+  "taraguchi-10": {
+    name: "Taraguchi-10",
+    rule: "renju",
+    note: "A swap after each stone, or ten fifth moves on offer.",
+  },
+};
+
 /** @param {Player} player */
 export const playerName = (player) => (player === HUMAN ? "Human" : `Level ${player} · ${LEVELS[player - 1].name}`);
 

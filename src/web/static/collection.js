@@ -3,7 +3,7 @@
 import { button, enable, find, html } from "./dom.js";
 import { attempt, closeFileDialogs, note } from "./files-note.js";
 import { reason } from "./messages.js";
-import { openListed } from "./opening.js";
+import { openListed } from "./incoming.js";
 import { state, update, watch } from "./state.js";
 
 const MOST_ROWS = 200;

@@ -4,7 +4,7 @@ import { HUMAN, variantName } from "./choices.js";
 import { button, find, html, isTyping } from "./dom.js";
 import { attempt, note } from "./files-note.js";
 import { COLORS } from "./game.js";
-import { openFile, openKept, openText } from "./opening.js";
+import { openFile, openKept, openText } from "./incoming.js";
 import { save, shownAsPos } from "./saving.js";
 import { state } from "./state.js";
 import { summaries } from "./storage.js";

@@ -2,7 +2,7 @@
 // it, and each first ends the tab's search, so that no answer outlives its question.
 
 import { ask, Busy, Unreachable } from "./api.js";
-import { positionAt } from "./game.js";
+import { opened, positionAt, positionOf, starting } from "./game.js";
 import { reason, tell } from "./messages.js";
 import { state, update } from "./state.js";
 import { think } from "./thinker.js";
@@ -51,20 +51,21 @@ async function apply(changes) {
   if (!changes) return;
   search.abort();
   const { commit, ...rest } = changes;
-  const { view, shown } = await judge({ ...state, ...rest });
+  const judged = await judge({ ...state, ...rest });
   commit?.();
   const forgotten = { request: null, hint: null, analysis: null, heat: {}, preview: null };
   const marking = state.marking && (rest.game ?? state.game).id === state.game.id;
-  update({ ...forgotten, ...rest, view, shown, marking, connected: true, edits: state.edits + (commit ? 1 : 0) });
+  update({ ...forgotten, ...rest, ...judged, marking, connected: true, edits: state.edits + (commit ? 1 : 0) });
 }
 
 /**
  * A study may hold lines that the rule ends early, or that the board cannot show. Those are shown
  * as far as they go.
  * @param {Kept} kept
- * @returns {Promise<{view: View, shown: number}>}
+ * @returns {Promise<Partial<State>>}
  */
 async function judge(kept) {
+  if (kept.detour?.kind === "opening") return judgeOpening(kept.game, kept.detour);
   if (kept.detour) return { view: await ask("position", { position: kept.detour.position }), shown: kept.shown };
   const steps = kept.line.slice(0, kept.shown + 1);
   const foreign = steps.findIndex((step) => step.foreign);
@@ -73,6 +74,19 @@ async function judge(kept) {
   if (view.fault) tell(`The line stops here, before ${view.fault}.`);
   else if (foreign >= 0) tell("The line goes on with stones that are set up. They are saved, but cannot be shown.");
   return { view, shown: steps.slice(0, reach + 1).findLastIndex(({ number }) => number <= view.moves.length) };
+}
+
+/**
+ * The last step of an opening puts its game on the board.
+ * @param {Game} game
+ * @param {Negotiation} detour
+ * @returns {Promise<Partial<State>>}
+ */
+async function judgeOpening(game, detour) {
+  /** @type {View} */
+  const view = await ask("opening", { position: positionOf(game, []), rule: game.opening, actions: detour.actions });
+  if (view.stage?.actor) return { view, detour: { ...detour, position: positionOf(game, view.moves) } };
+  return { ...starting(opened(game, view)), view: { ...view, stage: undefined } };
 }
 
 /** Starts the engine afresh on whatever the state now asks of it. */

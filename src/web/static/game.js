@@ -47,6 +47,38 @@ export function starting(game) {
 }
 
 /**
+ * The change that starts a new game: with its opening rule's first step, if it has one.
+ * @param {Game} game
+ * @returns {Change}
+ */
+export const beginning = (game) => ({
+  ...starting(game),
+  detour: game.opening ? { kind: "opening", position: positionOf(game, []), actions: [], marks: [] } : null,
+});
+
+/** @type {<T>(pair: Record<Color, T>) => Record<Color, T>} */
+export const swapped = ({ black, white }) => ({ black: white, white: black });
+
+/**
+ * Who holds each colour now.
+ * @param {Pick<State, "game" | "view">} state
+ */
+export const holders = ({ game, view }) => (view.stage?.swapped ? swapped(game.players) : game.players);
+
+/**
+ * The game that goes on from a finished opening.
+ * @param {Game} game
+ * @param {View} view
+ * @returns {Game}
+ */
+export const opened = (game, view) => ({
+  ...game,
+  root: newGame({ moves: view.moves }).root,
+  players: holders({ game, view }),
+  facts: { properties: [view.stage?.property] },
+});
+
+/**
  * @param {Start} start
  * @param {string[]} moves
  * @returns {Position}
@@ -120,6 +152,7 @@ export function turnFrom({ game, line, shown }, direction) {
 /** @param {State} state */
 export function isEnginesTurn({ game, view, detour }) {
   if (view.outcome) return false;
+  if (view.stage?.actor) return holders({ game, view })[view.stage.actor] !== HUMAN;
   return detour ? detour.kind === "proof" && detour.attacker === view.turn : game.players[view.turn] !== HUMAN;
 }
 

@@ -3,12 +3,13 @@
 import { showFirst, showLast, showNext, showPrevious, showSibling } from "./actions.js";
 import { button, isTyping } from "./dom.js";
 import { deleteFromHere, undelete } from "./editing.js";
-import { takeBack } from "./proof.js";
 import { state, update } from "./state.js";
+
+const UNDO_BUTTONS = { proof: "proof-back", opening: "opening-back", "set-up": "undo" };
 
 /** @type {Record<string, (() => void) | undefined>} */
 const KEYS = {
-  u: () => (state.detour ? takeBack(false) : button("undo").click()),
+  u: () => button(state.detour ? UNDO_BUTTONS[state.detour.kind] : "undo").click(),
   r: () => button("redo").click(),
   h: () => button("hint").click(),
   s: () => button("swap").click(),

@@ -5,6 +5,7 @@ import { showAnalysis } from "./analysis.js";
 import { showBoard } from "./board.js";
 import { offerCollection } from "./collection.js";
 import { followCursor } from "./cursor.js";
+import { offerExplorer } from "./explorer.js";
 import { offerFiles } from "./files.js";
 import { rethink } from "./flow.js";
 import { showGameCard } from "./game-card.js";
@@ -15,6 +16,7 @@ import { keepGames } from "./keeper.js";
 import { useShortcut } from "./keys.js";
 import { reason, tell } from "./messages.js";
 import { showMoves } from "./moves.js";
+import { act, offerNegotiation } from "./negotiation.js";
 import { offerNewGame } from "./new-game.js";
 import { mark, offerNotes } from "./notes.js";
 import { offerProof } from "./proof.js";
@@ -29,6 +31,7 @@ import { offerVariant } from "./variant.js";
 /** @param {string} point */
 function choose(point) {
   if (state.detour?.kind === "set-up") paint(point);
+  else if (state.detour?.kind === "opening") act(point);
   else if (state.marking && !state.detour) mark(point);
   else play(point);
 }
@@ -49,6 +52,8 @@ offerFiles();
 offerCollection();
 offerReview();
 offerProof();
+offerNegotiation();
+offerExplorer();
 showMoves();
 guardInput();
 for (const dialog of document.querySelectorAll("dialog")) {

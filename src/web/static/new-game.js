@@ -1,20 +1,34 @@
 // The dialog that starts a game.
 
 import { board } from "./board.js";
-import { DEFAULT_LEVEL, HUMAN, levelOptions, offerRules, offerSizes, readSize, RULES, showSize } from "./choices.js";
+import {
+  DEFAULT_LEVEL,
+  HUMAN,
+  levelOptions,
+  offerRules,
+  offerSizes,
+  OPENINGS,
+  readSize,
+  RULES,
+  showSize,
+} from "./choices.js";
 import { button, find, radios } from "./dom.js";
 import { change } from "./flow.js";
-import { humans, newGame, starting } from "./game.js";
+import { beginning, humans, newGame } from "./game.js";
 import { state } from "./state.js";
 
 const dialog = find("new-game-dialog", HTMLDialogElement);
 const form = find("new-game-form", HTMLFormElement);
-const [level, rule, size] = ["new-level", "new-rule", "new-size"].map((id) => find(id, HTMLSelectElement));
+const [level, rule, size, opening] = ["level", "rule", "size", "opening"].map((id) =>
+  find(`new-${id}`, HTMLSelectElement),
+);
 const mode = radios(form, "mode");
 
-function explain() {
+/** @param {Event} [event] */
+function explain(event) {
+  if (event?.target === opening) rule.value = OPENINGS[opening.value]?.rule ?? rule.value;
   level.disabled = mode.value === "humans";
-  find("rule-note").textContent = RULES[rule.value].note;
+  find("rule-note").textContent = `${RULES[rule.value].note} ${OPENINGS[opening.value]?.note ?? ""}`;
 }
 
 /** The dialog offers the game that is on the board again. */
@@ -24,6 +38,7 @@ function open() {
   mode.value = ["engines", seated[0], "humans"][seated.length];
   level.value = String(game.players.white || game.players.black || level.value);
   rule.value = game.rule;
+  opening.value = game.opening ?? "";
   showSize(size, game);
   explain();
   dialog.showModal();
@@ -33,11 +48,12 @@ function start() {
   const seat = (/** @type {Color} */ color) => ([color, "humans"].includes(mode.value) ? HUMAN : Number(level.value));
   const game = newGame({
     rule: rule.value,
+    opening: opening.value || undefined,
     ...readSize(size),
     unaided: mode.value === "humans",
     players: { black: seat("black"), white: seat("white") },
   });
-  change(() => starting(game)).then(() => board.focus({ preventScroll: true }));
+  change(() => beginning(game)).then(() => board.focus({ preventScroll: true }));
 }
 
 export function offerNewGame() {
@@ -45,6 +61,10 @@ export function offerNewGame() {
   level.value = String(DEFAULT_LEVEL);
   offerRules(rule);
   offerSizes(size);
+  opening.append(
+    new Option("None", ""),
+    ...Object.entries(OPENINGS).map(([value, { name }]) => new Option(name, value)),
+  );
   form.onchange = explain;
   form.onsubmit = start;
   button("new-game").onclick = open;

@@ -17,7 +17,7 @@ function firstChoice() {
 }
 
 /** @param {boolean} all whether to take back every defence, or the last */
-export const takeBack = (all) =>
+const takeBack = (all) =>
   change(() => {
     const { detour } = state;
     const tried = (detour?.position.moves.length ?? 0) - firstChoice();

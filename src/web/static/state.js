@@ -19,6 +19,7 @@ export const state = {
     heat: false,
     numbers: false,
     nextMoves: true,
+    bookMoves: true,
     sound: true,
     theme: "system",
     seconds: "1",
@@ -28,6 +29,7 @@ export const state = {
   hint: null,
   analysis: null,
   heat: {},
+  book: null,
   preview: null,
 };
 

@@ -36,6 +36,7 @@ const shortestReply = () => new Promise((resolve) => setTimeout(resolve, SHORTES
  * @returns {Promise<Change | null>}
  */
 export async function think(signal) {
+  if (state.detour?.kind === "opening") return isEnginesTurn(state) ? negotiate(state.detour, signal) : null;
   if (state.detour)
     return isEnginesTurn(state) ? withMove(state, await answerDefence(state.detour.position, signal)) : null;
   if (isEngineThinking(state)) return withMove(state, await chooseMove(signal));
@@ -47,6 +48,19 @@ export async function think(signal) {
   }
   if (!document.hidden) await study(signal);
   return null;
+}
+
+/**
+ * Every level takes the steps of an opening at full strength.
+ * @param {Negotiation} detour
+ * @param {AbortSignal} signal
+ * @returns {Promise<Change>}
+ */
+async function negotiate(detour, signal) {
+  const { game, settings } = state;
+  const question = { ...detour, rule: game.opening, ms: 1000 * Number(settings.seconds) };
+  const [{ actions }] = await Promise.all([ask("opening-step", question, signal), shortestReply()]);
+  return { detour: { ...detour, actions: [...detour.actions, ...actions] } };
 }
 
 /** @param {AbortSignal} signal */

@@ -83,6 +83,8 @@ interface Game extends Start {
   unaided: boolean;
   /** Whether it holds anything that its file or link does not. */
   edited: boolean;
+  /** The opening rule that it began under here. */
+  opening?: string;
 }
 
 interface StoredGame extends Omit<Game, "root"> {
@@ -143,6 +145,48 @@ interface View extends Size {
   outcome: { winner: Color | null; line: string[]; foul: string | null } | null;
   /** Why it stops short of the moves that were asked for. */
   fault?: string;
+  /** The name of a renju opening. */
+  opening?: string;
+  stage?: Stage;
+}
+
+/** Where an opening stands. An action is a point, a number, "SWAP", "STAY" or "ADD". */
+interface Stage {
+  /** The colour whose holder acts next; none once ordinary play begins. */
+  actor: Color | null;
+  demand: string;
+  /** The legal actions that are points, and the others. */
+  points: string[];
+  choices: string[];
+  fifths: number | null;
+  offers: string[];
+  /** Whether the player who opened holds white. */
+  swapped: boolean;
+  /** What a record keeps of it. */
+  property: [string, string];
+}
+
+/** What the book knows of a position or a move, for the side to move. */
+interface BookFacts {
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  win_rate: number | null;
+  result: "win" | "loss" | null;
+  proven: boolean;
+  comment: string;
+}
+
+interface BookMove extends BookFacts {
+  move: string;
+  /** It and the points that are symmetric to it. */
+  points: string[];
+  label: string;
+}
+
+interface BookPage extends BookFacts {
+  moves: BookMove[];
 }
 
 /** Scores are for the side to move. */
@@ -161,8 +205,18 @@ interface Analysis {
   lines: Line[];
 }
 
+/** The steps of an opening rule. The game's players stay as they began until it ends. */
+interface Negotiation {
+  kind: "opening";
+  position: Position;
+  actions: string[];
+  /** How many actions there were before each of a person's, for taking back. */
+  marks: number[];
+}
+
 /** A position that stands on the board in place of the game's for a while. */
 type Detour =
+  | Negotiation
   | { kind: "set-up"; position: Position }
   | { kind: "proof"; position: Position; attacker: Color; mainLine: string[] };
 
@@ -175,6 +229,7 @@ interface Aids {
 interface Settings extends Aids {
   lineCount: string;
   nextMoves: boolean;
+  bookMoves: boolean;
   numbers: boolean;
   sound: boolean;
   theme: string;
@@ -210,6 +265,8 @@ interface State extends Kept {
   hint: string | null;
   analysis: Analysis | null;
   heat: Record<string, Score>;
+  /** The position's page, if there is a book. */
+  book: BookPage | null;
   /** The line that is drawn over the board: one of the best, or the review's. */
   preview: number | "better" | null;
 }

@@ -62,6 +62,7 @@ function draw() {
   const { game, detour } = state;
   const lacking = [game.guessed.rule && "rule", game.guessed.size && "size"].filter(Boolean).join(" or ");
   button("variant").textContent = variantName(game);
+  find("opening-name").textContent = state.view.opening ?? "";
   find("guess").hidden = !lacking || detour !== null;
   find("guess-note").textContent = `The game gave no ${lacking} to go by. It is shown as ${variantName(game)}.`;
 }
@@ -78,5 +79,5 @@ export function offerVariant() {
       (error) => complain(`${reason(error)}.`),
     );
   };
-  watch(() => [state.game, state.detour], draw);
+  watch(() => [state.game, state.view], draw);
 }

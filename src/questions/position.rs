@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::game::{Color, Outcome, Point, Position, Rule, Size, Stone};
+use crate::game::{Color, Outcome, Point, Position, Rule, Size, Stone, opening_name};
 use crate::record::{Move, Node, NodeId, Record};
 
 const PASS: &str = "pass";
@@ -34,7 +34,7 @@ impl Side {
 
 /// An unchecked position. Points are labels.
 #[derive(Deserialize, Serialize)]
-pub(super) struct Setting {
+pub(crate) struct Setting {
     rule: String,
     width: usize,
     height: usize,
@@ -62,7 +62,7 @@ impl Setting {
         }
     }
 
-    pub(super) fn judge(&self) -> Result<Position> {
+    pub(crate) fn judge(&self) -> Result<Position> {
         let mut position = self.start()?;
         self.play(&mut position).1.map(|()| position)
     }
@@ -151,7 +151,7 @@ fn labelled_stones(position: &Position) -> BTreeMap<String, Side> {
         .collect()
 }
 
-fn view(position: &Position, moves: &[String]) -> Value {
+pub(super) fn view(position: &Position, moves: &[String]) -> Value {
     let have_both_passed = matches!(moves, [.., one, other] if one == PASS && other == PASS);
     let (size, outcome) = (position.size(), position.outcome());
     let outcome = outcome.or(have_both_passed.then_some(Outcome::Draw));
@@ -168,7 +168,7 @@ fn view(position: &Position, moves: &[String]) -> Value {
         let winner = outcome.winner().map(Side::of);
         json!({ "winner": winner, "line": line, "foul": foul })
     });
-    json!({
+    let mut view = json!({
         "width": size.width(),
         "height": size.height(),
         "stones": labelled_stones(position),
@@ -176,7 +176,13 @@ fn view(position: &Position, moves: &[String]) -> Value {
         "turn": Side::of(position.to_move()),
         "forbidden": forbidden,
         "outcome": outcome,
-    })
+    });
+    let is_named =
+        position.rule() == Rule::Renju && position.stones().count() == position.moves().len();
+    if let Some(name) = opening_name(position.moves(), size).filter(|_| is_named) {
+        view["opening"] = name.into();
+    }
+    view
 }
 
 /// Refuses stones among which a winning line already stands.

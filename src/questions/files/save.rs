@@ -5,12 +5,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Comments, Facts, Names};
+use crate::questions::position::Setting;
+use crate::questions::steps::{self, Step};
 use crate::record::{Format, NodeId, Record, Writer};
-use crate::web::position::Setting;
-use crate::web::steps::{self, Step};
 
 #[derive(Deserialize)]
-pub(in crate::web) struct Download {
+pub(in crate::questions) struct Download {
     format: String,
     position: Setting,
     /// A whole tree, in place of the position's moves.
@@ -25,7 +25,7 @@ pub(in crate::web) struct Download {
 
 impl Download {
     /// The file's text, and a warning of what it lacks.
-    pub(in crate::web) fn file(self) -> Result<Value> {
+    pub(in crate::questions) fn file(self) -> Result<Value> {
         let mut formats = [Format::Pos, Format::Psq, Format::Sgf].into_iter();
         let format = formats
             .find(|format| format.name() == self.format)

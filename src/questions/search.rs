@@ -1,21 +1,21 @@
 //! The engine's answers: best lines, a score for every point, and the review of a game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
+use web_time::Instant;
 
 use super::position::Setting;
 use super::reply::Reply;
 use super::steps::Review;
-use super::symmetry;
 use crate::engine::Engine;
-use crate::game::{GameError, Position, Size};
+use crate::game::{GameError, Position, Size, Twins};
 use crate::review::{Effort, Game};
 use crate::search::{Limits, Report, Score, Stop};
 
-const MAX_MS: u64 = 60_000;
+pub(super) const MAX_MS: u64 = 60_000;
 const MAX_LINES: usize = 10;
 /// The heat map goes over the board once with each of these budgets for a point.
 const HEAT_NODES: [u64; 3] = [400, 3000, 15_000];
@@ -47,7 +47,7 @@ pub(super) fn best_lines(mut engine: Engine, request: &Request, reply: &Reply) -
     ensure!(request.ms <= MAX_MS, "a search takes at most {MAX_MS} ms");
     ensure!((1..=MAX_LINES).contains(&limits.lines), "a search has 1 to {MAX_LINES} lines");
     if limits.lines > 1 {
-        limits.excluded = symmetry::repeated_points(&position);
+        limits.excluded = Twins::on_board(&position).repeats();
     }
     let send = |report: &Report| reply.send(analysis(report, position.size()));
     send(&engine.search(&position, &limits, reply.stop, send)?);

@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 
 use super::{Comments, Facts, MAX_GAME_BYTES, Names};
 use crate::game::{Point, Rule, Size};
+use crate::questions::position::Setting;
+use crate::questions::reply::Reply;
+use crate::questions::steps;
 use crate::record::{self, Defaults, Format, Record, Source};
-use crate::web::position::Setting;
-use crate::web::reply::Reply;
-use crate::web::steps;
 
 /// The most games of one file that are offered.
 const MAX_GAMES: usize = 10_000;
@@ -19,7 +19,7 @@ const MAX_STEPS: usize = 500_000;
 const USUAL_SIDES: [usize; 2] = [15, 20];
 
 /// A file, and the rule and size that apply where it names none.
-pub(in crate::web) struct Upload {
+pub(in crate::questions) struct Upload {
     bytes: Vec<u8>,
     defaults: Defaults,
 }
@@ -33,7 +33,7 @@ struct Listing {
 }
 
 impl Upload {
-    pub(in crate::web) fn new(
+    pub(in crate::questions) fn new(
         bytes: Vec<u8>,
         rule: &str,
         width: &str,
@@ -44,7 +44,7 @@ impl Upload {
     }
 
     /// Each game's main line, and what tells it from the others.
-    pub(in crate::web) fn games(&self) -> Result<Value> {
+    pub(in crate::questions) fn games(&self) -> Result<Value> {
         let mut source = record::open(&self.bytes[..])?;
         let mut listing = self.list(&mut source, self.defaults.size);
         for side in USUAL_SIDES {
@@ -115,7 +115,7 @@ impl Upload {
     }
 
     /// Sends the game with this number, from 1, and then its steps.
-    pub(in crate::web) fn game(&self, number: usize, reply: &Reply) -> Result<()> {
+    pub(in crate::questions) fn game(&self, number: usize, reply: &Reply) -> Result<()> {
         let mut source = record::open(&self.bytes[..])?;
         let may_lack_size = may_lack_size(&source);
         let mut read = |size| {

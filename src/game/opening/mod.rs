@@ -1,0 +1,179 @@
+//! An opening under way: the one referee of the opening rules, for the engine, matches and the page.
+
+mod names;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{Color, GameError, Point, Position, Rule, Size, Twins};
+pub(crate) use names::{named_openings, opening_name, turned};
+use rules::{AFTER_ADDING, OFFERING, Script};
+pub(crate) use rules::{Action, OpeningRule, Step, Zone};
+
+/// The SGF property that keeps an opening's [`transcript`](Opening::transcript).
+pub(crate) const OPENING_PROPERTY: &str = "XO";
+
+#[derive(Clone, Debug)]
+pub(crate) struct Opening {
+    rule: OpeningRule,
+    position: Position,
+    /// The steps that are still to come.
+    script: Script,
+    actions: Vec<Action>,
+    is_swapped: bool,
+    /// How many fifth moves are due, once that is known.
+    fifths: Option<u8>,
+    offers: Vec<Point>,
+}
+
+impl Opening {
+    pub(crate) fn new(rule: OpeningRule, game: Rule, size: Size) -> Result<Opening> {
+        let least = rule.least_side();
+        ensure!(
+            size.width().min(size.height()) >= least,
+            "{rule} needs a board of {least}x{least} or more"
+        );
+        Ok(Opening {
+            rule,
+            position: Position::new(game, size),
+            script: rule.script(),
+            actions: Vec::new(),
+            is_swapped: false,
+            fifths: (rule == OpeningRule::Rif).then_some(2),
+            offers: Vec::new(),
+        })
+    }
+
+    /// The opening after `actions`.
+    pub(crate) fn after(mut self, actions: &[Action]) -> Result<Opening> {
+        for (&action, number) in actions.iter().zip(1..) {
+            self.act(action).with_context(|| format!("step {number}"))?;
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn rule(&self) -> OpeningRule {
+        self.rule
+    }
+
+    /// The stones so far, without those that are only offered.
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(crate) fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
+    pub(crate) fn fifths(&self) -> Option<u8> {
+        self.fifths
+    }
+
+    pub(crate) fn offers(&self) -> &[Point] {
+        &self.offers
+    }
+
+    /// Whether the player who opened now holds white.
+    pub(crate) fn is_swapped(&self) -> bool {
+        self.is_swapped
+    }
+
+    /// The colour whose holder acts next, and what is asked; `None` once ordinary play begins.
+    pub(crate) fn next(&self) -> Option<(Color, Step)> {
+        self.script.first().copied()
+    }
+
+    /// What is asked, in words.
+    pub(crate) fn demand(&self) -> String {
+        let (number, color) = (self.position.moves().len() + 1, self.position.to_move());
+        match self.next().map(|(_, step)| step) {
+            None => "play on".to_owned(),
+            Some(Step::Place(zone)) => format!("place stone {number}, a {color} one, {zone}"),
+            Some(Step::Choose(None)) => "swap or stay".to_owned(),
+            Some(Step::Choose(Some(Action::Add))) => "swap, stay or add two stones".to_owned(),
+            Some(Step::Choose(Some(_))) => "swap, stay or offer 10 fifth moves".to_owned(),
+            Some(Step::Declare(most)) => format!("declare 1 to {most} fifth moves"),
+            Some(Step::Offer) => {
+                format!(
+                    "offer fifth move {} of {}",
+                    self.offers.len() + 1,
+                    self.fifths.unwrap_or(0)
+                )
+            }
+            Some(Step::Keep) => "keep one of the fifth moves".to_owned(),
+        }
+    }
+
+    /// Every action that is legal now.
+    pub(crate) fn choices(&self) -> Vec<Action> {
+        let is_legal = |&action: &Action| self.clone().act(action).is_ok();
+        match self.next().map(|(_, step)| step) {
+            None => Vec::new(),
+            Some(Step::Choose(third)) => {
+                [Action::Swap, Action::Stay].into_iter().chain(third).collect()
+            }
+            Some(Step::Declare(most)) => (1..=most).map(Action::Declare).collect(),
+            Some(_) => self.position.size().points().map(Action::Point).filter(is_legal).collect(),
+        }
+    }
+
+    /// Takes the next step. An action that is refused changes nothing.
+    pub(crate) fn act(&mut self, action: Action) -> Result<()> {
+        let (_, step) = self.next().context("the opening is over")?;
+        let (mut rest, size) = (&self.script[1..], self.position.size());
+        match (step, action) {
+            (_, Action::Point(point)) if !size.contains(point) => bail!(GameError::OffBoard),
+            (Step::Place(zone), Action::Point(point)) => {
+                let number = self.position.moves().len() + 1;
+                ensure!(zone.contains(point, size), "stone {number} must be {zone}");
+                self.position.play(point)?;
+            }
+            (Step::Choose(_), Action::Stay) => {}
+            (Step::Choose(_), Action::Swap) => self.is_swapped = !self.is_swapped,
+            (Step::Choose(Some(Action::Add)), Action::Add) => rest = AFTER_ADDING,
+            (Step::Choose(Some(third)), Action::Declare(count)) if action == third => {
+                (self.fifths, rest) = (Some(count), OFFERING);
+            }
+            (Step::Declare(most), Action::Declare(count)) if (1..=most).contains(&count) => {
+                self.fifths = Some(count);
+            }
+            (Step::Offer, Action::Point(point)) => {
+                self.offer(point)?;
+                if Some(self.offers.len() as u8) < self.fifths {
+                    rest = self.script;
+                }
+            }
+            (Step::Keep, Action::Point(point)) => {
+                ensure!(self.offers.contains(&point), "{} was not offered", size.label(point));
+                self.position.play(point)?;
+                self.offers.clear();
+            }
+            _ => bail!("the step is to {}", self.demand()),
+        }
+        self.script = rest;
+        self.actions.push(action);
+        Ok(())
+    }
+
+    fn offer(&mut self, point: Point) -> Result<()> {
+        let label = |point| self.position.size().label(point);
+        ensure!(self.position.stone(point).is_none(), GameError::Occupied);
+        ensure!(!self.offers.contains(&point), "{} is offered already", label(point));
+        if let Some(twin) =
+            Twins::in_shape(&self.position).of(point).find(|twin| self.offers.contains(twin))
+        {
+            bail!("{} is symmetric to the offer {}", label(point), label(twin));
+        }
+        self.offers.push(point);
+        Ok(())
+    }
+
+    /// The format's version, the rule, and each action with labels for points.
+    pub(crate) fn transcript(&self) -> String {
+        let size = self.position.size();
+        let words = self.actions.iter().map(|action| action.word(|point| size.label(point)));
+        words.fold(format!("1 {}", self.rule), |text, word| text + " " + &word)
+    }
+}

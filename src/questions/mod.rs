@@ -1,0 +1,125 @@
+//! What the page can ask, wherever it runs. The routes serve our own page alone, and change with it.
+//!
+//! The page holds the game and this layer holds the rules, so each question carries its position,
+//! and tabs and restarts have no shared state to disturb.
+//!
+//! An answer is lines of JSON, the last of them `{"done":true}` or `{"error":…}`. A broken file or
+//! an illegal move is an ordinary answer.
+
+mod files;
+mod opening;
+mod position;
+mod proofs;
+mod reply;
+mod search;
+mod steps;
+
+use anyhow::Result;
+use serde::Deserialize;
+use serde_json::{from_slice, json};
+
+use crate::engine::Engine;
+use opening::Negotiation;
+pub(crate) use position::Setting;
+use proofs::{Exploration, Proofs};
+pub(crate) use reply::Reply;
+
+const MAX_BODY_BYTES: usize = 4 << 20;
+
+#[derive(Deserialize)]
+pub(crate) struct About {
+    pub(crate) position: Setting,
+    /// Whether the moves before an illegal one will do.
+    #[serde(default)]
+    partial: bool,
+}
+
+pub(crate) struct Question(Kind);
+
+enum Kind {
+    Position(About),
+    Puzzle(About),
+    Opening(Negotiation),
+    OpeningStep(Negotiation),
+    Search(search::Request),
+    Heat(About),
+    Review(About),
+    Solve(About),
+    Answer(Exploration),
+    Open(files::Upload),
+    Game(files::Upload, usize),
+    Save(Box<files::Download>),
+}
+
+impl Question {
+    /// The most bytes that a question to `route` may hold.
+    pub(crate) fn largest(route: &str) -> usize {
+        if route == "save" { files::MAX_SAVE_BYTES } else { MAX_BODY_BYTES }
+    }
+
+    /// `None` if there is no such route.
+    pub(crate) fn read(route: &str, body: Vec<u8>) -> Result<Option<Question>> {
+        Ok(Some(Question(match route.split('/').collect::<Vec<_>>()[..] {
+            ["position"] => Kind::Position(from_slice(&body)?),
+            ["puzzle"] => Kind::Puzzle(from_slice(&body)?),
+            ["opening"] => Kind::Opening(from_slice(&body)?),
+            ["opening-step"] => Kind::OpeningStep(from_slice(&body)?),
+            ["search"] => Kind::Search(from_slice(&body)?),
+            ["heat"] => Kind::Heat(from_slice(&body)?),
+            ["review"] => Kind::Review(from_slice(&body)?),
+            ["solve"] => Kind::Solve(from_slice(&body)?),
+            ["answer"] => Kind::Answer(from_slice(&body)?),
+            ["open", rule, width, height] => {
+                Kind::Open(files::Upload::new(body, rule, width, height)?)
+            }
+            ["game", rule, width, height, number] => {
+                Kind::Game(files::Upload::new(body, rule, width, height)?, number.parse()?)
+            }
+            ["save"] => Kind::Save(from_slice(&body)?),
+            _ => return Ok(None),
+        })))
+    }
+
+    pub(crate) fn needs_search(&self) -> bool {
+        use Kind::*;
+        matches!(self.0, OpeningStep(_) | Search(_) | Heat(_) | Review(_) | Solve(_) | Answer(_))
+    }
+}
+
+/// Each search has an engine of its own, so that analysis cannot make a weak level stronger.
+pub(crate) type NewEngine = Box<dyn Fn() -> Engine + Send + Sync>;
+
+pub(crate) struct Answerer {
+    pub(crate) new_engine: NewEngine,
+    proofs: Proofs,
+}
+
+impl Answerer {
+    pub(crate) fn new(new_engine: NewEngine) -> Answerer {
+        Answerer { new_engine, proofs: Proofs::default() }
+    }
+
+    /// Sends all but the [last line](Reply::end).
+    pub(crate) fn answer(&self, Question(question): Question, reply: &Reply) -> Result<()> {
+        let engine = &self.new_engine;
+        match question {
+            Kind::Position(about) => reply.send(about.position.view(about.partial)?),
+            Kind::Puzzle(about) => position::check_puzzle(&about.position.judge()?)?,
+            Kind::Opening(negotiation) => reply.send(negotiation.view()?),
+            Kind::OpeningStep(negotiation) => reply.send(negotiation.step(engine(), reply.stop)?),
+            Kind::Search(request) => search::best_lines(engine(), &request, reply)?,
+            Kind::Heat(about) => search::heat(engine(), about.position.judge()?, reply)?,
+            Kind::Review(about) => search::review(engine(), &about.position, reply)?,
+            Kind::Solve(about) => {
+                reply.send(self.proofs.verdict(&about.position.judge()?, reply.stop))
+            }
+            Kind::Answer(exploration) => {
+                reply.send(json!({ "move": self.proofs.answer(&exploration, reply.stop)? }));
+            }
+            Kind::Open(upload) => reply.send(upload.games()?),
+            Kind::Game(upload, number) => upload.game(number, reply)?,
+            Kind::Save(download) => reply.send(download.file()?),
+        }
+        Ok(())
+    }
+}
