@@ -18,35 +18,36 @@ mod search;
 mod stack;
 mod strength;
 
+#[cfg(feature = "portable")]
+mod files;
+#[cfg(feature = "portable")]
+mod proof;
+#[cfg(feature = "portable")]
+mod questions;
+#[cfg(feature = "portable")]
+mod record;
+#[cfg(feature = "portable")]
+mod review;
+#[cfg(feature = "portable")]
+mod solver;
+#[cfg(all(feature = "portable", any(test, feature = "unstable")))]
+#[doc(hidden)]
+pub mod unstable;
+
 #[cfg(feature = "toolbox")]
 mod arena;
 #[cfg(feature = "toolbox")]
 mod book;
 #[cfg(feature = "toolbox")]
 mod cli;
-#[cfg(feature = "toolbox")]
-mod files;
 #[cfg(all(feature = "toolbox", any(test, fuzzing)))]
 pub mod fuzzing;
 #[cfg(feature = "toolbox")]
 mod generations;
 #[cfg(feature = "toolbox")]
-mod proof;
-#[cfg(feature = "toolbox")]
-mod questions;
-#[cfg(feature = "toolbox")]
-mod record;
-#[cfg(feature = "toolbox")]
 mod report;
 #[cfg(feature = "toolbox")]
-mod review;
-#[cfg(feature = "toolbox")]
-mod solver;
-#[cfg(feature = "toolbox")]
 mod train;
-#[cfg(all(feature = "toolbox", any(test, feature = "unstable")))]
-#[doc(hidden)]
-pub mod unstable;
 #[cfg(feature = "toolbox")]
 mod web;
 

@@ -20,6 +20,7 @@ fn address_limit() -> usize {
 /// that finds none left aborts the process.
 pub(crate) fn affordable_threads(wanted: usize) -> usize {
     match address_limit() {
+        _ if cfg!(target_family = "wasm") => 1,
         usize::MAX => wanted.max(1),
         limit => wanted.min(limit / 2 / ADDRESSES_PER_THREAD).max(1),
     }

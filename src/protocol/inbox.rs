@@ -82,11 +82,16 @@ impl State {
     }
 }
 
+/// Reads commands where no thread can wait for them. `None` if there is none yet, which it only
+/// says when told not to wait.
+pub(super) type Reader = Box<dyn FnMut(bool) -> Option<Command> + Send>;
+
 /// Commands in their order of arrival. The last is always [`Command::End`].
 #[derive(Default)]
 pub(super) struct Inbox {
     state: Mutex<State>,
     changed: Condvar,
+    reader: Option<Mutex<Reader>>,
 }
 
 const UNPOISONED: &str = "nothing panics while it holds the inbox";
@@ -100,8 +105,27 @@ impl Inbox {
         inbox
     }
 
+    /// An inbox that fills whenever the session or its search looks at it.
+    #[cfg(any(test, feature = "unstable"))]
+    pub(super) fn polling(reader: Reader) -> Arc<Inbox> {
+        Arc::new(Inbox { reader: Some(Mutex::new(reader)), ..Inbox::default() })
+    }
+
+    /// Queues what the reader has, if there is one. With `needs_one`, it waits while none is queued.
+    fn poll(&self, needs_one: bool) {
+        let Some(reader) = &self.reader else { return };
+        let mut read = reader.lock().expect(UNPOISONED);
+        let queued = || self.lock().waiting.len();
+        while queued() < CAPACITY
+            && let Some(command) = read(needs_one && queued() == 0)
+        {
+            self.push(command);
+        }
+    }
+
     /// Waits for the next command.
     pub(super) fn take(&self) -> Arrival {
+        self.poll(true);
         let mut state = self.lock();
         loop {
             if let Some(arrival) = state.waiting.pop_front() {
@@ -114,13 +138,26 @@ impl Inbox {
 
     /// Whether no command is waiting, and none arrives within `time`.
     pub(super) fn stays_empty(&self, time: Duration) -> bool {
+        if self.reader.is_some() {
+            self.poll(false);
+            return self.lock().waiting.is_empty();
+        }
         let wait = self.changed.wait_timeout_while(self.lock(), time, |s| s.waiting.is_empty());
         wait.expect(UNPOISONED).0.waiting.is_empty()
     }
 
     /// Runs `work` with a signal that is raised when a command interrupts it.
-    pub(super) fn during<T>(&self, activity: Activity, work: impl FnOnce(&Stop) -> T) -> T {
-        let stop = Stop::default();
+    pub(super) fn during<T>(
+        self: &Arc<Self>,
+        activity: Activity,
+        work: impl FnOnce(&Stop) -> T,
+    ) -> T {
+        self.poll(false);
+        let inbox = Arc::clone(self);
+        let stop = Stop::when(move || {
+            inbox.poll(false);
+            false
+        });
         let search = Search { activity, began: Instant::now(), stop: stop.clone() };
         let mut state = self.lock();
         state.waiting.iter().for_each(|arrival| search.notice(arrival));
@@ -156,7 +193,8 @@ impl Inbox {
 #[test]
 fn a_full_inbox_ends_only_an_endless_search() {
     for endless in [false, true] {
-        let (inbox, activity) = (Inbox::default(), Activity::Answering { endless, yixin: false });
+        let (inbox, activity) =
+            (Arc::<Inbox>::default(), Activity::Answering { endless, yixin: false });
         inbox.during(activity, |stop| {
             (0..CAPACITY).for_each(|_| inbox.push(Command::Info(Setting::ThreadNum(1))));
             assert_eq!(stop.is_raised(), endless);

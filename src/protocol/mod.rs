@@ -12,6 +12,8 @@ mod inbox;
 pub(crate) mod launch;
 mod lines;
 mod parse;
+#[cfg(all(feature = "portable", any(test, feature = "unstable")))]
+pub(crate) mod polled;
 mod replies;
 mod session;
 mod settings;

@@ -1,5 +1,6 @@
 //! Turns lines into commands.
 
+use std::iter;
 use std::num::IntErrorKind;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -45,6 +46,15 @@ pub(super) struct Commands<L> {
 impl<L: Iterator<Item = Result<String>>> Commands<L> {
     pub(super) fn new(lines: L) -> Commands<L> {
         Commands { lines, ended: false }
+    }
+
+    /// Reads one line, with its block. The inner `None` is a line that asks for nothing.
+    pub(super) fn step(&mut self) -> Option<Option<Command>> {
+        let command = self.line()?.and_then(|line| {
+            let (word, rest) = first_word(&line);
+            self.parse(word, rest).with_context(|| word.to_ascii_uppercase())
+        });
+        Some(command.unwrap_or_else(|error| Some(Command::Invalid(error))))
     }
 
     /// `END` counts even inside a block, so that a missing `DONE` cannot keep the process alive.
@@ -161,15 +171,7 @@ impl<L: Iterator<Item = Result<String>>> Iterator for Commands<L> {
     type Item = Command;
 
     fn next(&mut self) -> Option<Command> {
-        loop {
-            let command = self.line()?.and_then(|line| {
-                let (word, rest) = first_word(&line);
-                self.parse(word, rest).with_context(|| word.to_ascii_uppercase())
-            });
-            if let Some(command) = command.transpose() {
-                return Some(command.unwrap_or_else(Command::Invalid));
-            }
-        }
+        iter::from_fn(|| self.step()).flatten().next()
     }
 }
 

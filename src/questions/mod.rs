@@ -19,6 +19,9 @@ use serde::Deserialize;
 use serde_json::{from_slice, json};
 
 use crate::engine::Engine;
+pub(crate) use files::Download;
+#[cfg(any(test, feature = "unstable"))]
+pub(crate) use files::whole_game;
 use opening::Negotiation;
 pub(crate) use position::Setting;
 use proofs::{Exploration, Proofs};
@@ -48,7 +51,7 @@ enum Kind {
     Answer(Exploration),
     Open(files::Upload),
     Game(files::Upload, usize),
-    Save(Box<files::Download>),
+    Save(Box<Download>),
 }
 
 impl Question {

@@ -1,13 +1,11 @@
-//! What bounds a search, and the signal that ends one early.
+//! What bounds a search.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::game::Point;
 
 /// What bounds one search. The first limit reached ends it; with none, it runs until it is
-/// [stopped](Stop) or the result is forced.
+/// [stopped](super::Stop) or the result is forced.
 ///
 /// ```
 /// let mut limits = shisan::Limits::default();
@@ -60,21 +58,5 @@ impl Default for Limits {
             strength: Limits::FULL_STRENGTH,
             seed: 0,
         }
-    }
-}
-
-/// Ends a search from another thread. Clones share one signal, which stays raised.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
-
-impl Stop {
-    /// Makes the search return its best move so far.
-    pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether the signal has been raised.
-    pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
     }
 }

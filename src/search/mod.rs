@@ -17,6 +17,7 @@ mod report;
 mod root;
 mod searcher;
 mod selectivity;
+mod stop;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -25,12 +26,13 @@ mod worker;
 pub use crate::game::Score;
 pub(crate) use clock::usable_time;
 pub(crate) use fours::has_quick_win;
-pub use limits::{Limits, Stop};
+pub use limits::Limits;
 #[cfg(feature = "tune")]
 pub(crate) use parameters::PARAMETERS;
 pub(crate) use report::Event;
 pub use report::{Line, Report};
 pub(crate) use searcher::{Searcher, Setup};
+pub use stop::Stop;
 
 /// No line is followed further than this.
 const MAX_PLY: usize = 200;

@@ -2,25 +2,22 @@
 
 mod analysis;
 mod environment;
+mod page;
 mod positions;
 mod records;
+#[cfg(feature = "toolbox")]
 mod samples;
+#[cfg(feature = "toolbox")]
+mod system;
 
 pub use analysis::{Effort, engine, review, search, solve, verify};
 pub use environment::Game;
-pub use positions::{action, diagram, legal_moves, read_moves, set_up_stones, transformed};
+pub use page::{Page, file_of_games, games_of_file, position_of_json, stop_when};
+pub use positions::{action, legal_moves, read_moves, set_up_stones, transformed};
 pub use records::{Field, Node, Record, Writer, read_records};
+#[cfg(feature = "toolbox")]
 pub use samples::{Batch, Selfplay, read_selfplay};
+#[cfg(feature = "toolbox")]
+pub use system::{diagram, replace_file, run_engine, run_toolbox, thread};
 
-pub use crate::cli::main_with as run_toolbox;
-pub use crate::protocol::launch::main_with as run_engine;
-
-/// A thread with the stack that the searches need.
-pub fn thread() -> std::thread::Builder {
-    crate::stack::thread_with_large_stack()
-}
-
-/// Writes a file whole, or leaves the old one as it was.
-pub fn replace_file(path: &std::path::Path, bytes: &[u8]) -> anyhow::Result<()> {
-    crate::files::replace_file(path, bytes).map(drop)
-}
+pub use crate::protocol::polled::{Input, serve as serve_polled};

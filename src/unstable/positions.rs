@@ -55,8 +55,3 @@ pub fn transformed(position: &Position, symmetry: u8) -> Result<Position> {
     position.moves().iter().try_for_each(|&point| image.play(turn(point)))?;
     Ok(image)
 }
-
-/// The board as text.
-pub fn diagram(position: &Position) -> String {
-    crate::cli::diagram::draw(position, &[])
-}

@@ -5,6 +5,8 @@ mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -18,6 +20,8 @@ enum Kind {
     Scalar,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
     #[cfg(target_arch = "x86_64")]
     Sse2,
     #[cfg(target_arch = "x86_64")]
@@ -51,6 +55,8 @@ impl Simd {
             Some(Kind::Scalar),
             #[cfg(target_arch = "aarch64")]
             Some(Kind::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Kind::Simd128),
             #[cfg(target_arch = "x86_64")]
             Some(Kind::Sse2),
             #[cfg(target_arch = "x86_64")]
@@ -71,6 +77,8 @@ impl Simd {
             Kind::Scalar => baseline::<Scalar, K>(kernel),
             #[cfg(target_arch = "aarch64")]
             Kind::Neon => baseline::<neon::Neon, K>(kernel),
+            #[cfg(target_feature = "simd128")]
+            Kind::Simd128 => baseline::<wasm::Simd128, K>(kernel),
             #[cfg(target_arch = "x86_64")]
             Kind::Sse2 => baseline::<x86::Sse2, K>(kernel),
             // SAFETY: only `available` makes this kind, having detected its features.

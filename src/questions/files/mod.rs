@@ -8,7 +8,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub(super) use open::Upload;
-pub(super) use save::Download;
+#[cfg(any(test, feature = "unstable"))]
+pub(crate) use open::whole_game;
+pub(crate) use save::Download;
 
 /// The most that a game may take on the page, as JSON.
 const MAX_GAME_BYTES: usize = 32 << 20;

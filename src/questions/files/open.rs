@@ -147,6 +147,20 @@ impl Upload {
     }
 }
 
+/// A game in the form that a [`Download`](super::Download) takes back.
+#[cfg(any(test, feature = "unstable"))]
+pub(crate) fn whole_game(rule: Rule, mut record: Record, warnings: Vec<String>) -> Result<Value> {
+    let [black, white] = record.header.players.clone();
+    Ok(json!({
+        "position": Setting::of(&record, rule),
+        "steps": steps::of(&record)?,
+        "names": Names { black, white },
+        "result": record.header.result.clone(),
+        "facts": facts(&mut record),
+        "warnings": warnings,
+    }))
+}
+
 fn may_lack_size(source: &Source) -> bool {
     matches!(source.format(), Some(Format::Pos | Format::Sgf))
 }

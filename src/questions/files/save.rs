@@ -10,7 +10,8 @@ use crate::questions::steps::{self, Step};
 use crate::record::{Format, NodeId, Record, Writer};
 
 #[derive(Deserialize)]
-pub(in crate::questions) struct Download {
+pub(crate) struct Download {
+    #[serde(default)]
     format: String,
     position: Setting,
     /// A whole tree, in place of the position's moves.
@@ -35,7 +36,7 @@ impl Download {
         Ok(json!({ "text": text, "warning": writer.warning() }))
     }
 
-    fn record(self) -> Result<Record> {
+    pub(crate) fn record(self) -> Result<Record> {
         let (mut record, rule) = self.position.record()?;
         if let Some(steps) = &self.steps {
             steps::plant(steps, &mut record)?;

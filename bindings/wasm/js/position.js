@@ -1,0 +1,133 @@
+// A position. It holds its moves, and the module judges them.
+
+import { answer, legalMoves, readMoves } from "../native/shisan.js";
+import { checkOptions, sides, text } from "./arguments.js";
+import { collecting } from "./core.js";
+
+/**
+ * @import { Color, Foul, Outcome, PositionOptions, Rule } from "../shisan.js"
+ * @typedef {{rule: Rule, width: number, height: number, stones: Record<string, Color>, first: Color, moves: string[]}} Setting
+ * @typedef {{stones: Record<string, Color>, turn: Color, forbidden: Record<string, Foul>, outcome: Outcome | null}} View
+ */
+
+export const PASS = "pass";
+
+/**
+ * @param {Setting} position
+ * @returns {View}
+ */
+function judge(position) {
+  const [, [line]] = collecting(() => answer("position", new TextEncoder().encode(JSON.stringify({ position }))));
+  const view = JSON.parse(line);
+  if (view.error) throw new Error(view.error);
+  return view;
+}
+
+/** @type {(position: unknown) => Setting} */
+export let settingOf;
+
+export class Position {
+  /** @type {Setting} */
+  #setting;
+  #view;
+
+  static {
+    settingOf = (position) => {
+      if (!(position instanceof Position)) throw new TypeError("position must be a Position");
+      return position.#setting;
+    };
+  }
+
+  /**
+   * @param {string | readonly string[]} moves
+   * @param {PositionOptions} options
+   */
+  constructor(moves = "", options = {}) {
+    checkOptions(options, ["rule", "size", "stones", "first"]);
+    const { rule = "freestyle", size = 15, stones = {}, first = "black" } = options;
+    for (const color of [first, ...Object.values(stones)]) {
+      if (color !== "black" && color !== "white") throw new TypeError(`a colour is black or white, not ${color}`);
+    }
+    text("rule", rule);
+    this.#setting = { rule, ...sides(size), stones: {}, first, moves: [] };
+    for (const [point, color] of Object.entries(stones)) this.#setting.stones[this.#label(point)] = color;
+    this.#setting.moves = Array.isArray(moves)
+      ? moves.map((move) => this.#move(move))
+      : readMoves(text("moves", moves), this.width, this.height);
+    this.#view = judge(this.#setting);
+  }
+
+  get rule() {
+    return this.#setting.rule;
+  }
+
+  get width() {
+    return this.#setting.width;
+  }
+
+  get height() {
+    return this.#setting.height;
+  }
+
+  get moves() {
+    return [...this.#setting.moves];
+  }
+
+  get turn() {
+    return this.#view.turn;
+  }
+
+  get stones() {
+    return { ...this.#view.stones };
+  }
+
+  get outcome() {
+    return structuredClone(this.#view.outcome);
+  }
+
+  legalMoves() {
+    return this.#view.outcome ? [] : legalMoves(JSON.stringify(this.#setting));
+  }
+
+  fouls() {
+    return { ...this.#view.forbidden };
+  }
+
+  /** @param {string} move */
+  play(move) {
+    this.#setMoves([...this.#setting.moves, this.#move(move)]);
+  }
+
+  undo() {
+    const last = this.#setting.moves.at(-1);
+    this.#setMoves(this.#setting.moves.slice(0, -1));
+    return last;
+  }
+
+  clone() {
+    const { rule, width, height, stones, first, moves } = this.#setting;
+    return new Position(moves, { rule, size: [width, height], stones, first });
+  }
+
+  toString() {
+    return this.#setting.moves.join("");
+  }
+
+  /** @param {string[]} moves */
+  #setMoves(moves) {
+    const setting = { ...this.#setting, moves };
+    [this.#view, this.#setting] = [judge(setting), setting];
+  }
+
+  /** @param {string} move */
+  #move(move) {
+    return move === PASS ? PASS : this.#label(move);
+  }
+
+  /** @param {string} point */
+  #label(point) {
+    const labels = readMoves(text("a point", point), this.width, this.height);
+    if (labels.length !== 1) throw new Error(`${JSON.stringify(point)} is not one point, such as h8`);
+    return labels[0];
+  }
+}

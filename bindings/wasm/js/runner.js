@@ -1,0 +1,136 @@
+// Runs jobs in a worker, one after another. A stopped job leaves the worker and its memory as they are.
+
+import { newFlag } from "./flag.js";
+import { threads } from "./node.js";
+
+/**
+ * @typedef {{kind: "answer", route: string, body: Blob}
+ *   | {kind: "search" | "solve", megabytes: number, position: string, request: string}
+ *   | {kind: "clear", megabytes: number}} Job
+ * @typedef {{line?: string, result?: string, error?: string, isFatal?: boolean}} Message
+ * @typedef {{postMessage(message: object): void, terminate(): unknown, ref?(): void, unref?(): void}} Thread
+ */
+
+/** @param {string} name */
+const beside = (name) => new URL(name, import.meta.url);
+
+/**
+ * @param {(message: Message) => void} onMessage
+ * @returns {Thread}
+ */
+function startWorker(onMessage) {
+  /** @param {{message?: string}} cause */
+  const onError = ({ message }) => onMessage({ error: message ?? "the engine's worker cannot load", isFatal: true });
+  if (threads) {
+    // The program's own options, such as --input-type, may not suit a worker.
+    return new threads.Worker(beside("worker.js"), { execArgv: [] }).on("message", onMessage).on("error", onError);
+  }
+  // A worker must have the page's origin, which a package on a CDN has not.
+  const isForeign = beside("").origin !== location.origin;
+  const stub = () => new Blob([`import ${JSON.stringify(beside("worker.js"))}`], { type: "text/javascript" });
+  const worker = isForeign
+    ? new Worker(URL.createObjectURL(stub()), { type: "module" })
+    : new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }) => onMessage(data);
+  worker.onerror = onError;
+  return worker;
+}
+
+export class Runner {
+  #module;
+  /** @type {Thread | undefined} */
+  #worker;
+  /** Settles when every job so far has ended. @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** @type {(message: Message) => void} */
+  #onMessage = () => {};
+  /** Those of the jobs that have not ended. @type {Set<ReturnType<typeof newFlag>>} */
+  #flags = new Set();
+  #isClosed = false;
+
+  /** @param {WebAssembly.Module | Promise<WebAssembly.Module>} module */
+  constructor(module) {
+    this.#module = module;
+  }
+
+  /**
+   * Rejects at once if `signal` aborts or `onLine` throws; the job then ends by itself.
+   * @param {Job} job
+   * @param {(line: string) => void} onLine
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<string>}
+   */
+  run(job, onLine, signal) {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const flag = newFlag();
+      let isWanted = true;
+      /** @param {unknown} reason */
+      const abandon = (reason) => {
+        isWanted = false;
+        flag.raise();
+        reject(reason);
+      };
+      const abort = () => abandon(signal?.reason);
+      /** @param {string} line */
+      const pass = (line) => {
+        try {
+          if (isWanted) onLine(line);
+        } catch (error) {
+          abandon(error);
+        }
+      };
+      signal?.addEventListener("abort", abort);
+      this.#flags.add(flag);
+      this.#queue = this.#queue
+        .then(async () => {
+          const module = await this.#module;
+          if (isWanted) resolve(await this.#perform({ module, job, token: flag.token }, pass));
+        })
+        .catch(reject)
+        .finally(() => {
+          signal?.removeEventListener("abort", abort);
+          this.#flags.delete(flag);
+          flag.raise();
+        });
+    });
+  }
+
+  /** Makes every job so far return what it has. */
+  stop() {
+    for (const flag of this.#flags) flag.raise();
+  }
+
+  close() {
+    this.#isClosed = true;
+    this.#onMessage({ error: "the engine is closed", isFatal: true });
+    this.#discardWorker();
+  }
+
+  /**
+   * @param {object} order
+   * @param {(line: string) => void} onLine
+   * @returns {Promise<string>}
+   */
+  #perform(order, onLine) {
+    if (this.#isClosed) throw new Error("the engine is closed");
+    const worker = (this.#worker ??= startWorker((message) => this.#onMessage(message)));
+    return new Promise((resolve, reject) => {
+      this.#onMessage = ({ line, result, error, isFatal }) => {
+        if (line !== undefined) return onLine(line);
+        // An idle worker does not keep Node alive.
+        worker.unref?.();
+        if (isFatal) this.#discardWorker();
+        if (result === undefined) reject(new Error(error));
+        else resolve(result);
+      };
+      worker.ref?.();
+      worker.postMessage(order);
+    });
+  }
+
+  #discardWorker() {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+}

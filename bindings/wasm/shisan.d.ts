@@ -1,0 +1,175 @@
+export type Color = "black" | "white";
+export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
+export type Foul = "double three" | "double four" | "overline";
+/** A side, or a width and a height, from 5 to 32. */
+export type Size = number | readonly [width: number, height: number];
+export type Format = "sgf" | "psq" | "pos" | "lib" | "jsonl";
+
+export interface Outcome {
+  /** Null in a draw. */
+  winner: Color | null;
+  /** The winning stones, if a line ended the game. */
+  line: string[];
+  /** What black lost by, if not by a line. */
+  foul: Foul | null;
+}
+
+export interface PositionOptions {
+  /** The default is freestyle. */
+  rule?: Rule;
+  /** The default is 15. */
+  size?: Size;
+  /** Stones that stand before the first move, by their points. */
+  stones?: Readonly<Record<string, Color>>;
+  /** Who makes the first move. The default is black. */
+  first?: Color;
+}
+
+/** A game so far. Points are labels such as `h8`; `a1` is bottom left. */
+export class Position {
+  /** @param moves such as `"h8i9"` or `["h8", "i9"]` */
+  constructor(moves?: string | readonly string[], options?: PositionOptions);
+  readonly rule: Rule;
+  readonly width: number;
+  readonly height: number;
+  readonly moves: string[];
+  readonly turn: Color;
+  /** Every stone on the board, by its point. */
+  readonly stones: Record<string, Color>;
+  /** Null while the game goes on. */
+  readonly outcome: Outcome | null;
+  /** The empty points that are not forbidden, or all of them if every one is. None once the game is over. */
+  legalMoves(): string[];
+  /** The points that are forbidden to the side to move. Playing one loses the game. */
+  fouls(): Record<string, Foul>;
+  /** Plays a point, or `"pass"`. An illegal move throws, and changes nothing. */
+  play(move: string): void;
+  /** Takes back the last move, if there is one, and returns it. */
+  undo(): string | undefined;
+  clone(): Position;
+  /** The moves, such as `h8i9`. */
+  toString(): string;
+}
+
+/** For the side to move. */
+export interface Score {
+  /** From 0 to 1. */
+  winRate: number;
+  /** The evaluation, unless the result is forced. */
+  points: number | null;
+  /** The plies to a forced win, or below zero to a forced loss. */
+  plies: number | null;
+}
+
+export interface Line {
+  moves: string[];
+  score: Score;
+}
+
+export interface Report {
+  bestMove: string;
+  score: Score;
+  /** The best first. */
+  lines: Line[];
+  depth: number;
+  nodes: number;
+  ms: number;
+}
+
+/** The first limit that is reached ends the search. With none, it takes a second. */
+export interface SearchOptions {
+  /** `Infinity` searches until it is stopped, or the result is forced. */
+  ms?: number;
+  nodes?: number;
+  depth?: number;
+  /** How many of the best moves get a line. The default is 1. */
+  lines?: number;
+  /** From 1, which a beginner can beat, to 6, the default. */
+  level?: number;
+  /** Chooses the mistakes of levels 1 to 5. */
+  seed?: number;
+  /** Aborting rejects the promise with the signal's reason. */
+  signal?: AbortSignal;
+  /** Called after each depth, and at the end. */
+  onProgress?: (report: Report) => void;
+}
+
+/** With no limit, the solver takes up to ten seconds. */
+export interface SolveOptions {
+  ms?: number;
+  nodes?: number;
+  /** Looks only for a win by unbroken fours. */
+  foursOnly?: boolean;
+  signal?: AbortSignal;
+}
+
+export interface Solution {
+  verdict: "proven" | "no-forcing-win" | "unknown";
+  /** The main line of the proof. */
+  line: string[];
+  /** As SGF, which `shisan verify` checks. */
+  proof: string | null;
+  nodes: number;
+}
+
+/** An engine in a worker of its own. It remembers what it has searched, and takes its jobs in order. */
+export class Engine {
+  /** @param options `memoryMb` is from 16 to 1,024; the default is 64. */
+  constructor(options?: { memoryMb?: number });
+  search(position: Position, options?: SearchOptions): Promise<Report>;
+  /** Looks for a forced win by the side to move. */
+  solve(position: Position, options?: SolveOptions): Promise<Solution>;
+  /** Makes the jobs so far resolve with what they have. */
+  stop(): void;
+  /** Forgets all earlier searches. */
+  clear(): Promise<void>;
+  /** Ends the worker, and rejects its jobs. Node exits without it. */
+  close(): void;
+}
+
+export interface GameNode {
+  /** A point or `"pass"`. The root has none. */
+  move: string | null;
+  comment: string;
+  /** Texts on the board, by their points. */
+  labels: Record<string, string>;
+  /** The main line's comes first. */
+  children: GameNode[];
+}
+
+/** A game or a study. What else its file held is written back with it. */
+export class GameRecord {
+  /** The game that led to a position. */
+  constructor(position?: Position);
+  readonly rule: Rule;
+  readonly width: number;
+  readonly height: number;
+  black: string;
+  white: string;
+  event: string;
+  date: string;
+  /** In SGF's words, such as `B+R`. */
+  result: string;
+  /** What had to be guessed or mended in reading it. */
+  warnings: string[];
+  root: GameNode;
+  /** The root, and the first child at every fork. */
+  mainLine(): GameNode[];
+  /** The position after a node's move, or at the end of the main line. */
+  position(node?: GameNode): Position;
+}
+
+/** These apply where the file does not say. */
+export interface ReadOptions {
+  rule?: Rule;
+  size?: Size;
+}
+
+/** The games of a file in any format that Shisan reads. A bad game throws. */
+export function readRecords(file: string | Uint8Array | ArrayBuffer, options?: ReadOptions): GameRecord[];
+
+/** A file, by default SGF, and a warning of what the format has no place for. */
+export function writeRecords(
+  records: GameRecord | readonly GameRecord[],
+  format?: Format,
+): { bytes: Uint8Array; warning: string | null };

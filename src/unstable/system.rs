@@ -1,0 +1,20 @@
+//! The programs, and what else needs an operating system.
+
+pub use crate::cli::main_with as run_toolbox;
+use crate::game::Position;
+pub use crate::protocol::launch::main_with as run_engine;
+
+/// A thread with the stack that the searches need.
+pub fn thread() -> std::thread::Builder {
+    crate::stack::thread_with_large_stack()
+}
+
+/// Writes a file whole, or leaves the old one as it was.
+pub fn replace_file(path: &std::path::Path, bytes: &[u8]) -> anyhow::Result<()> {
+    crate::files::replace_file(path, bytes).map(drop)
+}
+
+/// The board as the toolbox prints it.
+pub fn diagram(position: &Position) -> String {
+    crate::cli::diagram::draw(position, &[])
+}
