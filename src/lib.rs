@@ -46,6 +46,8 @@ pub mod fuzzing;
 mod generations;
 #[cfg(feature = "toolbox")]
 mod report;
+#[cfg(all(feature = "toolbox", any(test, feature = "unstable")))]
+mod teaching;
 #[cfg(feature = "toolbox")]
 mod train;
 #[cfg(feature = "toolbox")]

@@ -13,7 +13,7 @@ mod samples;
 mod tests;
 mod trainer;
 mod vector;
-mod weights;
+pub(crate) mod weights;
 
 use std::path::Path;
 use std::{fs, io};
@@ -23,10 +23,12 @@ use fastrand::Rng;
 
 use crate::files::{replace_file, with_suffix};
 use crate::nnue::Network;
-use factors::Factors;
+pub(crate) use factors::Factors;
 pub(crate) use games::Games;
 pub(crate) use loss::Loss;
 use optimizer::Optimizer;
+#[cfg(any(test, feature = "unstable"))]
+pub(crate) use samples::cell_rows;
 use trainer::Trainer;
 
 /// The share of a run over which the learning rate rises; it falls to zero over the rest.

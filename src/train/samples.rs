@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::board::{Board, Link, Square, Threat, WindowId};
+use crate::board::{Board, Link, Square, Threat};
 use crate::game::{Color, Position};
 use crate::nnue::inputs::window_rows;
 use crate::nnue::layout::{OPPOSING_SHAPES, OWN_SHAPES, context};
@@ -100,13 +100,13 @@ impl Samples {
     }
 
     pub(super) fn add_position(&mut self, board: &Board, best: Option<Square>, value: f32) {
-        let (us, rows, tiling) = (board.to_move(), &*WINDOW_ROWS, Tiling::of(board.size()));
+        let (us, tiling) = (board.to_move(), Tiling::of(board.size()));
         let (start, first_link) = (self.cells.len(), self.links.len());
         let mut numbers = [u16::MAX; Square::COUNT];
         let mut add = |square: Square, is_move: bool| {
             if numbers[square] == u16::MAX && (is_move || board.cell(square).sees_a_stone()) {
                 numbers[square] = (self.cells.len() - start) as u16;
-                self.cells.push(cell_input(rows, board, tiling, square));
+                self.cells.push(cell_input(board, tiling, square));
             }
         };
         let mut moves = 0;
@@ -136,22 +136,21 @@ impl Samples {
     }
 }
 
+/// The rows of a cell's four windows and two shapes, as `color` sees it.
 #[inline(always)]
-fn cell_input(
-    window_rows: &[[u16; 2]],
-    board: &Board,
-    tiling: Tiling,
-    square: Square,
-) -> CellInput {
-    let [a, b, c, d] = board.cell(square).windows();
-    let view = |color: Color| {
-        let row = |window: WindowId| window_rows[window.index()][color];
-        let own = OWN_SHAPES.start + board.shape(square, color).index();
-        let opposing = OPPOSING_SHAPES.start + board.shape(square, !color).index();
-        [row(a), row(b), row(c), row(d), own as u16, opposing as u16]
-    };
+pub(crate) fn cell_rows(board: &Board, square: Square, color: Color) -> [u16; 6] {
+    let [a, b, c, d] =
+        board.cell(square).windows().map(|window| WINDOW_ROWS[window.index()][color]);
+    let own = OWN_SHAPES.start + board.shape(square, color).index();
+    let opposing = OPPOSING_SHAPES.start + board.shape(square, !color).index();
+    [a, b, c, d, own as u16, opposing as u16]
+}
+
+#[inline(always)]
+fn cell_input(board: &Board, tiling: Tiling, square: Square) -> CellInput {
+    let us = board.to_move();
     CellInput {
-        rows: [view(board.to_move()), view(!board.to_move())],
+        rows: [cell_rows(board, square, us), cell_rows(board, square, !us)],
         tile: tiling.locate(square).0 as u8,
         sees_a_stone: board.cell(square).sees_a_stone(),
     }

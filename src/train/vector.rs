@@ -2,15 +2,18 @@
 
 use crate::nnue::layout::{Row, WIDTH};
 
-pub(super) type Floats = Row<f32>;
+pub(crate) type Floats = Row<f32>;
 
 pub(super) const ZERO: Floats = Row([0.0; WIDTH]);
 
 impl Floats {
     #[inline(always)]
     pub(super) fn zip(mut self, other: &Floats, combine: impl Fn(f32, f32) -> f32) -> Floats {
-        for lane in 0..WIDTH {
+        // A test build leaves the calls of an iterator in.
+        let mut lane = 0;
+        while lane < WIDTH {
             self.0[lane] = combine(self.0[lane], other.0[lane]);
+            lane += 1;
         }
         self
     }

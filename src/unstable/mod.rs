@@ -21,3 +21,9 @@ pub use samples::{Batch, Selfplay, read_selfplay};
 pub use system::{diagram, replace_file, run_engine, run_toolbox, thread};
 
 pub use crate::protocol::polled::{Input, serve as serve_polled};
+
+/// What `trainer/` is built on.
+#[cfg(feature = "toolbox")]
+pub mod teaching {
+    pub use crate::teaching::*;
+}

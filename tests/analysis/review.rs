@@ -66,7 +66,7 @@ fn neither_a_kept_win_nor_a_lost_defence_is_marked() {
 #[test]
 fn the_losing_move_is_the_last_that_had_an_alternative() {
     // White ignores a three with move 6, and only puts the end off with a four.
-    let game = ["h8", "h9", "i8", "h10", "j8", "h11", "k8", "h12", "h13"];
+    let game = ["h8", "h9", "i8", "i9", "j8", "j9", "k8", "k9", "l8"];
     let moves = &json(&format!("review {} --nodes 4000", game.concat()), "")[0]["moves"];
     assert_eq!((&moves[7]["mark"], &moves[7]["win_rate"]), (&json!(null), &json!(0.0)));
     for reviewed in moves.as_array().unwrap().iter().filter(|one| one["mark"] == "allowed-win") {

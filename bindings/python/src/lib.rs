@@ -9,6 +9,7 @@ mod position;
 mod programs;
 mod records;
 mod selfplay;
+mod teaching;
 mod worker;
 
 #[pyo3::pymodule]
@@ -22,6 +23,13 @@ mod _native {
         programs::{run_engine, run_toolbox},
         records::{Node, Reader, Record, encode, replace_file},
         selfplay::Batches,
+        teaching::{
+            lessons::Lessons,
+            student::{
+                describe_network, engine_outputs, network_file, network_parameters, student_inputs,
+            },
+            tables::Tables,
+        },
     };
 
     #[pymodule_export]

@@ -169,11 +169,13 @@ macro_rules! lanes {
         }
     };
     (@each $left:expr, $right:expr, |$a:ident, $b:ident| $operation:expr) => {{
-        let (mut left, right) = ($left, $right);
-        for (register, &$b) in left.0.iter_mut().zip(&right.0) {
-            let $a = *register;
+        let (mut left, right, mut index) = ($left, $right, 0);
+        // A test build leaves the calls of an iterator in.
+        while index < left.0.len() {
+            let ($a, $b) = (left.0[index], right.0[index]);
             // SAFETY: the CPU has the instructions, or this type would not be in use.
-            *register = unsafe { $operation };
+            left.0[index] = unsafe { $operation };
+            index += 1;
         }
         left
     }};

@@ -1,0 +1,37 @@
+//! What `trainer/` is built on. Rayon's threads do the work, without the GIL.
+
+pub(crate) mod lessons;
+pub(crate) mod student;
+pub(crate) mod tables;
+
+use numpy::{Element, IntoPyArray, PyArrayDyn, PyArrayMethods};
+use pyo3::prelude::*;
+use shisan::Size;
+
+use crate::arguments::whole;
+
+type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
+
+const MAX_COUNT: u64 = 1 << 16;
+
+/// An opening must fit, and leave room for a game.
+fn board(side: f64) -> PyResult<Size> {
+    Ok(Size::square(whole("side", side, 9..=32)? as usize).expect("a side within the limits"))
+}
+
+fn count(name: &str, value: f64) -> PyResult<usize> {
+    Ok(whole(name, value, 1..=MAX_COUNT)? as usize)
+}
+
+fn seeds(count: usize, seed: u64) -> Vec<u64> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    (0..count).map(|_| rng.u64(..)).collect()
+}
+
+fn shaped<'py, T: Element>(
+    py: Python<'py>,
+    flat: Vec<T>,
+    shape: &[usize],
+) -> PyResult<Array<'py, T>> {
+    flat.into_pyarray(py).reshape(shape)
+}

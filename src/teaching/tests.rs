@@ -1,0 +1,130 @@
+//! The teacher's games, with the engine's network or with nonsense in the teacher's place.
+
+use super::inputs::{LEGAL, OPPOSING_STONE, OWN_STONE};
+use super::verdict::TOP;
+use super::*;
+use crate::game::{Stone, Symmetry};
+use crate::nnue::{Evaluator, LOGIT_ONE, Network, Simd};
+use crate::solver::{self, Budget, Means};
+
+fn size() -> Size {
+    Size::square(11).unwrap()
+}
+
+fn engines_verdict(board: &Board) -> VerdictRow {
+    let board = Board::new(&position_of(board));
+    let mut evaluator = Evaluator::new(&Network::embedded(), Simd::widest(), &board);
+    let mut moves: Vec<_> = tactics::legal_moves(&board).into_iter().map(|at| (at, 0)).collect();
+    evaluator.policy(&board, &mut moves);
+    moves.sort_by_key(|&(_, logit)| -logit);
+    let real = |fixed: i32| fixed as f32 / LOGIT_ONE as f32;
+    let mut row = [-1.0; VERDICT_LENGTH];
+    row[0] = 1.0 / (1.0 + (-real(evaluator.value(&board).log_odds)).exp());
+    for (rank, (square, logit)) in moves.into_iter().take(TOP).enumerate() {
+        (row[1 + rank], row[1 + TOP + rank]) = (real(logit), place(square, size()) as f32);
+    }
+    row
+}
+
+fn self_play(games: usize) -> Vec<TaughtGame> {
+    let (mut table, mut played) = (Table::self_play(size(), 1), Vec::new());
+    table.advance(&[0.0; _], 8);
+    while played.len() < games {
+        table.advance(&engines_verdict(table.board()), 8);
+        played.extend(table.take_games());
+    }
+    played
+}
+
+#[test]
+fn the_solver_agrees_with_every_proven_result() {
+    let network = Network::embedded();
+    let budget =
+        || Budget { time: None, nodes: Some(200_000), is_cancelled: &|| false, network: &network };
+    let mut proven = [0, 0];
+    for game in self_play(16) {
+        for lesson in game.lessons.iter().filter(|lesson| [0.0, 1.0].contains(&lesson.value)) {
+            let position = game.position(size(), lesson.ply).unwrap();
+            let agrees = if lesson.value == 1.0 {
+                solver::solve(&position, Means::Threats, budget()).verdict.proof().is_some()
+            } else {
+                solver::is_lost(&position, budget()) == Some(true)
+            };
+            assert!(agrees, "{} in {position:?}", lesson.value);
+            proven[lesson.value as usize] += 1;
+        }
+    }
+    assert!(proven.iter().all(|&count| count >= 3), "{proven:?}");
+}
+
+#[test]
+fn no_verdict_leads_to_an_illegal_move() {
+    let mut rng = Rng::with_seed(2);
+    let strange = [f32::NAN, f32::INFINITY, f32::MIN, f32::MAX, -1.0, 0.0, 0.5, 1.0];
+    let tables = [
+        Table::self_play(size(), 3),
+        Table::roaming(size(), 4),
+        Table::against_engine(size(), 5, Color::White, 50),
+    ];
+    for mut table in tables {
+        let (mut lessons, mut longest) = (Lessons::new(size(), 50), 0);
+        for _ in 0..1500 {
+            let row = std::array::from_fn(|at| match rng.u32(0..4) {
+                0 => strange[rng.usize(..strange.len())],
+                _ if at == 0 => rng.f32(),
+                _ => rng.u8(..130).into(),
+            });
+            table.advance(&row, 3);
+            // The referee plays each move, and a foul would end the game.
+            assert_eq!(position_of(table.board()).outcome(), None);
+            longest = longest.max(table.board().journal().len());
+            table.take_games().into_iter().for_each(|game| lessons.restore(game).unwrap());
+        }
+        assert!(longest > 12 && lessons.held() < 50 + size().area());
+    }
+}
+
+#[test]
+fn an_example_turns_with_its_symmetry() {
+    let mut games = self_play(3);
+    games.push(engine_game(size(), 100, 6));
+    for game in &games {
+        for (index, lesson) in game.lessons.iter().enumerate().step_by(3) {
+            let position = game.position(size(), lesson.ply).unwrap();
+            let plain = game.example(index, size(), Symmetry(0));
+            assert!((plain.policy.iter().sum::<f32>() - 1.0).abs() < 0.01);
+            for symmetry in Symmetry::of(size()) {
+                let turned = game.example(index, size(), symmetry);
+                for point in size().points() {
+                    let [from, to] =
+                        [point, symmetry.apply(point, size())].map(|at| place(at.into(), size()));
+                    let facts = |example: &Example, at: usize| {
+                        let mut patterns = example.cells[at].map(|code| code & 0xFF);
+                        patterns.sort_unstable();
+                        let flags = example.cells[at].map(|code| code >> 8);
+                        (patterns, flags, example.policy[at], example.future[at])
+                    };
+                    assert_eq!(facts(&plain, from), facts(&turned, to));
+                    let flags = turned.cells[to][0];
+                    let has = |color| position.stone(point) == Some(Stone::Of(color));
+                    assert_eq!(flags & OWN_STONE != 0, has(position.to_move()));
+                    assert_eq!(flags & OPPOSING_STONE != 0, has(!position.to_move()));
+                    assert!(turned.policy[to] == 0.0 || flags & LEGAL != 0);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn roaming_leaves_its_main_line_and_comes_back() {
+    let (mut table, mut returns) = (Table::roaming(size(), 7), 0);
+    table.advance(&[0.0; _], 1);
+    for _ in 0..300 {
+        let before: Vec<_> = moves_of(table.board()).collect();
+        table.advance(&engines_verdict(table.board()), 1);
+        let shared = moves_of(table.board()).zip(&before).take_while(|(a, b)| a == *b).count();
+        returns += usize::from(shared > 3 && shared < before.len());
+    }
+    assert!(returns > 20, "{returns}");
+}

@@ -1,0 +1,84 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import shisan
+import torch
+from shisan import _native
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+from trainer import storage
+from trainer.actor import Actor
+from trainer.teacher import Teacher
+
+ROOT = Path(__file__).parents[2]
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def start(folder, *options, launcher=()):
+    command = [sys.executable, *launcher, "-m", "trainer", folder, "--preset", "tiny", *options]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    return subprocess.Popen(command, cwd=ROOT, **pipes)
+
+
+def finish(process, succeeds=True):
+    output = process.communicate()[0]
+    assert (process.returncode == 0) == succeeds, output
+    return output
+
+
+def lessons_in(path):
+    lessons = _native.Lessons(15, 1 << 30)
+    lessons.restore(storage.load(path, "lessons")["sides"][15].numpy().tobytes())
+    return lessons
+
+
+def test_a_killed_run_goes_on_to_a_network_that_the_engine_loads(tmp_path):
+    with start(tmp_path) as process:
+        next(line for line in process.stdout if re.match(r"selfplay: .* [1-9]\d* steps", line))
+        process.kill()
+    steps = storage.load(tmp_path / "selfplay.checkpoint", "checkpoint")["steps"]
+    before = lessons_in(tmp_path / "lessons-0.pt")
+
+    output = finish(start(tmp_path))
+    assert "games: done already" in output and f"selfplay: going on from step {steps}" in output
+    after = lessons_in(tmp_path / "lessons-0.pt")
+    assert after.held > before.held and before.dump()[2:] in after.dump()
+    engine = shisan.Engine(network=tmp_path / "student.net")
+    assert engine.search(shisan.Position("h8a1i8a3j8a5k8a7"), nodes=100).best_move in ("g8", "l8")
+    curve = EventAccumulator(str(tmp_path / "curves/distil")).Reload()
+    losses = [point.value for point in curve.Scalars("held-out policy loss")]
+    assert losses[-1] < losses[0]
+
+
+def test_two_ranks_play_their_own_games_for_one_teacher(tmp_path):
+    launcher = ["-m", "torch.distributed.run", "--standalone", "--nproc-per-node", "2"]
+    stored = ["--teacher", FIXTURES / "teacher-1.pt", "--minutes", "0.03"]
+    assert finish(start(tmp_path, *stored, launcher=launcher)).count("export:") == 1
+    first, second = (lessons_in(tmp_path / f"lessons-{rank}.pt") for rank in range(2))
+    assert first.held and second.held and first.dump() != second.dump()
+
+
+def test_a_run_of_version_1_opens():
+    teacher = Teacher.load(FIXTURES / "teacher-1.pt")
+    _, rates, _ = Actor(teacher, _native.Tables.roaming(15, 8, 0)).step()
+    assert ((rates > 0) & (rates < 1)).all()
+    lessons = lessons_in(FIXTURES / "lessons-1.pt")
+    assert lessons.draw(4, lessons.held, 0)[1].sum() == pytest.approx(4, abs=0.01)
+
+
+def test_a_file_that_is_not_what_it_should_be_is_named(tmp_path):
+    whole = (FIXTURES / "teacher-1.pt").read_bytes()
+    for content in [b"", b"notes", whole[: len(whole) // 2]]:
+        (tmp_path / "bad.pt").write_bytes(content)
+        with pytest.raises(storage.TrainerError, match="bad.pt is cut off, damaged or no file"):
+            Teacher.load(tmp_path / "bad.pt")
+    with pytest.raises(storage.TrainerError, match="is no teacher file"):
+        Teacher.load(FIXTURES / "lessons-1.pt")
+    torch.save({"kind": "teacher", "version": 2}, tmp_path / "new.pt")
+    with pytest.raises(storage.TrainerError, match="version 2; this reads 1"):
+        Teacher.load(tmp_path / "new.pt")
+    with pytest.raises(ValueError, match="the lessons are damaged"):
+        _native.Lessons(9, 100).restore(lessons_in(FIXTURES / "lessons-1.pt").dump())

@@ -1,0 +1,59 @@
+import random
+from pathlib import Path
+
+import pytest
+import shisan
+import torch
+from shisan import _native
+
+from trainer.machine import on_device
+from trainer.student import Student
+
+BUILT_IN = Path(__file__).parents[2] / "nets/shisan.net"
+GAMES = [("freestyle", 15), ("freestyle", 20), ("standard", 15), ("renju", 15), ("caro", 13)]
+
+
+def seeded_positions(rule, size):
+    rng = random.Random(f"{rule} {size}")
+    for stones in range(1, 30, 4):
+        position = shisan.Position(rule=rule, size=size)
+        left, top = rng.randrange(size - 8), rng.randrange(size - 8)
+        points = [(left + x, top + y) for x in range(9) for y in range(9)]
+        for point in rng.sample(points, stones):
+            position.play(point)
+            if position.outcome:
+                position.undo()
+        yield position
+
+
+@pytest.mark.parametrize("start", [BUILT_IN, None])
+def test_the_engine_computes_what_pytorch_does(tmp_path, start):
+    student = Student(start, 3)
+    torch.manual_seed(4)
+    student.table.data += 0.01 * torch.randn_like(student.table)
+    network = tmp_path / "a.net"
+    network.write_bytes(student.file())
+    for rule, size in GAMES:
+        for position in seeded_positions(rule, size):
+            with torch.no_grad():
+                value, spread, logits, _ = student(*on_device(*_native.student_inputs(position)))
+            engine = _native.engine_outputs(network, position)
+            # The engine rounds each layer's outputs too.
+            assert value.item() == pytest.approx(engine[0], abs=0.1, rel=0.02)
+            assert spread.item() == pytest.approx(engine[1], abs=0.1)
+            misses = logits[0].cpu() - torch.tensor(engine[2])
+            misses = misses[~misses.isnan()]
+            assert misses.abs().max() < 0.3 and misses.std() < 0.06
+
+
+def test_a_network_comes_back_unchanged():
+    assert Student(BUILT_IN).file() == BUILT_IN.read_bytes()
+
+
+def test_weights_that_are_no_network_are_refused():
+    student = Student()
+    with pytest.raises(ValueError, match="the network has"):
+        _native.network_file(student.table.detach().cpu().numpy()[1:])
+    student.table.data[5, 5] = torch.nan
+    with pytest.raises(ValueError, match="not finite"):
+        student.file()
