@@ -18,13 +18,53 @@ jobs:
     name: Linters, tests and the browser on Linux
     runs-on: ubuntu-latest
     # .ci/run installs Debian's Chromium.
-    container: node:20-bookworm
+    container: node:24-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: dtolnay/rust-toolchain@1.95
         with:
           components: clippy, rustfmt
       - run: .ci/run
+
+  python:
+    name: The Python package and the trainer
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@1.95
+        with:
+          components: clippy
+      - run: .ci/python
+      - run: |
+          "$CONDA/bin/conda" create --yes --quiet --prefix target/torch --channel conda-forge --override-channels python=3.12 pytorch-cpu
+      - run: .ci/trainer
+
+  wasm:
+    name: The npm package and the static site
+    runs-on: ubuntu-latest
+    container: node:24-bookworm
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@1.95
+        with:
+          components: clippy
+          targets: wasm32-unknown-unknown
+      - run: .ci/wasm
+        env:
+          # Firefox refuses a home that another user owns.
+          HOME: /root
+          CARGO_HOME: /github/home/.cargo
+          RUSTUP_HOME: /github/home/.rustup
+      - run: npm pack
+        working-directory: bindings/wasm
+      - uses: actions/upload-artifact@v6
+        with:
+          name: release-npm
+          path: bindings/wasm/*.tgz
+      - uses: actions/upload-artifact@v6
+        with:
+          name: site
+          path: target/site
 
   tests:
     strategy:
@@ -33,7 +73,7 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: dtolnay/rust-toolchain@stable
       - run: cargo test --locked
 
@@ -42,13 +82,14 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest runner, so that the binaries need no recent glibc.
-          - { os: ubuntu-22.04, name: linux-x86_64 }
+          # An older system than the runner's, so that the binaries need no recent glibc.
+          - { os: ubuntu-latest, name: linux-x86_64, container: "buildpack-deps:bookworm" }
           - { os: macos-latest, name: macos-arm64 }
           - { os: windows-latest, name: windows-x86_64 }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: dtolnay/rust-toolchain@stable
       - name: Build and pack
         env:
@@ -63,9 +104,9 @@ jobs:
           else
             tar -czf "../../dist/$ARCHIVE.tar.gz" ./*
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.name }}
+          name: release-${{ matrix.name }}
           path: dist/*
 
   wheels:
@@ -75,8 +116,8 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       # maturin packs the licences that lie beside pyproject.toml.
@@ -85,43 +126,44 @@ jobs:
         with:
           args: --release --locked --out dist --manifest-path bindings/python/Cargo.toml
       - run: pip install dist/*.whl pettingzoo pytest && pytest bindings/python
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
-          name: wheel-${{ matrix.os }}
+          name: release-wheel-${{ matrix.os }}
           path: dist/*.whl
 
   gomocup:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: dtolnay/rust-toolchain@stable
         with:
           targets: x86_64-pc-windows-gnu
       - run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64
       - run: scripts/gomocup-zip.sh
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
-          name: gomocup
+          name: release-gomocup
           path: target/shisan-gomocup.zip
 
   gomocup-runs:
     needs: gomocup
     runs-on: windows-latest
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
-          name: gomocup
+          name: release-gomocup
       - run: 7z x shisan-gomocup.zip
       - run: printf 'START 15\nTURN 7,7\n' | ./pbrain-shisan64.exe | grep -E '^[0-9]+,[0-9]+'
 
   release:
-    needs: [checks, tests, binaries, wheels, gomocup-runs]
+    needs: [checks, python, wasm, tests, binaries, wheels, gomocup-runs]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
+          pattern: release-*
           path: dist
           merge-multiple: true
       - name: Attach the binaries to the tag's release
@@ -131,3 +173,23 @@ jobs:
         run: |
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
           gh release upload "$GITHUB_REF_NAME" dist/* --clobber
+
+  pages:
+    needs: release
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          name: site
+          path: site
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: site
+      - id: deployment
+        uses: actions/deploy-pages@v5

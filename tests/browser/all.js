@@ -8,3 +8,4 @@ import "./handling.js";
 import "./openings.js";
 import "./quality.js";
 import "./report.js";
+import "./site.js";

@@ -52,7 +52,7 @@ scenario(
 scenario(
   "a phone keeps the board in view, and the seats' names whole",
   async (open) => {
-    const tab = await open("#h8h7i8a1j8a15o1k8");
+    const tab = await open("#h8h7i8i7j8a15o1k8");
     assert.ok(await tab.page.$eval("#black-name", (name) => name.scrollWidth <= name.clientWidth));
     await tab.press("Review game");
     await tab.page.getByRole("button", { name: /^Move 7/ }).click();

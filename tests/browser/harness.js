@@ -1,23 +1,17 @@
-// A real server, a real Chromium, and a page to drive as a user does.
+// A real browser, and a page to drive as a user does. The page is that of `shisan play`, or with SITE
+// the static site in that folder. With BROWSER=firefox it runs in Firefox.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { launchBrowser } from "./browsers.js";
+import { serveFolder } from "./file-server.js";
 
 export const SHISAN = process.env.SHISAN ?? path.join(import.meta.dirname, "../../target/debug/shisan");
+export const { SITE } = process.env;
 const PATIENCE_MS = 30_000;
-
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const paths = process.env.PATH.split(path.delimiter).flatMap((folder) =>
-    names.map((name) => path.join(folder, name)),
-  );
-  return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("put chromium on PATH, or set CHROMIUM");
-}
 
 /** @param {string} port @param {string[]} options */
 export async function startServer(port = "0", ...options) {
@@ -30,8 +24,8 @@ export async function startServer(port = "0", ...options) {
   return { url: /http\S+/.exec(output)[0], exit, stop: () => child.kill() && exit };
 }
 
-const server = await startServer();
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
+const server = await (SITE ? serveFolder(SITE) : startServer());
+const browser = await launchBrowser();
 after(() => Promise.all([browser.close(), server.stop()]));
 
 export class Tab {
@@ -172,6 +166,10 @@ export function scenario(name, run, { settings = { winRate: false }, expected, .
     }
   });
 }
+
+/** For what only one of the page's homes has. */
+export const serverScenario = SITE ? () => {} : scenario;
+export const siteScenario = SITE ? scenario : () => {};
 
 /**
  * Resolves when the tab has sent a search, to a promise that the tab abandons it.

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { scenario, startServer } from "./harness.js";
+import { scenario, serverScenario, startServer } from "./harness.js";
 
 scenario("a reload keeps the game, its players and what was undone", async (open) => {
   const tab = await open();
@@ -20,7 +20,7 @@ scenario("a reload keeps the game, its players and what was undone", async (open
   assert.equal(await tab.moves(), moves);
 });
 
-scenario(
+serverScenario(
   "a game outlives the server, and quit stops the server",
   async (open) => {
     const first = await startServer();

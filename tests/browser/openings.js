@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { scenario, SHISAN, startServer } from "./harness.js";
+import { scenario, serverScenario, SHISAN, startServer } from "./harness.js";
 
 /** Each step is a point or a button, and the words that ask for it. */
 async function follow(tab, steps) {
@@ -35,14 +35,14 @@ scenario("two people play a Taraguchi-10 opening, and the record keeps its steps
   await tab.sees("#message", "g8 is symmetric to the offer i8");
   await tab.page.reload();
   await tab.sees("#opening-title", "Taraguchi-10 · Shogetsu");
-  const offers = "i9 i7 i6 i10 j9 j8 j7 j6 j10".split(" ");
-  await follow(tab, [...offers.map((point, index) => [`${index + 2} of 10`, point]), ["Keep one", "j7"]]);
+  const offers = "i9 i10 i11 j8 j9 j10 k8 k9 k10".split(" ");
+  await follow(tab, [...offers.map((point, index) => [`${index + 2} of 10`, point]), ["Keep one", "j9"]]);
   await tab.status("White to move");
-  await tab.isAt("h8h9h7h6j7");
+  await tab.isAt("h8h9h7h6j9");
   await tab.sees("#opening-name", "Shogetsu");
   assert.match(
     await tab.save(),
-    /XO\[1 taraguchi-10 h8 SWAP h9 STAY h7 STAY h6 10 i8 i9 i7 i6 i10 j9 j8 j7 j6 j10 j7\]/,
+    /XO\[1 taraguchi-10 h8 SWAP h9 STAY h7 STAY h6 10 i8 i9 i10 i11 j8 j9 j10 k8 k9 k10 j9\]/,
   );
 });
 
@@ -62,7 +62,7 @@ scenario("in swap2 the engine takes the better side, and a step can be taken bac
   await tab.hasStones(5);
 });
 
-scenario("the explorer lists the book's moves, plays them and grows", async (open) => {
+serverScenario("the explorer lists the book's moves, plays them and grows", async (open) => {
   const folder = mkdtempSync(path.join(tmpdir(), "shisan-"));
   const book = path.join(folder, "a.book");
   const input = "(;RU[Freestyle]RE[B+R];B[hh];W[hg];B[ig])(;RU[Freestyle]RE[W+R];B[hh];W[gh]C[<b>calm</b>];B[aa])";

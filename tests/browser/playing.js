@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { nextSearch, scenario } from "./harness.js";
+import { nextSearch, scenario, serverScenario } from "./harness.js";
 
 /** No five of these share a line, so whoever plays them in turn loses. */
 const SCATTERED = ["a1", "c1", "g1", "i1", "a3", "i3", "a7", "i7", "a9", "c9", "g9", "i9", "b4", "h6", "d2", "f8"];
@@ -59,7 +59,7 @@ scenario("a full board is a draw", async (open) => {
   await tab.sees("#announcer", "Draw");
 });
 
-scenario(
+serverScenario(
   "undo and a new game end the engine's thought, and its move never lands",
   async (open) => {
     const tab = await open();
@@ -78,7 +78,7 @@ scenario(
   { settings: { winRate: false, seconds: "30" } },
 );
 
-scenario("a move that is found, but not yet played, is dropped by undo", async (open) => {
+serverScenario("a move that is found, but not yet played, is dropped by undo", async (open) => {
   const tab = await open();
   await tab.page.clock.install({ time: 0 });
   await tab.page.clock.pauseAt(60_000);

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { scenario } from "./harness.js";
+import { scenario, serverScenario } from "./harness.js";
 
 scenario("the keyboard alone starts a game and plays it, and moves are announced", async (open) => {
   const tab = await open();
   const type = async (keys) => {
     for (const key of keys.split(" ")) await tab.page.keyboard.press(key);
   };
-  await type("n Shift+Tab 9 Tab Enter");
+  await type("n Shift+Tab Shift+Tab 9 Tab Tab Enter");
   await tab.sees("#variant", "9×9");
   await tab.page.waitForSelector('#board:focus .cursor[data-point="e5"]');
   await type("ArrowLeft ArrowUp");
@@ -34,7 +34,7 @@ scenario("two tabs keep their own games", async (open) => {
   }
 });
 
-scenario("a closed tab stops its search", async (open) => {
+serverScenario("a closed tab stops its search", async (open) => {
   const tab = await open("#h8h7");
   await tab.page.evaluate(async () => {
     const position = { rule: "freestyle", width: 15, height: 15, stones: {}, first: "black", moves: ["h8", "h7"] };

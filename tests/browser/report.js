@@ -3,9 +3,9 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { scenario, SHISAN } from "./harness.js";
+import { serverScenario, SHISAN } from "./harness.js";
 
-scenario("a match's report shows its standings, and steps through a game", async (open) => {
+serverScenario("a match's report shows its standings, and steps through a game", async (open) => {
   const cwd = mkdtempSync(path.join(tmpdir(), "shisan-report-"));
   const engine = `"${path.join(path.dirname(SHISAN), "pbrain-shisan")}"`;
   const run = (words, ...more) => execFileSync(SHISAN, [...words.split(" "), ...more], { cwd, stdio: "pipe" });

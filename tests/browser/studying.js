@@ -83,14 +83,14 @@ scenario("a study is edited, saved and opened again with nothing lost", async (o
 scenario(
   "a best line and a proof's line become variations, and symmetric moves are listed once",
   async (open) => {
-    const tab = await open("#h8");
+    const tab = await open("#h8h9");
     await tab.page.getByRole("checkbox", { name: "Best lines" }).check();
     await tab.page.waitForSelector("#lines li:nth-child(10) b:not(:empty)");
     const listed = await tab.page.locator("#lines b").allTextContents();
-    const kind = (point) => [point.charCodeAt(0) - 104, point.slice(1) - 8].map(Math.abs).sort().join();
+    const kind = (point) => `${Math.abs(point.charCodeAt(0) - 104)},${point.slice(1)}`;
     assert.equal(new Set(listed.map(kind)).size, 10);
     await tab.page.locator("#lines").getByRole("button", { name: "Add as a variation" }).first().click();
-    await tab.hasStones(2);
+    await tab.hasStones(3);
     await tab.page.evaluate(() => (location.hash = "rule=standard&moves=h8a1i8a3j8a5"));
     await tab.hasStones(6);
     await tab.press("Is this won?");

@@ -38,7 +38,7 @@ function rootOf(steps) {
  */
 function listed(root) {
   const [list, pending, seen] = [[], [{ node: root, parent: 0 }], new Set()];
-  for (let next; (next = pending.pop()); ) {
+  for (let next; (next = pending.pop());) {
     if (seen.has(next.node)) throw new Error("a node stands in the tree twice");
     seen.add(next.node);
     const parent = list.push(next) - 1;

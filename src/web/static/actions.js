@@ -1,6 +1,6 @@
 // What the user can do in a game: play, look around, and choose who plays.
 
-import { change, rethink } from "./flow.js";
+import { change, rethink, whenSettled } from "./flow.js";
 import {
   beginning,
   current,
@@ -107,7 +107,8 @@ export const playAgain = () =>
   });
 
 /** @param {State["request"]} request */
-export function request(request) {
-  update({ request });
-  rethink();
-}
+export const request = (request) =>
+  whenSettled(() => {
+    update({ request });
+    rethink();
+  });

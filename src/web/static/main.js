@@ -25,6 +25,7 @@ import { offerReview } from "./review.js";
 import { offerSetUp, paint } from "./set-up.js";
 import { followOtherTabs, offerSettings } from "./settings.js";
 import { state } from "./state.js";
+import { hasServer } from "./transport.js";
 import { offerTreeTools } from "./tree-tools.js";
 import { offerVariant } from "./variant.js";
 
@@ -36,7 +37,7 @@ function choose(point) {
   else play(point);
 }
 
-offerQuit();
+if (hasServer) offerQuit();
 offerSettings();
 showBoard();
 followCursor(choose);
@@ -53,7 +54,7 @@ offerCollection();
 offerReview();
 offerProof();
 offerNegotiation();
-offerExplorer();
+if (hasServer) offerExplorer();
 showMoves();
 guardInput();
 for (const dialog of document.querySelectorAll("dialog")) {

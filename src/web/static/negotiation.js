@@ -52,7 +52,7 @@ function draw() {
   const { stage } = view;
   find("opening-card").hidden = detour?.kind !== "opening";
   if (detour?.kind !== "opening" || !stage?.actor) return;
-  const [{ actor }, isEngines] = [stage, isEnginesTurn(state)];
+  const [actor, isEngines] = [stage.actor, isEnginesTurn(state)];
   const [you] = humans(game).length === 1 ? humans({ players: holders(state) }) : [];
   const who = isEngines ? `${capitalised(actor)} is thinking…` : you ? "Your turn" : `${capitalised(actor)}'s turn`;
   const opener = holders(state)[actor] === HUMAN ? `The opener holds ${stage.swapped ? "white" : "black"}` : "";

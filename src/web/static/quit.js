@@ -22,6 +22,7 @@ async function quit() {
 }
 
 export function offerQuit() {
+  button("quit").hidden = false;
   button("quit").onclick = () => dialog.showModal();
   button("quit-cancel").onclick = () => dialog.close();
   button("quit-confirm").onclick = quit;

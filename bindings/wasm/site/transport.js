@@ -1,0 +1,37 @@
+// How the page's questions reach the engine on the static site: in workers.
+
+import { compile } from "../js/compiled.js";
+import { Runner } from "../js/runner.js";
+
+export const hasServer = false;
+
+const compiled = compile();
+// The page has one search at a time, and a review beside it. Neither may hold up the rules.
+const [rules, searches, reviews] = [0, 1, 2].map(() => new Runner(compiled));
+const SEARCHES = ["search", "heat", "solve", "answer", "opening-step"];
+
+// Not before, or it would fetch the engine a second time. The board works without it.
+compiled.then(() => navigator.serviceWorker?.register("service-worker.js")).catch(() => {});
+
+/**
+ * The lines of a reply, as they come. Aborting stops the search.
+ * @param {string} route
+ * @param {Blob} body
+ * @param {AbortSignal} [signal]
+ * @returns {AsyncGenerator<string>}
+ */
+export async function* replyLines(route, body, signal) {
+  const runner = route === "review" ? reviews : SEARCHES.includes(route) ? searches : rules;
+  /** @type {ReadableStream<string>} */
+  const lines = new ReadableStream({
+    start(stream) {
+      const onLine = (/** @type {string} */ line) => stream.enqueue(line);
+      runner.run({ kind: "answer", route, body }, onLine, signal).then(
+        () => stream.close(),
+        (error) => stream.error(error),
+      );
+    },
+  });
+  const reader = lines.getReader();
+  for (let line; (line = (await reader.read()).value) !== undefined;) yield line;
+}

@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { Engine, GameRecord, Position, readRecords, writeRecords } from "shisan";
+
+const engine = new Engine();
+const text = ({ bytes }) => new TextDecoder().decode(bytes);
+
+test("a position knows its moves, its fouls and its end", () => {
+  const position = new Position("F8 a1 g8 a3 h9 a5 h10 a7", { rule: "renju" });
+  assert.deepEqual(position.fouls(), { h8: "double three" });
+  assert.equal(position.legalMoves().length, 225 - 8 - 1);
+  const copy = position.clone();
+  position.play("h8");
+  assert.deepEqual(position.outcome, { winner: "white", line: [], foul: "double three" });
+  assert.deepEqual(position.legalMoves(), []);
+  assert.equal(position.undo(), "h8");
+  assert.deepEqual([String(position), position.turn, position.stones.a7], [String(copy), "black", "white"]);
+  const puzzle = new Position([], { size: [9, 6], stones: { A1: "black" }, first: "white" });
+  assert.deepEqual([puzzle.turn, puzzle.stones, puzzle.legalMoves().length], ["white", { a1: "black" }, 53]);
+});
+
+test("an error names its cause, and changes nothing", async () => {
+  const position = new Position("h8");
+  assert.throws(() => position.play("h8"), /h8.*(occupied|taken|stone)/);
+  assert.throws(() => position.play("z99"), /z99/);
+  assert.throws(() => position.play("a1b2"), /not one point/);
+  assert.throws(() => position.play(7), /must be a string/);
+  assert.throws(() => new Position("", { rule: "go" }), /rule/);
+  assert.throws(() => new Position("", { size: 99 }), /size must be a whole number from 5 to 32/);
+  assert.throws(() => readRecords("(;SZ[15];B[hh];W[hh])"), /move 2/);
+  assert.throws(() => writeRecords(new GameRecord(), "doc"), /none of the formats/);
+  await assert.rejects(engine.search(position, { time: 5 }), /"time" is none of the options/);
+  await assert.rejects(engine.search(position, { level: 7 }), /level must be/);
+  await assert.rejects(engine.search("h8"), /must be a Position/);
+  await assert.rejects(engine.search(new Position("h8a1i8a2j8a3k8a4l8")), /over/);
+  assert.deepEqual(position.moves, ["h8"]);
+});
+
+test("the engine plays a game to its end, and a level loses it", async () => {
+  const position = new Position("h8h9");
+  while (!position.outcome) {
+    const level = position.turn === "black" ? 6 : 1;
+    position.play((await engine.search(position, { nodes: 5000, level })).bestMove);
+  }
+  assert.equal(position.outcome.winner, "black");
+});
+
+test("a search reports as it deepens, and can be aborted or stopped", async () => {
+  const [position, controller, depths] = [new Position("h8i9j6"), new AbortController(), []];
+  const onProgress = ({ depth }) => depths.push(depth) === 4 && controller.abort();
+  const aborted = engine.search(position, { ms: Infinity, signal: controller.signal, onProgress });
+  await assert.rejects(aborted, { name: "AbortError" });
+  assert.deepEqual(depths, [1, 2, 3, 4]);
+  const { lines, bestMove } = await engine.search(position, {
+    ms: Infinity,
+    lines: 3,
+    onProgress: () => engine.stop(),
+  });
+  assert.ok(lines.length === 3 && position.legalMoves().includes(bestMove));
+
+  const other = new Engine();
+  await assert.rejects(other.search(position, { ms: Infinity, onProgress: () => other.close() }), /closed/);
+});
+
+test("the solver proves a win, and finds none where there is none", async () => {
+  const { verdict, line, proof } = await engine.solve(new Position("f8a1g8a15h9o1h10o15"));
+  assert.equal(verdict, "proven");
+  assert.equal(new Position(`f8a1g8a15h9o1h10o15${line.join("")}`).outcome.winner, "black");
+  assert.match(proof, /^\(;/);
+  assert.equal((await engine.solve(new Position("h8h9"), { foursOnly: true })).verdict, "no-forcing-win");
+});
+
+test("a study is read, edited and written with nothing lost", () => {
+  const sgf = "(;GM[4]SZ[15]CA[gb2312]RU[Soosyrv-8]PB[安]XY[own];B[hh]TR[aa](;W[hg]C[a\\]b]LB[ii:A])(;W[ig]))";
+  const [record] = readRecords(sgf);
+  assert.deepEqual([record.rule, record.black, String(record.position())], ["renju", "安", "h8h9"]);
+  const [main, other] = record.root.children[0].children;
+  assert.deepEqual([main.comment, main.labels], ["a]b", { i7: "A" }]);
+  other.children.push({ move: "j10", comment: "new", labels: {}, children: [] });
+  assert.equal(String(record.position(other.children[0])), "h8i9j10");
+  const written = text(writeRecords([record, new GameRecord(new Position("c3", { size: 9 }))]));
+  for (const part of ["RU[Soosyrv-8]", "XY[own]", "TR[aa]", ";B[jf]C[new]", "SZ[9]"])
+    assert.ok(written.includes(part), part);
+  assert.equal(readRecords(writeRecords(record, "lib").bytes)[0].root.children[0].children.length, 2);
+  assert.match(writeRecords(record, "psq").warning, /variations/);
+});
+
+test("the README's example runs", () => {
+  const [, example] = /```js\n(.*?)```/s.exec(readFileSync(new URL("../README.md", import.meta.url), "utf8"));
+  const cwd = new URL("..", import.meta.url);
+  assert.match(String(execFileSync(process.execPath, ["--input-type=module"], { input: example, cwd })), /^h8i9\w+/);
+});

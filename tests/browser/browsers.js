@@ -1,0 +1,23 @@
+// The installed browsers. Playwright drives a stock Firefox over WebDriver BiDi.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { chromium, firefox } from "playwright-core";
+
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
+
+/** @param {string} variable @param {string[]} names */
+function find(variable, names) {
+  const folders = process.env.PATH.split(path.delimiter);
+  const paths = folders.flatMap((folder) => names.map((name) => path.join(folder, name)));
+  return process.env[variable] ?? paths.find(existsSync) ?? assert.fail(`put ${names[0]} on PATH, or set ${variable}`);
+}
+
+export function launchBrowser() {
+  if (IS_FIREFOX) {
+    return firefox.launch({ channel: "moz-firefox", executablePath: find("FIREFOX", ["firefox", "firefox-esr"]) });
+  }
+  const executablePath = find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+}
