@@ -60,7 +60,9 @@ class Learner:
         self._adam.step()
         with torch.no_grad():
             self._step_kernels(MUON_RATE * pace)
-            for mean, weight in zip(self.player.parameters(), self.teacher.parameters(), strict=True):
+            for mean, weight in zip(
+                self.player.parameters(), self.teacher.parameters(), strict=True
+            ):
                 mean.lerp_(weight, 1 / min(1 + steps / 4, AVERAGED_STEPS))
         return parts
 

@@ -24,6 +24,10 @@ def _tiling(side: int) -> tuple[Tensor, Tensor]:
     return cells[is_used].to(DEVICE), regions[:, is_used].to(DEVICE)
 
 
+def _views(channels: Tensor) -> Tensor:
+    return torch.unflatten(channels, 2, (2, -1))
+
+
 class Student(nn.Module):
     """Wherever a tensor has two views, the mover's comes first."""
 
@@ -60,9 +64,9 @@ class Student(nn.Module):
         features = self._features(rows, cells, contexts)
 
         tile_cells, region_tiles = _tiling(math.isqrt(cells.shape[1]))
-        tiles = (tile_cells @ features.flatten(2)).unflatten(2, (2, -1))
+        tiles = _views(tile_cells @ features.flatten(2))
         messages = tiles.clamp(max=number["tile_top"]) @ rows["mix"]
-        regions = (region_tiles @ messages.flatten(2)).unflatten(2, (2, -1))
+        regions = _views(region_tiles @ messages.flatten(2))
         regions = F.relu(regions + len(layout()["corners"]) * rows["tile_bias"]).flatten(2)
 
         own, opposing = tiles.sum(1).unbind(1)
@@ -80,7 +84,9 @@ class Student(nn.Module):
         def answers(name: str, asked: Tensor) -> Tensor:
             weights = torch.cat(rows[name].chunk(2), 1)
             query = first @ weights + rows[f"{name}_bias"].flatten()
-            return (asked @ query.clamp(-number["query_top"], number["query_top"])[..., None])[..., 0]
+            return (asked @ query.clamp(-number["query_top"], number["query_top"])[..., None])[
+                ..., 0
+            ]
 
         around = answers("region_query", regions) @ region_tiles @ tile_cells
         logits = answers("query", features.flatten(2)) + around / number["region_policy_divisor"]
@@ -94,23 +100,29 @@ class Student(nn.Module):
         positions, places = (cells[..., 0] >= 0).nonzero().unbind(1)
         windows, shapes = (
             F.embedding_bag(part, table, mode="sum").clamp(bottom, top)
-            for part in cells[positions, places].long().split(4, 1)
+            for part in torch.split(cells[positions, places].long(), 4, 1)
         )
         biases = rows["cell_bias"][contexts].flatten(1).index_select(0, positions)
         live = ((windows + shapes).clamp(bottom, top) + biases).clamp(0, top)
         blank = live.new_zeros(*cells.shape[:2], table.shape[1])
-        return blank.index_put_((positions, places), live).unflatten(2, (2, -1))
+        return _views(blank.index_put_((positions, places), live))
 
     def _link_logits(self, rows: dict[str, Tensor], links: Tensor, features: Tensor) -> Tensor:
         count, area, _, width = features.shape
         positions, slots = (links[..., 0] >= 0).nonzero().unbind(1)
-        row, is_opposing, cells = links[positions, slots].split([1, 1, 3], 1)
+        row, is_opposing, cells = torch.split(links[positions, slots], [1, 1, 3], 1)
         cells, views = cells + area * positions[:, None], torch.arange(2, device=DEVICE)
         # A link sees its cells from its owner's side.
         seen = 2 * cells[:, None] + (views ^ is_opposing)[..., None]
         sums = F.embedding_bag(seen.flatten(0, 1), features.reshape(-1, width), mode="sum")
         own_rows = (row + views).flatten()
-        hidden = (sums + rows["link_bias"].index_select(0, own_rows)).clamp(0, self.number["byte_top"])
-        logits = (hidden * rows["link_weights"].index_select(0, own_rows)).view(-1, 2 * width).sum(1)
+        hidden = (sums + rows["link_bias"].index_select(0, own_rows)).clamp(
+            0, self.number["byte_top"]
+        )
+        logits = (
+            (hidden * rows["link_weights"].index_select(0, own_rows)).view(-1, 2 * width).sum(1)
+        )
         spread = logits.repeat_interleave(3)
-        return logits.new_zeros(count * area).index_add(0, cells.flatten(), spread).view(count, area)
+        return (
+            logits.new_zeros(count * area).index_add(0, cells.flatten(), spread).view(count, area)
+        )

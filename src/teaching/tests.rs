@@ -41,17 +41,27 @@ fn the_solver_agrees_with_every_proven_result() {
     let network = Network::embedded();
     let budget =
         || Budget { time: None, nodes: Some(200_000), is_cancelled: &|| false, network: &network };
-    let mut proven = [0, 0];
-    for game in self_play(16) {
-        for lesson in game.lessons.iter().filter(|lesson| [0.0, 1.0].contains(&lesson.value)) {
+    let (mut proven, mut rng) = ([0, 0], Rng::with_seed(1));
+    for game in (0..16).map(|seed| engine_game(size(), 200, seed)) {
+        for lesson in game.lessons.iter().rev().take(4) {
             let position = game.position(size(), lesson.ply).unwrap();
-            let agrees = if lesson.value == 1.0 {
-                solver::solve(&position, Means::Threats, budget()).verdict.proof().is_some()
-            } else {
-                solver::is_lost(&position, budget()) == Some(true)
+            let (mut board, mut tree) =
+                (empty_board(position.rule(), size()), tree::Tree::default());
+            position.moves().iter().for_each(|&point| board.make(point.into()));
+            tree.begin(&board);
+            let value = loop {
+                let verdict = Verdict::read(&engines_verdict(&board), &board);
+                if let Some(choice) = tree.run(&mut board, Some(verdict), 48, &mut rng) {
+                    break choice.value;
+                }
             };
-            assert!(agrees, "{} in {position:?}", lesson.value);
-            proven[lesson.value as usize] += 1;
+            let agrees = match value {
+                1.0 => solver::solve(&position, Means::Threats, budget()).verdict.proof().is_some(),
+                0.0 => solver::is_lost(&position, budget()) == Some(true),
+                _ => continue,
+            };
+            assert!(agrees, "{value} in {position:?}");
+            proven[value as usize] += 1;
         }
     }
     assert!(proven.iter().all(|&count| count >= 3), "{proven:?}");

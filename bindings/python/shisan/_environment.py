@@ -57,7 +57,7 @@ class VectorEnv:
         if array.ndim != 1 or array.dtype.kind not in "iu":
             found = f"{array.dtype} shaped {array.shape}"
             raise TypeError(f"actions must be one row of integers, not {found}")
-        return self._observe(*self._games.step(np.require(array, np.int64, "CA")))
+        return self._observe(*self._games.step(np.require(array, np.int64, ["C", "A"])))
 
     def random_actions(self) -> NDArray[np.int64]:
         """A legal action for each game, drawn evenly by the environment's seed."""

@@ -37,7 +37,9 @@ function rootOf(steps) {
  * @param {GameNode} root
  */
 function listed(root) {
-  const [list, pending, seen] = [[], [{ node: root, parent: 0 }], new Set()];
+  /** @type {{node: GameNode, parent: number}[][]} */
+  const [list, pending] = [[], [{ node: root, parent: 0 }]];
+  const seen = new Set();
   for (let next; (next = pending.pop());) {
     if (seen.has(next.node)) throw new Error("a node stands in the tree twice");
     seen.add(next.node);
