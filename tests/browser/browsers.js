@@ -1,4 +1,5 @@
-// The installed browsers. Playwright drives a stock Firefox over WebDriver BiDi.
+// The installed browsers. Playwright drives a stock Firefox over WebDriver BiDi. Version 1.66
+// needs commands that Firefox's ESR lacks.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
@@ -16,7 +17,12 @@ function find(variable, names) {
 
 export function launchBrowser() {
   if (IS_FIREFOX) {
-    return firefox.launch({ channel: "moz-firefox", executablePath: find("FIREFOX", ["firefox", "firefox-esr"]) });
+    const executablePath = find("FIREFOX", ["firefox", "firefox-esr"]);
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath,
+      firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "dom.events.testing.asyncClipboard": true },
+    });
   }
   const executablePath = find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu"] });

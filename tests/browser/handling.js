@@ -74,7 +74,7 @@ scenario("two tabs share their settings, and dark is there before the scripts", 
     const note = () => document.body && (window.firstTheme ??= document.documentElement.dataset.theme ?? "none");
     new MutationObserver(note).observe(document, { childList: true, subtree: true });
   });
-  await first.page.reload();
+  await first.reload();
   await first.page.waitForSelector("[data-setting=numbers]:checked", { state: "attached" });
   assert.equal(await first.page.evaluate(() => window.firstTheme), "dark");
 });

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { scenario, serverScenario, startServer } from "./harness.js";
+import { IS_FIREFOX } from "./browsers.js";
+import { scenario, serverScenario } from "./harness.js";
+import { startServer } from "./play-server.js";
 
 scenario("a reload keeps the game, its players and what was undone", async (open) => {
   const tab = await open();
@@ -11,7 +13,7 @@ scenario("a reload keeps the game, its players and what was undone", async (open
   const moves = await tab.moves();
   await tab.press("Undo");
   await tab.hasStones(1);
-  await tab.page.reload();
+  await tab.reload();
   await tab.status("Your turn");
   await tab.sees("#variant", "Caro · 11×11");
   assert.equal(await tab.page.inputValue("#black-player"), "3");
@@ -77,19 +79,25 @@ scenario("a tab's own game and the settings come back from the first storage for
   assert.equal(await tab.page.getAttribute("html", "data-theme"), "dark");
 });
 
+async function download(tab, format) {
+  await tab.press("Open & save");
+  const [file] = await Promise.all([tab.page.waitForEvent("download"), tab.press(`Save ${format}`)]);
+  await tab.press("Close");
+  assert.ok(file.suggestedFilename().endsWith(format.toLowerCase()));
+  return readFile(await file.path(), "utf8");
+}
+
 for (const [format, start] of [
   ["SGF", "(;FF[4]GM[4]"],
   ["psq", "Piskvorky 13x13"],
 ]) {
   scenario(`a game goes out to ${format} and comes back`, async (open) => {
     const tab = await open("#size=13&moves=g7h8a13m1");
-    await tab.press("Open & save");
-    const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press(`Save ${format}`)]);
-    const text = await readFile(await download.path(), "utf8");
+    // Firefox tells Playwright of no download.
+    const text = await (IS_FIREFOX ? tab.save(format) : download(tab, format));
     assert.ok(text.startsWith(start), text);
-    await tab.press("Close");
     await tab.newGame({ mode: "Two players", size: 9 });
-    await tab.openFile(download.suggestedFilename(), text);
+    await tab.openFile(`game.${format}`, text);
     await tab.sees("#variant", "13×13");
     assert.equal(await tab.moves(), "g7h8a13m1");
   });

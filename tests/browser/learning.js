@@ -47,7 +47,7 @@ scenario("a review marks the mistakes on the graph, each with its better move", 
   assert.equal(await tab.page.locator("#graph-marks .missed-win").count(), 0);
   await tab.openFile("reviewed.sgf", await tab.save());
   await tab.hasStones(0);
-  await tab.page.reload();
+  await tab.reload();
   await tab.page.getByRole("button", { name: /^Move 7: Black's o1/ }).click();
   await tab.sees("#better", `Better: ${better} (100%)`);
   assert.ok((await tab.page.locator("#graph-marks .allowed-win").count()) > 0);
@@ -105,7 +105,7 @@ scenario("a puzzle is set up, checked, kept and played", async (open) => {
   await tab.press("Done");
   await tab.status("White to move");
   assert.match(tab.page.url(), /white=d4e4f4g4&first=white$/);
-  await tab.page.reload();
+  await tab.reload();
   await tab.status("White to move");
   await tab.click("c4");
   await tab.status("White wins");

@@ -5,7 +5,8 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { scenario, serverScenario, SHISAN, startServer } from "./harness.js";
+import { scenario, serverScenario } from "./harness.js";
+import { SHISAN, startServer } from "./play-server.js";
 
 /** Each step is a point or a button, and the words that ask for it. */
 async function follow(tab, steps) {
@@ -33,7 +34,7 @@ scenario("two people play a Taraguchi-10 opening, and the record keeps its steps
     ["2 of 10", "g8"],
   ]);
   await tab.sees("#message", "g8 is symmetric to the offer i8");
-  await tab.page.reload();
+  await tab.reload();
   await tab.sees("#opening-title", "Taraguchi-10 · Shogetsu");
   const offers = "i9 i10 i11 j8 j9 j10 k8 k9 k10".split(" ");
   await follow(tab, [...offers.map((point, index) => [`${index + 2} of 10`, point]), ["Keep one", "j9"]]);

@@ -28,7 +28,7 @@ scenario("two tabs keep their own games", async (open) => {
     [second, "e5b2"],
   ]) {
     await tab.hasStones(2);
-    await tab.page.reload();
+    await tab.reload();
     await tab.hasStones(2);
     assert.equal(await tab.moves(), moves);
   }

@@ -3,7 +3,8 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { serverScenario, SHISAN } from "./harness.js";
+import { serverScenario } from "./harness.js";
+import { SHISAN } from "./play-server.js";
 
 serverScenario("a match's report shows its standings, and steps through a game", async (open) => {
   const cwd = mkdtempSync(path.join(tmpdir(), "shisan-report-"));

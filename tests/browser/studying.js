@@ -53,7 +53,7 @@ scenario("no click or key loses a move, over a random walk", async (open) => {
     const now = linesOf(await tab.save());
     for (const line of known) assert.ok(now.has(line), `round ${round} lost ${line}`);
     known = now;
-    if (round === 2) await tab.page.reload();
+    if (round === 2) await tab.reload();
   }
   assert.ok(known.size > 12, `the walk made only ${known.size} moves`);
 });
@@ -130,7 +130,7 @@ scenario("a set-up has a rule and a size, is saved as shown, and outlives a relo
   await tab.page.waitForFunction(() => location.hash.includes("size=11"));
   await tab.click("a1");
   await tab.hasStones(2);
-  await tab.page.reload();
+  await tab.reload();
   await tab.sees("#set-up-note", "2 black");
   assert.match(await tab.save(), /SZ\[11\]RU\[caro\].*AB\[hd\]\[ak\]/s);
 });

@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,11 +11,13 @@ from shisan import _native
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from trainer import storage
-from trainer.actor import Actor
+from trainer.presets import PRESETS
+from trainer.stage import Run, Stage
 from trainer.teacher import Teacher
+from trainer.teaching import Teaching
 
 ROOT = Path(__file__).parents[2]
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parent / "run-1"
 
 
 def start(folder, *options, launcher=()):
@@ -55,30 +58,32 @@ def test_a_killed_run_goes_on_to_a_network_that_the_engine_loads(tmp_path):
 
 def test_two_ranks_play_their_own_games_for_one_teacher(tmp_path):
     launcher = ["-m", "torch.distributed.run", "--standalone", "--nproc-per-node", "2"]
-    stored = ["--teacher", FIXTURES / "teacher-1.pt", "--minutes", "0.03"]
+    stored = ["--teacher", FIXTURES / "teacher.pt", "--minutes", "0.03"]
     assert finish(start(tmp_path, *stored, launcher=launcher)).count("export:") == 1
     first, second = (lessons_in(tmp_path / f"lessons-{rank}.pt") for rank in range(2))
     assert first.held and second.held and first.dump() != second.dump()
 
 
-def test_a_run_of_version_1_opens():
-    teacher = Teacher.load(FIXTURES / "teacher-1.pt")
-    _, rates, _ = Actor(teacher, _native.Tables.roaming(15, 8, 0)).step()
-    assert ((rates > 0) & (rates < 1)).all()
-    lessons = lessons_in(FIXTURES / "lessons-1.pt")
-    assert lessons.draw(4, lessons.held, 0)[1].sum() == pytest.approx(4, abs=0.01)
+def test_a_run_of_version_1_goes_on(tmp_path):
+    shutil.copytree(FIXTURES, tmp_path, dirs_exist_ok=True)
+    run, before = Run(tmp_path, PRESETS["tiny"], 1), lessons_in(FIXTURES / "lessons-0.pt")
+    stage = Stage(run, "selfplay", 1.5)
+    steps = stage.steps
+    stage.perform(Teaching(run, stage, Teacher.load(tmp_path / "teacher.pt")))
+    assert 0 < steps < stage.steps
+    assert before.dump()[2:] in lessons_in(tmp_path / "lessons-0.pt").dump()
 
 
 def test_a_file_that_is_not_what_it_should_be_is_named(tmp_path):
-    whole = (FIXTURES / "teacher-1.pt").read_bytes()
+    whole = (FIXTURES / "teacher.pt").read_bytes()
     for content in [b"", b"notes", whole[: len(whole) // 2]]:
         (tmp_path / "bad.pt").write_bytes(content)
         with pytest.raises(storage.TrainerError, match="bad.pt is cut off, damaged or no file"):
             Teacher.load(tmp_path / "bad.pt")
     with pytest.raises(storage.TrainerError, match="is no teacher file"):
-        Teacher.load(FIXTURES / "lessons-1.pt")
+        Teacher.load(FIXTURES / "lessons-0.pt")
     torch.save({"kind": "teacher", "version": 2}, tmp_path / "new.pt")
     with pytest.raises(storage.TrainerError, match="version 2; this reads 1"):
         Teacher.load(tmp_path / "new.pt")
     with pytest.raises(ValueError, match="the lessons are damaged"):
-        _native.Lessons(9, 100).restore(lessons_in(FIXTURES / "lessons-1.pt").dump())
+        _native.Lessons(9, 100).restore(lessons_in(FIXTURES / "lessons-0.pt").dump())

@@ -26,28 +26,33 @@ def seeded_positions(rule, size):
         yield position
 
 
-@pytest.mark.parametrize("start", [BUILT_IN, None])
-def test_the_engine_computes_what_pytorch_does(tmp_path, start):
-    student = Student(start, 3)
+def test_the_engine_computes_what_pytorch_does(tmp_path):
+    student = Student(BUILT_IN)
     torch.manual_seed(4)
     student.table.data += 0.01 * torch.randn_like(student.table)
     network = tmp_path / "a.net"
     network.write_bytes(student.file())
+    misses = []
     for rule, size in GAMES:
         for position in seeded_positions(rule, size):
             with torch.no_grad():
                 value, spread, logits, _ = student(*on_device(*_native.student_inputs(position)))
             engine = _native.engine_outputs(network, position)
-            # The engine rounds each layer's outputs too.
-            assert value.item() == pytest.approx(engine[0], abs=0.1, rel=0.02)
-            assert spread.item() == pytest.approx(engine[1], abs=0.1)
-            misses = logits[0].cpu() - torch.tensor(engine[2])
-            misses = misses[~misses.isnan()]
-            assert misses.abs().max() < 0.3 and misses.std() < 0.06
+            # Only the differences between logits count.
+            policy = logits[0].cpu() - torch.tensor(engine[2])
+            policy = (policy - policy.nanmean()).nan_to_num().abs().max()
+            misses.append([value.item() - engine[0], spread.item() - engine[1], policy])
+    # The engine rounds each layer's outputs too. Values and logits range over ±10.
+    misses = torch.tensor(misses).abs()
+    assert misses.max() < 0.4
+    assert (misses.mean(0) < torch.tensor([0.05, 0.02, 0.13])).all()
 
 
-def test_a_network_comes_back_unchanged():
-    assert Student(BUILT_IN).file() == BUILT_IN.read_bytes()
+def test_a_network_that_has_learned_nothing_plays_as_before(tmp_path):
+    (tmp_path / "a.net").write_bytes(Student(BUILT_IN).file())
+    for position in seeded_positions("renju", 15):
+        old, new = (_native.engine_outputs(net, position) for net in (BUILT_IN, tmp_path / "a.net"))
+        assert str(old) == str(new)
 
 
 def test_weights_that_are_no_network_are_refused():

@@ -17,7 +17,7 @@ def test_a_search_is_the_toolboxs_own() -> None:
     theirs = json.loads(run("shisan", "analyse", LEVEL, "--nodes", "20000", "--json").stdout)
     ours = Engine().search(Position(LEVEL), nodes=20_000, lines=len(theirs["lines"]))
     assert (ours.depth, ours.nodes) == (theirs["depth"], theirs["nodes"])
-    assert [line.moves for line in ours.lines] == [line["moves"] for line in theirs["lines"]]
+    assert [line.moves for line in ours.lines] == [line["line"] for line in theirs["lines"]]
 
 
 def test_forced_results_are_signed() -> None:
@@ -47,10 +47,12 @@ def test_excluded_moves_levels_and_seeds_change_the_move() -> None:
 
 def test_four_threads_search_at_once_until_they_are_stopped() -> None:
     engines, all_searching = [Engine() for _ in range(4)], threading.Barrier(5, timeout=60)
+    met = set()
 
     def search(engine: Engine) -> Report:
         def meet(report: Report) -> None:
-            if report.depth == 3:
+            if report.depth == 3 and engine not in met:
+                met.add(engine)
                 all_searching.wait()
 
         return engine.search(Position(LEVEL), ms=HOUR, progress=meet)
@@ -149,7 +151,7 @@ def test_a_network_file_is_loaded_or_refused(repository: Path) -> None:
         (lambda: Engine().solve(Position("a1a2b1b2c1c2d1d2e1")), "the game is over"),
         (lambda: Engine().solve(Position(white="a1b1c1d1e1")), "a five stands"),
         (lambda: shisan.verify("(;SZ[15];B[hh])"), "proof"),
-        (lambda: shisan.verify(""), "proof"),
+        (lambda: shisan.verify(""), "no SGF tree"),
     ],
 )
 def test_bad_input_names_its_cause(call: Callable[[], object], cause: str) -> None:

@@ -1,0 +1,111 @@
+// The page, driven as a user does.
+
+export class Tab {
+  /** @param {import("playwright-core").Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** @param {string} name the accessible name of a button */
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** @param {string} selector @param {string | RegExp} text */
+  sees(selector, text) {
+    return this.page.locator(selector, { hasText: text }).first().waitFor();
+  }
+
+  /** @param {string | RegExp} text */
+  status(text) {
+    return this.sees("#status", text);
+  }
+
+  /** @param {string} selector @returns {Promise<string[]>} the points that bear such a mark */
+  points(selector) {
+    return this.page.$$eval(`#board ${selector}`, (marks) =>
+      marks.map((mark) => mark.closest("[data-point]").dataset.point).sort(),
+    );
+  }
+
+  /** @param {number} count */
+  async hasStones(count) {
+    await this.page.waitForFunction((count) => document.querySelectorAll("#board .stone").length === count, count);
+  }
+
+  /** Where a point is on the screen, by the board's printed coordinates. @param {string} point */
+  locate(point) {
+    return this.page.evaluate((point) => {
+      const labels = [...document.querySelectorAll("#board .coordinate")];
+      const [column, row] = point
+        .match(/\D+|\d+/g)
+        .map((text) => labels.find((label) => label.textContent === text).getBoundingClientRect());
+      return [column.x + column.width / 2, row.y + row.height / 2];
+    }, point);
+  }
+
+  /** @param {string} points set apart by spaces */
+  async click(points) {
+    for (const point of points.split(" ")) await this.page.mouse.click(...(await this.locate(point)));
+  }
+
+  /** @param {{mode: string, level?: number, rule?: string, size?: number, opening?: string}} choices */
+  async newGame({ mode, level, rule = "freestyle", size = 15, opening = "" }) {
+    await this.press("New game");
+    await this.page.getByRole("radio", { name: mode }).check();
+    if (level) await this.page.selectOption("#new-level", String(level));
+    await this.page.selectOption("#new-opening", opening);
+    await this.page.selectOption("#new-rule", rule);
+    await this.page.selectOption("#new-size", String(size));
+    await this.press("Start");
+    await (opening ? this.sees("#opening-demand", /./) : this.sees("#variant", `${size}×${size}`));
+  }
+
+  /** @param {string} name @param {string | Buffer} content */
+  async openFile(name, content) {
+    if (!(await this.page.isVisible("#files-dialog"))) await this.press("Open & save");
+    await this.page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+
+  /** @returns {Promise<string>} the text of the file */
+  async save(format = "SGF") {
+    await this.press("Open & save");
+    await this.page.evaluate(() => {
+      const create = URL.createObjectURL;
+      // The site's workers have empty blobs for flags.
+      window.saved = new Promise((resolve) => {
+        URL.createObjectURL = (blob) => (blob.size ? (resolve(blob.text()) ?? "#") : create(blob));
+      });
+      HTMLAnchorElement.prototype.click = () => {};
+    });
+    await this.press(`Save ${format}`);
+    const text = await this.page.evaluate(() => window.saved);
+    await this.press("Close");
+    return text;
+  }
+
+  isLoaded() {
+    return this.page.waitForSelector("#status:not(:empty)", { state: "attached" });
+  }
+
+  /** No user reloads within the moment that the browser takes to store a change. */
+  async reload() {
+    await this.page.waitForTimeout(100);
+    await this.page.evaluate(async () => void (await (await import("./storage.js")).summaries()));
+    await this.page.reload();
+    await this.isLoaded();
+  }
+
+  /** Waits until the address holds these moves. @param {string} moves */
+  async isAt(moves) {
+    await this.page.waitForFunction(
+      (all) => (new URLSearchParams(location.hash.slice(1)).get("moves") ?? "") === all,
+      moves,
+    );
+  }
+
+  /** @returns {Promise<string>} the moves on the board, by the address */
+  async moves() {
+    return new URLSearchParams(await this.page.evaluate(() => location.hash.slice(1))).get("moves") ?? "";
+  }
+}
