@@ -23,11 +23,15 @@ pub(super) struct Tile {
 const GROUP: usize = 4;
 /// The bits that a message drops.
 const MIXED_BITS: u32 = TILE_BITS + BYTE_WEIGHT_BITS - MESSAGE_BITS;
+/// Starting at a half rounds a message to the nearest.
+const ROUNDING: i16 = 1 << MIXED_BITS >> 1;
 
 pub(super) struct Mixer {
     /// For each group of channels, its weights for every output, in the order that
     /// [`Lanes::narrow`] undoes.
     weights: [[Row<i16>; 2]; WIDTH / GROUP],
+    /// The same, a row for each channel, where bytes cannot be multiplied.
+    widened: [Row<i16>; WIDTH],
     bias: Row<i16>,
 }
 
@@ -42,6 +46,7 @@ impl Mixer {
         };
         Mixer {
             weights: from_fn(|group| from_fn(|half| row(group, half))),
+            widened: from_fn(|channel| Row(row_bytes(rows, MIX.start + channel).map(i16::from))),
             bias: Row(row_bytes(rows, TILE_BIAS.start).map(i16::from)),
         }
     }
@@ -66,11 +71,23 @@ impl Mixer {
         let half = L::repeat([1 << bits >> 1; 2]);
         let [black, white] =
             [sums[0].add(half).shift_down(bits), sums[1].add(half).shift_down(bits)];
+        if L::MULTIPLIES_BYTES {
+            let [black, white] = self.byte_products(black, white);
+            tile.messages = [self.message(black), self.message(white)];
+        } else {
+            tile.messages[0] = self.message(self.word_products(black));
+            tile.messages[1] = self.message(self.word_products(white));
+        }
+    }
+
+    /// For each view, two lanes for each output: its sums over the first two channels of every
+    /// group, and over the last two.
+    #[inline(always)]
+    fn byte_products<L: Lanes>(&self, black: L, white: L) -> [[L; 2]; 2] {
         let bytes = black.pack_bytes(white).store();
         // Broadcasting from memory is free, and the compiler would shuffle registers instead.
         let groups = std::hint::black_box(&bytes).0.as_chunks::<2>().0;
-        // Starting at a half rounds the message to the nearest.
-        let mut totals = [[L::repeat([1 << MIXED_BITS >> 1, 0]); 2]; 2];
+        let mut totals = [[L::repeat([ROUNDING, 0]); 2]; 2];
         for (group, [low, high]) in self.weights.iter().enumerate() {
             let weights = [L::load(low), L::load(high)];
             for (view, totals) in totals.iter_mut().enumerate() {
@@ -80,12 +97,33 @@ impl Mixer {
                 }
             }
         }
-        for (message, [low, high]) in tile.messages.iter_mut().zip(totals) {
-            let ones = L::repeat([1; 2]);
-            let wide = [low.multiply_pairs(ones), high.multiply_pairs(ones)];
-            let mixed = L::narrow(wide, MIXED_BITS);
-            *message = mixed.add(L::load(&self.bias)).store();
+        totals
+    }
+
+    /// The same for one view, whose sums then fit the registers of a 128-bit set.
+    #[inline(always)]
+    fn word_products<L: Lanes>(&self, view: L) -> [L; 2] {
+        let inputs = view.clamp(0, u8::MAX.into()).store();
+        let inputs = &std::hint::black_box(&inputs).0;
+        let mut totals = [L::splat(ROUNDING), L::splat(0)];
+        for (half, total) in totals.iter_mut().enumerate() {
+            // Unrolled, its loads would all come first in a JIT's code, and spill.
+            for group in 0..std::hint::black_box(WIDTH / GROUP) {
+                let first = (GROUP * group + 2 * half) % WIDTH;
+                for channel in [first, first + 1] {
+                    let weights = L::load(&self.widened[channel]);
+                    *total = total.add(L::splat(inputs[channel]).mul(weights));
+                }
+            }
         }
+        totals[0].interleave(totals[1])
+    }
+
+    #[inline(always)]
+    fn message<L: Lanes>(&self, [low, high]: [L; 2]) -> Row<i16> {
+        let ones = L::repeat([1; 2]);
+        let wide = [low.multiply_pairs(ones), high.multiply_pairs(ones)];
+        L::narrow(wide, MIXED_BITS).add(L::load(&self.bias)).store()
     }
 }
 

@@ -194,6 +194,12 @@ impl Table {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(_bucket.cast());
         }
+        // With no instruction for it, a read whose result nothing waits for does nearly as well.
+        #[cfg(target_family = "wasm")]
+        // SAFETY: it points into the table, and there is no other thread.
+        unsafe {
+            _bucket.cast::<u8>().read_volatile();
+        }
     }
 
     /// Forced results are stored as seen from their position, and returned as seen from the root.

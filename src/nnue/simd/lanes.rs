@@ -4,14 +4,20 @@ use crate::nnue::layout::Row;
 
 /// A row of `i16` in vector registers, or half as many `i32` where a method says so.
 pub(in crate::nnue) trait Lanes: Copy {
+    /// Whether `multiply_bytes` is one instruction.
+    const MULTIPLIES_BYTES: bool;
+
     fn load(row: &Row<i16>) -> Self;
     fn store(self) -> Row<i16>;
     /// `pair` in every two lanes.
     fn repeat(pair: [i16; 2]) -> Self;
+    /// `value` in every lane.
+    fn splat(value: i16) -> Self;
     /// Wraps, as all sums here do unless they say otherwise.
     fn add(self, other: Self) -> Self;
     fn add_saturating(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
+    fn mul(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn clamp(self, min: i16, max: i16) -> Self;
@@ -44,9 +50,11 @@ pub(in crate::nnue) trait Lanes: Copy {
 macro_rules! lanes {
     ($name:ident($register:ty), |$a:ident, $b:ident, $n:ident| {
         repeat: $repeat:expr,
+        splat: $splat:expr,
         add: $add:expr,
         add_saturating: $add_saturating:expr,
         sub: $sub:expr,
+        mul: $mul:expr,
         and: $and:expr,
         add_bytes: $add_bytes:expr,
         shift_down: $shift_down:expr,
@@ -65,6 +73,9 @@ macro_rules! lanes {
         pub(super) struct $name([$register; size_of::<Row<i16>>() / size_of::<$register>()]);
 
         impl Lanes for $name {
+            // None of our 128-bit sets has it.
+            const MULTIPLIES_BYTES: bool = size_of::<$register>() > 16;
+
             #[inline(always)]
             fn load(row: &Row<i16>) -> Self {
                 // SAFETY: both are plain integers of one size.
@@ -85,6 +96,12 @@ macro_rules! lanes {
             }
 
             #[inline(always)]
+            fn splat($n: i16) -> Self {
+                // SAFETY: as above.
+                Self([unsafe { $splat }; _])
+            }
+
+            #[inline(always)]
             fn add(self, other: Self) -> Self {
                 lanes!(@each self, other, |$a, $b| $add)
             }
@@ -92,6 +109,11 @@ macro_rules! lanes {
             #[inline(always)]
             fn sub(self, other: Self) -> Self {
                 lanes!(@each self, other, |$a, $b| $sub)
+            }
+
+            #[inline(always)]
+            fn mul(self, other: Self) -> Self {
+                lanes!(@each self, other, |$a, $b| $mul)
             }
 
             #[inline(always)]

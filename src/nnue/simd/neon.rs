@@ -7,9 +7,11 @@ use crate::nnue::layout::Row;
 
 lanes!(Neon(int16x8_t), |a, b, n| {
     repeat: vreinterpretq_s16_s32(vdupq_n_s32(n)),
+    splat: vdupq_n_s16(n),
     add: vaddq_s16(a, b),
     add_saturating: vqaddq_s16(a, b),
     sub: vsubq_s16(a, b),
+    mul: vmulq_s16(a, b),
     and: vandq_s16(a, b),
     add_bytes: vreinterpretq_s16_s8(vqaddq_s8(vreinterpretq_s8_s16(a), vreinterpretq_s8_s16(b))),
     shift_down: vreinterpretq_s16_u16(vshlq_u16(vreinterpretq_u16_s16(a), vdupq_n_s16(-n as i16))),

@@ -20,6 +20,8 @@ impl Scalar {
 }
 
 impl Lanes for Scalar {
+    const MULTIPLIES_BYTES: bool = false;
+
     fn load(row: &Row<i16>) -> Self {
         Scalar(row.0)
     }
@@ -30,6 +32,10 @@ impl Lanes for Scalar {
 
     fn repeat(pair: [i16; 2]) -> Self {
         Scalar(from_fn(|lane| pair[lane % 2]))
+    }
+
+    fn splat(value: i16) -> Self {
+        Scalar([value; WIDTH])
     }
 
     fn add(self, other: Self) -> Self {
@@ -46,6 +52,10 @@ impl Lanes for Scalar {
 
     fn sub(self, other: Self) -> Self {
         Scalar(from_fn(|lane| self.0[lane].wrapping_sub(other.0[lane])))
+    }
+
+    fn mul(self, other: Self) -> Self {
+        Scalar(from_fn(|lane| self.0[lane].wrapping_mul(other.0[lane])))
     }
 
     fn and(self, other: Self) -> Self {

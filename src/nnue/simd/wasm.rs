@@ -10,9 +10,11 @@ use crate::nnue::layout::Row;
 
 lanes!(Simd128(v128), |a, b, n| {
     repeat: i32x4_splat(n),
+    splat: i16x8_splat(n),
     add: i16x8_add(a, b),
     add_saturating: i16x8_add_sat(a, b),
     sub: i16x8_sub(a, b),
+    mul: i16x8_mul(a, b),
     and: v128_and(a, b),
     add_bytes: i8x16_add_sat(a, b),
     shift_down: u16x8_shr(a, n as u32),

@@ -7,9 +7,11 @@ use crate::nnue::layout::Row;
 
 lanes!(Sse2(__m128i), |a, b, n| {
     repeat: _mm_set1_epi32(n),
+    splat: _mm_set1_epi16(n),
     add: _mm_add_epi16(a, b),
     add_saturating: _mm_adds_epi16(a, b),
     sub: _mm_sub_epi16(a, b),
+    mul: _mm_mullo_epi16(a, b),
     and: _mm_and_si128(a, b),
     add_bytes: _mm_adds_epi8(a, b),
     shift_down: _mm_srl_epi16(a, _mm_cvtsi32_si128(n)),
@@ -34,9 +36,11 @@ lanes!(Sse2(__m128i), |a, b, n| {
 
 lanes!(Avx2(__m256i), |a, b, n| {
     repeat: _mm256_set1_epi32(n),
+    splat: _mm256_set1_epi16(n),
     add: _mm256_add_epi16(a, b),
     add_saturating: _mm256_adds_epi16(a, b),
     sub: _mm256_sub_epi16(a, b),
+    mul: _mm256_mullo_epi16(a, b),
     and: _mm256_and_si256(a, b),
     add_bytes: _mm256_adds_epi8(a, b),
     shift_down: _mm256_srl_epi16(a, _mm_cvtsi32_si128(n)),
@@ -57,9 +61,11 @@ lanes!(Avx2(__m256i), |a, b, n| {
 
 lanes!(Avx512(__m512i), |a, b, n| {
     repeat: _mm512_set1_epi32(n),
+    splat: _mm512_set1_epi16(n),
     add: _mm512_add_epi16(a, b),
     add_saturating: _mm512_adds_epi16(a, b),
     sub: _mm512_sub_epi16(a, b),
+    mul: _mm512_mullo_epi16(a, b),
     and: _mm512_and_si512(a, b),
     add_bytes: _mm512_adds_epi8(a, b),
     shift_down: _mm512_srl_epi16(a, _mm_cvtsi32_si128(n)),
