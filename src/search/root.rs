@@ -165,6 +165,11 @@ impl Worker<'_> {
         let hash_move = self.shared.table.probe(board.hash(), 0).and_then(|entry| entry.best);
         let mut squares: Vec<Choice> = squares.into_iter().map(|square| (square, 0)).collect();
         self.ordering.evaluator.policy(board, &mut squares);
+        // The policy has learned nothing of positions that are won at a glance.
+        if let Some((win, _)) = board.unstoppable_threat() {
+            let highest = squares.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
+            squares.iter_mut().filter(|choice| choice.0 == win).for_each(|win| win.1 = highest + 1);
+        }
         squares.sort_by_key(|&(square, logit)| {
             let fives = [us, !us].map(|color| board.threat(square, color) == Threat::Five);
             std::cmp::Reverse((fives, Some(square) == hash_move, logit, square))

@@ -238,6 +238,12 @@ fn a_win_that_the_hunt_proves_is_played_by_a_search_too_shallow_to_see_it() {
 }
 
 #[test]
+fn an_open_four_is_played_whatever_the_policy_thinks_of_it() {
+    let position = position(Rule::Renju, "h8 h9 j10 i9 j9 a1 j8 c1 i8 e1");
+    assert_eq!(search(&position, 1000).score(), Score::win_in(3));
+}
+
+#[test]
 fn a_forced_result_has_its_whole_line() {
     let (mut rng, mut long_lines) = (Rng::with_seed(4), 0);
     for rule in Rule::ALL.repeat(6) {

@@ -7,12 +7,14 @@ import { openListed } from "./incoming.js";
 import { state, update, watch } from "./state.js";
 
 const MOST_ROWS = 200;
+const TITLE_MOVES = 8;
 
 const dialog = find("collection-dialog", HTMLDialogElement);
 const search = find("collection-search", HTMLInputElement);
 
-/** @param {Listed} game */
-const title = ({ names }) => `${names.black || "?"} – ${names.white || "?"}`;
+/** With no names, its first moves tell a game from the others. @param {Listed} game */
+const title = ({ names: { black, white }, moves }) =>
+  black || white || !moves.length ? `${black || "?"} – ${white || "?"}` : moves.slice(0, TITLE_MOVES).join(" ");
 
 /** The games that hold every word of the search. */
 function matches() {
