@@ -63,8 +63,10 @@ def train(options: argparse.Namespace) -> None:
     run.folder.mkdir(parents=True, exist_ok=True)
     for name, share in shares.items():
         stage = Stage(run, name, seconds * share / sum(shares.values()))
-        if stage.is_done:
-            stage.say("done already; more --minutes would extend it")
+        # Going back to the engine's games would put an older teacher in the place of a better one.
+        is_outgrown = name == "games" and (run.folder / "selfplay.checkpoint").exists()
+        if stage.is_done or is_outgrown:
+            stage.say("done already")
         elif name == "distil":
             teacher = find_teacher(run, options.teacher, may_be_new=False)
             stage.perform(Distilling(run, stage, teacher, student))

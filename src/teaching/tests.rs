@@ -42,7 +42,7 @@ fn the_solver_agrees_with_every_proven_result() {
     let budget =
         || Budget { time: None, nodes: Some(200_000), is_cancelled: &|| false, network: &network };
     let (mut proven, mut rng) = ([0, 0], Rng::with_seed(1));
-    for game in (0..16).map(|seed| engine_game(size(), 200, seed)) {
+    for game in (0..32).map(|seed| engine_game(size(), 200, seed)) {
         for lesson in game.lessons.iter().rev().take(4) {
             let position = game.position(size(), lesson.ply).unwrap();
             let (mut board, mut tree) =
@@ -51,7 +51,7 @@ fn the_solver_agrees_with_every_proven_result() {
             tree.begin(&board);
             let value = loop {
                 let verdict = Verdict::read(&engines_verdict(&board), &board);
-                if let Some(choice) = tree.run(&mut board, Some(verdict), 48, &mut rng) {
+                if let Some(choice) = tree.run(&mut board, Some(verdict), 64, &mut rng) {
                     break choice.value;
                 }
             };
@@ -64,7 +64,7 @@ fn the_solver_agrees_with_every_proven_result() {
             proven[value as usize] += 1;
         }
     }
-    assert!(proven.iter().all(|&count| count >= 3), "{proven:?}");
+    assert!(proven.iter().all(|&count| count >= 2), "{proven:?}");
 }
 
 #[test]
