@@ -40,10 +40,10 @@ scenario(
   async (open) => {
     const tab = await open("#size=20&moves=k10");
     for (const point of ["c3", "d3"]) {
-      await tab.page.touchscreen.tap(...(await tab.locate(point)));
+      await tab.tap(point);
       await tab.page.waitForSelector(`#board .cursor[data-point="${point}"]`);
     }
-    await tab.page.touchscreen.tap(...(await tab.locate("d3")));
+    await tab.tap("d3");
     await tab.isAt("k10d3");
   },
   PHONE,

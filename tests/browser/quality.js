@@ -53,7 +53,7 @@ scenario(
   "a phone shows the whole board, takes taps and follows the dark theme",
   async (open) => {
     const tab = await open("#size=20&moves=k10");
-    for (let taps = 0; taps < 2; taps += 1) await tab.page.touchscreen.tap(...(await tab.locate("t1")));
+    for (let taps = 0; taps < 2; taps += 1) await tab.tap("t1");
     await tab.page.waitForSelector('#board .stone[data-point="t1"]');
     assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 360);
     const undo = await tab.page.locator("#undo").boundingBox();

@@ -1,5 +1,7 @@
 // The page, driven as a user does.
 
+import { IS_FIREFOX } from "./browsers.js";
+
 export class Tab {
   /** @param {import("playwright-core").Page} page */
   constructor(page) {
@@ -49,6 +51,15 @@ export class Tab {
     for (const point of points.split(" ")) await this.page.mouse.click(...(await this.locate(point)));
   }
 
+  /** Playwright has no touch for Firefox, so there the page is sent a tap's events. @param {string} point */
+  async tap(point) {
+    const [clientX, clientY] = await this.locate(point);
+    if (!IS_FIREFOX) return this.page.touchscreen.tap(clientX, clientY);
+    for (const type of ["pointerdown", "pointerup", "click"]) {
+      await this.page.dispatchEvent("#board", type, { clientX, clientY, pointerType: "touch" });
+    }
+  }
+
   /** @param {{mode: string, level?: number, rule?: string, size?: number, opening?: string}} choices */
   async newGame({ mode, level, rule = "freestyle", size = 15, opening = "" }) {
     await this.press("New game");
@@ -91,7 +102,12 @@ export class Tab {
   /** No user reloads within the moment that the browser takes to store a change. */
   async reload() {
     await this.page.waitForTimeout(100);
-    await this.page.evaluate(async () => void (await (await import("./storage.js")).summaries()));
+    await this.page.evaluate(async () => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await done(indexedDB.open((await indexedDB.databases())[0].name));
+      // A read waits for the writes before it.
+      await done(database.transaction(database.objectStoreNames).objectStore(database.objectStoreNames[0]).count());
+    });
     await this.page.reload();
     await this.isLoaded();
   }

@@ -96,6 +96,11 @@ export class Runner {
     });
   }
 
+  /** The first job would do this, but a worker takes a while to load. */
+  start() {
+    return (this.#worker ??= startWorker((message) => this.#onMessage(message)));
+  }
+
   /** Makes every job so far return what it has. */
   stop() {
     for (const flag of this.#flags) flag.raise();
@@ -114,7 +119,7 @@ export class Runner {
    */
   #perform(order, onLine) {
     if (this.#isClosed) throw new Error("the engine is closed");
-    const worker = (this.#worker ??= startWorker((message) => this.#onMessage(message)));
+    const worker = this.start();
     return new Promise((resolve, reject) => {
       this.#onMessage = ({ line, result, error, isFatal }) => {
         if (line !== undefined) return onLine(line);

@@ -1,14 +1,14 @@
 // Puts the page and the built engine together as static files: node assemble.js FOLDER
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
+import * as esbuild from "esbuild";
 
 const BINDING = path.join(import.meta.dirname, "..");
 const PAGE = path.join(BINDING, "../../src/web/static");
-const MODULE = "native/shisan_bg.wasm";
-const ON_THE_PAGE = ["site/transport.js", "js/compiled.js", "js/flag.js", "js/node.js", "js/runner.js"];
-const IN_THE_WORKER = ["js/worker.js", "js/host.js", "native/shisan.js"];
+const MODULE = "shisan.bin";
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; base-uri 'none'";
 
 /** @type {Map<string, string | Buffer>} */
@@ -18,8 +18,8 @@ const files = new Map();
  * @param {string} from
  * @param {string[]} names
  */
-function copy(from, names, to = "") {
-  for (const name of names) files.set(to + name, readFileSync(path.join(from, name)));
+function copy(from, names) {
+  for (const name of names) files.set(name, readFileSync(path.join(from, name)));
 }
 
 /**
@@ -33,25 +33,46 @@ function edit(name, old, replacement) {
   files.set(name, text.replace(old, replacement));
 }
 
-const page = readdirSync(PAGE).filter((name) => !name.endsWith(".ts"));
-copy(PAGE, page);
-copy(BINDING, [...ON_THE_PAGE, ...IN_THE_WORKER, MODULE], "engine/");
-copy(import.meta.dirname, ["manifest.json", "icon.png"]);
-files.set("transport.js", 'export * from "./engine/site/transport.js";\n');
+/** The site's transport takes the place of the server's. @type {import("esbuild").Plugin} */
+const ownTransport = {
+  name: "transport",
+  setup: (build) =>
+    build.onResolve({ filter: /^\.\/transport\.js$/ }, () => ({
+      path: path.join(import.meta.dirname, "transport.js"),
+    })),
+};
 
-// Named at once, all the files come side by side, and not as each imports the next.
-const modules = [
-  ...page.filter((name) => /(?<!^theme)\.js$/.test(name)),
-  ...ON_THE_PAGE.map((name) => `engine/${name}`),
-];
+/**
+ * On a slow device, each file costs more time than its bytes do.
+ * @param {string} name
+ * @param {string} resolveDir
+ * @param {string} contents
+ */
+async function bundle(name, resolveDir, contents) {
+  const stdin = { contents, resolveDir, loader: /** @type {"js" | "css"} */ (path.extname(name).slice(1)) };
+  const options = { stdin, bundle: true, minify: true, plugins: [ownTransport], external: ["#*"] };
+  files.set(name, (await esbuild.build({ ...options, format: "esm", write: false })).outputFiles[0].text);
+}
+
+copy(PAGE, ["index.html", "theme.js", "icon.svg"]);
+copy(import.meta.dirname, ["manifest.json", "icon.png"]);
+// A plain host would not compress it.
+files.set(MODULE, gzipSync(readFileSync(path.join(BINDING, "native/shisan_bg.wasm")), { level: 9 }));
+await bundle("main.js", PAGE, 'import "./transport.js"; import "./main.js";');
+await bundle("worker.js", BINDING, 'import "./js/worker.js";');
+const sheets = [...String(files.get("index.html")).matchAll(/ *<link rel="stylesheet" href="(.*)">\n/g)];
+await bundle("style.css", PAGE, sheets.map(([, name]) => `@import "./${name}";`).join(""));
+for (const [line] of sheets) edit("index.html", line, "");
+
 const head = [
-  `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
-  `<link rel="preload" href="engine/${MODULE}" as="fetch" crossorigin>`,
+  '<link rel="stylesheet" href="style.css">',
+  `<link rel="preload" href="${MODULE}" as="fetch" crossorigin>`,
   '<link rel="manifest" href="manifest.json">',
   '<link rel="apple-touch-icon" href="icon.png">',
-  ...modules.map((name) => `<link rel="modulepreload" href="${name}">`),
+  // Last, since Chromium reads no further ahead than this.
+  `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
 ];
-edit("index.html", "</title>", ["</title>", ...head].join("\n  "));
+edit("index.html", "</head>", `${head.map((line) => `  ${line}\n`).join("")}</head>`);
 
 const hash = createHash("sha256");
 for (const [name, content] of files) hash.update(name).update(content);
@@ -61,13 +82,10 @@ edit("service-worker.js", '{ version: "", files: [] }', build);
 copy(path.join(BINDING, "../.."), ["LICENSE-APACHE", "LICENSE-MIT"]);
 
 const [folder] = process.argv.slice(2);
-if (existsSync(folder) && readdirSync(folder).length > 0 && !existsSync(path.join(folder, "engine", MODULE))) {
+if (existsSync(folder) && readdirSync(folder).length > 0 && !existsSync(path.join(folder, MODULE))) {
   console.error(`error: ${folder} holds other files than an earlier build of the site`);
   process.exit(1);
 }
-rmSync(path.join(folder, "engine"), { recursive: true, force: true });
-for (const [name, content] of files) {
-  mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-  writeFileSync(path.join(folder, name), content);
-}
+mkdirSync(folder, { recursive: true });
+for (const [name, content] of files) writeFileSync(path.join(folder, name), content);
 console.log(`The site is in ${folder}`);

@@ -1,13 +1,19 @@
 // How the page's questions reach the engine on the static site: in workers.
 
-import { compile } from "../js/compiled.js";
 import { Runner } from "../js/runner.js";
 
 export const hasServer = false;
 
+async function compile() {
+  const { ok, status, body } = await fetch("shisan.bin");
+  if (!ok || !body) throw new Error(`the engine cannot be loaded: the host answered ${status}`);
+  return WebAssembly.compile(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
 const compiled = compile();
 // The page has one search at a time, and a review beside it. Neither may hold up the rules.
 const [rules, searches, reviews] = [0, 1, 2].map(() => new Runner(compiled));
+rules.start();
 const SEARCHES = ["search", "heat", "solve", "answer", "opening-step"];
 
 // Not before, or it would fetch the engine a second time. The board works without it.
