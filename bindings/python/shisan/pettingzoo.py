@@ -54,11 +54,11 @@ class GomokuEnv(AECEnv[str, _Observation, int]):
             # A bad level or limit is better refused now than in the middle of a game.
             self._engine.search(self.position, level=opponent, nodes=nodes, depth=1)
         width, height = self.position.size
-        self.action_spaces = {
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
             name: spaces.Discrete(width * height) for name in self.possible_agents
         }
         shapes = {"observation": (height, width, 2), "action_mask": (width * height,)}
-        self.observation_spaces = {
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
             name: spaces.Dict({key: spaces.Box(0, 1, shapes[key], np.int8) for key in shapes})
             for name in self.possible_agents
         }

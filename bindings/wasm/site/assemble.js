@@ -66,12 +66,12 @@ for (const [line] of sheets) edit("index.html", line, "");
 
 const head = [
   '<link rel="stylesheet" href="style.css">',
-  `<link rel="preload" href="${MODULE}" as="fetch" crossorigin>`,
   '<link rel="manifest" href="manifest.json">',
   '<link rel="apple-touch-icon" href="icon.png">',
   // Last, since Chromium reads no further ahead than this.
   `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
 ];
+edit("index.html", "</title>", `</title>\n  <link rel="preload" href="${MODULE}" as="fetch" crossorigin>`);
 edit("index.html", "</head>", `${head.map((line) => `  ${line}\n`).join("")}</head>`);
 
 const hash = createHash("sha256");

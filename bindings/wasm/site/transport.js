@@ -5,9 +5,13 @@ import { Runner } from "../js/runner.js";
 export const hasServer = false;
 
 async function compile() {
-  const { ok, status, body } = await fetch("shisan.bin");
-  if (!ok || !body) throw new Error(`the engine cannot be loaded: the host answered ${status}`);
-  return WebAssembly.compile(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  const response = await fetch("shisan.bin");
+  if (!response.ok) throw new Error(`the engine cannot be loaded: the host answered ${response.status}`);
+  // In one piece, since every chunk of a stream is a task on the page's thread.
+  const [packed, { readable, writable }] = [await response.arrayBuffer(), new DecompressionStream("gzip")];
+  const writer = writable.getWriter();
+  const [bytes] = await Promise.all([new Response(readable).arrayBuffer(), writer.write(packed), writer.close()]);
+  return WebAssembly.compile(bytes);
 }
 
 const compiled = compile();

@@ -21,6 +21,10 @@ import { PASS } from "./tree.js";
 
 /** A reply that came at once would be easy to miss. */
 const SHORTEST_REPLY_MS = 300;
+/** While the user steps quickly through a game, drawing comes before analysis. */
+const SETTLING_MS = 80;
+/** The first depths pass too quickly to read. */
+const REPORT_INTERVAL_MS = 100;
 const GLANCE = { nodes: 20_000, ms: 250 };
 const HINT = { ms: 1000 };
 const RATE = { ms: 1500 };
@@ -28,7 +32,9 @@ const BEST_LINES = { ms: 30_000 };
 
 const lineCount = () => (aids(state).lines ? Number(state.settings.lineCount) : 1);
 const isWatched = () => aids(state).winRate || aids(state).lines;
-const shortestReply = () => new Promise((resolve) => setTimeout(resolve, SHORTEST_REPLY_MS));
+/** @param {number} ms */
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const shortestReply = () => sleep(SHORTEST_REPLY_MS);
 
 /**
  * Resolves to the change that the engine makes, if any: its move, or the start of a proof.
@@ -112,6 +118,8 @@ async function answerDefence(explored, signal) {
 
 /** @param {AbortSignal} signal */
 async function study(signal) {
+  await sleep(SETTLING_MS);
+  signal.throwIfAborted();
   const [position, { view }, wanted] = [positionAt(state), state, aids(state)];
   if (view.outcome) {
     const { winner } = view.outcome;
@@ -145,21 +153,30 @@ async function fillGraph(signal) {
 }
 
 /**
- * Searches the position on the board, and shows each report that improves on the last shown.
+ * Searches the position on the board, and shows the reports that improve on the last shown.
  * @param {object} limits
  * @param {AbortSignal} signal
  */
 async function analyse(limits, signal) {
-  const { view } = state;
   /** @type {Analysis} */
   let analysis = { depth: 0, lines: [] };
+  let due = performance.now() + REPORT_INTERVAL_MS;
   for await (analysis of stream("search", { position: positionAt(state), ...limits }, signal)) {
-    const old = state.analysis;
-    if (old && analysis.depth < old.depth && analysis.lines.length <= old.lines.length) continue;
-    update({ analysis });
-    noteRate(current(state), blacksRate(view.turn, analysis.lines[0].rate));
+    if (performance.now() < due) continue;
+    showReport(analysis);
+    due = performance.now() + REPORT_INTERVAL_MS;
   }
+  signal.throwIfAborted();
+  showReport(analysis);
   return analysis;
+}
+
+/** @param {Analysis} analysis */
+function showReport(analysis) {
+  const old = state.analysis;
+  if (old && analysis.depth < old.depth && analysis.lines.length <= old.lines.length) return;
+  update({ analysis });
+  noteRate(current(state), blacksRate(state.view.turn, analysis.lines[0].rate));
 }
 
 /**
