@@ -10,6 +10,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use fastrand::Rng;
+use rusqlite::Connection;
 
 const GAMES: usize = 150_000;
 const LOOK_UPS: usize = 10_000;
@@ -59,10 +60,15 @@ fn main() -> io::Result<()> {
     )?;
     let megabytes = folder.join("a.book").metadata()?.len() / 1_000_000;
     println!("adding: {:.1} s{used}; the book takes {megabytes} MB", start.elapsed().as_secs_f64());
+    println!("positions: {}", positions(&folder.join("a.book")).map_err(io::Error::other)?);
     for (query, last) in [("one", "MESSAGE DATABASE ONE -1"), ("all", "MESSAGE DATABASE DONE")] {
         look_up(&folder, &asked, query, last)?;
     }
     fs::remove_dir_all(folder)
+}
+
+fn positions(book: &Path) -> rusqlite::Result<u32> {
+    Connection::open(book)?.query_row("SELECT count(*) FROM positions", [], |row| row.get(0))
 }
 
 /// Each answer must end in a line that starts with `last`.
