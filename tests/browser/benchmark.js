@@ -9,7 +9,7 @@ import { startServer } from "./play-server.js";
 import { Tab } from "./tab.js";
 
 const { SITE } = process.env;
-const [BOOK_MOVES, BOOK_DEPTH, STEPS] = [30_000, 20, 200];
+const [BOOK_MOVES, BOOK_DEPTH, STEPS, VISITS] = [30_000, 20, 200, 9];
 const SLOW_LINE = { offline: false, latency: 20, downloadThroughput: 20e6 / 8, uploadThroughput: 5e6 / 8 };
 
 /** A tree that forks three ways early on. Stones are two apart, so that nobody wins. */
@@ -38,6 +38,12 @@ function installTimer() {
     });
 }
 
+/** @param {number[]} times */
+function summary(times) {
+  const sorted = times.toSorted((a, b) => a - b).map(Math.round);
+  return `${sorted[sorted.length >> 1]} ms, at most ${sorted.at(-1)}`;
+}
+
 async function timeBook(browser, name, url) {
   const tab = new Tab(await browser.newPage());
   await tab.page.goto(url);
@@ -59,16 +65,12 @@ async function timeBook(browser, name, url) {
       window.timed("#board .stone", () => document.dispatchEvent(new KeyboardEvent("keydown", { key })));
     steps.push(await tab.page.evaluate(press, key));
   }
-  const [median, slowest] = [STEPS / 2, STEPS - 1].map((rank) => steps.sort((a, b) => a - b)[rank].toFixed(0));
-  console.log(
-    `${name}: ${BOOK_MOVES} moves open in ${opening.toFixed(0)} ms; a step takes ${median} ms, at most ${slowest}`,
-  );
+  console.log(`${name}: ${BOOK_MOVES} moves open in ${opening.toFixed(0)} ms; a step takes ${summary(steps)}`);
   await tab.page.close();
 }
 
-async function timeFirstVisit(browser, url) {
-  const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const sizes = files.map(({ parentPath, name }) => gzipSync(readFileSync(path.join(parentPath, name))).length);
+/** A new page has nothing cached or stored. */
+async function timeFirstStone(browser, url) {
   const tab = new Tab(await browser.newPage());
   const tools = await tab.page.context().newCDPSession(tab.page);
   await tools.send("Network.enable");
@@ -78,11 +80,18 @@ async function timeFirstVisit(browser, url) {
   await tab.page.waitForFunction(() => document.querySelector("#status")?.textContent);
   await tab.click("h8");
   const stone = await tab.page.waitForFunction(() => document.querySelector("#board .stone") && performance.now());
-  const megabytes = sizes.reduce((a, b) => a + b) / 1e6;
-  console.log(
-    `site: ${megabytes.toFixed(2)} MB gzipped; the first stone after ${(await stone.jsonValue()).toFixed(0)} ms`,
-  );
+  const time = await stone.jsonValue();
   await tab.page.close();
+  return time;
+}
+
+async function timeFirstVisits(browser, url) {
+  const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const sizes = files.map(({ parentPath, name }) => gzipSync(readFileSync(path.join(parentPath, name))).length);
+  const megabytes = sizes.reduce((a, b) => a + b) / 1e6;
+  const times = [];
+  while (times.length < VISITS) times.push(await timeFirstStone(browser, url));
+  console.log(`site: ${megabytes.toFixed(2)} MB gzipped; the first stone after ${summary(times)}`);
 }
 
 const browser = await launchBrowser();
@@ -92,7 +101,7 @@ await server.stop();
 if (SITE) {
   const host = await serveFolder(SITE);
   await timeBook(browser, "site", host.url);
-  await timeFirstVisit(browser, host.url);
+  await timeFirstVisits(browser, host.url);
   host.stop();
 }
 await browser.close();

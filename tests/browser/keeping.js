@@ -60,7 +60,7 @@ scenario("games kept in the first storage format come back", async (open) => {
   const next = await open();
   await next.sees("#black-name", "Ann");
   assert.equal(await next.page.inputValue("#comment"), "Indirect");
-  assert.match(next.page.url(), /#rule=renju&size=15&black=a1&first=white&moves=h8i9$/);
+  assert.match(await next.address(), /#rule=renju&size=15&black=a1&first=white&moves=h8i9$/);
   await next.newGame({ mode: "Two players", size: 9 });
   await next.press("Open & save");
   await next.page.getByRole("button", { name: "Ann – Level 4" }).click();

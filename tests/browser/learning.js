@@ -104,7 +104,7 @@ scenario("a puzzle is set up, checked, kept and played", async (open) => {
   await tab.click("h4");
   await tab.press("Done");
   await tab.status("White to move");
-  assert.match(tab.page.url(), /white=d4e4f4g4&first=white$/);
+  assert.match(await tab.address(), /white=d4e4f4g4&first=white$/);
   await tab.reload();
   await tab.status("White to move");
   await tab.click("c4");

@@ -120,8 +120,13 @@ export class Tab {
     );
   }
 
+  /** @returns {Promise<string>} The page's own timer for it is no longer, so it runs first. */
+  address() {
+    return this.page.evaluate(() => new Promise((resolve) => setTimeout(() => resolve(location.href), 100)));
+  }
+
   /** @returns {Promise<string>} the moves on the board, by the address */
   async moves() {
-    return new URLSearchParams(await this.page.evaluate(() => location.hash.slice(1))).get("moves") ?? "";
+    return new URLSearchParams(new URL(await this.address()).hash.slice(1)).get("moves") ?? "";
   }
 }

@@ -4,9 +4,10 @@ import { newFlag } from "./flag.js";
 import { threads } from "./node.js";
 
 /**
- * @typedef {{kind: "answer", route: string, body: Blob}
+ * @typedef {{kind: "answer", route: string, body: Blob | string}
  *   | {kind: "search" | "solve", megabytes: number, position: string, request: string}
  *   | {kind: "clear", megabytes: number}} Job
+ * @typedef {ReturnType<typeof newFlag>} Flag
  * @typedef {{line?: string, result?: string, error?: string, isFatal?: boolean}} Message
  * @typedef {{postMessage(message: object): void, terminate(): unknown, ref?(): void, unref?(): void}} Thread
  */
@@ -44,8 +45,10 @@ export class Runner {
   #queue = Promise.resolve();
   /** @type {(message: Message) => void} */
   #onMessage = () => {};
-  /** Those of the jobs that have not ended. @type {Set<ReturnType<typeof newFlag>>} */
-  #flags = new Set();
+  /** One for each job that has not ended. @type {Set<() => void>} */
+  #stops = new Set();
+  /** A browser takes a while to make one, so it serves until it is raised. @type {Flag | undefined} */
+  #flag;
   #isClosed = false;
 
   /** @param {WebAssembly.Module | Promise<WebAssembly.Module>} module */
@@ -63,12 +66,15 @@ export class Runner {
   run(job, onLine, signal) {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      const flag = newFlag();
-      let isWanted = true;
+      let [isWanted, isStopped, isRunning] = [true, false, false];
+      const stop = () => {
+        isStopped = true;
+        if (isRunning) this.#raiseFlag();
+      };
       /** @param {unknown} reason */
       const abandon = (reason) => {
         isWanted = false;
-        flag.raise();
+        stop();
         reject(reason);
       };
       const abort = () => abandon(signal?.reason);
@@ -81,17 +87,20 @@ export class Runner {
         }
       };
       signal?.addEventListener("abort", abort);
-      this.#flags.add(flag);
+      this.#stops.add(stop);
       this.#queue = this.#queue
         .then(async () => {
           const module = await this.#module;
-          if (isWanted) resolve(await this.#perform({ module, job, token: flag.token }, pass));
+          if (!isWanted) return;
+          const { token } = (this.#flag ??= newFlag());
+          isRunning = true;
+          if (isStopped) stop();
+          resolve(await this.#perform({ module, job, token }, pass));
         })
         .catch(reject)
         .finally(() => {
           signal?.removeEventListener("abort", abort);
-          this.#flags.delete(flag);
-          flag.raise();
+          this.#stops.delete(stop);
         });
     });
   }
@@ -103,11 +112,12 @@ export class Runner {
 
   /** Makes every job so far return what it has. */
   stop() {
-    for (const flag of this.#flags) flag.raise();
+    for (const stop of this.#stops) stop();
   }
 
   close() {
     this.#isClosed = true;
+    this.#raiseFlag();
     this.#onMessage({ error: "the engine is closed", isFatal: true });
     this.#discardWorker();
   }
@@ -132,6 +142,11 @@ export class Runner {
       worker.ref?.();
       worker.postMessage(order);
     });
+  }
+
+  #raiseFlag() {
+    this.#flag?.raise();
+    this.#flag = undefined;
   }
 
   #discardWorker() {

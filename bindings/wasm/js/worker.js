@@ -14,9 +14,13 @@ const post = (message) => port.postMessage(message);
 /** @type {Engine | undefined} */
 let engine;
 
+/** @param {Blob | string} body */
+const bytes = async (body) =>
+  typeof body === "string" ? new TextEncoder().encode(body) : new Uint8Array(await body.arrayBuffer());
+
 /** @param {Job} job */
 async function work(job) {
-  if (job.kind === "answer") return answer(job.route, new Uint8Array(await job.body.arrayBuffer()));
+  if (job.kind === "answer") return answer(job.route, await bytes(job.body));
   engine ??= new Engine(job.megabytes);
   return job.kind === "clear" ? engine.clear() : engine[job.kind](job.position, job.request);
 }

@@ -55,7 +55,7 @@ async function bundle(name, resolveDir, contents) {
 }
 
 copy(PAGE, ["index.html", "theme.js", "icon.svg"]);
-copy(import.meta.dirname, ["manifest.json", "icon.png"]);
+copy(import.meta.dirname, ["manifest.json", "icon.png", "unpacker.js"]);
 // A plain host would not compress it.
 files.set(MODULE, gzipSync(readFileSync(path.join(BINDING, "native/shisan_bg.wasm")), { level: 9 }));
 await bundle("main.js", PAGE, 'import "./transport.js"; import "./main.js";');
@@ -64,6 +64,12 @@ const sheets = [...String(files.get("index.html")).matchAll(/ *<link rel="styles
 await bundle("style.css", PAGE, sheets.map(([, name]) => `@import "./${name}";`).join(""));
 for (const [line] of sheets) edit("index.html", line, "");
 
+// Before the theme's script, which holds up what follows it.
+const early = [
+  '<link rel="modulepreload" href="main.js">',
+  '<link rel="preload" href="style.css" as="style">',
+  `<link rel="preload" href="${MODULE}" as="fetch" crossorigin>`,
+];
 const head = [
   '<link rel="stylesheet" href="style.css">',
   '<link rel="manifest" href="manifest.json">',
@@ -71,7 +77,7 @@ const head = [
   // Last, since Chromium reads no further ahead than this.
   `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
 ];
-edit("index.html", "</title>", `</title>\n  <link rel="preload" href="${MODULE}" as="fetch" crossorigin>`);
+edit("index.html", "</title>", ["</title>", ...early].join("\n  "));
 edit("index.html", "</head>", `${head.map((line) => `  ${line}\n`).join("")}</head>`);
 
 const hash = createHash("sha256");

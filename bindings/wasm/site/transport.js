@@ -4,14 +4,21 @@ import { Runner } from "../js/runner.js";
 
 export const hasServer = false;
 
+/** @returns {Promise<WebAssembly.Module>} */
 async function compile() {
+  const unpacker = new Worker("unpacker.js");
+  /** @type {Promise<WebAssembly.Module | string>} */
+  const answer = new Promise((resolve) => {
+    unpacker.onmessage = ({ data }) => resolve(data);
+    unpacker.onerror = () => resolve("its worker does not start");
+  });
   const response = await fetch("shisan.bin");
   if (!response.ok) throw new Error(`the engine cannot be loaded: the host answered ${response.status}`);
-  // In one piece, since every chunk of a stream is a task on the page's thread.
-  const [packed, { readable, writable }] = [await response.arrayBuffer(), new DecompressionStream("gzip")];
-  const writer = writable.getWriter();
-  const [bytes] = await Promise.all([new Response(readable).arrayBuffer(), writer.write(packed), writer.close()]);
-  return WebAssembly.compile(bytes);
+  const packed = await response.arrayBuffer();
+  unpacker.postMessage(packed, [packed]);
+  const module = await answer.finally(() => unpacker.terminate());
+  if (typeof module === "string") throw new Error(`the engine cannot be loaded: ${module}`);
+  return module;
 }
 
 const compiled = compile();
@@ -26,7 +33,7 @@ compiled.then(() => navigator.serviceWorker?.register("service-worker.js")).catc
 /**
  * The lines of a reply, as they come. Aborting stops the search.
  * @param {string} route
- * @param {Blob} body
+ * @param {Blob | string} body
  * @param {AbortSignal} [signal]
  * @returns {AsyncGenerator<string>}
  */

@@ -20,7 +20,7 @@ export class Busy extends Error {}
  * @returns {AsyncGenerator<any>}
  */
 export async function* stream(route, body, signal) {
-  for await (const line of replyLines(route, body instanceof Blob ? body : new Blob([JSON.stringify(body)]), signal)) {
+  for await (const line of replyLines(route, body instanceof Blob ? body : JSON.stringify(body), signal)) {
     signal?.throwIfAborted();
     const reply = JSON.parse(line);
     if (reply.error) throw reply.busy ? new Busy(reply.error) : new Error(reply.error);

@@ -82,7 +82,7 @@ export function followCursor(choose) {
   board.append(group);
   watch(
     () => [state.view.width, state.view.height],
-    () => moveTo(null),
+    () => moveTo(isSteering ? startingPoint() : null),
   );
   watch(
     () => [state.view],

@@ -1,9 +1,10 @@
 // The dialog that opens and saves, with the recent games; and dropping and pasting on the page.
 
+import { toAddress } from "./address.js";
 import { HUMAN, variantName } from "./choices.js";
 import { button, find, html, isTyping } from "./dom.js";
 import { attempt, note } from "./files-note.js";
-import { COLORS } from "./game.js";
+import { COLORS, shownPosition } from "./game.js";
 import { openFile, openKept, openText } from "./incoming.js";
 import { save, shownAsPos } from "./saving.js";
 import { state } from "./state.js";
@@ -54,7 +55,8 @@ export function offerFiles() {
   button("save-sgf").onclick = () => attempt("The game was not saved", save("sgf"));
   button("save-psq").onclick = () => attempt("The game was not saved", save("psq"));
   button("copy-pos").onclick = () => attempt("Nothing was copied", shownAsPos().then(copy));
-  button("copy-link").onclick = () => attempt("Nothing was copied", copy(location.href));
+  button("copy-link").onclick = () =>
+    attempt("Nothing was copied", copy(new URL(toAddress(shownPosition(state)), location.href).href));
   pos.onfocus = () => pos.select();
   find("pos-form").onsubmit = (event) => {
     event.preventDefault();

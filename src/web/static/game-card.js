@@ -5,7 +5,7 @@ import { HUMAN, levelOptions, playerName } from "./choices.js";
 import { button, enable, find } from "./dom.js";
 import { COLORS, current, humans, isEnginesTurn, isEngineThinking, opponent, turnFrom } from "./game.js";
 import { announce, capitalised, dismiss } from "./messages.js";
-import { playStoneSound } from "./sound.js";
+import { playStoneSound, prepareSound } from "./sound.js";
 import { state, watch } from "./state.js";
 import { PASS } from "./tree.js";
 
@@ -94,6 +94,11 @@ export function showGameCard() {
   button("hint").onclick = () => request("hint");
   button("pass").onclick = () => play(PASS);
   button("swap").onclick = swapSides;
+  // After a click beside the board there is time to spare before the next stone.
+  addEventListener(
+    "click",
+    ({ target }) => target !== find("board", SVGSVGElement) && state.settings.sound && prepareSound(),
+  );
   watch(() => [state.view, state.connected, state.request, state.hint], draw);
   watch(() => [state.view, state.connected], narrate);
   watch(

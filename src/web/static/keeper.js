@@ -8,16 +8,19 @@ import { change, tryChange } from "./flow.js";
 import { newGame, positionAt, shownPosition, starting } from "./game.js";
 import { reason, tell } from "./messages.js";
 import { claim, keep, placeOf, resuming } from "./recent.js";
-import { state, watch } from "./state.js";
+import { state, update, watch } from "./state.js";
 import { keepTabsPlace, summaries, tabsPlace } from "./storage.js";
 
 /** Storing a large tree takes a while, and gets at most this share of the time. */
 const STORING_SHARE = 0.1;
+/** A new address is slow, and Safari refuses more than ten a second. So it waits until the user stops stepping. */
+const RESTING_MS = 100;
 
 /** The state whose game has yet to be stored. @type {Kept | null} */
 let unstored = null;
 let restsUntil = 0;
 let timer = 0;
+let placeTimer = 0;
 let id = NaN;
 let hasWarned = false;
 
@@ -49,11 +52,18 @@ function noteChange() {
   else timer = setTimeout(storeGame, restsUntil - performance.now());
 }
 
-function notePlace() {
-  const address = toAddress(shownPosition(state));
-  keepTabsPlace({ ...placeOf(state), detour: state.detour, address });
+const storeTabsPlace = () => keepTabsPlace({ ...placeOf(state), detour: state.detour, address: location.hash });
+
+function publishPlace() {
+  history.replaceState(null, "", toAddress(shownPosition(state)));
+  storeTabsPlace();
   if (!unstored) keep(state, false).catch(warn);
-  history.replaceState(null, "", address);
+}
+
+function notePlace() {
+  storeTabsPlace();
+  clearTimeout(placeTimer);
+  placeTimer = setTimeout(publishPlace, RESTING_MS);
 }
 
 /**
@@ -90,8 +100,13 @@ async function restore() {
   const [latest] = own ? [] : await summaries();
   const kept = own ? { ...own, detour: place.detour } : latest && (await resuming(latest));
   const fresh = starting(newGame({ players: { black: HUMAN, white: DEFAULT_LEVEL } }));
+  if (!kept) {
+    // An empty board needs no judge, and the engine may still be on its way.
+    update(fresh);
+    return void change(() => ({}));
+  }
   try {
-    await tryChange(() => kept ?? fresh);
+    await tryChange(() => kept);
   } catch (error) {
     if (error instanceof Unreachable) throw error;
     await change(() => fresh);
@@ -102,6 +117,9 @@ export async function keepGames() {
   watch(() => [state.game, state.edits], noteChange);
   watch(() => [state.view], notePlace);
   addEventListener("pagehide", storeGame);
-  addEventListener("hashchange", () => followAddress().then(notePlace));
+  addEventListener("hashchange", () => {
+    clearTimeout(placeTimer);
+    followAddress().then(notePlace);
+  });
   await restore();
 }

@@ -9,13 +9,15 @@ const TONES = [
 ];
 const SNAP = { loudness: 0.35, decay: 420 };
 
-/** @type {AudioContext | undefined} */
-let audio;
+/** Sound is slow to start, so a stone is drawn first. */
+const DELAY_MS = { stone: 20, preparing: 200 };
 
-export function playStoneSound() {
-  // Browsers refuse sound until the user has touched the page.
-  if (navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
+/** @type {{audio: AudioContext, buffer: AudioBuffer} | undefined} */
+let prepared;
+
+function prepare() {
+  if (prepared) return prepared;
+  const audio = new AudioContext();
   const { sampleRate } = audio;
   const buffer = new AudioBuffer({ length: Math.round(SECONDS * sampleRate), sampleRate });
   const samples = buffer.getChannelData(0);
@@ -26,7 +28,18 @@ export function playStoneSound() {
       samples[index] += loudness * Math.sin(2 * Math.PI * pitch * time) * Math.exp(-decay * time);
     }
   }
+  return (prepared = { audio, buffer });
+}
+
+function play() {
+  const { audio, buffer } = prepare();
   const source = new AudioBufferSourceNode(audio, { buffer, playbackRate: 0.95 + 0.1 * Math.random() });
   source.connect(audio.destination);
   source.start();
 }
+
+/** Browsers refuse sound until the user has touched the page. */
+const isAllowed = () => navigator.userActivation?.hasBeenActive !== false;
+
+export const prepareSound = () => isAllowed() && setTimeout(prepare, DELAY_MS.preparing);
+export const playStoneSound = () => isAllowed() && setTimeout(play, DELAY_MS.stone);

@@ -6,7 +6,7 @@ export const hasServer = true;
  * The lines of a reply, as they come. Aborting closes the connection, which stops the search.
  * A server that is gone ends the lines early.
  * @param {string} route
- * @param {Blob} body
+ * @param {Blob | string} body
  * @param {AbortSignal} [signal]
  * @returns {AsyncGenerator<string>}
  */
