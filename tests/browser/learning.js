@@ -88,6 +88,7 @@ scenario("the side that is lost can try its defences, and an even position has n
   await tab.press("Take back");
   await tab.hasStones(9);
   await tab.page.evaluate(() => (location.hash = "h8h7"));
+  await tab.hasStones(2);
   await tab.press("Is this won?");
   await tab.sees("#message", "Black has no win by threats");
 });

@@ -55,7 +55,8 @@ scenario(
     const tab = await open("#size=20&moves=k10");
     for (let taps = 0; taps < 2; taps += 1) await tab.tap("t1");
     await tab.page.waitForSelector('#board .stone[data-point="t1"]');
-    assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 360);
+    const overflow = await tab.page.$eval("html", (page) => page.scrollWidth - page.clientWidth);
+    assert.equal(overflow, 0);
     const undo = await tab.page.locator("#undo").boundingBox();
     assert.ok(undo.y + undo.height <= 680);
     const brightness = () =>
