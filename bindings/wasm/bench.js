@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { Engine, Position } from "./js/index.js";
 
-const depth = Number(process.argv[2] ?? 14);
+const depth = Number(process.argv[2] ?? 18);
 const engine = new Engine({ memoryMb: 24 });
 const total = { nodes: 0, ms: 0 };
 for (const line of readFileSync(new URL("../../src/cli/bench.txt", import.meta.url), "utf8").match(/.+/g) ?? []) {

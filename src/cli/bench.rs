@@ -21,7 +21,7 @@ const POSITIONS: &str = include_str!("bench.txt");
 #[command(after_help = "Example:\n  shisan bench | tail -1")]
 pub(super) struct Args {
     /// How deep to search each position
-    #[arg(long, default_value_t = 14, value_parser = clap::value_parser!(u32).range(1..=100))]
+    #[arg(long, default_value_t = 18, value_parser = clap::value_parser!(u32).range(1..=100))]
     depth: u32,
     /// Print one line for each instruction set that this CPU has
     #[arg(long)]

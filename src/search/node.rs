@@ -223,10 +223,14 @@ impl Worker<'_> {
 
         while let Some(pick) = self.pick(&mut picker) {
             let Pick { square, doubt, number, was_put_off } = pick;
-            let is_last = number >= move_count(depth, outlook.is_improving);
+            let surprise = match number {
+                1 => 0,
+                _ => surprise(self.evaluations[ply].above(best_score), outlook.evaluation.spread),
+            };
+            let is_last = number >= move_count(depth, outlook.is_improving, K::IS_PV, surprise);
 
             // Policy pruning
-            if !best_score.is_loss() && doubt > tolerated_doubt(depth) {
+            if !best_score.is_loss() && doubt > tolerated_doubt(depth, surprise) {
                 picker.prune();
                 continue;
             }
@@ -266,7 +270,7 @@ impl Worker<'_> {
             // Late move reductions
             let mut reduction = Depth::ZERO;
             if number > 1 {
-                reduction = late_move_reduction(depth, doubt);
+                reduction = late_move_reduction(depth, doubt, surprise);
                 if node.expects_cut {
                     reduction += Depth(cut_node_reduction());
                 }
@@ -336,6 +340,7 @@ impl Worker<'_> {
                 let reduced = depth - reduction.max(Depth::ZERO);
                 let mut score = -self.search::<NonPv>(node.scout(reduced));
                 if score > node.alpha && reduced < depth && depth > Depth::ZERO && !score.is_win() {
+                    let depth = second_depth(node.depth, depth, reduced, score.above(node.alpha));
                     let scout = Node { expects_cut: !node.expects_cut, ..node.scout(depth) };
                     score = -self.search::<NonPv>(scout);
                 }

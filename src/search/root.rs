@@ -238,7 +238,7 @@ impl Worker<'_> {
             }
             // Policy pruning, as at any other node
             let may_prune = self.shared.limits.lines == 1 && !best_score.is_loss();
-            if may_prune && root.doubt > tolerated_doubt(node.depth) {
+            if may_prune && root.doubt > tolerated_doubt(node.depth, 0) {
                 continue;
             }
             tried += 1;
@@ -248,7 +248,8 @@ impl Worker<'_> {
                 put_off.push_back((square, number));
                 continue;
             }
-            let reduction = late_move_reduction(node.depth, root.doubt) - Depth(pv_node_relief());
+            let reduction =
+                late_move_reduction(node.depth, root.doubt, 0) - Depth(pv_node_relief());
             on_event(Event::Trying(square.into()));
             let score = self.try_root_move(node, square, (number > 1).then_some(reduction));
             on_event(Event::Tried(square.into()));

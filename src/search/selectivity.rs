@@ -77,21 +77,29 @@ pub(super) fn breadth_cost(breadth: Breadth, number: i32, is_hash_move: bool) ->
     Depth(breadth.excess_sixteenths() * rate / 16)
 }
 
+/// How badly the moves so far have let the evaluation down, in hundredths of its spread. The policy
+/// has then overlooked something, and its doubts about the other moves count for less.
+pub(super) fn surprise(shortfall: i32, spread: Spread) -> i32 {
+    (100 * shortfall / (spread.points() + Spread::USUAL.points() / 2)).clamp(0, most_surprise())
+}
+
 /// How many moves a node tries before it gives up, unless they all lose.
-pub(super) fn move_count(depth: Depth, is_improving: bool) -> i32 {
+pub(super) fn move_count(depth: Depth, is_improving: bool, is_pv: bool, surprise: i32) -> i32 {
     let growth = move_count_growth() * if is_improving { 3 } else { 2 } / 2;
-    (move_count_base() + depth.squared_times(growth)) / 100
+    let more = surprise * surprise_moves() / 100 + if is_pv { pv_moves() } else { 0 };
+    (move_count_base() + depth.squared_times(growth) + more) / 100
 }
 
 /// How unlikely a move may be and still be tried, unless all the others lose.
-pub(super) fn tolerated_doubt(depth: Depth) -> i32 {
-    doubt_base() + depth.times(doubt_growth())
+pub(super) fn tolerated_doubt(depth: Depth, surprise: i32) -> i32 {
+    doubt_base() + depth.times(doubt_growth()) + surprise * surprise_doubt() / 100
 }
 
 /// How much shallower a move after the first is searched at first.
-pub(super) fn late_move_reduction(depth: Depth, doubt: i32) -> Depth {
+pub(super) fn late_move_reduction(depth: Depth, doubt: i32, surprise: i32) -> Depth {
     let doublings = (log2_sixteenths(depth.0) - log2_sixteenths(Depth::PLY.0)).max(0);
-    Depth(doubt * (doubt_reduction() + doublings * reduction_growth() / 16) / LOGIT_ONE)
+    let for_doubt = doubt * (doubt_reduction() + doublings * reduction_growth() / 16) / LOGIT_ONE;
+    Depth(for_doubt - surprise * surprise_relief() / 100)
 }
 
 /// The same for a move that is a threat or answers one, where the policy's doubts say more.
@@ -107,4 +115,12 @@ pub(super) fn forcing_reduction(
         _ => 100,
     };
     Depth(usual.times(percent))
+}
+
+/// The depth for the second search of a move that beat alpha by `lead` at the `reduced` one. It
+/// stays below the `parent`'s, so that the line ends.
+pub(super) fn second_depth(parent: Depth, full: Depth, reduced: Depth, lead: i32) -> Depth {
+    const CLEAR_LEAD: i32 = 200;
+    let change = lead.min(CLEAR_LEAD) * lead_extension() / CLEAR_LEAD - research_reduction();
+    (full + Depth(change)).max(reduced).min(parent - Depth(least_cost().max(1)))
 }
