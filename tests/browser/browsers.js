@@ -21,7 +21,12 @@ export function launchBrowser() {
     return firefox.launch({
       channel: "moz-firefox",
       executablePath,
-      firefoxUserPrefs: { "ui.prefersReducedMotion": 1, "dom.events.testing.asyncClipboard": true },
+      // Playwright cannot set the first two for a page of Firefox's.
+      firefoxUserPrefs: {
+        "ui.prefersReducedMotion": 1,
+        "ui.systemUsesDarkTheme": 1,
+        "dom.events.testing.asyncClipboard": true,
+      },
     });
   }
   const executablePath = find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);

@@ -25,13 +25,14 @@ siteScenario(
   "a search is stopped with no special headers, and its worker lives on",
   async (open) => {
     const tab = await open();
+    await tab.newGame({ mode: "As black", level: 6 });
+    await tab.click("a1");
+    await tab.status("White is thinking");
+    // The worker that unpacks the engine has ended by now.
     await tab.page.evaluate(() => {
       window.ended = 0;
       Worker.prototype.terminate = () => (window.ended += 1);
     });
-    await tab.newGame({ mode: "As black", level: 6 });
-    await tab.click("a1");
-    await tab.status("White is thinking");
     await tab.sees("#depth", "depth");
     await tab.page.evaluate(() => (location.hash = "h8g8i8a1j8a3k8"));
     await tab.hasStones(7);

@@ -79,11 +79,14 @@ export async function openAddress(hash) {
   return tryChange(() => fresh);
 }
 
-/** Whether the address held a position, which is now on the board. */
-async function followAddress() {
-  if (!location.hash) return false;
+/**
+ * Whether the address held a position, which is now on the board.
+ * @param {string} hash
+ */
+async function followAddress(hash) {
+  if (!hash) return false;
   try {
-    await openAddress(location.hash);
+    await openAddress(hash);
     return true;
   } catch (error) {
     tell(`The address holds no position. ${reason(error)}.`);
@@ -96,7 +99,7 @@ async function restore() {
   await adoptFirstFormat().catch(warn);
   const place = tabsPlace();
   const own = place && (await resuming(place));
-  if (!(own && place.address === location.hash) && (await followAddress())) return;
+  if (!(own && place.address === location.hash) && (await followAddress(location.hash))) return;
   const [latest] = own ? [] : await summaries();
   const kept = own ? { ...own, detour: place.detour } : latest && (await resuming(latest));
   const fresh = starting(newGame({ players: { black: HUMAN, white: DEFAULT_LEVEL } }));
@@ -117,9 +120,10 @@ export async function keepGames() {
   watch(() => [state.game, state.edits], noteChange);
   watch(() => [state.view], notePlace);
   addEventListener("pagehide", storeGame);
-  addEventListener("hashchange", () => {
+  addEventListener("hashchange", ({ newURL }) => {
     clearTimeout(placeTimer);
-    followAddress().then(notePlace);
+    // The timer may have written over the address already.
+    followAddress(new URL(newURL).hash).then(notePlace);
   });
   await restore();
 }
