@@ -2,9 +2,7 @@
 
 import "./playing.js";
 import "./learning.js";
-import "./keeping.js";
-import "./studying.js";
-import "./handling.js";
+import "./core.js";
 import "./openings.js";
 import "./quality.js";
 import "./report.js";

@@ -1,0 +1,5 @@
+// The tests that fit in the ten minutes of .ci/run: those of what a user could lose.
+
+import "./keeping.js";
+import "./studying.js";
+import "./handling.js";
