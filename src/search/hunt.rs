@@ -4,7 +4,7 @@
 
 use super::depth::Depth;
 use super::evaluation::Evaluation;
-use super::parameters::{hunt_doubt_cost, hunt_quiet_cost, hunt_share};
+use super::parameters::{chain_share, hunt_doubt_cost, hunt_quiet_cost, hunt_share};
 use super::picker::{Pick, Picker};
 use super::table::{Bound, Entry};
 use super::worker::Worker;
@@ -20,14 +20,22 @@ const LAST_DEPTH: Depth = Depth::plies(30);
 impl Worker<'_> {
     /// Hunts for the side to move, for a share of the nodes searched so far.
     pub(super) fn hunt(&mut self) {
-        self.hunt_deadline = self.effort.nodes + self.effort.nodes * hunt_share() as u64 / 100;
+        self.allow_hunt(chain_share());
+        if self.chain_fours(0).is_some() {
+            return;
+        }
+        self.allow_hunt(hunt_share());
         let mut depth = FIRST_DEPTH;
         while depth <= LAST_DEPTH && !self.is_hunt_over() && self.threaten(depth, 0).is_none() {
             depth += Depth::PLY;
         }
     }
 
-    fn is_hunt_over(&self) -> bool {
+    fn allow_hunt(&mut self, percent: i32) {
+        self.hunt_deadline = self.effort.nodes + self.effort.nodes * percent as u64 / 100;
+    }
+
+    pub(super) fn is_hunt_over(&self) -> bool {
         self.is_stopped || self.effort.nodes >= self.hunt_deadline
     }
 
@@ -63,7 +71,7 @@ impl Worker<'_> {
             return Some(self.store_proof(score, Some(square), ply));
         }
         if !self.is_hunt_over() {
-            self.store_failure(depth, None, ply);
+            self.store_failure(hash ^ FAILURE_KEY, depth, None, ply);
         }
         None
     }
@@ -146,7 +154,7 @@ impl Worker<'_> {
         if holds.is_none() {
             return Some(self.store_proof(longest, None, ply));
         }
-        self.store_failure(depth, holds, ply);
+        self.store_failure(key, depth, holds, ply);
         None
     }
 
@@ -158,13 +166,13 @@ impl Worker<'_> {
     }
 
     /// Only the depth and the move that `held` are read back.
-    fn store_failure(&self, depth: Depth, held: Option<Square>, ply: usize) {
+    pub(super) fn store_failure(&self, key: u64, depth: Depth, held: Option<Square>, ply: usize) {
         let (score, evaluation) = (Score::DRAW, Evaluation::NONE);
         let entry = Entry { score, bound: Bound::Upper, depth, best: held, evaluation };
-        self.shared.table.store(self.board.hash() ^ FAILURE_KEY, ply, entry);
+        self.shared.table.store(key, ply, entry);
     }
 
-    fn store_proof(&mut self, score: Score, best: Option<Square>, ply: usize) -> Score {
+    pub(super) fn store_proof(&mut self, score: Score, best: Option<Square>, ply: usize) -> Score {
         let bound = if score.is_win() { Bound::Lower } else { Bound::Upper };
         let entry = Entry { score, bound, depth: Depth::ZERO, best, evaluation: self.evaluate() };
         self.shared.table.store(self.board.hash(), ply, entry);

@@ -1,5 +1,6 @@
 //! Iterative-deepening principal-variation search.
 
+mod chain;
 mod claims;
 mod clock;
 mod depth;

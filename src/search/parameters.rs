@@ -136,7 +136,9 @@ parameters! {
     /// How much further below they must stay for a second extension.
     double_margin = 66, step 25;
     double_extension = 96, step 50;
-    /// The nodes that each hunt may take, in percent of those searched so far.
+    /// The nodes that each hunt may take, in percent of those searched so far: for a chain of
+    /// fours, and for any threats.
+    chain_share = 2, step 2;
     hunt_share = 4, step 4;
     /// What a threat costs a hunt beyond a ply: for each logit of doubt, and for making no three.
     hunt_doubt_cost = 20, step 15;

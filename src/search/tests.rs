@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::board::testing::{position, random_move};
+use crate::board::{Board, Threat};
 use crate::game::{Color, Point, Position, Rule, Size, Stone};
 use crate::nnue::{Network, Simd};
 
@@ -23,6 +24,25 @@ fn search(position: &Position, nodes: u64) -> Report {
 
 fn best_label(position: &Position, report: &Report) -> String {
     position.size().label(report.best_move())
+}
+
+fn with_worker<T>(
+    searcher: &Searcher,
+    position: &Position,
+    work: impl FnOnce(&mut worker::Worker) -> T,
+) -> T {
+    let shared = worker::Shared {
+        table: &searcher.table,
+        claims: claims::Claims::new(1),
+        setup: &setup(1),
+        limits: &Limits::default(),
+        clock: clock::Clock::start(&Limits::default(), position.moves_left()),
+        stop: &Stop::default(),
+        finished: Stop::default(),
+        nodes: 0.into(),
+    };
+    let (board, history) = (Board::new(position), &mut history::History::default());
+    work(&mut worker::Worker::new(&shared, board, history))
 }
 
 /// Tries every move, with the referee alone, on a board of up to 8×8.
@@ -218,23 +238,57 @@ fn a_win_that_the_hunt_proves_is_played_by_a_search_too_shallow_to_see_it() {
     let (mut searcher, setup, stop) = (Searcher::default(), &setup(1), &Stop::default());
     assert!(!searcher.search(&position, &limits, stop, setup, &mut |_| {}).score().is_win());
 
-    let shared = worker::Shared {
-        table: &searcher.table,
-        claims: claims::Claims::new(1),
-        setup,
-        limits: &limits,
-        clock: clock::Clock::start(&limits, position.moves_left()),
-        stop,
-        finished: Stop::default(),
-        nodes: 0.into(),
-    };
-    let (board, history) = (crate::board::Board::new(&position), &mut history::History::default());
-    let mut worker = worker::Worker::new(&shared, board, history);
-    // The hunt's budget is a share of the nodes so far.
-    worker.effort.nodes = 3_000_000;
-    worker.hunt();
-    drop(worker);
+    with_worker(&searcher, &position, |worker| {
+        // The hunt's budget is a share of the nodes so far.
+        worker.effort.nodes = 3_000_000;
+        worker.hunt();
+    });
     assert!(searcher.search(&position, &limits, stop, setup, &mut |_| {}).score().is_win());
+}
+
+/// A scatter of stones with many fours to play, but no open three.
+fn position_with_spare_fours(rule: Rule, rng: &mut Rng) -> Position {
+    let mut position = Position::new(rule, Size::square(15).unwrap());
+    let mut board = Board::new(&position);
+    while position.moves().len() < 70 {
+        let point = Point::new(rng.u8(..15), rng.u8(..15));
+        if position.play(point).is_ok() {
+            board.make(point.into());
+            let threats = [Threat::DoubleThree, Threat::FourThree, Threat::OpenFour, Threat::Five];
+            if Color::BOTH.iter().any(|&color| threats.iter().any(|&t| board.has(color, t))) {
+                position.undo();
+                board.unmake();
+            }
+        }
+    }
+    position
+}
+
+#[test]
+fn a_chain_of_fours_wins_wherever_a_leaf_does_and_beyond() {
+    let (mut rng, mut searcher) = (Rng::with_seed(1), Searcher::default());
+    searcher.table.prepare(1 << 20, 1 << 20);
+    let mut beyond = 0;
+    for rule in Rule::ALL.into_iter().cycle().take(200) {
+        let mut position = position_with_spare_fours(rule, &mut rng);
+        let (leaf_wins, gave_up, line) = with_worker(&searcher, &position, |worker| {
+            let leaf_wins = worker.fours(depth::Depth::plies(1000)).win(0).is_some();
+            worker.hunt_deadline = worker.effort.nodes + 5000;
+            let line = worker.chain_fours(0).map(|score| {
+                let first = searcher.table.probe(worker.board.hash(), 0).unwrap().best.unwrap();
+                let mut finisher = finish::Finisher::new(&mut worker.board, &searcher.table);
+                [finisher.after(first, score).unwrap(), vec![first]].concat()
+            });
+            (leaf_wins, worker.is_hunt_over(), line)
+        });
+        assert!(line.is_some() || gave_up || !leaf_wins, "{rule} {:?}", position.moves());
+        if let Some(line) = line {
+            line.iter().rev().for_each(|&square| position.play(square.into()).unwrap());
+            assert_eq!(position.outcome().unwrap().winner(), Some(Color::Black));
+            beyond += usize::from(!leaf_wins);
+        }
+    }
+    assert!(beyond >= 10, "{beyond}");
 }
 
 #[test]
