@@ -22,6 +22,7 @@ mod stop;
 mod table;
 #[cfg(test)]
 mod tests;
+mod votes;
 mod worker;
 
 pub use crate::game::Score;

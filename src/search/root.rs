@@ -8,6 +8,7 @@ use super::node::{Node, Pv};
 use super::parameters::{aspiration_window, pv_node_relief};
 use super::picker::Choice;
 use super::selectivity::{late_move_reduction, tolerated_doubt};
+use super::votes::{self, Vote};
 use super::worker::Worker;
 use super::{Event, Line, Report, Score};
 use crate::board::{Square, Threat};
@@ -34,9 +35,26 @@ struct RootMove {
     is_lost: bool,
 }
 
+/// Where one thread's search ended.
+pub(super) struct Finding {
+    /// The best first.
+    moves: Vec<RootMove>,
+    depth: u32,
+}
+
+impl Finding {
+    fn vote(&self) -> Vote {
+        Vote { square: self.moves[0].square, score: self.moves[0].score, depth: self.depth }
+    }
+
+    fn refutes(&self, square: Square) -> bool {
+        self.moves.iter().any(|root| root.square == square && root.is_lost)
+    }
+}
+
 impl Worker<'_> {
     /// Searches deeper and deeper until a limit or a forced result ends it.
-    pub(super) fn deepen(&mut self, center: Point, on_event: OnEvent) -> Report {
+    pub(super) fn deepen(&mut self, center: Point, on_event: OnEvent) -> Finding {
         let (limits, clock) = (self.shared.limits, &self.shared.clock);
         let mut moves = self.root_moves(center);
         let wanted = limits.lines.clamp(1, moves.len());
@@ -76,9 +94,18 @@ impl Worker<'_> {
                 self.promote_proven_win(&mut moves);
             }
         }
-        let report = self.report(finished, &moves[..wanted]);
-        on_event(Event::Report(&report));
-        report
+        Finding { moves, depth: finished }
+    }
+
+    /// The last report, from the findings of all threads. The main one's comes first, and alone
+    /// ranks several lines.
+    pub(super) fn conclude(&mut self, findings: &[Finding]) -> Report {
+        let main = &findings[0];
+        let wanted = self.shared.limits.lines.clamp(1, main.moves.len());
+        let voters = if wanted == 1 { findings } else { &findings[..1] };
+        let votes: Vec<Vote> = voters.iter().map(Finding::vote).collect();
+        let is_lost = |square| voters.iter().any(|finding| finding.refutes(square));
+        self.report(main.depth, &voters[votes::winner(&votes, is_lost)].moves[..wanted])
     }
 
     /// Time may run out before the next depth comes to a move that the hunt has proven.
@@ -94,17 +121,20 @@ impl Worker<'_> {
         }
     }
 
-    /// Fills the table for the main thread, until that has its move.
-    pub(super) fn help(&mut self, center: Point) {
+    /// Searches every `stride`th depth, until the main thread has its move.
+    pub(super) fn help(&mut self, center: Point, stride: u32) -> Finding {
         let mut moves = self.root_moves(center);
         let wanted = self.shared.limits.lines.clamp(1, moves.len());
-        for depth in 1..=MAX_DEPTH {
+        let mut finished = 0;
+        for depth in (stride..=MAX_DEPTH).step_by(stride as usize) {
             self.search_depth(&mut moves, wanted, depth, &mut |_| {});
-            self.check_limits();
             if self.is_stopped {
                 break;
             }
+            finished = depth;
+            self.check_limits();
         }
+        Finding { moves, depth: finished }
     }
 
     /// Brings the `wanted` best of `moves` to the front, in order.

@@ -1,5 +1,6 @@
 //! What lasts from one search to the next, and the threads that share a search (Lazy SMP).
 
+use std::panic::resume_unwind;
 use std::thread;
 
 use super::claims::Claims;
@@ -16,6 +17,9 @@ use crate::nnue::{Network, Simd};
 /// costs no time for touching fresh pages.
 const BYTES_PER_NODE: u128 = 32;
 const BYTES_PER_MILLISECOND: u128 = 40 << 10;
+
+/// Every other helper leaves out the odd depths, so that it works ahead of the main thread.
+const STRIDES: [u32; 2] = [2, 1];
 
 /// What a search runs with.
 pub(crate) struct Setup {
@@ -59,14 +63,24 @@ impl Searcher {
         let (board, center) = (Board::new(position), position.size().center());
         let (main, helpers) = self.histories.split_first_mut().expect("there is a thread");
         thread::scope(|scope| {
-            for history in helpers {
+            // A helper that the system refuses is only missed.
+            let spawn = |(history, &stride)| {
                 let board = board.clone();
-                let help = move || Worker::new(shared, board, history).help(center);
-                // A helper that the system refuses is only missed.
-                thread::Builder::new().spawn_scoped(scope, help).ok();
+                let help = move || Worker::new(shared, board, history).help(center, stride);
+                thread::Builder::new().spawn_scoped(scope, help).ok()
+            };
+            let finish = RaiseOnDrop(&shared.finished);
+            let helpers: Vec<_> =
+                helpers.iter_mut().zip(STRIDES.iter().cycle()).filter_map(spawn).collect();
+            let mut worker = Worker::new(shared, board, main);
+            let mut findings = vec![worker.deepen(center, on_event)];
+            drop(finish);
+            for helper in helpers {
+                findings.push(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
             }
-            let _finish = RaiseOnDrop(&shared.finished);
-            Worker::new(shared, board, main).deepen(center, on_event)
+            let report = worker.conclude(&findings);
+            on_event(Event::Report(&report));
+            report
         })
     }
 }
