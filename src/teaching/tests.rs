@@ -71,14 +71,15 @@ fn the_solver_agrees_with_every_proven_result() {
 fn no_verdict_leads_to_an_illegal_move() {
     let mut rng = Rng::with_seed(2);
     let strange = [f32::NAN, f32::INFINITY, f32::MIN, f32::MAX, -1.0, 0.0, 0.5, 1.0];
-    let tables = [
-        Table::self_play(size(), 3),
-        Table::roaming(size(), 4),
-        Table::against_engine(size(), 5, Color::White, 50),
-    ];
-    for mut table in tables {
+    let against_engine = |size, seed| Table::against_engine(size, seed, Color::White, 50);
+    for new_table in [Table::self_play, Table::roaming, against_engine] {
+        let mut table = new_table(size(), rng.u64(..));
         let (mut lessons, mut longest) = (Lessons::new(size(), 50), 0);
         for _ in 0..1500 {
+            // A table plays the engine once, and may lose in a few moves.
+            if table.points().is_some() {
+                table = new_table(size(), rng.u64(..));
+            }
             let row = std::array::from_fn(|at| match rng.u32(0..4) {
                 0 => strange[rng.usize(..strange.len())],
                 _ if at == 0 => rng.f32(),
