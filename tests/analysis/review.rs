@@ -8,7 +8,7 @@ use serde_json::json;
 use super::*;
 
 /// White ignores a three with move 6, black plays away with 7, and white blocks with 8.
-const CARELESS_GAME: &str = "h8h9i8g9j8a1o15g8";
+const CARELESS_GAME: &str = "h8i9i8i7j8a1o15g8";
 
 #[test]
 fn analyse_ranks_as_many_lines_as_asked() {
