@@ -65,9 +65,10 @@ impl Clock {
     }
 
     /// Whether to start another depth. A move that has been best for `stable_depths` needs less
-    /// time, and a score that fell by `drop` needs more.
-    pub(super) fn allows_another_depth(&self, stable_depths: u32, drop: i32) -> bool {
-        let for_doubt = 110 - 10 * stable_depths.min(6);
+    /// time. More is needed if its `rivals` took a large percentage of the nodes, or the score fell
+    /// by `drop`.
+    pub(super) fn allows_another_depth(&self, stable_depths: u32, rivals: u32, drop: i32) -> bool {
+        let for_doubt = (110 - 10 * stable_depths.min(6)) * (55 + 3 * rivals / 2) / 100;
         let for_danger = (100 + drop).clamp(85, 180) as u32;
         self.soft.is_none_or(|soft| self.elapsed() < soft * for_doubt / 100 * for_danger / 100)
     }

@@ -33,6 +33,14 @@ struct RootMove {
     continuation: Vec<Square>,
     /// Whether `score` is a proven loss, so that the move need not be searched while others hold.
     is_lost: bool,
+    /// What its searches have taken, over all depths.
+    nodes: u64,
+}
+
+/// The percentage of the nodes that went to other moves than the first.
+fn rivals_share(moves: &[RootMove]) -> u32 {
+    let all: u64 = moves.iter().map(|root| root.nodes).sum();
+    ((all - moves[0].nodes) * 100 / all.max(1)) as u32
 }
 
 /// Where one thread's search ended.
@@ -76,11 +84,12 @@ impl Worker<'_> {
             decided_depths = if is_decided { decided_depths + 1 } else { 0 };
             stable_depths = if moves[0].square == last_best { stable_depths + 1 } else { 0 };
             let patience = if score.is_win() { DEPTHS_AFTER_A_WIN } else { DEPTHS_AFTER_A_LOSS };
+            let drop = last_score.above(score);
             self.check_limits();
             if self.is_stopped
                 || depth == last_depth
                 || decided_depths > patience
-                || !clock.allows_another_depth(stable_depths, last_score.above(score))
+                || !clock.allows_another_depth(stable_depths, rivals_share(&moves), drop)
             {
                 break;
             }
@@ -214,6 +223,7 @@ impl Worker<'_> {
             score,
             continuation: Vec::new(),
             is_lost: false,
+            nodes: 0,
         };
         squares.into_iter().map(root).collect()
     }
@@ -281,7 +291,9 @@ impl Worker<'_> {
             let reduction =
                 late_move_reduction(node.depth, root.doubt, 0) - Depth(pv_node_relief());
             on_event(Event::Trying(square.into()));
+            let nodes_before = self.effort.nodes;
             let score = self.try_root_move(node, square, (number > 1).then_some(reduction));
+            root.nodes += self.effort.nodes - nodes_before;
             on_event(Event::Tried(square.into()));
             if self.is_stopped {
                 break;
