@@ -24,6 +24,7 @@ BATCHES_KEPT = 800
 HELD_OUT_BATCHES = 16
 DECIDED = 6.0
 """Beyond these log-odds a difference means nothing."""
+LEAST_MISS = 0.05
 
 
 def losses(student: torch.nn.Module, batch: list[Tensor]) -> dict[str, Tensor]:
@@ -36,11 +37,13 @@ def losses(student: torch.nn.Module, batch: list[Tensor]) -> dict[str, Tensor]:
     # Every move of a lost position is nearly as bad as the others.
     matters = (0.2 + 16 * value).clamp(max=1)
     miss = log_odds.detach().clamp(-DECIDED, DECIDED) - value.logit().clamp(-DECIDED, DECIDED)
+    # A decided game is missed by nothing, and without a floor its spread would sink for ever.
+    miss = miss.abs().clamp(min=LEAST_MISS)
     return {
         "value": F.binary_cross_entropy_with_logits(log_odds, value) - entropy.mean(),
         "policy": (divergence * matters).sum() / matters.sum(),
         # A Laplace distribution's.
-        "spread": (log_spread + miss.abs() * (-log_spread.clamp(min=-3)).exp()).mean(),
+        "spread": (log_spread + miss * (-log_spread.clamp(min=-DECIDED)).exp()).mean(),
         "excess": excess,
     }
 

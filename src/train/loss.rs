@@ -5,6 +5,9 @@ pub(super) const POLICY_WEIGHT: f32 = 0.25;
 const SPREAD_WEIGHT: f32 = 0.01;
 /// Beyond these log-odds a game is decided, and a difference means nothing.
 const DECIDED: f32 = 6.0;
+/// A decided game is missed by nothing. Without a floor its spread would sink for ever, and
+/// drive the hidden layers into saturation.
+const LEAST_MISS: f32 = 0.05;
 
 /// Cross-entropies, summed over positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -70,7 +73,8 @@ impl Loss {
 pub(super) fn spread_error(log_spread: f32, value: f32, target: f32) -> f32 {
     let [value, target] =
         [value, (target / (1.0 - target)).ln()].map(|x| x.clamp(-DECIDED, DECIDED));
-    SPREAD_WEIGHT * (1.0 - (value - target).abs() * (-log_spread.max(-DECIDED)).exp()).max(-8.0)
+    let miss = (value - target).abs().max(LEAST_MISS);
+    SPREAD_WEIGHT * (1.0 - miss * (-log_spread.max(-DECIDED)).exp()).max(-8.0)
 }
 
 /// Within 1% where it matters, and unlike `exp` it vectorises: `(1 + x/1024)^1024`.

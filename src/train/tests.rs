@@ -124,6 +124,13 @@ fn the_gradient_is_the_slope_of_the_loss() {
 }
 
 #[test]
+fn the_spread_of_a_decided_game_comes_to_rest() {
+    let slope = |log_spread| loss::spread_error(log_spread, 9.0, 1.0);
+    assert!(slope(-2.0) > 0.0);
+    assert!(slope(-4.0) < 0.0 && slope(-100.0) < 0.0);
+}
+
+#[test]
 fn a_value_looks_ahead_to_the_result_but_not_past_an_alternative() {
     let ply =
         |x, best| Ply { played: Point::new(x, 0), best: Point::new(best, 0), score: Score::DRAW };
