@@ -48,9 +48,9 @@ serverScenario(
     const third = await startServer(new URL(first.url).port);
     await reopened.status("Black to move");
     await third.stop();
-    // Chromium itself logs the requests that meet no server.
+    // Chromium itself logs the requests that meet no server, or lose it midway.
   },
-  { expected: /ERR_CONNECTION_REFUSED/ },
+  { expected: /ERR_(CONNECTION_REFUSED|CONNECTION_RESET|EMPTY_RESPONSE)/ },
 );
 
 scenario("games kept in the first storage format come back", async (open) => {
