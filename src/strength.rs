@@ -32,7 +32,7 @@ struct Level {
 /// Strengths between these rows are interpolated.
 #[rustfmt::skip]
 const LEVELS: [Level; 6] = [
-    Level { strength: 0,   depth: 1,  nodes: 2000,    horizon: 4,  choices: 8, slip: 70, tolerance: 900, oversight: 28 },
+    Level { strength: 0,   depth: 1,  nodes: 2000,    horizon: 4,  choices: 8, slip: 70, tolerance: 900, oversight: 33 },
     Level { strength: 20,  depth: 1,  nodes: 2000,    horizon: 4,  choices: 5, slip: 48, tolerance: 400, oversight: 5 },
     Level { strength: 40,  depth: 2,  nodes: 2000,    horizon: 7,  choices: 3, slip: 32, tolerance: 220, oversight: 1 },
     Level { strength: 60,  depth: 4,  nodes: 2000,    horizon: 11, choices: 2, slip: 22, tolerance: 90,  oversight: 0 },
