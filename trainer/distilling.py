@@ -25,6 +25,8 @@ HELD_OUT_BATCHES = 16
 DECIDED = 6.0
 """Beyond these log-odds a difference means nothing."""
 LEAST_MISS = 0.05
+MOST_SPREADS = 9.0
+"""A miss by more spreads than this pulls on the spread no harder."""
 
 
 def losses(student: torch.nn.Module, batch: list[Tensor]) -> dict[str, Tensor]:
@@ -42,10 +44,16 @@ def losses(student: torch.nn.Module, batch: list[Tensor]) -> dict[str, Tensor]:
     return {
         "value": F.binary_cross_entropy_with_logits(log_odds, value) - entropy.mean(),
         "policy": (divergence * matters).sum() / matters.sum(),
-        # A Laplace distribution's.
-        "spread": (log_spread + miss * (-log_spread.clamp(min=-DECIDED)).exp()).mean(),
+        "spread": spread_loss(log_spread, miss).mean(),
         "excess": excess,
     }
+
+
+def spread_loss(log_spread: Tensor, miss: Tensor) -> Tensor:
+    """A Laplace distribution's, with a bounded slope so that one surprise cannot swamp a batch."""
+    spreads = miss * (-log_spread.clamp(min=-DECIDED)).exp()
+    beyond = MOST_SPREADS * (spreads / MOST_SPREADS).clamp(min=1).log()
+    return log_spread + spreads.clamp(max=MOST_SPREADS) + beyond
 
 
 def judged(teacher: Teacher, side: int, run: Run, seeds: Iterator[int]) -> Iterator[list[Tensor]]:
