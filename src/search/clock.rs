@@ -64,14 +64,17 @@ impl Clock {
         self.hard.is_some_and(|hard| self.elapsed() >= hard)
     }
 
-    /// Whether to start another depth. A move that has been best for `stable_depths` needs less
-    /// time. More is needed if its `rivals` took a large percentage of the nodes, or the score fell
-    /// by `drop`.
     pub(super) fn allows_another_depth(&self, stable_depths: u32, rivals: u32, drop: i32) -> bool {
-        let for_doubt = (110 - 10 * stable_depths.min(6)) * (55 + 3 * rivals / 2) / 100;
-        let for_danger = (100 + drop).clamp(85, 180) as u32;
-        self.soft.is_none_or(|soft| self.elapsed() < soft * for_doubt / 100 * for_danger / 100)
+        self.soft.is_none_or(|soft| self.elapsed() < deserved(soft, stable_depths, rivals, drop))
     }
+}
+
+/// A move that has been best for `stable_depths` needs less than its `share`. More is needed if its
+/// `rivals` took a large percentage of the nodes, or the score fell by `drop`.
+fn deserved(share: Duration, stable_depths: u32, rivals: u32, drop: i32) -> Duration {
+    let for_doubt = (110 - 10 * stable_depths.min(6)) * (55 + 3 * rivals / 2) / 100;
+    let for_danger = (100 + drop).clamp(85, 180) as u32;
+    share * for_doubt / 100 * for_danger / 100
 }
 
 #[cfg(test)]
@@ -97,6 +100,16 @@ mod tests {
             assert!(allowance(None, Some(ms), u64::MAX) <= latest);
         }
         assert!(allowance(Some(100), None, 0) > Duration::from_millis(90));
+    }
+
+    #[test]
+    fn a_new_best_move_busy_rivals_and_a_falling_score_each_get_more_time() {
+        let share = Duration::from_secs(1);
+        let settled = deserved(share, 6, 10, 0);
+        assert!(settled < share / 2);
+        for (stable_depths, rivals, drop) in [(0, 10, 0), (6, 70, 0), (6, 10, 80)] {
+            assert!(deserved(share, stable_depths, rivals, drop) > settled * 3 / 2);
+        }
     }
 
     #[test]

@@ -40,6 +40,11 @@ pub struct Limits {
 impl Limits {
     pub(crate) const FULL_STRENGTH: u8 = 100;
 
+    /// How many lines a root with this many `moves` ranks.
+    pub(super) fn lines_among(&self, moves: usize) -> usize {
+        self.lines.clamp(1, moves)
+    }
+
     pub(crate) fn is_endless(&self) -> bool {
         matches!(self, Limits { turn: None, clock: None, depth: None, nodes: None, .. })
     }

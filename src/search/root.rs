@@ -65,7 +65,7 @@ impl Worker<'_> {
     pub(super) fn deepen(&mut self, center: Point, on_event: OnEvent) -> Finding {
         let (limits, clock) = (self.shared.limits, &self.shared.clock);
         let mut moves = self.root_moves(center);
-        let wanted = limits.lines.clamp(1, moves.len());
+        let wanted = limits.lines_among(moves.len());
         let mut last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         if moves.len() == 1 && clock.allowance().is_some() {
             last_depth = last_depth.min(ONLY_MOVE_DEPTH);
@@ -110,7 +110,7 @@ impl Worker<'_> {
     /// ranks several lines.
     pub(super) fn conclude(&mut self, findings: &[Finding]) -> Report {
         let main = &findings[0];
-        let wanted = self.shared.limits.lines.clamp(1, main.moves.len());
+        let wanted = self.shared.limits.lines_among(main.moves.len());
         let voters = if wanted == 1 { findings } else { &findings[..1] };
         let votes: Vec<Vote> = voters.iter().map(Finding::vote).collect();
         let is_lost = |square| voters.iter().any(|finding| finding.refutes(square));
@@ -133,7 +133,7 @@ impl Worker<'_> {
     /// Searches every `stride`th depth, until the main thread has its move.
     pub(super) fn help(&mut self, center: Point, stride: u32) -> Finding {
         let mut moves = self.root_moves(center);
-        let wanted = self.shared.limits.lines.clamp(1, moves.len());
+        let wanted = self.shared.limits.lines_among(moves.len());
         let mut finished = 0;
         for depth in (stride..=MAX_DEPTH).step_by(stride as usize) {
             self.search_depth(&mut moves, wanted, depth, &mut |_| {});
