@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::game::{GameError, Position, Score};
 use crate::nnue::{Network, Simd};
-use crate::search::{Event, Limits, Line, Report, Searcher, Setup, Stop};
+use crate::search::{Event, Limits, Line, Report, Searcher, Setup, Stop, Visit};
 use crate::{memory, strength};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
@@ -154,6 +154,11 @@ impl Engine {
             Event::Report(report) => on_event(Event::Report(&disclaim(report.clone()))),
             other => on_event(other),
         })))
+    }
+
+    /// The positions from this one on that searches have evaluated, as far as the table holds them.
+    pub(crate) fn visits(&self, position: &Position) -> Vec<Visit> {
+        self.searcher.visits(position)
     }
 
     fn think(

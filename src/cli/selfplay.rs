@@ -81,8 +81,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         };
         positions += game.plies.len();
         match game.result {
-            GameResult::Win(winner) => wins[winner] += 1,
-            GameResult::Draw => draws += 1,
+            Some(GameResult::Win(winner)) => wins[winner] += 1,
+            _ => draws += 1,
         }
         let (black, white) = (wins[Color::Black], wins[Color::White]);
         let rate = positions as f64 / start.elapsed().as_secs_f64();

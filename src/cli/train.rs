@@ -105,10 +105,14 @@ fn breed(args: &Args, count: u32, start: Option<Network>) -> Result<()> {
     };
     let mut progress = Progress::new(u64::from(count) * args.games, LINE_INTERVAL);
     generations.run(&args.out, |number, event| {
+        let earlier = u64::from(number - 1) * args.games;
         let note = match event {
             generations::Event::Played(games) => {
-                let done = u64::from(number - 1) * args.games + games;
-                return progress.update(done, format!("generation {number}"));
+                return progress.update(earlier + games, format!("generation {number}"));
+            }
+            generations::Event::Branched(games) => {
+                let stage = format!("generation {number}: the side lines of {games} games");
+                return progress.update(earlier + args.games, stage);
             }
             generations::Event::Training(Event::Progress(..)) => return,
             generations::Event::Training(Event::Epoch { number, training, validation }) => {

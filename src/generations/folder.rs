@@ -54,6 +54,10 @@ impl Folder {
         self.file(number, "games")
     }
 
+    pub(super) fn side_lines(&self, number: u32) -> PathBuf {
+        self.file(number, "sides")
+    }
+
     pub(super) fn network(&self, number: u32) -> PathBuf {
         self.file(number, "net")
     }

@@ -22,6 +22,8 @@ const WINDOW: u32 = 4;
 pub(crate) enum Event<'a> {
     /// The games stored so far.
     Played(u64),
+    /// The games whose side lines are stored.
+    Branched(u64),
     Training(train::Event<'a>),
     /// The generation is done, now or in an earlier run.
     Judged(&'a Verdict),
@@ -77,11 +79,15 @@ impl Generations {
             let mut engines: Vec<_> =
                 (0..self.jobs).map(|_| small_engine_with(best.clone())).collect();
             let lessons = Lessons { seed, games: self.games, nodes: self.nodes };
-            lessons
-                .run(&mut engines, &folder.games(number), |games| on_event(Event::Played(games)))?;
+            let (games, sides) = (folder.games(number), folder.side_lines(number));
+            lessons.run(&mut engines, &games, |done| on_event(Event::Played(done)))?;
+            lessons.branch(&mut engines, &games, &sides, |done| on_event(Event::Branched(done)))?;
 
             let window = number.saturating_sub(WINDOW) + 1..=number;
-            let files: Vec<_> = window.map(|number| folder.games(number)).collect();
+            // A run that an earlier release began has generations without side lines.
+            let sides = window.clone().map(|number| folder.side_lines(number));
+            let games = window.map(|number| folder.games(number));
+            let files: Vec<_> = games.chain(sides.filter(|path| path.exists())).collect();
             // A network that lost its match has learned all the same.
             let start = Some(Network::load(&folder.network(number - 1))?);
             let (games, epochs, rate) = (Games::read(&files)?, self.epochs, self.rate);

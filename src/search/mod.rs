@@ -22,6 +22,7 @@ mod stop;
 mod table;
 #[cfg(test)]
 mod tests;
+mod visits;
 mod votes;
 mod worker;
 
@@ -35,6 +36,7 @@ pub(crate) use report::Event;
 pub use report::{Line, Report};
 pub(crate) use searcher::{Searcher, Setup};
 pub use stop::Stop;
+pub(crate) use visits::Visit;
 
 /// No line is followed further than this.
 const MAX_PLY: usize = 200;

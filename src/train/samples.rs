@@ -82,7 +82,7 @@ impl Samples {
         let mut board = Board::new(&Position::new(game.rule, game.size));
         game.opening.iter().for_each(|&point| board.make(point.into()));
         let is_cut_short =
-            game.result == GameResult::Draw && game.moves().count() < game.size.area();
+            game.result == Some(GameResult::Draw) && game.moves().count() < game.size.area();
         let count = game.plies.len().saturating_sub(if is_cut_short { SEES_THE_LIMIT } else { 0 });
         for (ply, value) in game.plies[..count].iter().zip(value_targets(game)) {
             let us = board.to_move();
@@ -160,8 +160,9 @@ fn cell_input(board: &Board, tiling: Tiling, square: Square) -> CellInput {
 pub(super) fn value_targets(game: &SelfplayGame) -> Vec<f32> {
     let last_mover = Color::BOTH[(game.opening.len() + game.plies.len() + 1) % 2];
     let mut later = match game.result {
-        GameResult::Win(winner) => f64::from(winner == last_mover),
-        GameResult::Draw => 0.5,
+        Some(GameResult::Win(winner)) => f64::from(winner == last_mover),
+        Some(GameResult::Draw) => 0.5,
+        None => game.plies.last().map_or(0.5, |last| last.score.win_rate()),
     };
     let mut targets = vec![0.0; game.plies.len()];
     for (target, ply) in targets.iter_mut().zip(&game.plies).rev() {

@@ -139,9 +139,15 @@ fn a_value_looks_ahead_to_the_result_but_not_past_an_alternative() {
         size: Size::square(15).unwrap(),
         opening: vec![Point::new(7, 7)],
         plies: vec![ply(0, 9), ply(1, 1), ply(2, 2)],
-        result: GameResult::Win(Color::White),
+        result: Some(GameResult::Win(Color::White)),
     };
     assert_eq!(value_targets(&game), [0.5, 0.255, 0.85]);
+
+    let mut side_line = SelfplayGame { result: None, ..game };
+    side_line.plies[2].score = Score::win_in(9);
+    assert_eq!(value_targets(&side_line), [0.5, 0.15, 1.0]);
+    side_line.plies[2].score = Score::estimate(200);
+    assert_eq!(value_targets(&side_line)[2], Score::estimate(200).win_rate() as f32);
 }
 
 fn short_game(number: u8) -> SelfplayGame {
@@ -156,7 +162,7 @@ fn short_game(number: u8) -> SelfplayGame {
         plies.push(Ply { played: best, best, score: report.score() });
         position.play(best).unwrap();
     }
-    let result = position.outcome().unwrap().into();
+    let result = position.outcome().map(Into::into);
     SelfplayGame { rule: position.rule(), size: position.size(), opening, plies, result }
 }
 

@@ -70,9 +70,10 @@ impl<S: FnMut(Batch) -> bool> Batcher<S> {
                 batch.best.push(action(size, ply.best) as i64);
                 batch.win_rates.push(ply.score.win_rate() as f32);
                 batch.results.push(match game.result {
-                    GameResult::Win(winner) if winner == us => 1.0,
-                    GameResult::Win(_) => -1.0,
-                    GameResult::Draw => 0.0,
+                    Some(GameResult::Win(winner)) if winner == us => 1.0,
+                    Some(GameResult::Win(_)) => -1.0,
+                    Some(GameResult::Draw) => 0.0,
+                    None => f32::NAN,
                 });
                 batch.games.push(self.games);
                 let is_full = batch.games.len() == self.rows;

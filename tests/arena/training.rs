@@ -53,20 +53,23 @@ fn generations_go_on_after_a_kill_to_the_same_network() {
     let file = |name: &str| format!("best.net.generations/{name}");
     let (_, progress) = folder.shisan(&format!("{TRAIN} 2 --jobs 2")).expect_exit(true);
     assert_contains(&progress, "Elo in 8 games against the best so far");
-    let [games, network, verdict] = ["0002.games", "0002.net", "0002.json"].map(file);
-    let whole = [&games, &network, &verdict, "best.net"].map(|name| folder.bytes(name));
+    let [games, sides, network, verdict] =
+        ["0002.games", "0002.sides", "0002.net", "0002.json"].map(file);
+    let stored = || [&games, &sides, &network, &verdict, "best.net"].map(|name| folder.bytes(name));
+    let whole = stored();
     let last_kept = progress.lines().rfind(|line| line.ends_with("; kept"));
     let number = last_kept.map_or("0", |line| &line["generation ".len()..][..1]);
-    assert!(whole[3] == folder.bytes(&file(&format!("000{number}.net"))));
+    assert!(whole[4] == folder.bytes(&file(&format!("000{number}.net"))));
     assert_eq!(engine(&folder, "best.net").printed(), "");
 
     folder.write(&games, &whole[0][..whole[0].len() * 9 / 10]);
+    folder.write(&sides, &whole[1][..whole[1].len() * 8 / 10]);
     for name in [&network, &verdict, "best.net"] {
         std::fs::remove_file(folder.0.join(name)).unwrap();
     }
     let (_, progress) = folder.shisan(&format!("{TRAIN} 2 --jobs 1")).expect_exit(true);
     assert!(!progress.contains("generation 1: epoch"), "{progress}");
-    assert!([&games, &network, &verdict, "best.net"].map(|name| folder.bytes(name)) == whole);
+    assert!(stored() == whole);
 
     folder.write("best.net", folder.bytes(&file("0000.net")));
     folder.shisan(&format!("{TRAIN} 3 --from {network}")).is_refused("began with another network");

@@ -9,8 +9,8 @@ use super::{Event, Format, Plan, play, store};
 use crate::arena::openings::{Generator, search_until};
 use crate::board::scramble;
 use crate::engine::Engine;
-use crate::game::{Rule, Size};
-use crate::search::Limits;
+use crate::game::{Position, Rule, Size};
+use crate::search::{Limits, Report};
 
 /// The rules and sizes, and how many games in a hundred each gets.
 const MIX: [(Rule, usize, usize); 6] = [
@@ -43,10 +43,7 @@ impl Lessons {
         path: &Path,
         mut progress: impl FnMut(u64),
     ) -> Result<()> {
-        let limits =
-            Limits { nodes: Some(self.nodes.saturating_mul(8).max(2000)), ..Limits::default() };
-        let search =
-            |engine: &mut _, position: &_| search_until(engine, position, &limits, self.nodes);
+        let search = |engine: &mut _, position: &_| search(engine, position, self.nodes);
         let generator = |index: u64| Generator {
             draw_after: Some(DRAW_AFTER[index as usize % DRAW_AFTER.len()]),
             ..mixed_generator(self.seed, index, OPENING_NODES)
@@ -61,6 +58,12 @@ impl Lessons {
             }
         })
     }
+}
+
+/// A search that begins no further depth once it has taken this many `nodes`.
+pub(super) fn search(engine: &mut Engine, position: &Position, nodes: u64) -> Result<Report> {
+    let limits = Limits { nodes: Some(nodes.saturating_mul(8).max(2000)), ..Limits::default() };
+    search_until(engine, position, &limits, nodes)
 }
 
 /// The generator of opening number `index` in a mix of rules and sizes.

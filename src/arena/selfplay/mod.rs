@@ -3,6 +3,7 @@
 mod format;
 mod lessons;
 mod output;
+mod side_lines;
 
 use std::path::Path;
 
@@ -113,7 +114,7 @@ pub(crate) fn play(
     let mut rng = Rng::with_seed(scramble(seed ^ scramble(index)));
     loop {
         if let Some(outcome) = position.outcome() {
-            return Ok(SelfplayGame { rule, size, opening, plies, result: outcome.into() });
+            return Ok(SelfplayGame { rule, size, opening, plies, result: Some(outcome.into()) });
         }
         let report = search(engine, &position)?;
         let best = report.best_move();

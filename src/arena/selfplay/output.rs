@@ -40,7 +40,8 @@ impl Plan<'_> {
             ensure!(fits, "its games have another seed, rule, size or shard");
             let limit = generator.draw_after.unwrap_or(usize::MAX).min(game.size.area());
             let stones = game.moves().count();
-            let fits = stones == limit || (stones < limit && game.result != GameResult::Draw);
+            let is_won = matches!(game.result, Some(GameResult::Win(_)));
+            let fits = stones == limit || (stones < limit && is_won);
             ensure!(fits, "its games have another --draw-after");
         }
         let plies =

@@ -12,13 +12,19 @@ use crate::record::log::Parser;
 /// The name and the version. As a length, its first two bytes exceed any game's, so it may
 /// recur between games, and files can be joined.
 pub(crate) const HEADER: &[u8; 8] = b"SHISANG\x01";
+/// Version 2 may hold lines without a result. Other files stay open to readers of version 1.
+pub(crate) const UNFINISHED_HEADER: &[u8; 8] = b"SHISANG\x02";
 const NAME_BYTES: usize = HEADER.len() - 1;
 const MAX_GAME_BYTES: usize = 6 + 6 * (Size::MAX_SIDE as usize).pow(2);
 const CHECKSUM_BYTES: usize = 4;
 /// Set on a move that was not the best; the best one follows it.
 const NOT_BEST: u16 = 1 << 15;
-const RESULTS: [GameResult; 3] =
-    [GameResult::Draw, GameResult::Win(Color::Black), GameResult::Win(Color::White)];
+const RESULTS: [Option<GameResult>; 4] = [
+    Some(GameResult::Draw),
+    Some(GameResult::Win(Color::Black)),
+    Some(GameResult::Win(Color::White)),
+    None,
+];
 
 /// Whether a file that starts with these bytes is a self-play file, of any version.
 pub(in crate::record) fn is_compact(start: &[u8]) -> bool {
@@ -122,7 +128,8 @@ impl<R: Read> Reader<R> {
                 );
                 if whole {
                     let version = self.buffer[NAME_BYTES];
-                    ensure!(self.buffer == HEADER, "self-play format {version} is not known");
+                    let is_known = self.buffer == HEADER || self.buffer == UNFINISHED_HEADER;
+                    ensure!(is_known, "self-play format {version} is not known");
                     self.consume();
                 }
                 continue;
@@ -191,7 +198,7 @@ mod tests {
                 Ply { played: first, best: first, score: Score::estimate(-40) },
                 Ply { played: last, best: Point::new(0, 0), score: Score::win_in(3) },
             ],
-            result: GameResult::Win(Color::White),
+            result: Some(GameResult::Win(Color::White)),
         }
     }
 
@@ -203,6 +210,16 @@ mod tests {
     fn version_one_stays_as_it_is() {
         assert_eq!([&HEADER[..], &encode(&game())].concat(), FIXTURE);
         assert_eq!(read(FIXTURE).unwrap(), [game()]);
+    }
+
+    #[test]
+    fn version_two_stays_as_it_is_and_joins_with_version_one() {
+        let fixture = b"SHISANG\x02\x12\0\x04\x0f\x14\x03\x01\0\xe7\0\
+            \x08\x01\xd8\xff\x6e\x82\0\0\x2d\x75\x45\x19\xa7\x92";
+        let unfinished = SelfplayGame { result: None, ..game() };
+        assert_eq!([&UNFINISHED_HEADER[..], &encode(&unfinished)].concat(), fixture);
+        assert_eq!(unfinished.record().unwrap().header.result(), None);
+        assert_eq!(read(&[FIXTURE, fixture].concat()).unwrap(), [game(), unfinished]);
     }
 
     #[test]
@@ -220,11 +237,11 @@ mod tests {
     fn damage_and_later_versions_are_named() {
         let error = |index: usize| {
             let mut bytes = FIXTURE.to_vec();
-            bytes[index] ^= 3;
+            bytes[index] ^= 2;
             format!("{:#}", read(&bytes).unwrap_err())
         };
         assert!(error(0).contains("not a self-play file"));
-        assert!(error(7).contains("format 2 is not known"));
+        assert!(error(7).contains("format 3 is not known"));
         for index in 10..FIXTURE.len() {
             assert!(error(index).contains("game 1, at byte 8, is damaged"));
         }

@@ -22,14 +22,15 @@ pub(crate) struct Ply {
     pub(crate) score: Score,
 }
 
-/// A whole game, played to its end.
+/// A game, or a side line from the search of one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SelfplayGame {
     pub(crate) rule: Rule,
     pub(crate) size: Size,
     pub(crate) opening: Vec<Point>,
     pub(crate) plies: Vec<Ply>,
-    pub(crate) result: GameResult,
+    /// A side line has none.
+    pub(crate) result: Option<GameResult>,
 }
 
 impl SelfplayGame {
@@ -43,14 +44,14 @@ impl SelfplayGame {
         let (header, line) = (&record.header, record.main_line().plain().ok()?);
         let (mut opening, plies) = (line.points(), jsonl::scored(record, &line));
         opening.truncate(opening.len() - plies.len());
-        let (rule, size, result) = (header.rule()?, header.size, header.result()?);
+        let (rule, size, result) = (header.rule()?, header.size, Some(header.result()?));
         (!plies.is_empty()).then_some(SelfplayGame { rule, size, opening, plies, result })
     }
 
     pub(crate) fn record(&self) -> Result<Record> {
         let mut scribe = Scribe::new(self.size);
         scribe.record.header.set_rule(self.rule);
-        scribe.record.header.set_result(Some(self.result));
+        scribe.record.header.set_result(self.result);
         self.opening.iter().try_for_each(|&point| scribe.add(Some(point)).map(drop))?;
         self.plies.iter().try_for_each(|ply| ply.add_to(&mut scribe))?;
         Ok(scribe.finish())
