@@ -62,7 +62,7 @@ impl Level {
     /// In the opening even a careful player has several moves to choose from.
     fn in_opening(self) -> Level {
         let (choices, slip) = (self.choices.max(3), self.slip.max(50));
-        Level { choices, slip, tolerance: self.tolerance.max(80), ..self }
+        Level { choices, slip, tolerance: self.tolerance.max(120), ..self }
     }
 
     fn narrow(&self, limits: &Limits) -> Limits {
