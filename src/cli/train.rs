@@ -103,16 +103,18 @@ fn breed(args: &Args, count: u32, start: Option<Network>) -> Result<()> {
         seed: args.seed,
         jobs: args.jobs.unwrap_or_else(options::cores),
     };
-    let mut progress = Progress::new(u64::from(count) * args.games, LINE_INTERVAL);
+    // Each game is played, and then branched from.
+    let steps = 2 * args.games;
+    let mut progress = Progress::new(u64::from(count) * steps, LINE_INTERVAL);
     generations.run(&args.out, |number, event| {
-        let earlier = u64::from(number - 1) * args.games;
+        let earlier = u64::from(number - 1) * steps;
         let note = match event {
             generations::Event::Played(games) => {
-                return progress.update(earlier + games, format!("generation {number}"));
+                return progress.update(earlier + games, format!("generation {number}: games"));
             }
             generations::Event::Branched(games) => {
-                let stage = format!("generation {number}: the side lines of {games} games");
-                return progress.update(earlier + args.games, stage);
+                let done = earlier + args.games + games;
+                return progress.update(done, format!("generation {number}: side lines"));
             }
             generations::Event::Training(Event::Progress(..)) => return,
             generations::Event::Training(Event::Epoch { number, training, validation }) => {

@@ -53,6 +53,7 @@ fn generations_go_on_after_a_kill_to_the_same_network() {
     let file = |name: &str| format!("best.net.generations/{name}");
     let (_, progress) = folder.shisan(&format!("{TRAIN} 2 --jobs 2")).expect_exit(true);
     assert_contains(&progress, "Elo in 8 games against the best so far");
+    assert!(progress.lines().count() < 20, "{progress}");
     let [games, sides, network, verdict] =
         ["0002.games", "0002.sides", "0002.net", "0002.json"].map(file);
     let stored = || [&games, &sides, &network, &verdict, "best.net"].map(|name| folder.bytes(name));
