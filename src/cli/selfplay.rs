@@ -82,7 +82,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         positions += game.plies.len();
         match game.result {
             Some(GameResult::Win(winner)) => wins[winner] += 1,
-            _ => draws += 1,
+            Some(GameResult::Draw) => draws += 1,
+            None => {}
         }
         let (black, white) = (wins[Color::Black], wins[Color::White]);
         let rate = positions as f64 / start.elapsed().as_secs_f64();

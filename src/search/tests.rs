@@ -10,7 +10,7 @@ use crate::board::{Board, Threat};
 use crate::game::{Color, Point, Position, Rule, Size, Stone};
 use crate::nnue::{Network, Simd};
 
-fn setup(threads: usize) -> Setup {
+pub(super) fn setup(threads: usize) -> Setup {
     Setup { network: Network::embedded(), simd: Simd::widest(), threads, table_bytes: 1 << 20 }
 }
 

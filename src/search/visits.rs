@@ -71,16 +71,15 @@ mod tests {
     use super::*;
     use crate::board::testing::position;
     use crate::game::Rule;
-    use crate::nnue::{Evaluator, Network, Simd};
+    use crate::nnue::Evaluator;
     use crate::search::evaluation::Evaluation;
-    use crate::search::{Limits, Setup, Stop};
+    use crate::search::tests::setup;
+    use crate::search::{Limits, Stop};
 
     #[test]
     fn visits_are_distinct_legal_positions_with_the_networks_scores() {
         let root = position(Rule::Renju, "h8 g8 i8 h9 j8 a1");
-        let (network, simd) = (Network::embedded(), Simd::widest());
-        let setup = Setup { network: network.clone(), simd, threads: 1, table_bytes: 1 << 20 };
-        let mut searcher = Searcher::default();
+        let (setup, mut searcher) = (setup(1), Searcher::default());
         let limits = Limits { nodes: Some(3000), lines: 8, ..Limits::default() };
         searcher.search(&root, &limits, &Stop::default(), &setup, &mut |_| {});
 
@@ -94,7 +93,7 @@ mod tests {
             }
             let board = Board::new(&position);
             assert!(position.outcome().is_none() && hashes.insert(board.hash()));
-            let value = Evaluator::new(&network, simd, &board).value(&board);
+            let value = Evaluator::new(&setup.network, setup.simd, &board).value(&board);
             assert_eq!(score, Evaluation::from(value).score);
         }
         assert!(hashes.len() > 100 && blocks > 0, "{} visits, {blocks} blocks", hashes.len());

@@ -7,7 +7,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::game::Position;
 use crate::record::selfplay::{Reader, SelfplayGame};
 
 /// One game in this many is held out.
@@ -45,7 +44,8 @@ impl Games {
         let mut reader = Reader::new(file);
         for (game, number) in reader.by_ref().zip(1..) {
             let game = game?;
-            check(&game).with_context(|| format!("game {number} is not legal"))?;
+            game.position_after(usize::MAX)
+                .with_context(|| format!("game {number} is not legal"))?;
             for ply in &game.plies {
                 self.fingerprint.update(&[ply.played.x, ply.played.y, ply.best.x, ply.best.y]);
                 self.fingerprint.update(&ply.score.to_bits().to_le_bytes());
@@ -58,9 +58,4 @@ impl Games {
         }
         Ok(!reader.was_cut_off())
     }
-}
-
-fn check(game: &SelfplayGame) -> Result<()> {
-    let mut position = Position::new(game.rule, game.size);
-    Ok(game.moves().try_for_each(|point| position.play(point))?)
 }

@@ -162,7 +162,7 @@ fn short_game(number: u8) -> SelfplayGame {
         plies.push(Ply { played: best, best, score: report.score() });
         position.play(best).unwrap();
     }
-    let result = position.outcome().map(Into::into);
+    let result = Some(position.outcome().unwrap().into());
     SelfplayGame { rule: position.rule(), size: position.size(), opening, plies, result }
 }
 

@@ -14,8 +14,8 @@ use crate::nnue::{Network, Simd};
 use crate::record::selfplay::SelfplayGame;
 
 const BATCH: usize = 512;
-/// The positions of this many games are shuffled together.
-const GAMES_AT_ONCE: usize = 2048;
+/// This many positions are shuffled together, whether of long games or of short side lines.
+const SHUFFLED: usize = 200 * BATCH;
 
 pub(super) struct Trainer {
     pub(super) optimizer: Optimizer,
@@ -49,18 +49,22 @@ impl Trainer {
         let mut order: Vec<&SelfplayGame> = games.iter().collect();
         rng.shuffle(&mut order);
         let (mut buffer, mut loss, mut done) = (Samples::default(), Loss::default(), 0);
-        for chunk in order.chunks(GAMES_AT_ONCE) {
+        while done < games.len() {
             buffer.clear();
-            chunk.iter().for_each(|game| buffer.add_game(game));
+            let mut added = 0;
+            while buffer.samples.len() < SHUFFLED && done + added < games.len() {
+                buffer.add_game(order[done + added]);
+                added += 1;
+            }
             rng.shuffle(&mut buffer.samples);
             let batches = buffer.samples.chunks(BATCH);
-            let games_per_batch = chunk.len() as f32 / batches.len() as f32;
+            let games_per_batch = added as f32 / batches.len() as f32;
             for (index, batch) in batches.enumerate() {
                 let share =
                     (done as f32 + (index as f32 + 0.5) * games_per_batch) / games.len() as f32;
                 self.learn(&buffer, batch, rate(share), &mut loss);
             }
-            done += chunk.len();
+            done += added;
             on_progress(done, &loss);
         }
         loss

@@ -68,8 +68,7 @@ impl Lessons {
         for _ in 0..SEARCHES_PER_GAME {
             let stones =
                 game.opening.len() + rng.u32(..open.clamp(1, LATEST_START) as u32) as usize;
-            let mut root = Position::new(game.rule, game.size);
-            game.moves().take(stones).try_for_each(|point| root.play(point))?;
+            let root = game.position_after(stones)?;
             engine.clear();
             search(engine, &root, self.nodes.saturating_mul(FINDING_EFFORT))?;
             let mut visits = engine.visits(&root);

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::node::{Evaluation, Note};
 use super::replay::Scribe;
 use super::{GameResult, Record};
-use crate::game::{Point, Rule, Score, Size};
+use crate::game::{Point, Position, Rule, Score, Size};
 pub(crate) use compact::Reader;
 
 pub(crate) const CUT_OFF: &str = "the last game is cut off, and was left out";
@@ -37,6 +37,13 @@ impl SelfplayGame {
     /// Every move, from the empty board on.
     pub(crate) fn moves(&self) -> impl Iterator<Item = Point> {
         self.opening.iter().copied().chain(self.plies.iter().map(|ply| ply.played))
+    }
+
+    /// The position after the first `stones` moves, or after all if there are fewer.
+    pub(crate) fn position_after(&self, stones: usize) -> Result<Position> {
+        let mut position = Position::new(self.rule, self.size);
+        self.moves().take(stones).try_for_each(|point| position.play(point))?;
+        Ok(position)
     }
 
     /// The game of a record that has a rule, a result and scores.
