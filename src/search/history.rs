@@ -53,11 +53,16 @@ impl History {
         }
     }
 
-    /// Rewards the move that caused a cutoff, at the cost of those tried before it.
+    /// Rewards the move that caused a cutoff, at the cost of those tried before it. A first move
+    /// gets nothing: the order was right as it was.
     pub(super) fn record(&mut self, board: &Board, depth: Depth, best: Square, failed: &[Square]) {
+        if failed.is_empty() {
+            return;
+        }
         let (us, earlier) = context(board);
         let bonus = (depth.times(history_growth()) + history_base()).min(LIMIT / 3);
-        for (square, bonus) in failed.iter().map(|&square| (square, -bonus)).chain([(best, bonus)])
+        let malus = (bonus * history_malus() / 100).min(LIMIT / 2);
+        for (square, bonus) in failed.iter().map(|&square| (square, -malus)).chain([(best, bonus)])
         {
             nudge(&mut self.moves[us][square], bonus);
             for (table, earlier) in self.follow_ups.iter_mut().zip(earlier) {

@@ -108,10 +108,9 @@ impl Worker<'_> {
         let hash = self.board.hash();
         let entry = self.shared.table.probe(hash, ply);
         if let Some(entry) = entry {
-            let is_deep_enough = entry.depth >= node.depth;
             let settles = entry.is_at_least(node.beta) || entry.is_at_most(node.alpha);
             let is_proof = entry.is_proof();
-            if (!K::IS_PV && settles && is_deep_enough)
+            if (!K::IS_PV && settles && trusted_depth(entry, node.beta) >= node.depth)
                 || (is_proof && (settles || node.depth <= Depth::ZERO))
             {
                 return entry.score;
