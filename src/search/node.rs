@@ -166,14 +166,12 @@ impl Worker<'_> {
             return estimate;
         }
 
-        // Reductions of the whole node
-        let mut reduction = Depth::ZERO;
-        if may_prune && !node.beta.is_win() {
-            reduction += margin_reduction(estimate.above(node.beta), spread);
-        }
-        if K::IS_PV || node.expects_cut {
-            reduction += unprepared_reduction(node.depth, entry);
-        }
+        // Reduction of the whole node
+        let reduction = if may_prune && !node.beta.is_win() {
+            margin_reduction(estimate.above(node.beta), spread)
+        } else {
+            Depth::ZERO
+        };
         let reduced = Node { depth: (node.depth - reduction).max(node.depth / 3), ..node };
 
         let mut outlook = Outlook { entry, evaluation, is_improving, skips_hash_move: false };
@@ -257,9 +255,6 @@ impl Worker<'_> {
                     .try_moves::<NonPv>(others, &mut Outlook { skips_hash_move: true, ..*outlook });
                 if score < target {
                     child_depth += Depth(singular_extension());
-                    if !K::IS_PV && score < target.minus(double_margin()) {
-                        child_depth += Depth(double_extension());
-                    }
                 } else if !K::IS_PV && target >= node.beta {
                     best_score = target;
                     break;
@@ -339,7 +334,6 @@ impl Worker<'_> {
                 let reduced = depth - reduction.max(Depth::ZERO);
                 let mut score = -self.search::<NonPv>(node.scout(reduced));
                 if score > node.alpha && reduced < depth && depth > Depth::ZERO && !score.is_win() {
-                    let depth = second_depth(node.depth, depth, reduced, score.above(node.alpha));
                     let scout = Node { expects_cut: !node.expects_cut, ..node.scout(depth) };
                     score = -self.search::<NonPv>(scout);
                 }

@@ -54,8 +54,6 @@ macro_rules! parameters {
 parameters! {
     /// Half the width of the first window around the last depth's score.
     aspiration_window = 28, step 14;
-    /// How much less the root reduces its moves while all of them fail low.
-    root_relief = 50, step 65;
     /// How much depth a stored score may lack: for each 100 points by which it misses the window,
     /// and besides if it fails low.
     hash_lead_slack = 50, step 60;
@@ -78,9 +76,6 @@ parameters! {
     /// The reduction of a node for each spread that its evaluation is above, or below, its window.
     fail_high_reduction = 70, step 45;
     fail_low_reduction = 56, step 35;
-    /// The reduction of a node whose hash move is from a much shallower search, or missing.
-    stale_move_reduction = 44, step 50;
-    no_move_reduction = 72, step 50;
     /// The moves searched at any depth, and the further ones for each ply squared, in hundredths.
     move_count_base = 322, step 150;
     move_count_growth = 69, step 40;
@@ -103,15 +98,10 @@ parameters! {
     surprise_moves = 118, step 100;
     surprise_doubt = 97, step 130;
     surprise_relief = 30, step 40;
-    /// How much shallower a reduced move is searched again if it barely beats alpha, and how much
-    /// deeper than that for a clear lead.
-    research_reduction = 17, step 50;
-    lead_extension = 89, step 70;
-    /// The logit that the best possible history adds to a move: its own, as a reply to the last
-    /// move, and as a follow-up to the one before.
+    /// The logit that the best possible history adds to a move: its own, and as a reply to the last
+    /// move.
     history_weight = 354, step 170;
     reply_weight = 148, step 170;
-    follow_up_weight = 238, step 170;
     /// What a cutoff adds to a history: at any depth, and for each ply; and the percentage of that
     /// which each move before it loses.
     history_base = 284, step 100;
@@ -141,9 +131,6 @@ parameters! {
     singular_margin = 8, step 6;
     singular_depth = 877, step 150;
     singular_extension = 105, step 50;
-    /// How much further below they must stay for a second extension.
-    double_margin = 69, step 25;
-    double_extension = 102, step 50;
     /// The nodes that each hunt may take, in percent of those searched so far: for a chain of
     /// fours, and for any threats.
     chain_share = 2, step 2;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::depth::Depth;
 use super::finish::Finisher;
 use super::node::{Node, Pv};
-use super::parameters::{aspiration_window, pv_node_relief, root_relief};
+use super::parameters::{aspiration_window, pv_node_relief};
 use super::picker::Choice;
 use super::selectivity::{late_move_reduction, tolerated_doubt};
 use super::votes::{self, Vote};
@@ -256,7 +256,7 @@ impl Worker<'_> {
     fn search_root(&mut self, moves: &mut [RootMove], mut node: Node, on_event: OnEvent) -> Score {
         self.effort.enter(0);
         let mut best_score = -Score::INFINITE;
-        let (first_alpha, mut tried) = (node.alpha, 0);
+        let mut tried = 0;
         let (mut fresh, mut put_off) = (0..moves.len(), VecDeque::new());
         loop {
             // A new best move shifts only those before it. One that was put off keeps its number.
@@ -288,9 +288,8 @@ impl Worker<'_> {
                 put_off.push_back((square, number));
                 continue;
             }
-            let relief =
-                pv_node_relief() + if node.alpha == first_alpha { root_relief() } else { 0 };
-            let reduction = late_move_reduction(node.depth, root.doubt, 0) - Depth(relief);
+            let reduction =
+                late_move_reduction(node.depth, root.doubt, 0) - Depth(pv_node_relief());
             on_event(Event::Trying(square.into()));
             let nodes_before = self.effort.nodes;
             let score = self.try_root_move(node, square, (number > 1).then_some(reduction));

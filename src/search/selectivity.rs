@@ -46,17 +46,6 @@ pub(super) fn margin_reduction(lead: i32, spread: Spread) -> Depth {
     Depth(lead.abs() * rate / (spread.points() + Spread::USUAL.points() / 2)).min(Depth::plies(3))
 }
 
-/// How much shallower a node is searched that should have a good move, if the table's is missing
-/// or stale. The next depth finds it ready.
-pub(super) fn unprepared_reduction(depth: Depth, entry: Option<Entry>) -> Depth {
-    Depth(match entry.filter(|entry| entry.best.is_some()) {
-        _ if depth <= Depth::plies(3) => 0,
-        None => no_move_reduction(),
-        Some(entry) if entry.depth + Depth::plies(2) < depth => stale_move_reduction(),
-        Some(_) => 0,
-    })
-}
-
 /// The depth that a move uses up. A threat leaves few answers, so it can be followed further; so
 /// can the move of a node with little choice, or with an uncertain evaluation.
 pub(super) fn move_cost(
@@ -127,14 +116,6 @@ pub(super) fn forcing_reduction(
         _ => 100,
     };
     Depth(usual.times(percent))
-}
-
-/// The depth for the second search of a move that beat alpha by `lead` at the `reduced` one. It
-/// stays below the `parent`'s, so that the line ends.
-pub(super) fn second_depth(parent: Depth, full: Depth, reduced: Depth, lead: i32) -> Depth {
-    const CLEAR_LEAD: i32 = 200;
-    let change = lead.min(CLEAR_LEAD) * lead_extension() / CLEAR_LEAD - research_reduction();
-    (full + Depth(change)).max(reduced).min(parent - Depth(least_cost().max(1)))
 }
 
 #[test]
