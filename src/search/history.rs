@@ -7,23 +7,23 @@ use crate::board::{Board, Square};
 use crate::game::Color;
 
 const LIMIT: i32 = 8192;
-/// The replies to all moves share this many slots.
-const REPLIES: usize = 1 << 14;
+/// Moves after an earlier move share this many slots.
+const FOLLOW_UPS: usize = 1 << 14;
 /// What one search can say of the evaluation's error, in points.
 const MAX_ERROR: i32 = 256;
 
 #[derive(Clone)]
 pub(super) struct History {
     moves: [[i16; Square::COUNT]; 2],
-    /// By the opponent's last move.
-    replies: Box<[i16; REPLIES + Square::COUNT]>,
+    /// By the opponent's last move, and by one's own.
+    follow_ups: Box<[[i16; FOLLOW_UPS + Square::COUNT]; 2]>,
     /// By the side to move, and by the opponent's last move or one's own.
     errors: [[[i16; Square::COUNT]; 2]; 2],
 }
 
 impl Default for History {
     fn default() -> History {
-        History { moves: [[0; _]; 2], replies: Box::new([0; _]), errors: [[[0; _]; 2]; 2] }
+        History { moves: [[0; _]; 2], follow_ups: Box::new([[0; _]; 2]), errors: [[[0; _]; 2]; 2] }
     }
 }
 
@@ -32,39 +32,37 @@ fn context(board: &Board) -> (Color, [Square; 2]) {
     (board.to_move(), [0, 1].map(|plies| board.recent_move(plies).unwrap_or_default()))
 }
 
-/// Where the slots for the replies to `last` begin.
-fn replies_to(last: Square, us: Color) -> usize {
-    (2 * last.index() + us as usize) * 6311 % REPLIES
+/// Where the slots for the moves after `earlier` begin.
+fn follow_ups_of(earlier: Square, us: Color) -> usize {
+    (2 * earlier.index() + us as usize) * 6311 % FOLLOW_UPS
 }
 
 impl History {
     /// What to add to the logit of a move on `board`.
     #[inline]
     pub(super) fn logits(&self, board: &Board) -> impl Fn(Square) -> i32 {
-        let (us, [last, _]) = context(board);
-        let replies: &[i16; Square::COUNT] =
-            self.replies[replies_to(last, us)..].first_chunk().expect("room");
-        let rows = [&self.moves[us], replies];
-        let weights = [history_weight(), reply_weight()];
+        let (us, earlier) = context(board);
+        let row = |back: usize| -> &[i16; Square::COUNT] {
+            self.follow_ups[back][follow_ups_of(earlier[back], us)..].first_chunk().expect("room")
+        };
+        let rows = [&self.moves[us], row(0), row(1)];
+        let weights = [history_weight(), reply_weight(), follow_up_weight()];
         move |square| {
             let term = |index: usize| i32::from(rows[index][square]) * weights[index];
-            (term(0) + term(1)) >> LIMIT.ilog2()
+            (term(0) + term(1) + term(2)) >> LIMIT.ilog2()
         }
     }
 
-    /// Rewards the move that caused a cutoff, at the cost of those tried before it. A first move
-    /// gets nothing: the order was right as it was.
+    /// Rewards the move that caused a cutoff, at the cost of those tried before it.
     pub(super) fn record(&mut self, board: &Board, depth: Depth, best: Square, failed: &[Square]) {
-        if failed.is_empty() {
-            return;
-        }
-        let (us, [last, _]) = context(board);
+        let (us, earlier) = context(board);
         let bonus = (depth.times(history_growth()) + history_base()).min(LIMIT / 3);
-        let malus = (bonus * history_malus() / 100).min(LIMIT / 2);
-        for (square, bonus) in failed.iter().map(|&square| (square, -malus)).chain([(best, bonus)])
+        for (square, bonus) in failed.iter().map(|&square| (square, -bonus)).chain([(best, bonus)])
         {
             nudge(&mut self.moves[us][square], bonus);
-            nudge(&mut self.replies[replies_to(last, us) + square.index()], 2 * bonus);
+            for (table, earlier) in self.follow_ups.iter_mut().zip(earlier) {
+                nudge(&mut table[follow_ups_of(earlier, us) + square.index()], 2 * bonus);
+            }
         }
     }
 

@@ -108,9 +108,10 @@ impl Worker<'_> {
         let hash = self.board.hash();
         let entry = self.shared.table.probe(hash, ply);
         if let Some(entry) = entry {
+            let is_deep_enough = entry.depth >= node.depth;
             let settles = entry.is_at_least(node.beta) || entry.is_at_most(node.alpha);
             let is_proof = entry.is_proof();
-            if (!K::IS_PV && settles && trusted_depth(entry, node.beta) >= node.depth)
+            if (!K::IS_PV && settles && is_deep_enough)
                 || (is_proof && (settles || node.depth <= Depth::ZERO))
             {
                 return entry.score;
@@ -166,12 +167,14 @@ impl Worker<'_> {
             return estimate;
         }
 
-        // Reduction of the whole node
-        let reduction = if may_prune && !node.beta.is_win() {
-            margin_reduction(estimate.above(node.beta), spread)
-        } else {
-            Depth::ZERO
-        };
+        // Reductions of the whole node
+        let mut reduction = Depth::ZERO;
+        if may_prune && !node.beta.is_win() {
+            reduction += margin_reduction(estimate.above(node.beta), spread);
+        }
+        if K::IS_PV || node.expects_cut {
+            reduction += unprepared_reduction(node.depth, entry);
+        }
         let reduced = Node { depth: (node.depth - reduction).max(node.depth / 3), ..node };
 
         let mut outlook = Outlook { entry, evaluation, is_improving, skips_hash_move: false };
@@ -255,6 +258,9 @@ impl Worker<'_> {
                     .try_moves::<NonPv>(others, &mut Outlook { skips_hash_move: true, ..*outlook });
                 if score < target {
                     child_depth += Depth(singular_extension());
+                    if !K::IS_PV && score < target.minus(double_margin()) {
+                        child_depth += Depth(double_extension());
+                    }
                 } else if !K::IS_PV && target >= node.beta {
                     best_score = target;
                     break;
@@ -334,6 +340,7 @@ impl Worker<'_> {
                 let reduced = depth - reduction.max(Depth::ZERO);
                 let mut score = -self.search::<NonPv>(node.scout(reduced));
                 if score > node.alpha && reduced < depth && depth > Depth::ZERO && !score.is_win() {
+                    let depth = second_depth(node.depth, depth, reduced, score.above(node.alpha));
                     let scout = Node { expects_cut: !node.expects_cut, ..node.scout(depth) };
                     score = -self.search::<NonPv>(scout);
                 }

@@ -54,91 +54,96 @@ macro_rules! parameters {
 parameters! {
     /// Half the width of the first window around the last depth's score.
     aspiration_window = 28, step 14;
-    /// How much depth a stored score may lack: for each 100 points by which it misses the window,
-    /// and besides if it fails low.
-    hash_lead_slack = 50, step 60;
-    hash_slack = 45, step 55;
     /// How far above beta the evaluation must be to cut a node: for each ply of depth, in points
     /// and in percent of its spread; at any depth, in percent of its spread; and how much further
     /// when the opponent threatens to win.
-    futility_margin = 30, step 20;
-    futility_spread = 15, step 16;
-    futility_base = 21, step 25;
-    threatened_margin = 154, step 90;
+    futility_margin = 32, step 20;
+    futility_spread = 19, step 16;
+    futility_base = 23, step 25;
+    threatened_margin = 145, step 90;
     /// The percentage of its lead over beta that a score loses: of a futile node, and of any other.
-    futility_blend = 24, step 25;
+    futility_blend = 26, step 25;
     cutoff_blend = 12, step 20;
     /// How far below alpha the evaluation must be to give a node up: at any depth, and for each
     /// ply squared; and the percentage of both that follows the spread.
-    razor_base = 158, step 70;
-    razor_margin = 59, step 25;
-    razor_spread = 48, step 40;
+    razor_base = 166, step 70;
+    razor_margin = 57, step 25;
+    razor_spread = 56, step 40;
     /// The reduction of a node for each spread that its evaluation is above, or below, its window.
-    fail_high_reduction = 70, step 45;
-    fail_low_reduction = 56, step 35;
+    fail_high_reduction = 62, step 45;
+    fail_low_reduction = 49, step 35;
+    /// The reduction of a node whose hash move is from a much shallower search, or missing.
+    stale_move_reduction = 47, step 50;
+    no_move_reduction = 69, step 50;
     /// The moves searched at any depth, and the further ones for each ply squared, in hundredths.
-    move_count_base = 322, step 150;
-    move_count_growth = 69, step 40;
+    move_count_base = 346, step 150;
+    move_count_growth = 66, step 40;
     /// The further ones on the principal variation.
-    pv_moves = 208, step 300;
+    pv_moves = 76, step 300;
     /// How far below the likeliest a move's logit may be, at any depth and for each ply more.
-    doubt_base = 955, step 160;
-    doubt_growth = 133, step 55;
+    doubt_base = 938, step 160;
+    doubt_growth = 141, step 55;
     /// The reduction for each whole logit of doubt, and more for each doubling of the depth.
-    doubt_reduction = 70, step 24;
+    doubt_reduction = 79, step 24;
     reduction_growth = 5, step 8;
-    cut_node_reduction = 56, step 55;
-    pv_node_relief = 120, step 55;
+    cut_node_reduction = 69, step 55;
+    pv_node_relief = 113, step 55;
     /// The percentage of that reduction for an answer to an open three, and for a four.
-    defence_reduction = 108, step 35;
-    four_reduction = 128, step 35;
+    defence_reduction = 106, step 35;
+    four_reduction = 131, step 35;
     /// The limit of a surprise, and what each whole one adds to the moves searched and to the
     /// doubt tolerated, and takes off a reduction.
-    most_surprise = 286, step 100;
-    surprise_moves = 118, step 100;
-    surprise_doubt = 97, step 130;
-    surprise_relief = 30, step 40;
-    /// The logit that the best possible history adds to a move: its own, and as a reply to the last
-    /// move.
-    history_weight = 354, step 170;
-    reply_weight = 148, step 170;
-    /// What a cutoff adds to a history: at any depth, and for each ply; and the percentage of that
-    /// which each move before it loses.
-    history_base = 284, step 100;
-    history_growth = 200, step 90;
-    history_malus = 150, step 65;
+    most_surprise = 264, step 100;
+    surprise_moves = 105, step 100;
+    surprise_doubt = 88, step 130;
+    surprise_relief = 31, step 40;
+    /// How much shallower a reduced move is searched again if it barely beats alpha, and how much
+    /// deeper than that for a clear lead.
+    research_reduction = 23, step 50;
+    lead_extension = 76, step 70;
+    /// The logit that the best possible history adds to a move: its own, as a reply to the last
+    /// move, and as a follow-up to the one before.
+    history_weight = 380, step 170;
+    reply_weight = 120, step 170;
+    follow_up_weight = 267, step 170;
+    /// What a cutoff adds to a history: at any depth, and for each ply.
+    history_base = 292, step 100;
+    history_growth = 211, step 90;
     /// The percentage of its past error that corrects an evaluation, by the last move and by the
     /// one before, and how fast that error is learned.
-    last_move_correction = 133, step 70;
-    own_move_correction = 70, step 70;
+    last_move_correction = 120, step 70;
+    own_move_correction = 53, step 70;
     correction_rate = 90, step 60;
     /// The depth that a move costs: a quiet one, an open three, a four, an answer to an open
     /// three, a four that only puts that answer off, and the least that any costs.
-    quiet_cost = 122, step 30;
-    three_cost = 30, step 35;
-    four_cost = 81, step 40;
-    defence_cost = 60, step 35;
-    delay_cost = 74, step 45;
-    least_cost = 30, step 20;
+    quiet_cost = 118, step 30;
+    three_cost = 37, step 35;
+    four_cost = 72, step 40;
+    defence_cost = 61, step 35;
+    delay_cost = 60, step 45;
+    least_cost = 29, step 20;
     /// How much less a move costs for each step of the node's spread above a usual one.
-    spread_relief = 5, step 6;
+    spread_relief = 6, step 6;
     /// How much more it costs for each bit of the node's breadth: as the hash move, as another
     /// first move, and as a later one.
-    hash_breadth_cost = 19, step 25;
-    first_breadth_cost = 64, step 25;
-    late_breadth_cost = 32, step 25;
+    hash_breadth_cost = 15, step 25;
+    first_breadth_cost = 55, step 25;
+    late_breadth_cost = 27, step 25;
     /// The hash move is singular if all others stay this far below it, for each ply of depth.
-    singular_margin = 8, step 6;
-    singular_depth = 877, step 150;
-    singular_extension = 105, step 50;
+    singular_margin = 9, step 6;
+    singular_depth = 847, step 150;
+    singular_extension = 99, step 50;
+    /// How much further below they must stay for a second extension.
+    double_margin = 66, step 25;
+    double_extension = 96, step 50;
     /// The nodes that each hunt may take, in percent of those searched so far: for a chain of
     /// fours, and for any threats.
     chain_share = 2, step 2;
-    hunt_share = 3, step 4;
+    hunt_share = 4, step 4;
     /// What a threat costs a hunt beyond a ply: for each logit of doubt, and for making no three.
     hunt_doubt_cost = 20, step 15;
     hunt_quiet_cost = 63, step 40;
     /// The nodes that a search by fours may take at a leaf, and more for each ply of depth.
-    fours_budget = 59, step 22;
-    fours_budget_growth = 39, step 25;
+    fours_budget = 55, step 22;
+    fours_budget_growth = 35, step 25;
 }

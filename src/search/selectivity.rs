@@ -1,23 +1,11 @@
 //! The margins and reductions that decide which lines get the search's time.
 
-use super::Score;
 use super::depth::Depth;
 use super::evaluation::{Breadth, Spread, log2_sixteenths};
 use super::parameters::*;
 use super::table::Entry;
 use crate::board::{Board, Square, Threat};
 use crate::nnue::LOGIT_ONE;
-
-/// The depth up to which a stored search answers a node with this `beta`. A little more depth seldom
-/// turns a clear result.
-pub(super) fn trusted_depth(entry: Entry, beta: Score) -> Depth {
-    if entry.depth == Depth::ZERO || entry.score.is_forced() || beta.is_forced() {
-        return entry.depth;
-    }
-    let for_lead = Depth(entry.score.above(beta).abs() * hash_lead_slack() / 100);
-    let for_failing_low = Depth(if entry.score < beta { hash_slack() } else { 0 });
-    entry.depth + for_lead.min(Depth::plies(3)) + for_failing_low
-}
 
 /// How far above beta the evaluation must be for a node to be cut without a search.
 pub(super) fn futility(board: &Board, depth: Depth, spread: Spread, is_improving: bool) -> i32 {
@@ -44,6 +32,17 @@ pub(super) fn razoring(depth: Depth, spread: Spread) -> i32 {
 pub(super) fn margin_reduction(lead: i32, spread: Spread) -> Depth {
     let rate = if lead > 0 { fail_high_reduction() } else { fail_low_reduction() };
     Depth(lead.abs() * rate / (spread.points() + Spread::USUAL.points() / 2)).min(Depth::plies(3))
+}
+
+/// How much shallower a node is searched that should have a good move, if the table's is missing
+/// or stale. The next depth finds it ready.
+pub(super) fn unprepared_reduction(depth: Depth, entry: Option<Entry>) -> Depth {
+    Depth(match entry.filter(|entry| entry.best.is_some()) {
+        _ if depth <= Depth::plies(3) => 0,
+        None => no_move_reduction(),
+        Some(entry) if entry.depth + Depth::plies(2) < depth => stale_move_reduction(),
+        Some(_) => 0,
+    })
 }
 
 /// The depth that a move uses up. A threat leaves few answers, so it can be followed further; so
@@ -118,19 +117,10 @@ pub(super) fn forcing_reduction(
     Depth(usual.times(percent))
 }
 
-#[test]
-fn a_clear_score_is_trusted_deeper_but_no_leaf_or_forced_result_is() {
-    use super::evaluation::Evaluation;
-    use super::table::Bound;
-    let trusted = |score, depth, beta| {
-        let evaluation = Evaluation::NONE;
-        trusted_depth(Entry { score, bound: Bound::Exact, depth, best: None, evaluation }, beta)
-    };
-    let (depth, beta) = (Depth::plies(5), Score::DRAW);
-    assert_eq!(trusted(beta, depth, beta), depth);
-    assert!(trusted(beta.plus(200), depth, beta) > depth);
-    assert!(trusted(beta.minus(200), depth, beta) > trusted(beta.minus(1), depth, beta));
-    assert_eq!(trusted(beta.plus(200), Depth::ZERO, beta), Depth::ZERO);
-    assert_eq!(trusted(Score::win_in(9), depth, beta), depth);
-    assert_eq!(trusted(beta, depth, Score::win_in(9)), depth);
+/// The depth for the second search of a move that beat alpha by `lead` at the `reduced` one. It
+/// stays below the `parent`'s, so that the line ends.
+pub(super) fn second_depth(parent: Depth, full: Depth, reduced: Depth, lead: i32) -> Depth {
+    const CLEAR_LEAD: i32 = 200;
+    let change = lead.min(CLEAR_LEAD) * lead_extension() / CLEAR_LEAD - research_reduction();
+    (full + Depth(change)).max(reduced).min(parent - Depth(least_cost().max(1)))
 }
