@@ -29,7 +29,8 @@ pub fn protocol(bytes: &[u8]) {
 /// The sound games of a file.
 fn read(bytes: &[u8], size: Size) -> Vec<Record> {
     let defaults = Defaults { rule: Rule::Freestyle, size };
-    record::open(bytes).map_or(Vec::new(), |mut source| source.games(defaults).flatten().collect())
+    record::open(bytes, None)
+        .map_or(Vec::new(), |mut source| source.games(defaults).flatten().collect())
 }
 
 /// A file of games in any format. What we write of it reads back with the same stones.
@@ -38,9 +39,12 @@ pub fn records(bytes: &[u8]) {
         let (line, size) = (record.main_line(), record.header.size);
         let _ = line.position(record.header.rule().unwrap_or(Rule::Freestyle));
         for format in [Format::Pos, Format::Psq, Format::Sgf, Format::Lib, Format::Jsonl] {
-            let mut writer = Writer::new(format);
+            let mut writer = Writer::new(format, Some(record::Encoding::UTF_8));
             let Ok(text) = writer.write(&record) else { continue };
-            let again = read(&[text.as_bytes(), &writer.end()].concat(), size);
+            let again = read(
+                &[text.as_bytes(), &writer.end().expect("UTF-8 holds any text")].concat(),
+                size,
+            );
             // An empty line of a list is no game, and SGF refuses a lone line that is illegal.
             if text == "\n" || (format == Format::Sgf && line.check().is_err()) {
                 continue;
@@ -86,7 +90,7 @@ pub fn yixin(bytes: &[u8]) {
 pub fn openings(bytes: &[u8]) {
     for (rule, width, height) in [(Rule::Renju, 15, 15), (Rule::Caro, 32, 5)] {
         let size = Size::new(width, height).expect("a valid size");
-        let openings = record::open(bytes)
+        let openings = record::open(bytes, None)
             .and_then(|mut source| source.games(Defaults { rule, size }).openings());
         for opening in openings.unwrap_or_default() {
             let mut position = Position::new(rule, size);

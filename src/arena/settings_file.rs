@@ -16,7 +16,7 @@ const VERSION: u32 = 1;
 pub(super) fn read<T: DeserializeOwned>(path: &Path, kind: &str) -> Result<T> {
     let bytes = read_file(path)?;
     let parse = || {
-        let value: Value = serde_json::from_str(&record::decode(&bytes).string)?;
+        let value: Value = serde_json::from_str(&record::decode(&bytes, None).string)?;
         ensure!(value["version"] == VERSION, "{kind} format {} is not known", value["version"]);
         Ok(serde_json::from_value(value)?)
     };

@@ -99,7 +99,7 @@ fn read_record(bytes: &[u8], diagram: &Diagram) -> Details {
         .filter(|byte| byte.is_ascii_graphic())
         .map(|byte| char::from(byte.to_ascii_lowercase()));
     details.mark = mark.filter(|&mark| Some(mark) != forced_mark(score));
-    let text = record::decode(bytes.get(5..).unwrap_or_default()).string;
+    let text = record::decode(bytes.get(5..).unwrap_or_default(), None).string;
     let (labels, comment) = match text.strip_prefix(LABELS) {
         Some(rest) => rest.split_once(BREAK).unwrap_or((rest, "")),
         None => ("", &*text),

@@ -3,12 +3,14 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValue;
 
 use super::games::Input;
-use super::paths::{Kind, check_output, finish_output};
-use crate::files::{Output, is_standard};
+use super::options::EncodingOption;
+use super::overwrite::Overwrite;
+use super::paths::finish_output;
+use crate::files::{Output, cannot_write, is_standard};
 use crate::game::{Rule, Size};
 use crate::record::{Defaults, Format, Writer};
 
@@ -32,6 +34,10 @@ pub(super) struct Args {
     /// The board of a file that states none: 15, or 20x15 for a rectangle
     #[arg(long, default_value = "15", value_parser = super::parse_size)]
     size: Size,
+    #[command(flatten)]
+    encoding: EncodingOption,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl clap::ValueEnum for Format {
@@ -53,18 +59,18 @@ impl clap::ValueEnum for Format {
 pub(super) fn run(args: Args) -> Result<()> {
     let is_shown = is_standard(&args.out) && io::stdout().is_terminal();
     ensure!(args.to != Format::Lib || !is_shown, "a library is not text; name a file with --out");
-    check_output(&args.out, Kind::Games(args.to), [&args.file])?;
-    let mut input = Input::open(&args.file)?;
+    args.overwrite.check(&args.out, args.to.name(), [&args.file])?;
+    let mut input = Input::open(&args.file, args.encoding)?;
     let mut games = input.read(Defaults { rule: Rule::Freestyle, size: args.size });
     let (mut writer, mut output, mut batch) =
-        (Writer::new(args.to), Output::new(&args.out), Vec::new());
+        (Writer::new(args.to, args.encoding.encoding), Output::new(&args.out), Vec::new());
     while let Some(text) = games.next(|record| writer.write(&record)) {
         batch.extend(text.as_bytes());
         if batch.len() >= BATCH_BYTES {
             output.append(&std::mem::take(&mut batch))?;
         }
     }
-    batch.extend(writer.end());
+    batch.extend(writer.end().with_context(|| cannot_write(&args.out))?);
     output.append(&batch)?;
     writer.warning().into_iter().for_each(super::warn);
     finish_output(output, &args.out, games.is_whole())?;

@@ -22,14 +22,14 @@ pub(super) struct EngineOptions {
     hash: Option<usize>,
     /// A network from `shisan train`, in place of the built-in one
     #[arg(long, value_name = "FILE")]
-    net: Option<PathBuf>,
+    pub(super) net: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
 pub(super) struct BookOption {
     /// A book of `shisan book`, which lends its deeper scores and keeps the new ones
     #[arg(long, value_name = "FILE")]
-    book: Option<PathBuf>,
+    pub(super) book: Option<PathBuf>,
 }
 
 impl BookOption {

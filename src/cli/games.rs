@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
+use super::options::{EncodingOption, warn_of_decoding};
 use super::paths::{input_name, open_input};
 use crate::game::{GameError, Point};
 use crate::record::{self, Defaults, Format, Games, Record, Source};
@@ -20,12 +21,18 @@ pub(super) struct Input {
 }
 
 impl Input {
-    pub(super) fn open(path: &Path) -> Result<Input> {
-        Input::of(input_name(path), open_input(path)?)
+    pub(super) fn open(path: &Path, encoding: EncodingOption) -> Result<Input> {
+        Input::of(input_name(path), open_input(path)?, encoding)
     }
 
-    pub(super) fn of(name: String, bytes: impl Read + 'static) -> Result<Input> {
-        Ok(Input { source: record::open(bytes).with_context(|| name.clone())?, name })
+    pub(super) fn of(
+        name: String,
+        bytes: impl Read + 'static,
+        encoding: EncodingOption,
+    ) -> Result<Input> {
+        let source = record::open(bytes, encoding.encoding).with_context(|| name.clone())?;
+        source.decoding().into_iter().for_each(|decoding| warn_of_decoding(&name, decoding));
+        Ok(Input { name, source })
     }
 
     pub(super) fn format(&self) -> Option<Format> {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::games::Input;
 use super::match_engines::EngineOptions;
-use super::options::{self, GameOptions};
+use super::options::{self, EncodingOption, GameOptions};
 use super::paths::warn_of_cut;
 use super::progress::Progress;
 use super::results::{self, WatchOptions};
@@ -90,6 +90,8 @@ pub(super) struct Rules {
     /// A list or any other file of games, to play on from [default: balanced ones, from the seed]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingOption,
     /// Play the file's openings in an order that the seed decides
     #[arg(long, requires = "openings")]
     shuffle: bool,
@@ -147,7 +149,9 @@ impl Rules {
             let (rule, size, seed, nodes) = (*rule, *size, *seed, OPENING_NODES);
             return Ok(Book::generated(Generator { rule, size, seed, nodes, draw_after }));
         };
-        Ok(Book::Listed(Input::open(path)?.openings(Defaults { rule: *rule, size: *size })?))
+        Ok(Book::Listed(
+            Input::open(path, self.encoding)?.openings(Defaults { rule: *rule, size: *size })?,
+        ))
     }
 
     fn settings(&self, book: &Book) -> Result<Settings> {

@@ -13,6 +13,7 @@ mod match_engines;
 mod matches;
 mod openings;
 mod options;
+mod overwrite;
 mod paths;
 mod play;
 mod positions;

@@ -1,5 +1,6 @@
-//! Options that the subcommands which play games have in common.
+//! Options that subcommands have in common.
 
+use std::fmt::Display;
 use std::thread;
 
 use clap::builder::{RangedU64ValueParser, TypedValueParser};
@@ -7,6 +8,7 @@ use clap::value_parser;
 
 use crate::game::{Rule, Size};
 use crate::memory::affordable_threads;
+use crate::record::{Decoding, Encoding};
 
 /// More than any machine has cores, and few enough for any machine to start.
 const MAX_JOBS: u64 = 1024;
@@ -28,6 +30,21 @@ pub(super) struct GameOptions {
 impl GameOptions {
     pub(super) fn rule(&self) -> Rule {
         self.rule.unwrap_or(Rule::Freestyle)
+    }
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct EncodingOption {
+    /// The encoding of files that are not in UTF-8, such as gbk, big5, shift_jis or windows-1251,
+    /// and of a .lib that is written [default: what the input states, or a guess]
+    #[arg(long, value_name = "LABEL")]
+    pub(super) encoding: Option<Encoding>,
+}
+
+/// Says so if the text of the file `name` may have been misread.
+pub(super) fn warn_of_decoding(name: impl Display, decoding: Decoding) {
+    if let Some(warning) = decoding.warning("--encoding") {
+        super::warn(format_args!("{name}: {warning}"));
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::games::{Input, Reading};
-use super::paths::{Kind, check_output};
+use super::options::EncodingOption;
 use crate::files::is_standard;
 use crate::game::{Outcome, Position, Rule, Size};
 use crate::record::{Defaults, Format, Line, Record, list};
@@ -34,6 +34,8 @@ pub(super) struct Options {
     /// Print one JSON object a line
     #[arg(long)]
     pub(super) json: bool,
+    #[command(flatten)]
+    encoding: EncodingOption,
 }
 
 impl Options {
@@ -60,7 +62,7 @@ impl Options {
     }
 
     pub(super) fn open_file(&self, path: &Path) -> Result<Input> {
-        let input = Input::open(path)?;
+        let input = Input::open(path, self.encoding)?;
         if self.rule.is_none() && input.format() == Some(Format::Lib) {
             super::warn(
                 "a library names no rule, and was taken as freestyle; --rule gives another",
@@ -75,10 +77,6 @@ impl Options {
             Some(input) => input.read(defaults),
             None => Reading::of(list::read_line(&self.input, self.size)?),
         })
-    }
-
-    pub(super) fn check_output(&self, path: &Path, kind: Kind) -> Result<()> {
-        check_output(path, kind, [&self.input])
     }
 
     /// A record's main line up to the move that the options pick. The record is given its rule.

@@ -6,8 +6,10 @@ use std::thread;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
+use walkdir::WalkDir;
 
-use super::paths::{Kind, Stdout, check_output};
+use super::overwrite::Overwrite;
+use super::paths::Stdout;
 use crate::arena::tournament::{Summary, Tally};
 use crate::files::{Output, is_standard, replace_file};
 use crate::report::{self, Contest, Page};
@@ -38,6 +40,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     watch: WatchOptions,
 }
 
@@ -67,16 +71,21 @@ pub(super) fn serve(server: Server, folders: &[PathBuf]) -> Result<()> {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let outputs = [
-        (&args.html, Kind::Report(Page::START)),
-        (&args.csv, Kind::Report(report::CSV_START)),
-        (&args.pgn, Kind::Report(report::PGN_START)),
+        (&args.html, "html", Some(Page::START)),
+        (&args.csv, "csv", Some(report::CSV_START)),
+        // Any program's PGN starts as ours does.
+        (&args.pgn, "pgn", None),
     ];
-    let paths: Vec<_> = outputs.iter().filter_map(|(path, _)| path.as_ref()).collect();
+    let paths: Vec<_> = outputs.iter().filter_map(|(path, ..)| path.as_ref()).collect();
     for (index, path) in paths.iter().enumerate() {
         ensure!(!paths[..index].contains(path), "{} is given for two outputs", path.display());
     }
-    for (path, kind) in outputs {
-        path.iter().try_for_each(|path| check_output(path, kind, None::<PathBuf>))?;
+    for (path, extension, start) in outputs {
+        let (Some(path), inputs) = (path, stored_files(&args.folders)) else { continue };
+        match start {
+            Some(start) => args.overwrite.check_report(path, extension, start, inputs)?,
+            None => args.overwrite.check(path, extension, inputs)?,
+        }
     }
     let server = args.watch.bind()?;
 
@@ -110,6 +119,13 @@ pub(super) fn run(args: Args) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The games and the settings of matches and their leagues.
+fn stored_files(folders: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
+    let entries = folders.iter().flat_map(|folder| WalkDir::new(folder).max_depth(2)).flatten();
+    (entries.map(walkdir::DirEntry::into_path))
+        .filter(|path| path.extension().is_some_and(|ending| ending == "sgf" || ending == "json"))
 }
 
 /// Prints the results of a single match, which has no name, or of each league.

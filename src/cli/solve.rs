@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::paths::{Kind, finish_output, report};
+use super::overwrite::Overwrite;
+use super::paths::{finish_output, report};
 use super::positions::Options;
 use super::{diagram, stop_on_interrupt, warn};
 use crate::files::Output;
@@ -38,10 +39,14 @@ pub(super) struct Args {
     /// Write each proof to this SGF file, or to standard output for -
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    args.proof.iter().try_for_each(|path| args.options.check_output(path, Kind::Proofs))?;
+    if let Some(path) = &args.proof {
+        args.overwrite.check(path, "sgf", [&args.options.input])?;
+    }
     let mut input = args.options.open()?;
     let mut games = args.options.read(input.as_mut())?;
     let stop = stop_on_interrupt()?;

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use toml::Table;
 
 use super::matches::{self, RunOptions};
+use super::options::EncodingOption;
 use super::{options, results, tournament_file};
 use crate::files::is_standard;
 
@@ -25,13 +26,17 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    encoding: EncodingOption,
+    #[command(flatten)]
     run: RunOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let overrides: Table =
-        args.games.iter().map(|&n| ("games".to_owned(), (n as i64).into())).collect();
-    let (leagues, rules) = tournament_file::read(&args.file, &overrides)?;
+    let games = args.games.map(|n| ("games".to_owned(), (n as i64).into()));
+    let encoding =
+        args.encoding.encoding.map(|named| ("encoding".to_owned(), named.to_string().into()));
+    let overrides: Table = games.into_iter().chain(encoding).collect();
+    let (leagues, rules) = tournament_file::read(&args.file, &overrides, args.encoding.encoding)?;
     let out = args.out.unwrap_or_else(|| args.file.with_extension(""));
     ensure!(!is_standard(&out), "a tournament is stored in a folder, so --out cannot be -");
     let (out, file) = (path::absolute(out)?, path::absolute(&args.file)?);

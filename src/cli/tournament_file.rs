@@ -9,18 +9,24 @@ use toml::{Table, Value};
 
 use super::match_engines::EngineOptions;
 use super::matches::Rules;
+use super::options::warn_of_decoding;
 use crate::arena::tournament::Leagues;
 use crate::files::read_file;
-use crate::record;
+use crate::record::{self, Encoding};
 
 /// The league of a file that names none.
 const ONLY_LEAGUE: &str = "games";
 
 /// The tournament's name and its leagues', and the rules of each. Keys in `overrides` come last.
-pub(super) fn read(path: &Path, overrides: &Table) -> Result<(Leagues, Vec<Rules>)> {
-    let text = record::decode(&read_file(path)?).string;
+pub(super) fn read(
+    path: &Path,
+    overrides: &Table,
+    encoding: Option<Encoding>,
+) -> Result<(Leagues, Vec<Rules>)> {
+    let text = record::decode(&read_file(path)?, encoding);
+    warn_of_decoding(path.display(), text.decoding);
     let parse = || {
-        let mut common: Table = text.parse()?;
+        let mut common: Table = text.string.parse()?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let name = take_text(&mut common, "name")?.unwrap_or_else(|| stem.into_owned());
         let engines = take_tables(&mut common, "engine")?;

@@ -6,9 +6,10 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::options;
-use super::paths::{Kind, check_output};
+use super::overwrite::Overwrite;
 use super::progress::Progress;
 use super::warn;
+use crate::files::with_suffix;
 use crate::generations::{self, Generations};
 use crate::nnue::Network;
 use crate::record::selfplay::CUT_OFF;
@@ -34,6 +35,8 @@ pub(super) struct Args {
     /// Where to write the network
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// The network to go on from [default: random weights; with --generations, the built-in one]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -63,7 +66,12 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     let is_sound = |rate| rate > 0.0 && rate <= 1.0;
     ensure!(args.rate.is_none_or(is_sound), "--rate must be above 0, and at most 1");
-    check_output(&args.out, Kind::Network, args.files.iter().chain(&args.from))?;
+    let is_resumed = args.generations.is_some() && with_suffix(&args.out, ".generations").is_dir();
+    args.overwrite.or_resumed(is_resumed).check(
+        &args.out,
+        "net",
+        args.files.iter().chain(&args.from),
+    )?;
     let start = args.from.as_deref().map(Network::load).transpose()?;
     match args.generations {
         Some(count) => breed(&args, count, start),

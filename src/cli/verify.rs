@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
+use super::options::EncodingOption;
 use super::paths::{Stdout, input_name, open_input};
 use super::{diagram, stop_on_interrupt};
 use crate::files::read_all;
 use crate::game::{Rule, Size};
 use crate::proof::{Check, Proof};
+use crate::record;
 
 /// Check a proof against every legal defence, by the plain rules alone
 #[derive(clap::Args)]
@@ -34,11 +36,15 @@ pub(super) struct Args {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    encoding: EncodingOption,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
     let (name, bytes) = (input_name(&args.file), read_all(open_input(&args.file)?));
-    let proofs = bytes.and_then(|bytes| Proof::from_sgf(&bytes)).with_context(|| name.clone())?;
+    let text = bytes.map(|bytes| record::decode(&bytes, args.encoding.encoding).string);
+    let proofs =
+        text.and_then(|text| Proof::from_sgf(text.as_bytes())).with_context(|| name.clone())?;
     for position in proofs.iter().map(Proof::position) {
         let (rule, size) = (position.rule(), position.size());
         ensure!(args.rule.is_none_or(|r| r == rule), "{name} holds a proof under the {rule} rule");

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::append::whole_record;
-use super::replace::{Draft, cannot_write, is_stream, open_stream};
+use super::replace::{Draft, cannot_write, has_content, is_stream, open_stream};
 
 /// A new file grows in place, so that a run that is killed leaves its games so far. A file that
 /// holds something is replaced only by a whole one.
@@ -60,7 +60,7 @@ impl Sink {
         }
         let mut draft = Draft::new(path)?;
         draft.file.as_file_mut().write_all(bytes)?;
-        match path.metadata().is_ok_and(|old| old.len() > 0) {
+        match has_content(path) {
             true => Ok(Sink::Replacement(draft)),
             false => draft.commit().map(Sink::New),
         }

@@ -37,6 +37,11 @@ pub(crate) fn is_stream(path: &Path) -> bool {
     is_standard(path) || (path.exists() && (!path.is_file() || links(path).any(is_descriptor)))
 }
 
+/// Whether writing to `path` would replace something.
+pub(crate) fn has_content(path: &Path) -> bool {
+    !is_stream(path) && path.metadata().is_ok_and(|file| file.len() > 0)
+}
+
 /// `path`, and each path that it leads to through links. The last one need not exist.
 fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));

@@ -28,16 +28,9 @@ impl Proof {
         record.to_sgf()
     }
 
-    /// Whether a file that starts with these bytes holds proofs, of any version.
-    pub(crate) fn is_file(start: &[u8]) -> bool {
-        let text = record::decode(start).string;
-        let root = text.split(';').nth(1).unwrap_or_default();
-        root.contains(&format!("{VERSION_PROPERTY}["))
-    }
-
     /// Reads the proofs of a file, at least one, without checking them. An error names the line.
     pub(crate) fn from_sgf(bytes: &[u8]) -> Result<Vec<Proof>> {
-        let text = record::decode(bytes);
+        let text = record::decode(bytes, None);
         let proofs: Vec<_> =
             sgf::trees(&text).map(|tree| Proof::from_tree(&tree?)).collect::<Result<_>>()?;
         ensure!(!proofs.is_empty(), "there is no SGF tree in it");

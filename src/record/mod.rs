@@ -4,6 +4,7 @@
 //! any format, and a [`Writer`] writes them. Nothing here touches a file system.
 
 mod contest;
+mod encoding;
 mod header;
 mod line;
 pub(crate) mod list;
@@ -25,6 +26,7 @@ mod write;
 mod yixin;
 
 use crate::game::{Color, Point, Position, Size, Stone};
+pub(crate) use encoding::{Decoding, Encoding};
 pub(crate) use header::GameResult;
 use header::Header;
 pub(crate) use line::Line;
@@ -42,6 +44,8 @@ pub(crate) struct Record {
     pub(crate) set_up: [Vec<Point>; 2],
     pub(crate) first: Color,
     pub(crate) tree: Tree<Node>,
+    /// The code page of the file that it was read from, which a library keeps.
+    pub(crate) code_page: Option<Encoding>,
 }
 
 impl Record {
@@ -52,6 +56,7 @@ impl Record {
             set_up: Default::default(),
             first: Color::Black,
             tree: Tree::default(),
+            code_page: None,
         }
     }
 

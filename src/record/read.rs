@@ -5,6 +5,7 @@ use std::io::{BufReader, Cursor, Read};
 use anyhow::{Context, Result, bail, ensure};
 use flate2::read::MultiGzDecoder;
 
+use super::encoding::{Decoding, Encoding, SAMPLE_BYTES};
 use super::log::{Log, Parser, single};
 use super::selfplay::{compact, jsonl};
 use super::text::{self, Text};
@@ -29,8 +30,8 @@ pub(crate) struct Source<'a>(Content<'a>);
 
 enum Content<'a> {
     Compact(Stream<'a>),
-    Rif(Stream<'a>),
-    Library(Vec<u8>),
+    Rif(Stream<'a>, Decoding),
+    Library(Vec<u8>, Decoding),
     BinaryPos(Vec<u8>),
     Text(Text, Layout),
 }
@@ -46,7 +47,8 @@ enum Layout {
 }
 
 /// Opens a file of games in any format, gzipped or not. The content alone tells which.
-pub(crate) fn open<'a>(input: impl Read + 'a) -> Result<Source<'a>> {
+/// `named` is the encoding that the user has given, if any.
+pub(crate) fn open<'a>(input: impl Read + 'a, named: Option<Encoding>) -> Result<Source<'a>> {
     let (mut head, mut input) = peek(Box::new(input))?;
     if head.starts_with(GZIP) && !yixin::is_pos(&head) {
         (head, input) =
@@ -54,27 +56,28 @@ pub(crate) fn open<'a>(input: impl Read + 'a) -> Result<Source<'a>> {
     }
     Ok(Source(if compact::is_compact(&head) {
         Content::Compact(input)
-    } else if rif::is_rif(&head) {
-        Content::Rif(Box::new(rif::decoded(&head, input)))
+    } else if let Some(decoding) = rif::recognise(&head, named) {
+        Content::Rif(Box::new(rif::decoded(input, decoding)), decoding)
     } else {
-        identify(read_all(input)?)?
+        identify(read_all(input)?, named)?
     }))
 }
 
 /// The start of a stream, and the whole of it.
 fn peek(mut input: Stream) -> Result<(Vec<u8>, Stream)> {
     let mut head = Vec::new();
-    input.by_ref().take(text::SAMPLE_BYTES as u64).read_to_end(&mut head)?;
+    input.by_ref().take(SAMPLE_BYTES as u64).read_to_end(&mut head)?;
     // A terminal that has given its end of file would wait for another.
-    let rest = input.take(if head.len() < text::SAMPLE_BYTES { 0 } else { u64::MAX });
+    let rest = input.take(if head.len() < SAMPLE_BYTES { 0 } else { u64::MAX });
     Ok((head.clone(), Box::new(Cursor::new(head).chain(rest))))
 }
 
-fn identify<'a>(bytes: Vec<u8>) -> Result<Content<'a>> {
+fn identify<'a>(bytes: Vec<u8>, named: Option<Encoding>) -> Result<Content<'a>> {
     if renlib::is_library(&bytes) {
-        return Ok(Content::Library(bytes));
+        let decoding = renlib::decoding(&bytes, named);
+        return Ok(Content::Library(bytes, decoding));
     }
-    let text = text::decode(&bytes);
+    let text = text::decode(&bytes, named);
     let layout = layout(&text.string);
     // A pos file's first byte counts its moves, and may happen to be white space before a text.
     if yixin::is_pos(&bytes) && !(bytes[0].is_ascii_whitespace() && layout.is_ok()) {
@@ -116,7 +119,7 @@ impl Source<'_> {
     /// Its format, if that is one of those that we write.
     pub(crate) fn format(&self) -> Option<Format> {
         match self.0 {
-            Content::Library(_) => Some(Format::Lib),
+            Content::Library(..) => Some(Format::Lib),
             Content::Text(_, Layout::List) => Some(Format::Pos),
             Content::Text(_, Layout::Psq) => Some(Format::Psq),
             Content::Text(_, Layout::Sgf) => Some(Format::Sgf),
@@ -125,17 +128,28 @@ impl Source<'_> {
         }
     }
 
+    /// How its text is read, if it has any. The caller shows its [warning](Decoding::warning).
+    pub(crate) fn decoding(&self) -> Option<Decoding> {
+        match &self.0 {
+            Content::Compact(_) | Content::BinaryPos(_) => None,
+            Content::Rif(_, decoding) | Content::Library(_, decoding) => Some(*decoding),
+            Content::Text(text, _) => Some(text.decoding),
+        }
+    }
+
     pub(crate) fn games(&mut self, defaults: Defaults) -> Games<'_> {
+        let encoding = self.decoding().map(|decoding| decoding.encoding);
+        let code_page = encoding.filter(|encoding| encoding.is_code_page());
         let mut log = Log::default();
         let parser = match &mut self.0 {
             Content::Compact(input) => compact::parser(BufReader::new(input)),
-            Content::Rif(input) => rif::parser(BufReader::new(input)),
-            Content::Library(bytes) => single(|log| renlib::read(bytes, log)),
+            Content::Rif(input, _) => rif::parser(BufReader::new(input)),
+            Content::Library(bytes, decoding) => single(|log| renlib::read(bytes, *decoding, log)),
             Content::BinaryPos(bytes) => single(|_| yixin::read_pos(bytes)),
             Content::Text(text, layout) => {
                 if text.had_zeros {
                     let warning = "its zero bytes were skipped; if it is UTF-16 without a BOM, \
-                        letters outside ASCII are misread, so save it as UTF-8";
+                        letters outside ASCII are misread, so name its encoding as utf-16le or utf-16be";
                     log.warnings.push(warning.to_owned());
                 }
                 match layout {
@@ -148,7 +162,7 @@ impl Source<'_> {
                 }
             }
         };
-        Games { parser, log, defaults }
+        Games { parser, log, defaults, code_page }
     }
 }
 
@@ -157,6 +171,7 @@ pub(crate) struct Games<'a> {
     parser: Parser<'a>,
     pub(super) log: Log,
     pub(super) defaults: Defaults,
+    code_page: Option<Encoding>,
 }
 
 impl Games<'_> {
@@ -177,6 +192,7 @@ impl Iterator for Games<'_> {
     fn next(&mut self) -> Option<Result<Record>> {
         self.log.game += 1;
         let record = (self.parser)(&mut self.log)?;
+        let record = record.map(|record| Record { code_page: self.code_page, ..record });
         Some(record.with_context(|| self.place()))
     }
 }

@@ -9,11 +9,11 @@ use crate::game::{Rule, Score};
 const ROUNDS: u64 = 400;
 
 fn round_trip(record: &Record, format: Format) -> Record {
-    let mut writer = Writer::new(format);
-    let bytes = [writer.write(record).unwrap().into_bytes(), writer.end()].concat();
+    let mut writer = Writer::new(format, Some(Encoding::UTF_8));
+    let bytes = [writer.write(record).unwrap().into_bytes(), writer.end().unwrap()].concat();
     assert_eq!(writer.warning(), None);
     let defaults = Defaults { rule: Rule::Freestyle, size: Size::square(7).unwrap() };
-    let mut games: Vec<_> = open(&bytes[..]).unwrap().games(defaults).collect();
+    let mut games: Vec<_> = open(&bytes[..], None).unwrap().games(defaults).collect();
     assert_eq!(games.len(), 1);
     games.remove(0).unwrap()
 }

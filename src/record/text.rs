@@ -1,48 +1,26 @@
 //! From a file's bytes to text, whatever saved it.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
-
-/// How much of a file its encoding is guessed from, past the ASCII that it starts with.
-pub(super) const SAMPLE_BYTES: usize = 1 << 18;
+use super::encoding::{Decoding, Encoding};
 
 pub(crate) struct Text {
     /// Every line ends in `\n`, and there are no zero bytes.
     pub(crate) string: String,
-    /// Whether the file was in a code page, which may have been mistaken for another.
-    pub(super) is_legacy: bool,
+    pub(crate) decoding: Decoding,
     /// Whether there were zero bytes before its end, as in UTF-16 that lacks its BOM.
     pub(super) had_zeros: bool,
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Text {
-    let (text, encoding, _) = encoding(bytes, b"CA[").decode(bytes);
+/// `named` is the encoding that the user has given, if any.
+pub(crate) fn decode(bytes: &[u8], named: Option<Encoding>) -> Text {
+    let mut decoding = Decoding::of_file(bytes, b"CA[", named);
+    let text = decoding.decode(bytes);
     // DOS ends a file with Ctrl-Z, and each of several joined files may bring its own BOM.
     let text = text.trim_end_matches(['\0', '\x1a']);
     Text {
         string: with_unix_line_ends(text.replace(['\u{feff}', '\0'], "")),
-        is_legacy: encoding.output_encoding() != UTF_8,
+        decoding,
         had_zeros: text.contains('\0'),
     }
-}
-
-/// The encoding that the file names after `key`, unless it is UTF-8; or else the guess.
-pub(super) fn encoding(bytes: &[u8], key: &[u8]) -> &'static Encoding {
-    let guess = guess(bytes);
-    let head = &bytes[..bytes.len().min(SAMPLE_BYTES)];
-    let label = head.windows(key.len()).position(|window| window == key).and_then(|start| {
-        head[start + key.len()..].split(|byte| b"]\"'".contains(byte)).find(|part| !part.is_empty())
-    });
-    (label.and_then(Encoding::for_label))
-        .filter(|named| named.output_encoding() != UTF_8 && (guess != UTF_8 || bytes.is_ascii()))
-        .unwrap_or(guess)
-}
-
-pub(super) fn guess(bytes: &[u8]) -> &'static Encoding {
-    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..end], end == bytes.len());
-    detector.guess(None, Utf8Detection::Allow)
 }
 
 pub(super) fn with_unix_line_ends(text: String) -> String {

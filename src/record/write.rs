@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::node::Note;
 use super::renlib::{self, Library};
 use super::selfplay::jsonl;
-use super::{Line, Record, list, psq, sgf};
+use super::{Encoding, Line, Record, list, psq, sgf};
 
 const OTHER: &str = "other properties";
 
@@ -37,12 +37,15 @@ impl Format {
 pub(crate) struct Writer {
     format: Format,
     library: Option<Library>,
+    /// Of a library: the one that was named, or else the first code page among its records.
+    encoding: Option<Encoding>,
     left_out: BTreeSet<&'static str>,
 }
 
 impl Writer {
-    pub(crate) fn new(format: Format) -> Writer {
-        Writer { format, library: None, left_out: BTreeSet::new() }
+    /// `encoding` is for a library, which cannot state one. The other formats are UTF-8.
+    pub(crate) fn new(format: Format, encoding: Option<Encoding>) -> Writer {
+        Writer { format, library: None, encoding, left_out: BTreeSet::new() }
     }
 
     /// The text that a record adds to the file. A library's bytes all come at the [end](Writer::end).
@@ -57,6 +60,7 @@ impl Writer {
                     renlib::size()
                 );
                 self.library.get_or_insert_default().add(record)?;
+                self.encoding = self.encoding.or(record.code_page);
                 self.note_losses(record, None);
                 return Ok(String::new());
             }
@@ -72,17 +76,25 @@ impl Writer {
         })
     }
 
-    /// The bytes that end the file.
-    pub(crate) fn end(&self) -> Vec<u8> {
-        self.library.as_ref().map(Library::to_bytes).unwrap_or_default()
+    /// The bytes that end the file. It fails if a library's encoding cannot hold its text.
+    pub(crate) fn end(&self) -> Result<Vec<u8>> {
+        let encoding = self.encoding.unwrap_or(Encoding::UTF_8);
+        self.library.as_ref().map_or(Ok(Vec::new()), |library| library.to_bytes(encoding))
     }
 
-    /// A warning of what the format could not hold.
+    /// A warning of what the format could not hold, and of text that RenLib will not show.
     pub(crate) fn warning(&self) -> Option<String> {
-        let parts = Vec::from_iter(self.left_out.iter().copied()).join(", ");
-        (!parts.is_empty()).then(|| {
-            format!("left out, since {} has no place for them: {parts}", self.format.name())
-        })
+        let (parts, mut warnings) = (Vec::from_iter(self.left_out.iter().copied()), Vec::new());
+        if !parts.is_empty() {
+            let (format, parts) = (self.format.name(), parts.join(", "));
+            warnings.push(format!("left out, since {format} has no place for them: {parts}"));
+        }
+        if self.encoding.is_none() && self.library.as_ref().is_some_and(|lib| !lib.is_ascii()) {
+            let advice = "its text is in UTF-8, which RenLib does not show; for RenLib, name the \
+                encoding of your system, such as gbk, shift_jis or windows-1251";
+            warnings.push(advice.to_owned());
+        }
+        (!warnings.is_empty()).then(|| warnings.join("; "))
     }
 
     /// `line` is what a format of moves alone keeps.

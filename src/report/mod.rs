@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 
 use crate::arena::tournament::{Archive, Leagues};
 pub(crate) use page::{Page, asset};
-pub(crate) use sheets::{CSV_START, PGN_START, csv_header, csv_row, pgn};
+pub(crate) use sheets::{CSV_START, csv_header, csv_row, pgn};
 
 /// What some folders hold: the shards of one match, or of one tournament.
 pub(crate) struct Contest {

@@ -8,7 +8,6 @@ use crate::record::{GameResult, one_line};
 
 /// The BOM makes spreadsheets read names outside ASCII rightly.
 pub(crate) const CSV_START: &str = "\u{feff}league,game,date,black,white,";
-pub(crate) const PGN_START: &str = "[Event \"";
 
 pub(crate) fn csv_header() -> String {
     format!("{CSV_START}black_points,white_points,ending,reason,stones,black_ms,white_ms,moves\r\n")

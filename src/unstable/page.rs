@@ -64,5 +64,5 @@ pub fn file_of_games(json: &str, format: &str) -> Result<(Vec<u8>, Option<String
         let added = game.record().and_then(|game| writer.add(&Record::new(game, Rule::Freestyle)));
         added.with_context(|| format!("game {}", index + 1))?;
     }
-    Ok(writer.finish())
+    writer.finish()
 }

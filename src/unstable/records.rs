@@ -138,7 +138,7 @@ pub fn read_records(
     size: Size,
     mut sink: impl FnMut(Result<Record>, Vec<String>) -> bool,
 ) -> Result<()> {
-    let mut source = record::open(input)?;
+    let mut source = record::open(input, None)?;
     let (mut games, mut is_empty) = (source.games(Defaults { rule, size }), true);
     while let Some(game) = games.next() {
         is_empty = false;
@@ -160,7 +160,7 @@ impl Writer {
         let names = || FORMATS.map(Format::name).join(", ");
         let format =
             format.with_context(|| format!("{name:?} is none of the formats {}", names()))?;
-        Ok(Writer(record::Writer::new(format), Vec::new()))
+        Ok(Writer(record::Writer::new(format, None), Vec::new()))
     }
 
     /// Fails if the format cannot hold the record.
@@ -169,7 +169,7 @@ impl Writer {
     }
 
     /// The file, and a warning of what it had no place for.
-    pub fn finish(self) -> (Vec<u8>, Option<String>) {
-        ([self.1, self.0.end()].concat(), self.0.warning())
+    pub fn finish(self) -> Result<(Vec<u8>, Option<String>)> {
+        Ok(([self.1, self.0.end()?].concat(), self.0.warning()))
     }
 }

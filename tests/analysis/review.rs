@@ -31,7 +31,8 @@ fn analyse_is_live_and_ctrl_c_ends_it() {
 
 #[test]
 fn review_marks_the_allowed_win_and_the_missed_one() {
-    let review = &json(&format!("review {CARELESS_GAME} --nodes 20000 --sgf reviewed.sgf"), "")[0];
+    let review =
+        &json(&format!("review {CARELESS_GAME} --nodes 20000 --sgf reviewed.sgf --force"), "")[0];
     let moves = review["moves"].as_array().unwrap();
     assert_eq!((moves.len(), &review["complete"]), (8, &json!(true)));
     for (reviewed, mark) in moves[5..7].iter().zip(["allowed-win", "missed-win"]) {
@@ -155,7 +156,8 @@ fn a_review_keeps_the_study_and_counts_a_pass_as_a_move() {
 fn ctrl_c_leaves_a_finished_review_as_it_was() {
     let path = format!("{FOLDER}/finished.sgf");
     fs::write(&path, "(;C[finished])").unwrap();
-    let ran = interrupted("review - --ms 36000000 --sgf finished.sgf", "(;SZ[9])(;B[hh];W[ii])");
+    let ran =
+        interrupted("review - --ms 36000000 --sgf finished.sgf --force", "(;SZ[9])(;B[hh];W[ii])");
     assert_eq!(fs::read_to_string(path).unwrap(), "(;C[finished])");
     let part = Path::new(FOLDER).join(ran.errors.trim().rsplit_once(" is in ").unwrap().1);
     assert!(fs::read_to_string(&part).unwrap().contains("SZ[9]"));

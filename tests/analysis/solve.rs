@@ -56,7 +56,7 @@ fn defences_are_the_moves_that_stop_the_win() {
 #[test]
 fn the_proofs_of_a_list_share_a_file_that_verify_accepts() {
     let list = format!("{OPEN_THREE}\nh8\n{WON_BY_THREES}\n");
-    json("solve - --rule renju --nodes 1000000 --proof list.sgf", &list);
+    json("solve - --rule renju --nodes 1000000 --proof list.sgf --force", &list);
     let checks = json("verify list.sgf", "");
     assert_eq!(checks.iter().map(|check| &check["verdict"]).collect::<Vec<_>>(), ["valid"; 2]);
 }
@@ -66,8 +66,10 @@ fn no_file_is_lost() {
     let path = format!("{FOLDER}/kept.txt");
     let kept = include_str!("proof-1.sgf");
     fs::write(&path, kept).unwrap();
-    assert!(run("solve h8 --proof kept.txt", "").errors.contains("kept.txt was not written"));
-    assert_refused("solve kept.txt --proof ./kept.txt", "", "is the input");
+    assert!(
+        run("solve h8 --proof kept.txt --force", "").errors.contains("kept.txt was not written")
+    );
+    assert_refused("solve kept.txt --proof ./kept.txt --force", "", "is the input");
     assert_refused("review kept.txt --sgf kept.txt", "", "is the input");
     assert_eq!(fs::read_to_string(path).unwrap(), kept);
 }

@@ -19,9 +19,9 @@ fn an_earlier_file_is_left_as_it_was() {
     let folder = Folder::new();
     folder.write("game", "h8");
     for (arguments, earlier) in [
-        ("solve h8a1i8a3j8a5 --proof out", "(;XP[1])"),
-        ("review h8i9i7 --nodes 200 --sgf out", "(;B[aa])"),
-        ("convert game --to pos --out out", "a1"),
+        ("solve h8a1i8a3j8a5 --proof out --force", "(;XP[1])"),
+        ("review h8i9i7 --nodes 200 --sgf out --force", "(;B[aa])"),
+        ("convert game --to pos --out out --force", "a1"),
     ] {
         folder.write("out", earlier);
         limited(0, &folder.shisan(arguments)).is_refused("cannot write out: File too large");
@@ -35,7 +35,7 @@ fn training_leaves_an_earlier_network_as_it_was() {
     let folder = Folder::new();
     folder.shisan("selfplay --size 9 --nodes 1 --draw-after 30 --games 150 --out games").printed();
     folder.write("out", "SHISANnn earlier");
-    limited(8, &folder.shisan("train games --out out")).is_refused("File too large");
+    limited(8, &folder.shisan("train games --out out --force")).is_refused("File too large");
     assert_eq!(folder.read("out"), "SHISANnn earlier");
     assert_eq!(
         std::fs::read_dir(&folder.0).unwrap().count(),

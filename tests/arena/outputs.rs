@@ -5,26 +5,74 @@ use std::fs::{self, File};
 use crate::support::{Folder, Run, assert_contains};
 
 #[test]
-fn a_file_of_another_kind_is_not_replaced() {
+fn a_file_is_replaced_only_by_force() {
     let folder = Folder::new();
-    folder.shisan("selfplay --games 1 --size 9 --nodes 1 --out a.games").printed();
-    folder.shisan("solve h8a1i8a3j8a5 --proof proof.sgf").printed();
-    folder.write("notes", "b2 or not b2\n");
-    folder.write("game.sgf", "(;B[hh])");
-    folder.write("list", "h8");
-    for (command, files) in [
-        ("train b.games --out", ["a.games", "notes"]),
-        ("solve h8a1i8a3j8a5 --proof", ["game.sgf", "notes"]),
-        ("review h8 --nodes 9 --sgf", ["proof.sgf", "a.games"]),
-        ("convert list --to pos --out", ["game.sgf", "notes"]),
+    folder.write("list", "h8i9");
+    folder.shisan("book add book list --rule renju").printed();
+    folder.mock_match(&["", ""], "--games 2 --out run").printed();
+    for (command, file) in [
+        ("solve h8a1i8a3j8a5 --proof", "proof.sgf"),
+        ("review h8 --nodes 9 --sgf", "review.sgf"),
+        ("convert list --to pos --out", "list.txt"),
+        ("convert list --to lib --out", "list.lib"),
+        ("book export book", "book.sgf"),
+        ("book export book", "book.lib"),
+        ("book export book --out", "book.db"),
+        ("results run --pgn", "run.pgn"),
     ] {
-        for file in files {
-            let before = folder.bytes(file);
-            let refusal = format!("cannot write {file}: it holds something other than");
-            folder.shisan(&format!("{command} {file}")).is_refused(&refusal);
-            assert_eq!(folder.bytes(file), before);
+        let run = |more: &str| folder.shisan(&format!("{command} {file} {more}"));
+        let refusal = format!("cannot write {file}: it exists already");
+        folder.write(file, "");
+        run("").printed();
+        let own = folder.bytes(file);
+        for earlier in [&own[..], b"b2 or not b2"] {
+            folder.write(file, earlier);
+            let (printed, messages) = run("").expect_exit(false);
+            assert_contains(&messages, &refusal);
+            assert_eq!((&*printed, &*folder.bytes(file)), ("", earlier));
         }
+        run("--force").printed();
+        assert_eq!(folder.bytes(file), own, "{command}");
     }
+    folder.write("mine.net", "SHISANnn");
+    for command in ["train a.games", "train --generations 1"] {
+        folder
+            .shisan(&format!("{command} --out mine.net"))
+            .is_refused("mine.net: it exists already");
+    }
+}
+
+#[test]
+fn our_own_report_is_rewritten_and_no_other_file() {
+    let folder = Folder::new();
+    folder.mock_match(&["", ""], "--games 2 --out run").printed();
+    for format in ["html", "csv"] {
+        let file = format!("run/report.{format}");
+        let run = |more: &str| folder.shisan(&format!("results run --{format} {file} {more}"));
+        folder.write(&file, "<!doctype html>");
+        run("").is_refused("it exists already");
+        run("--force").printed();
+        run("").printed();
+    }
+    folder.shisan("results run --csv run/match.json --force").is_refused("it is the input");
+}
+
+#[test]
+fn a_name_that_promises_another_format_is_refused() {
+    let folder = Folder::new();
+    for (command, file) in [
+        ("review h8 --sgf", "a.lib"),
+        ("solve h8 --proof", "a.psq"),
+        ("convert list --to sgf --out", "a.LIB"),
+        ("convert list --to sgf --force --out", "a.sgf.gz"),
+        ("book export book --to sgf", "a.db"),
+        ("results run --pgn", "a.csv"),
+        ("train a.games --out", "a.sgf"),
+    ] {
+        let refusal = format!("cannot write {file}: it would hold .");
+        folder.shisan(&format!("{command} {file}")).is_refused(&refusal);
+    }
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 0);
 }
 
 #[test]
@@ -32,10 +80,10 @@ fn an_input_is_not_replaced_under_any_name() {
     let folder = Folder::new();
     folder.write("game", "(;B[hh])");
     fs::hard_link(folder.0.join("game"), folder.0.join("twin")).unwrap();
-    folder.shisan("convert game --to sgf --out twin").is_refused("it is the input");
+    folder.shisan("convert game --to sgf --out twin --force").is_refused("it is the input");
     let input = File::open(folder.0.join("game")).unwrap();
-    folder.shisan("review - --sgf game").stdin(input).is_refused("it is the input");
-    folder.shisan("train a.games --from game --out game").is_refused("it is the input");
+    folder.shisan("review - --sgf game --force").stdin(input).is_refused("it is the input");
+    folder.shisan("train a.games --from game --out game --force").is_refused("it is the input");
     assert_eq!(folder.read("game"), "(;B[hh])");
 }
 
@@ -44,12 +92,12 @@ fn only_a_whole_file_replaces_another() {
     let folder = Folder::new();
     folder.write("out", "a1\n");
     folder.write("list", "h8\nh8h8\n");
-    let (_, messages) = folder.shisan("convert list --to pos --out out").expect_exit(false);
+    let (_, messages) = folder.shisan("convert list --to pos --out out --force").expect_exit(false);
     assert_eq!(folder.read("out"), "a1\n");
     let part = messages.lines().find_map(|line| line.split_once(" part is in ")).unwrap().1;
     assert_eq!(folder.read(part), "h8\n");
     folder.write("list", "i9\n");
-    folder.shisan("convert list --to pos --out out").printed();
+    folder.shisan("convert list --to pos --out out --force").printed();
     assert_eq!(folder.read("out"), "i9\n");
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
 }

@@ -21,7 +21,7 @@ fn names_stay_text_in_every_report() {
     assert_eq!(folder.read("a.html").matches("</script>").count(), 2);
 
     folder.shisan("results run --html a.html").printed();
-    folder.shisan("results run --csv run/games.sgf").is_refused("something other than");
+    folder.shisan("results run --csv run/games.sgf").is_refused("it is the input");
 }
 
 #[test]

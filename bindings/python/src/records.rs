@@ -242,7 +242,7 @@ pub(crate) fn encode(
         let added = writer.add(&record?.cast::<Record>()?.try_borrow()?.0);
         added.with_context(|| format!("game {number}")).map_err(exception)?;
     }
-    Ok(writer.finish())
+    writer.finish().map_err(exception)
 }
 
 #[pyfunction]

@@ -46,7 +46,7 @@ impl Format {
             Format::Sgf => record::Format::Sgf,
             Format::Jsonl => record::Format::Jsonl,
         };
-        Ok(record::Writer::new(format).write(&game.record()?)?.into_bytes())
+        Ok(record::Writer::new(format, None).write(&game.record()?)?.into_bytes())
     }
 
     /// The last line of a text is torn if it starts as a game does, and is none.
@@ -59,7 +59,7 @@ impl Format {
         let (mut lines, mut games) = (last_lines(file)?, VecDeque::new());
         let read = |line: &[u8]| {
             let defaults = Defaults { rule: Rule::Freestyle, size: Size::square(15).ok()? };
-            let record = record::open(line).ok()?.games(defaults).next()?.ok()?;
+            let record = record::open(line, None).ok()?.games(defaults).next()?.ok()?;
             SelfplayGame::of(&record).filter(|_| line.trim_ascii_end().ends_with(finish))
         };
         if let Some((line, _)) = lines.last.back()

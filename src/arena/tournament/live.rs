@@ -31,7 +31,7 @@ pub(super) fn read(folder: &Path, settings: &Settings) -> Vec<Record> {
     let read = || {
         let file = File::open(folder.join(LIVE)).ok()?;
         let age = file.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
-        let mut source = record::open(file).ok().filter(|_| age < FRESH)?;
+        let mut source = record::open(file, None).ok().filter(|_| age < FRESH)?;
         Some(source.games(settings.defaults()).flatten().collect())
     };
     read().unwrap_or_default()

@@ -74,7 +74,7 @@ pub(crate) struct Facts {
 impl Facts {
     pub(super) fn read(line: &[u8]) -> Result<Facts> {
         // The parser's own message would count lines from this one.
-        let text = record::decode(line);
+        let text = record::decode(line, None);
         let syntax = sgf::trees(&text).next().and_then(Result::ok);
         let json = syntax.as_ref().and_then(|syntax| syntax.node(NodeId::ROOT).get(FACTS));
         json.and_then(|json| serde_json::from_str(&json).ok()).context(DAMAGED)
@@ -82,7 +82,7 @@ impl Facts {
 }
 
 pub(super) fn read_record(game: &[u8], settings: &Settings) -> Result<Record> {
-    let record = record::open(game)?.games(settings.defaults()).next();
+    let record = record::open(game, None)?.games(settings.defaults()).next();
     record.and_then(Result::ok).context(DAMAGED)
 }
 

@@ -8,9 +8,11 @@ use anyhow::{Context, Result, ensure};
 use super::Common;
 use crate::book::{Adder, Book, is_database};
 use crate::cli::games::Input;
-use crate::cli::paths::{Kind, Stdout, check_output, input_name, open_input};
+use crate::cli::options::EncodingOption;
+use crate::cli::overwrite::Overwrite;
+use crate::cli::paths::{Stdout, input_name, open_input};
 use crate::cli::warn;
-use crate::files::{is_standard, replace_file};
+use crate::files::{cannot_write, is_standard, replace_file};
 use crate::record::{Defaults, Format, Writer};
 
 /// What every SQLite file starts with.
@@ -24,6 +26,8 @@ pub(super) struct Add {
     /// The files, or - for standard input; --rule and --size hold for those that state none
     #[arg(required = true)]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingOption,
 }
 
 /// Take in all that other books have
@@ -57,9 +61,13 @@ pub(super) struct Export {
     /// The format [default: by the file's name, or sgf]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<Target>,
+    #[command(flatten)]
+    encoding: EncodingOption,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
-pub(super) fn add(Add { common, files }: Add) -> Result<()> {
+pub(super) fn add(Add { common, files, encoding }: Add) -> Result<()> {
     let book = Book::open_or_create(&common.book)?;
     let (rule, size) = common.variant(&book)?;
     take_each(&book, &files, |adder, path| {
@@ -69,7 +77,7 @@ pub(super) fn add(Add { common, files }: Add) -> Result<()> {
         if is_database(head) {
             return adder.add_database(file).context(name);
         }
-        let mut input = Input::of(name.clone(), file)?;
+        let mut input = Input::of(name.clone(), file, encoding)?;
         let (mut games, mut has_warned) =
             (input.read(Defaults { rule, size }), common.rule.is_some());
         while let Some(record) = games.next(Ok) {
@@ -131,11 +139,8 @@ pub(super) fn export(args: Export) -> Result<()> {
     let format = if target == Target::Lib { Format::Lib } else { Format::Sgf };
     let is_shown = is_standard(&out) && io::stdout().is_terminal();
     ensure!(target == Target::Sgf || !is_shown, "that format is not text; name a file");
-    check_output(
-        &out,
-        if target == Target::Db { Kind::Database } else { Kind::Games(format) },
-        [&args.common.book],
-    )?;
+    let extension = if target == Target::Db { "db" } else { format.name() };
+    args.overwrite.check(&out, extension, [&args.common.book])?;
     let book = Book::open(&args.common.book)?;
     let variants = args.common.variants(&book)?;
     ensure!(!variants.is_empty(), "the book has no position to write");
@@ -147,13 +152,13 @@ pub(super) fn export(args: Export) -> Result<()> {
     if target == Target::Db {
         bytes = book.to_database(&variants)?;
     } else {
-        let mut writer = Writer::new(format);
+        let mut writer = Writer::new(format, args.encoding.encoding);
         for (rule, size) in variants {
             for record in book.to_records(rule, size)? {
                 bytes.extend(writer.write(&record)?.bytes());
             }
         }
-        bytes.extend(writer.end());
+        bytes.extend(writer.end().with_context(|| cannot_write(&out))?);
         writer.warning().into_iter().for_each(warn);
     }
     replace_file(&out, &bytes)

@@ -12,14 +12,14 @@ use anyhow::Result;
 
 use super::engines::{BookOption, EngineOptions};
 use super::options::{count_parser, jobs_parser};
-use super::paths::{Kind, check_output, finish_output};
+use super::overwrite::Overwrite;
+use super::paths::finish_output;
 use super::positions::Options;
 use super::progress::Progress;
 use super::stop_on_interrupt;
 use crate::arena::parallel::in_order;
 use crate::engine::Engine;
 use crate::files::Output;
-use crate::record::Format;
 use crate::review::{Effort, ReviewedMove};
 use crate::search::Stop;
 use inputs::{Entry, Inputs};
@@ -49,6 +49,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     engine: EngineOptions,
     #[command(flatten)]
     book: BookOption,
@@ -57,7 +59,8 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     let inputs = Inputs::find(&args.options, &args.more)?;
     if let Some(path) = &args.sgf {
-        check_output(path, Kind::Games(Format::Sgf), inputs.paths())?;
+        let others = [&args.book.book, &args.engine.net].into_iter().flatten();
+        args.overwrite.check(path, "sgf", inputs.paths().chain(others.map(PathBuf::as_path)))?;
     }
     let new_engine = args.engine.maker(None, args.book.open(0)?)?;
     let mut engines: Vec<Engine> = iter::repeat_with(new_engine).take(args.jobs).collect();

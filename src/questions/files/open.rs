@@ -45,7 +45,7 @@ impl Upload {
 
     /// Each game's main line, and what tells it from the others.
     pub(in crate::questions) fn games(&self) -> Result<Value> {
-        let mut source = record::open(&self.bytes[..])?;
+        let mut source = record::open(&self.bytes[..], None)?;
         let mut listing = self.list(&mut source, self.defaults.size);
         for side in USUAL_SIDES {
             if listing.bad > 0 && may_lack_size(&source) {
@@ -116,7 +116,7 @@ impl Upload {
 
     /// Sends the game with this number, from 1, and then its steps.
     pub(in crate::questions) fn game(&self, number: usize, reply: &Reply) -> Result<()> {
-        let mut source = record::open(&self.bytes[..])?;
+        let mut source = record::open(&self.bytes[..], None)?;
         let may_lack_size = may_lack_size(&source);
         let mut read = |size| {
             let mut games = source.games(Defaults { size, ..self.defaults });

@@ -31,7 +31,7 @@ impl Download {
         let format = formats
             .find(|format| format.name() == self.format)
             .context("the formats are pos, psq and sgf")?;
-        let mut writer = Writer::new(format);
+        let mut writer = Writer::new(format, None);
         let text = writer.write(&self.record()?)?;
         Ok(json!({ "text": text, "warning": writer.warning() }))
     }

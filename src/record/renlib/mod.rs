@@ -9,7 +9,7 @@ mod write;
 use anyhow::{Result, ensure};
 
 use crate::game::{Point, Size};
-pub(super) use read::{is_library, read};
+pub(super) use read::{decoding, is_library, read};
 pub(super) use write::Library;
 
 pub(super) const SIDE: u8 = 15;

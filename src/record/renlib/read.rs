@@ -7,10 +7,10 @@ use crate::game::Color;
 use crate::record::log::Log;
 use crate::record::node::Note;
 use crate::record::text;
-use crate::record::{Move, NodeId, Record};
+use crate::record::{Decoding, Encoding, Move, NodeId, Record};
 
 /// A node as it is stored.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Stored<'a> {
     point: Option<Point>,
     flags: u8,
@@ -92,11 +92,25 @@ fn body(bytes: &[u8]) -> Result<&[u8]> {
     Ok(body)
 }
 
-pub(in crate::record) fn read(bytes: &[u8], log: &mut Log) -> Result<Record> {
+/// One encoding for all of a library's texts, each of which has been tried in it.
+pub(in crate::record) fn decoding(bytes: &[u8], named: Option<Encoding>) -> Decoding {
+    let nodes = Nodes::new(body(bytes).unwrap_or_default()).take(MAX_NODES).map_while(Result::ok);
+    let texts = nodes.flat_map(|node| {
+        [if node.flags & HAS_OLD_COMMENT == 0 { node.comment } else { b"" }, node.label]
+    });
+    let mut decoding = Decoding::of_texts(texts.clone(), named);
+    texts.filter(|text| !text.is_ascii()).for_each(|text| drop(decoding.decode(text)));
+    decoding
+}
+
+pub(in crate::record) fn read(
+    bytes: &[u8],
+    mut decoding: Decoding,
+    log: &mut Log,
+) -> Result<Record> {
     let mut nodes = Nodes::new(body(bytes)?);
-    let encoding = text::guess(&survey(nodes.clone(), log)?);
-    let decode =
-        |bytes| text::with_unix_line_ends(encoding.decode_without_bom_handling(bytes).0.into());
+    survey(nodes.clone(), log)?;
+    let mut decode = |bytes| text::with_unix_line_ends(decoding.decode(bytes).into());
     let mut record = Record::new(size());
     let tree = &mut record.tree;
     // The parent of the next node with its turn, and the parents whose children are still to come.
@@ -137,19 +151,13 @@ pub(in crate::record) fn read(bytes: &[u8], log: &mut Log) -> Result<Record> {
     Ok(record)
 }
 
-/// Checks the nodes before anything is built, and gathers their texts to guess the encoding from.
-fn survey(mut nodes: Nodes, log: &mut Log) -> Result<Vec<u8>> {
-    let (mut sample, mut count) = (Vec::new(), 0);
+/// Checks the nodes before anything is built.
+fn survey(mut nodes: Nodes, log: &mut Log) -> Result<()> {
+    let mut count = 0;
     for node in nodes.by_ref() {
         count += 1;
         check_nodes(count)?;
-        let node = node.with_context(|| format!("node {count}"))?;
-        let comment = if node.flags & HAS_OLD_COMMENT == 0 { node.comment } else { b"" };
-        for text in [comment, node.label] {
-            if !text.is_ascii() && sample.len() < text::SAMPLE_BYTES {
-                sample.extend(text.iter().chain(b"\n"));
-            }
-        }
+        node.with_context(|| format!("node {count}"))?;
     }
     if nodes.due > 0 && count > 0 {
         log.warn(format_args!(
@@ -161,7 +169,7 @@ fn survey(mut nodes: Nodes, log: &mut Log) -> Result<Vec<u8>> {
             nodes.rest.len()
         ));
     }
-    Ok(sample)
+    Ok(())
 }
 
 /// Seven-bit text, in which six signs stand for Swedish letters.

@@ -1,11 +1,12 @@
 //! From records to a library.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::*;
 use crate::game::Color;
 use crate::record::node::Note;
-use crate::record::{Move, Node, NodeId, Record, Tree, sgf};
+use crate::record::text::excerpt;
+use crate::record::{Encoding, Move, Node, NodeId, Record, Tree, sgf};
 
 /// The version that needs no root node, and that every reader knows.
 const OLDEST: [u8; 2] = [3, 0];
@@ -37,7 +38,15 @@ impl Library {
         })
     }
 
-    pub(in crate::record) fn to_bytes(&self) -> Vec<u8> {
+    /// Whether its text is the same in every code page.
+    pub(in crate::record) fn is_ascii(&self) -> bool {
+        self.0.values().flat_map(|node| &node.notes).all(|note| match note {
+            Note::Comment(text) | Note::Label(_, text) => text.is_ascii(),
+            _ => true,
+        })
+    }
+
+    pub(in crate::record) fn to_bytes(&self, encoding: Encoding) -> Result<Vec<u8>> {
         let tree = &self.0;
         let point = |id: NodeId| tree[id].played.and_then(|played| played.point);
         let needs_root = tree.only_child(NodeId::ROOT).is_none_or(|id| encode(point(id)) != CENTER)
@@ -63,12 +72,12 @@ impl Library {
             }
             let flags = flag(HAS_SIBLING, has_sibling) | flag(IS_LEAF, children.is_empty());
             if needs_root || id != Some(NodeId::ROOT) {
-                write_node(&mut bytes, at, flags, id.map(|id| &tree[id]), label);
+                write_node(&mut bytes, at, flags, id.map(|id| &tree[id]), label, encoding)?;
             }
             let last_first = children.drain(..).rev().enumerate();
             pending.extend(last_first.map(|(later, (at, id, label))| (at, id, label, later > 0)));
         }
-        bytes
+        Ok(bytes)
     }
 }
 
@@ -95,7 +104,8 @@ fn write_node(
     mut flags: u8,
     node: Option<&Node>,
     label: &str,
-) {
+    encoding: Encoding,
+) -> Result<()> {
     let comment = node.and_then(Node::comment);
     for (bit, name) in FLAGS {
         flags |= flag(bit, node.is_some_and(|node| node.has_property(name)));
@@ -114,15 +124,23 @@ fn write_node(
             true => END_OF_TITLE.to_owned() + &comment,
             false => comment.replacen('\n', END_OF_TITLE, 1),
         };
-        write_text(bytes, &text);
+        write_text(bytes, &text, encoding)?;
     }
     if !label.is_empty() {
-        write_text(bytes, label);
+        write_text(bytes, label, encoding)?;
     }
+    Ok(())
 }
 
 /// One zero or two end a text, and make its length even.
-fn write_text(bytes: &mut Vec<u8>, text: &str) {
-    bytes.extend(text.replace('\0', " ").replace('\n', "\r\n").bytes());
+fn write_text(bytes: &mut Vec<u8>, text: &str, encoding: Encoding) -> Result<()> {
+    let mut stored = text.replace('\0', " ").replace('\n', "\r\n");
+    if encoding.is_code_page() {
+        // It marks bytes that were damaged already, and no code page but GB18030 has it.
+        stored = stored.replace(char::REPLACEMENT_CHARACTER, "?");
+    }
+    let encoded = encoding.encode(&stored);
+    bytes.extend(encoded.with_context(|| format!("the text \"{}\"", excerpt(text)))?);
     bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
+    Ok(())
 }

@@ -12,8 +12,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::header::rule_named;
 use super::log::{Log, Parser};
 use super::replay::Scribe;
-use super::text::{self, excerpt};
-use super::{GameResult, NodeId, Record, list, renlib};
+use super::text::excerpt;
+use super::{Decoding, Encoding, GameResult, NodeId, Record, list, renlib};
 use crate::game::{Color, Rule};
 use xml::{Item, Items};
 
@@ -24,17 +24,18 @@ const ENTRY_BYTES: usize = 256;
 /// What a game says that a header has no place for.
 const DETAILS: [&str; 4] = ["alt", "swap", "btime", "wtime"];
 
-pub(super) fn is_rif(head: &[u8]) -> bool {
-    let mut start = String::new();
-    let _ = decoded(head, head).take(4096).read_to_string(&mut start);
-    start.trim_start().starts_with('<') && start.to_ascii_lowercase().contains("<database")
+/// How to read a file that starts with `head`, if it is such a database.
+pub(super) fn recognise(head: &[u8], named: Option<Encoding>) -> Option<Decoding> {
+    let (decoding, mut start) = (Decoding::of_file(head, b"encoding=", named), String::new());
+    let _ = decoded(head, decoding).take(4096).read_to_string(&mut start);
+    (start.trim_start().starts_with('<') && start.to_ascii_lowercase().contains("<database"))
+        .then_some(decoding)
 }
 
-/// `input` as UTF-8; `head` is how it starts.
-pub(super) fn decoded<R: Read>(head: &[u8], input: R) -> impl Read + use<R> {
-    let encoding = Some(text::encoding(head, b"encoding="));
+/// `input` as UTF-8.
+pub(super) fn decoded<R: Read>(input: R, decoding: Decoding) -> impl Read + use<R> {
     DecodeReaderBytesBuilder::new()
-        .encoding(encoding)
+        .encoding(Some(decoding.encoding.0))
         .bom_override(true)
         .strip_bom(true)
         .build(input)

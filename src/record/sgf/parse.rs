@@ -108,7 +108,7 @@ impl<'a> Iterator for Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a Text) -> Parser<'a> {
-        Parser { rest: &text.string, is_legacy: text.is_legacy, line: 1 }
+        Parser { rest: &text.string, is_legacy: text.decoding.encoding.is_code_page(), line: 1 }
     }
 
     fn take(&mut self, length: usize) -> &'a str {

@@ -243,7 +243,7 @@ impl<W: Write> Session<W> {
                         adder.add_database(file)?;
                     } else {
                         let defaults = Defaults { rule: position.rule(), size: position.size() };
-                        record::open(file)?
+                        record::open(file, None)?
                             .games(defaults)
                             .try_for_each(|record| adder.add(&record?, defaults.rule))?;
                     }
