@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from . import machine, storage
+from . import machine, origins, storage
 from .distilling import Distilling, export
 from .presets import PRESETS, SHARES
 from .stage import Run, Stage
@@ -51,6 +51,25 @@ def find_teacher(run: Run, given: Path | None, may_be_new: bool) -> Teacher:
     return teacher
 
 
+def check_origins(options: argparse.Namespace, names: list[str]) -> None:
+    """Only the first rank need have the files, and all ranks stop together."""
+    users = {"teacher": set(SHARES), "student": {"distil"}}
+    fault = None
+    for role, stages in users.items() if machine.RANK == 0 else []:
+        given = getattr(options, role)
+        remark = given and f"--{role} is not used by these stages"
+        try:
+            if stages.intersection(names):
+                remark = origins.check(options.folder, role, given)
+        except (TrainerError, OSError) as error:
+            fault = str(error)
+            break
+        if remark:
+            print(f"warning: {remark}", file=sys.stderr, flush=True)
+    if fault := machine.agreed(fault):
+        raise TrainerError(fault)
+
+
 def train(options: argparse.Namespace) -> None:
     preset = PRESETS[options.preset or ("full" if machine.ON_GPU else "small")]
     run = Run(options.folder, preset, options.seed)
@@ -61,6 +80,7 @@ def train(options: argparse.Namespace) -> None:
     torch.manual_seed(seed)
     student = Student(options.student, seed)
     run.folder.mkdir(parents=True, exist_ok=True)
+    check_origins(options, names)
     for name, share in shares.items():
         stage = Stage(run, name, seconds * share / sum(shares.values()))
         # Going back to the engine's games would put an older teacher in the place of a better one.

@@ -10,7 +10,7 @@ import torch
 from shisan import _native
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from trainer import storage
+from trainer import origins, storage
 from trainer.presets import PRESETS
 from trainer.stage import Run, Stage
 from trainer.teacher import Teacher
@@ -72,6 +72,13 @@ def test_a_run_of_version_1_goes_on(tmp_path):
     stage.perform(Teaching(run, stage, Teacher.load(tmp_path / "teacher.pt")))
     assert 0 < steps < stage.steps
     assert before.dump()[2:] in lessons_in(tmp_path / "lessons-0.pt").dump()
+
+
+def test_another_teacher_than_the_folder_began_with_is_refused(tmp_path):
+    origins.check(tmp_path, "teacher", None)
+    Teacher(1, 8).save(tmp_path / "teacher.pt")
+    output = finish(start(tmp_path, "--teacher", FIXTURES / "teacher.pt"), succeeds=False)
+    assert "holds a teacher that did not begin as" in output
 
 
 def test_a_file_that_is_not_what_it_should_be_is_named(tmp_path):
