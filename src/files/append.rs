@@ -16,10 +16,17 @@ pub(crate) fn open(path: &Path) -> io::Result<File> {
 /// Opens or creates a file that no other run may write until it is closed.
 pub(crate) fn open_locked(path: &Path) -> Result<File> {
     let file = open(path)?;
+    lock(&file)?;
+    Ok(file)
+}
+
+fn lock(file: &File) -> Result<()> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => bail!("another run is writing to it"),
-        // Some cluster file systems have no locks, which is no reason not to play.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+        Err(TryLockError::Error(error)) => bail!(
+            "it cannot be locked against other runs: {error}; write to a file system that has locks"
+        ),
+        Ok(()) => Ok(()),
     }
 }
 
@@ -56,4 +63,13 @@ pub(crate) fn end_line(file: &mut File) -> io::Result<()> {
         file.read_exact(&mut last)?;
     }
     if last == *b"\n" { Ok(()) } else { file.write_all(b"\n") }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+#[test]
+fn a_lock_that_the_system_refuses_is_an_error() {
+    use std::os::unix::fs::OpenOptionsExt;
+
+    let unlockable = File::options().read(true).custom_flags(libc::O_PATH).open(".").unwrap();
+    assert!(lock(&unlockable).unwrap_err().to_string().starts_with("it cannot be locked"));
 }

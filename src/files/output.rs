@@ -13,6 +13,8 @@ use super::replace::{Draft, cannot_write, has_content, is_stream, open_stream};
 /// holds something is replaced only by a whole one.
 pub(crate) struct Output {
     path: PathBuf,
+    /// A file that appears later is the work of another, whom nobody has asked.
+    may_replace: bool,
     /// Nothing is touched before there is something to write.
     sink: Option<Sink>,
 }
@@ -25,7 +27,7 @@ enum Sink {
 
 impl Output {
     pub(crate) fn new(path: &Path) -> Output {
-        Output { path: path.to_owned(), sink: None }
+        Output { path: path.to_owned(), may_replace: has_content(path), sink: None }
     }
 
     /// Adds whole games.
@@ -40,11 +42,11 @@ impl Output {
         written.with_context(|| cannot_write(&self.path))
     }
 
-    /// Ends the output. If it is not whole and the file holds earlier work, it is kept beside
-    /// that, under the name that is returned.
+    /// Ends the output. If the file holds other work, and the output is not whole or that work came
+    /// during the run, the output is kept beside it, under the name that is returned.
     pub(crate) fn finish(self, is_whole: bool) -> Result<Option<PathBuf>> {
         let Some(Sink::Replacement(draft)) = self.sink else { return Ok(None) };
-        let kept = match is_whole {
+        let kept = match is_whole && self.may_replace {
             true => draft.commit().map(|_| None),
             false => draft.file.keep().map(|(_, path)| Some(path)).map_err(io::Error::from),
         };
@@ -65,4 +67,18 @@ impl Sink {
             false => draft.commit().map(Sink::New),
         }
     }
+}
+
+#[test]
+fn a_file_that_appears_during_the_run_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    let mut output = Output::new(&path);
+    std::fs::write(&path, "theirs").unwrap();
+    output.append(b"ours").unwrap();
+    let beside = output.finish(true).unwrap().unwrap();
+    assert_eq!(
+        [path, beside].map(|file| std::fs::read_to_string(file).unwrap()),
+        ["theirs", "ours"]
+    );
 }
