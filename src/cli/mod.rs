@@ -19,6 +19,7 @@ mod play;
 mod positions;
 mod prepare;
 mod progress;
+mod proof_file;
 mod results;
 mod review;
 mod selfplay;

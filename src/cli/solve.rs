@@ -8,10 +8,10 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::overwrite::Overwrite;
-use super::paths::{finish_output, report};
+use super::paths::report;
 use super::positions::Options;
-use super::{diagram, stop_on_interrupt, warn};
-use crate::files::Output;
+use super::proof_file::ProofFile;
+use super::{diagram, stop_on_interrupt};
 use crate::game::{Color, Point, Position};
 use crate::nnue::Network;
 use crate::proof::Proof;
@@ -36,7 +36,7 @@ pub(super) struct Args {
     /// List the moves that stop the opponent's forced win
     #[arg(long)]
     defences: bool,
-    /// Write each proof to this SGF file, or to standard output for -
+    /// Write each proof to this SGF or .lib file, or to standard output for -
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     #[command(flatten)]
@@ -45,7 +45,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     if let Some(path) = &args.proof {
-        args.overwrite.check(path, "sgf", [&args.options.input])?;
+        args.overwrite.check(path, ProofFile::format(path).name(), [&args.options.input])?;
     }
     let mut input = args.options.open()?;
     let mut games = args.options.read(input.as_mut())?;
@@ -57,30 +57,25 @@ pub(super) fn run(args: Args) -> Result<()> {
         network: &Network::embedded(),
     };
     let means = if args.vcf { Means::Fours } else { Means::Threats };
-    let mut output = args.proof.as_deref().map(Output::new);
-    let (mut is_proven, mut printed) = (false, Ok(()));
+    let (mut output, mut printed) = (args.proof.as_deref().map(ProofFile::new), Ok(()));
     while !stop.is_raised()
-        && let Some((position, moves)) = &games.next(|record| args.options.position(&record))
+        && let Some((position, moves)) = &games.next(|record| {
+            output.iter().try_for_each(|output| output.check(&record))?;
+            args.options.position(&record)
+        })
     {
         let answer = Answer::find(position, means, budget, args.defences);
         // A closed pipe must not cost a proof, nor a full disk the verdict.
         let proof = answer.solution.verdict.proof();
-        let saved = output
-            .as_mut()
-            .zip(proof)
-            .map(|(output, proof)| output.append(proof.to_sgf().as_bytes()));
-        is_proven |= proof.is_some();
+        let saved = output.as_mut().zip(proof).map(|(output, proof)| output.add(proof));
         printed = printed.and_then(|()| answer.print(moves, &args, games.is_collection()));
         saved.transpose()?;
         if printed.is_err() && args.proof.is_none() {
             break;
         }
     }
-    if let Some((output, path)) = output.zip(args.proof) {
-        finish_output(output, &path, games.is_whole() && !stop.is_raised())?;
-        if !is_proven {
-            warn(format_args!("nothing was proven, so {} was not written", path.display()));
-        }
+    if let Some(output) = output {
+        output.finish(games.is_whole() && !stop.is_raised())?;
     }
     games.finish().and(printed.map_err(Into::into))
 }

@@ -5,6 +5,8 @@
 mod check;
 mod plain_board;
 mod sgf;
+#[cfg(feature = "toolbox")]
+mod study;
 #[cfg(test)]
 mod tests;
 

@@ -42,7 +42,16 @@ impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(label: &str) -> Result<Encoding> {
-        let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        // The standard lacks these of Windows' and Python's names.
+        let standard = match &*label.to_ascii_lowercase() {
+            "cp932" => "shift_jis",
+            "cp936" => "gbk",
+            "cp949" => "euc-kr",
+            "cp950" => "big5",
+            "latin-1" => "latin1",
+            _ => label,
+        };
+        let known = encoding_rs::Encoding::for_label_no_replacement(standard.as_bytes());
         known.map(Encoding).with_context(|| {
             format!(
                 "{label:?} is no known encoding; some are utf-8, gbk, big5, shift_jis, euc-kr, \

@@ -8,6 +8,7 @@ use super::node::Note;
 use super::renlib::{self, Library};
 use super::selfplay::jsonl;
 use super::{Encoding, Line, Record, list, psq, sgf};
+use crate::game::Size;
 
 const OTHER: &str = "other properties";
 
@@ -31,6 +32,13 @@ impl Format {
             Format::Jsonl => "jsonl",
         }
     }
+
+    /// Refuses a board that the format cannot hold.
+    pub(crate) fn check_size(self, size: Size) -> Result<()> {
+        let only = renlib::size();
+        ensure!(self != Format::Lib || size == only, "a library's board is {only}, not {size}");
+        Ok(())
+    }
 }
 
 /// Writes records one after another.
@@ -53,12 +61,7 @@ impl Writer {
         let line = match self.format {
             Format::Sgf => return Ok(record.to_sgf()),
             Format::Lib => {
-                let size = record.header.size;
-                ensure!(
-                    size == renlib::size(),
-                    "a library's board is {}, not {size}",
-                    renlib::size()
-                );
+                self.format.check_size(record.header.size)?;
                 self.library.get_or_insert_default().add(record)?;
                 self.encoding = self.encoding.or(record.code_page);
                 self.note_losses(record, None);

@@ -3,6 +3,7 @@
 
 mod books;
 mod command_line;
+mod encodings;
 #[cfg(unix)]
 mod full_disk;
 mod matches;

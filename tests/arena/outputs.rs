@@ -76,6 +76,22 @@ fn a_name_that_promises_another_format_is_refused() {
 }
 
 #[test]
+fn a_proof_named_as_a_library_is_one() {
+    let folder = Folder::new();
+    let solve = "solve j8h12m9h5m7g6 --rule renju --nodes 1000000 --proof";
+    folder.shisan(&format!("{solve} p.lib")).printed();
+    assert!(folder.bytes("p.lib").starts_with(b"\xffRenLib"));
+    let study = folder.shisan("convert p.lib --to sgf").printed();
+    assert_contains(&study, ";B[jh];W[hd];B[mg];W[hk];B[mi];W[gj]C[A win for black in renju.");
+    let proof = folder.shisan(&format!("{solve} -")).printed();
+    assert_eq!(study.matches(";W[").count(), 3 + proof.matches(";W[").count());
+    assert_eq!(study.matches("Goes on as after").count(), proof.matches("XR[").count());
+    let (verdict, errors) = folder.shisan("solve h8 --size 20 --proof q.lib").expect_exit(false);
+    assert_contains(&errors, "a library's board is 15x15, not 20x20");
+    assert_eq!(verdict, "");
+}
+
+#[test]
 fn an_input_is_not_replaced_under_any_name() {
     let folder = Folder::new();
     folder.write("game", "(;B[hh])");
