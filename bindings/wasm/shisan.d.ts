@@ -25,10 +25,17 @@ export interface PositionOptions {
   first?: Color;
 }
 
+/** The arguments that make a position again. */
+export interface PositionJSON extends Required<PositionOptions> {
+  moves: string[];
+}
+
 /** A game so far. Points are labels such as `h8`; `a1` is bottom left. */
 export class Position {
   /** @param moves such as `"h8i9"` or `["h8", "i9"]` */
   constructor(moves?: string | readonly string[], options?: PositionOptions);
+  /** Reads back what `JSON.stringify` makes of a position, parsed or not. */
+  static fromJSON(json: PositionJSON | string): Position;
   readonly rule: Rule;
   readonly width: number;
   readonly height: number;
@@ -47,6 +54,7 @@ export class Position {
   /** Takes back the last move, if there is one, and returns it. */
   undo(): string | undefined;
   clone(): Position;
+  toJSON(): PositionJSON;
   /** The moves, such as `h8i9`. */
   toString(): string;
 }
@@ -86,7 +94,7 @@ export interface SearchOptions {
   lines?: number;
   /** From 1, which a beginner can beat, to 6, the default. */
   level?: number;
-  /** Chooses the mistakes of levels 1 to 5. */
+  /** Chooses the mistakes of levels 1 to 5. Without it they differ each time. */
   seed?: number;
   /** Aborting rejects the promise with the signal's reason. */
   signal?: AbortSignal;
@@ -163,6 +171,13 @@ export class GameRecord {
 export interface ReadOptions {
   rule?: Rule;
   size?: Size;
+  /** Such as `gbk`, for a file that is not in UTF-8. Without it, the first game's warnings name the guess. */
+  encoding?: string;
+}
+
+export interface WriteOptions {
+  /** Of a `lib`, which by default keeps the one that its games were read in. The other formats are UTF-8. */
+  encoding?: string;
 }
 
 /** The games of a file in any format that Shisan reads. A bad game throws. */
@@ -172,4 +187,5 @@ export function readRecords(file: string | Uint8Array | ArrayBuffer, options?: R
 export function writeRecords(
   records: GameRecord | readonly GameRecord[],
   format?: Format,
+  options?: WriteOptions,
 ): { bytes: Uint8Array; warning: string | null };

@@ -18,7 +18,7 @@ pub use records::{Field, Node, Record, Writer, read_records};
 #[cfg(feature = "toolbox")]
 pub use samples::{Batch, Selfplay, read_selfplay};
 #[cfg(feature = "toolbox")]
-pub use system::{diagram, replace_file, run_engine, run_toolbox, thread};
+pub use system::{check_output, diagram, replace_file, run_engine, run_toolbox, thread};
 
 pub use crate::protocol::polled::{Input, serve as serve_polled};
 

@@ -45,12 +45,22 @@ pub fn position_of_json(json: &str) -> Result<Position> {
     serde_json::from_str::<Setting>(json)?.judge()
 }
 
-/// A list of all the games of a file, each with its tree and its warnings. `rule` and `size` apply
-/// where the file does not say.
-pub fn games_of_file(bytes: &[u8], rule: Rule, size: Size) -> Result<String> {
+/// A list of all the games of a file, each with its tree, its warnings and its code page. The
+/// other arguments are those of [`read_records`](super::read_records).
+pub fn games_of_file(
+    bytes: &[u8],
+    rule: Rule,
+    size: Size,
+    encoding: Option<&str>,
+) -> Result<String> {
     let (mut games, mut fault) = (Vec::new(), Ok(()));
-    super::read_records(bytes, rule, size, |record, warnings| {
-        let game = record.and_then(|record| whole_game(record.rule(), record.inner, warnings));
+    super::read_records(bytes, rule, size, encoding, |record, warnings| {
+        let game = record.and_then(|record| {
+            let code_page = record.inner.code_page.map(|encoding| encoding.to_string());
+            let mut game = whole_game(record.rule(), record.inner, warnings)?;
+            game["codePage"] = code_page.into();
+            Ok(game)
+        });
         fault = game.map(|game| games.push(game.to_string()));
         fault.is_ok()
     })?;
@@ -58,8 +68,12 @@ pub fn games_of_file(bytes: &[u8], rule: Rule, size: Size) -> Result<String> {
 }
 
 /// Such a list as a file, and a warning of what `format` has no place for.
-pub fn file_of_games(json: &str, format: &str) -> Result<(Vec<u8>, Option<String>)> {
-    let mut writer = Writer::new(format)?;
+pub fn file_of_games(
+    json: &str,
+    format: &str,
+    encoding: Option<&str>,
+) -> Result<(Vec<u8>, Option<String>)> {
+    let mut writer = Writer::new(format, encoding)?;
     for (index, game) in serde_json::from_str::<Vec<Download>>(json)?.into_iter().enumerate() {
         let added = game.record().and_then(|game| writer.add(&Record::new(game, Rule::Freestyle)));
         added.with_context(|| format!("game {}", index + 1))?;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::game::{Color, Point, Position, Rule, Size};
 use crate::record::node::Note;
-use crate::record::{self, Defaults, Format, Move, NodeId};
+use crate::record::{self, Defaults, Encoding, Format, Move, NodeId};
 
 const FORMATS: [Format; 5] = [Format::Sgf, Format::Pos, Format::Psq, Format::Lib, Format::Jsonl];
 
@@ -131,18 +131,22 @@ impl Record {
 }
 
 /// Gives `sink` each game of a file, or its fault, with the warnings so far, until it returns false.
-/// `rule` and `size` apply where the file does not say.
+/// `rule` and `size` apply where the file does not say, and `encoding` is a label.
 pub fn read_records(
     input: impl Read,
     rule: Rule,
     size: Size,
+    encoding: Option<&str>,
     mut sink: impl FnMut(Result<Record>, Vec<String>) -> bool,
 ) -> Result<()> {
-    let mut source = record::open(input, None)?;
+    let mut source = record::open(input, encoding.map(str::parse).transpose()?)?;
+    let mut doubt =
+        source.decoding().and_then(|decoding| decoding.warning("the option `encoding`"));
     let (mut games, mut is_empty) = (source.games(Defaults { rule, size }), true);
     while let Some(game) = games.next() {
         is_empty = false;
-        if !sink(game.map(|game| Record::new(game, rule)), games.take_warnings()) {
+        let warnings = doubt.take().into_iter().chain(games.take_warnings()).collect();
+        if !sink(game.map(|game| Record::new(game, rule)), warnings) {
             break;
         }
     }
@@ -154,13 +158,18 @@ pub fn read_records(
 pub struct Writer(record::Writer, Vec<u8>);
 
 impl Writer {
-    /// A writer of the format with this name.
-    pub fn new(name: &str) -> Result<Writer> {
+    /// A writer of the format with this name. `encoding` is the label of a library's.
+    pub fn new(name: &str, encoding: Option<&str>) -> Result<Writer> {
         let format = FORMATS.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
         let names = || FORMATS.map(Format::name).join(", ");
         let format =
             format.with_context(|| format!("{name:?} is none of the formats {}", names()))?;
-        Ok(Writer(record::Writer::new(format, None), Vec::new()))
+        let encoding: Option<Encoding> = encoding.map(str::parse).transpose()?;
+        ensure!(
+            format == Format::Lib || encoding.is_none_or(|encoding| encoding == Encoding::UTF_8),
+            "{name} is always written in UTF-8; only lib takes another encoding"
+        );
+        Ok(Writer(record::Writer::new(format, encoding), Vec::new()))
     }
 
     /// Fails if the format cannot hold the record.

@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 from collections.abc import Callable
 
 from . import _native
@@ -43,15 +44,17 @@ class Engine:
         depth: int | None = None,
         lines: int = 1,
         level: int = FULL_STRENGTH,
-        seed: int = 0,
+        seed: int | None = None,
         exclude: Moves = (),
         progress: Callable[[Report], object] | None = None,
     ) -> Report:
         """Searches until the first limit is reached; with none, for a second.
 
-        Levels 1 to 5 make human mistakes, which `seed` chooses. `progress` is called in the
-        caller's thread, after each depth and at the end.
+        Levels 1 to 5 make human mistakes, which differ each time unless a `seed` chooses them.
+        `progress` is called in the caller's thread, after each depth and at the end.
         """
+        if seed is None:
+            seed = secrets.randbits(64)
         if depth is None:
             ms, nodes = _limits(ms, nodes, _SEARCH_MS)
         limits = {"ms": ms, "nodes": nodes, "depth": depth}

@@ -53,6 +53,8 @@ class VectorEnv:
         """Plays an action in each game. If any is not an empty point, no game moves."""
         import numpy as np
 
+        if isinstance(actions, bytes | bytearray | memoryview):
+            raise TypeError("actions must be one row of integers, not bytes")
         array = np.asarray(actions)
         if array.ndim != 1 or array.dtype.kind not in "iu":
             found = f"{array.dtype} shaped {array.shape}"

@@ -26,42 +26,75 @@ def _games(reader: _native.Reader, skip_bad: bool) -> Iterator[Record]:
 
 
 def read(
-    path: Path, *, rule: str = "freestyle", size: Size = 15, skip_bad: bool = False
+    path: Path,
+    *,
+    rule: str = "freestyle",
+    size: Size = 15,
+    skip_bad: bool = False,
+    encoding: str | None = None,
 ) -> Iterator[Record]:
     """The games of a file, whose content tells its format.
 
     `rule` and `size` apply where it does not say. A bad game is a `ValueError`, or with `skip_bad`
-    a warning.
+    a warning. `encoding`, such as "gbk", is for a file that is not in UTF-8, in place of a guess.
     """
-    return _games(_native.Reader(os.fsdecode(path), rule, size), skip_bad)
+    return _games(_native.Reader(os.fsdecode(path), rule, size, encoding), skip_bad)
 
 
 def loads(
-    data: str | bytes, *, rule: str = "freestyle", size: Size = 15, skip_bad: bool = False
+    data: str | bytes,
+    *,
+    rule: str = "freestyle",
+    size: Size = 15,
+    skip_bad: bool = False,
+    encoding: str | None = None,
 ) -> Iterator[Record]:
     """As `read`, from the content of a file."""
     # The BOM overrules any other encoding that the text names.
     content = data.removeprefix("\ufeff").encode("utf-8-sig") if isinstance(data, str) else data
-    return _games(_native.Reader(bytes(memoryview(content)), rule, size), skip_bad)
+    return _games(_native.Reader(bytes(memoryview(content)), rule, size, encoding), skip_bad)
 
 
-def _encode(games: Record | Position | Iterable[Record | Position], format: str) -> bytes:
+def _encode(
+    games: Record | Position | Iterable[Record | Position], format: str, encoding: str | None
+) -> bytes:
     series = [games] if isinstance(games, Record | Position) else games
     records = (Record(game) if isinstance(game, Position) else game for game in series)
-    data, losses = _native.encode(records, format)
+    data, losses = _native.encode(records, format, encoding)
     if losses is not None:
         warnings.warn(losses, RecordWarning, stacklevel=3)
     return data
 
 
-def dumps(games: Record | Position | Iterable[Record | Position], format: str = "sgf") -> bytes:
-    """The content of a file in a format: sgf, pos, psq, lib or jsonl."""
-    return _encode(games, format)
+def dumps(
+    games: Record | Position | Iterable[Record | Position],
+    format: str = "sgf",
+    *,
+    encoding: str | None = None,
+) -> bytes:
+    """The content of a file in a format: sgf, pos, psq, lib or jsonl.
+
+    A lib is in `encoding`, or else in the one that its games were read in. The others are UTF-8.
+    """
+    return _encode(games, format, encoding)
 
 
 def write(
-    path: Path, games: Record | Position | Iterable[Record | Position], format: str | None = None
+    path: Path,
+    games: Record | Position | Iterable[Record | Position],
+    format: str | None = None,
+    *,
+    encoding: str | None = None,
+    force: bool = False,
 ) -> None:
-    """Writes a file in the format that its name ends in. A failure leaves an old file as it was."""
-    ending = os.path.splitext(path)[1].removeprefix(".")
-    _native.replace_file(path, _encode(games, ending if format is None else format))
+    """As `dumps`, to a file in the format that its name ends in.
+
+    A file that exists is a `FileExistsError`, unless `force` is set. A failure leaves it as it was.
+    """
+    if format is None:
+        format = os.path.splitext(path)[1].removeprefix(".")
+    _native.check_output(path, format, force)
+    data = _encode(games, format, encoding)
+    # `games` may have taken hours to come.
+    _native.check_output(path, format, force)
+    _native.replace_file(path, data)

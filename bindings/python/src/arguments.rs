@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
 use shisan::{Color, GameError, Point, Rule, Size};
 
 use crate::errors::{IllegalMoveError, exception};
@@ -35,6 +35,17 @@ pub(crate) fn color(name: &str) -> PyResult<Color> {
     }
 }
 
+/// Bytes are a series of numbers to Python, so `b"h8"` would be taken for 104 and 56.
+fn refuse_bytes(what: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
+    if value.is_instance_of::<PyBytes>()
+        || value.is_instance_of::<PyByteArray>()
+        || value.is_instance_of::<PyMemoryView>()
+    {
+        return Err(PyTypeError::new_err(format!("{what} cannot be bytes; decode a text first")));
+    }
+    Ok(())
+}
+
 /// A side, or a width and a height.
 pub(crate) struct Sides(pub(crate) Size);
 
@@ -48,6 +59,7 @@ impl FromPyObject<'_, '_> for Sides {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Sides> {
+        refuse_bytes("a size", &value)?;
         let sides = value.extract().map(|side: i64| [side; 2]).or_else(|_| value.extract());
         let [width, height] = sides.map_err(|_| {
             PyTypeError::new_err(format!("a size is a side or (width, height), not {:?}", *value))
@@ -59,6 +71,7 @@ impl FromPyObject<'_, '_> for Sides {
 
 /// The point of a label, of an `(x, y)` or of an action.
 pub(crate) fn point(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Point> {
+    refuse_bytes("a move", value)?;
     let width = i64::from(size.width());
     let found = if let Ok(label) = value.cast::<PyString>() {
         size.parse_label(label.to_str()?.trim())
@@ -76,6 +89,7 @@ pub(crate) fn point(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Point> {
 /// The points of a text such as `h8i9`, or of any series of [points](point).
 pub(crate) fn points(value: Option<&Bound<'_, PyAny>>, size: Size) -> PyResult<Vec<Point>> {
     let Some(value) = value else { return Ok(Vec::new()) };
+    refuse_bytes("moves", value)?;
     if let Ok(text) = value.cast::<PyString>() {
         let moves = shisan::unstable::read_moves(text.to_str()?, size);
         return moves.map_err(|error| IllegalMoveError::new_err(format!("{error:#}")));

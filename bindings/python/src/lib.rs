@@ -21,7 +21,7 @@ mod _native {
         errors::IllegalMoveError,
         position::{Outcome, Position},
         programs::{run_engine, run_toolbox},
-        records::{Node, Reader, Record, encode, replace_file},
+        records::{Node, Reader, Record, check_output, encode, replace_file},
         selfplay::Batches,
         teaching::{
             lessons::Lessons,

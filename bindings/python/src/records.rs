@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
+use pyo3::exceptions::PyFileExistsError;
 use pyo3::prelude::*;
 use shisan::Color;
 use shisan::unstable::{self, Field, Writer};
@@ -205,7 +206,12 @@ pub(crate) struct Reader(Stream<Reading>);
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(source: &Bound<'_, PyAny>, rule: &str, size: Sides) -> PyResult<Reader> {
+    fn new(
+        source: &Bound<'_, PyAny>,
+        rule: &str,
+        size: Sides,
+        encoding: Option<String>,
+    ) -> PyResult<Reader> {
         let (name, input) = arguments::input(source)?;
         let rule = arguments::rule(rule)?;
         let stream = Stream::new(RECORDS_AHEAD, move |sink| {
@@ -216,7 +222,7 @@ impl Reader {
                     Err(error) => (None, format!("{name}: {error:#}"), warnings),
                 })
             };
-            unstable::read_records(input, rule, size.0, pass_on).context(name)
+            unstable::read_records(input, rule, size.0, encoding.as_deref(), pass_on).context(name)
         });
         stream.map(Reader)
     }
@@ -235,14 +241,25 @@ impl Reader {
 pub(crate) fn encode(
     records: &Bound<'_, PyAny>,
     format: &str,
+    encoding: Option<&str>,
 ) -> PyResult<(Vec<u8>, Option<String>)> {
-    let mut writer = Writer::new(format).map_err(exception)?;
+    let mut writer = Writer::new(format, encoding).map_err(exception)?;
     for (record, number) in records.try_iter()?.zip(1u64..) {
         records.py().check_signals()?;
         let added = writer.add(&record?.cast::<Record>()?.try_borrow()?.0);
         added.with_context(|| format!("game {number}")).map_err(exception)?;
     }
     writer.finish().map_err(exception)
+}
+
+#[pyfunction]
+pub(crate) fn check_output(path: PathBuf, format: &str, force: bool) -> PyResult<()> {
+    if unstable::check_output(&path, format).map_err(exception)? && !force {
+        let advice = "give another name, or force=True to replace it";
+        let message = format!("{} exists already; {advice}", path.display());
+        return Err(PyFileExistsError::new_err(message));
+    }
+    Ok(())
 }
 
 #[pyfunction]

@@ -45,6 +45,11 @@ def test_excluded_moves_levels_and_seeds_change_the_move() -> None:
     assert moves[:10] == moves[10:] and len(set(moves)) > 1
 
 
+def test_a_level_varies_unless_it_is_given_a_seed() -> None:
+    engine, position = Engine(), Position("h8")
+    assert len({engine.search(position, level=1, nodes=2000).best_move for _ in range(60)}) > 1
+
+
 def test_four_threads_search_at_once_until_they_are_stopped() -> None:
     engines, all_searching = [Engine() for _ in range(4)], threading.Barrier(5, timeout=60)
     met = set()

@@ -1,11 +1,12 @@
 import copy
 import itertools
 import pickle
+from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from shisan import IllegalMoveError, Position
+from shisan import Engine, IllegalMoveError, Position, VectorEnv
 from support import RULES, random_game
 
 
@@ -115,3 +116,18 @@ def test_bad_input_names_its_cause(arguments: dict, kind: type[Exception], cause
 def test_an_empty_board_has_no_move_to_undo() -> None:
     with pytest.raises(IndexError, match="no move"):
         Position().undo()
+
+
+@pytest.mark.parametrize("data", [b"h8", bytearray(b"\x07\x07"), memoryview(b"\x07\x08")])
+def test_bytes_are_not_taken_for_numbers(data: Any) -> None:
+    for use in [
+        lambda: Position(data),
+        lambda: Position([data]),
+        lambda: Position(black=data),
+        lambda: Position(size=data),
+        lambda: Position().play(data),
+        lambda: Engine().search(Position(), exclude=data),
+        lambda: VectorEnv(2).step(data),
+    ]:
+        with pytest.raises(TypeError, match="bytes"):
+            use()

@@ -71,8 +71,37 @@ def test_losses_are_warned_of_and_a_failure_keeps_the_old_file() -> None:
     with pytest.warns(RecordWarning, match="variations"):
         shisan.write("games.pos", shisan.loads(STUDY))
     with pytest.raises(ValueError, match="game 2.*set-up"):
-        shisan.write("games.pos", [Position("a1"), Record(Position(white="a1b1"))])
+        shisan.write("games.pos", [Position("a1"), Record(Position(white="a1b1"))], force=True)
     assert Path("games.pos").read_text() == "h8i9\n"
+
+
+def test_a_file_is_replaced_only_by_force() -> None:
+    Path("study.sgf").write_text(STUDY)
+    with pytest.raises(FileExistsError, match="study.sgf exists already.*force=True"):
+        shisan.write("study.sgf", Position("a1"))
+    assert Path("study.sgf").read_text() == STUDY
+    shisan.write("study.sgf", Position("a1"), force=True)
+    assert next(shisan.read("study.sgf")).position().moves == ["a1"]
+    with pytest.raises(ValueError, match="its name says .lib"):
+        shisan.write("study.lib", Position("a1"), "sgf")
+
+
+def test_an_encoding_is_guessed_or_named_and_a_library_keeps_it() -> None:
+    sentence = "黑棋必胜，白棋的防守"
+    with pytest.warns(RecordWarning, match="guessed to be GBK"):
+        [record] = shisan.loads(f"(;B[hh]C[{sentence}])".encode("gbk"))
+    assert sentence.encode("gbk") in shisan.dumps(record, "lib")
+    record.main_line[0].comment = "必胜"
+    shisan.write("short.lib", record)
+    assert next(shisan.read("short.lib", encoding="gbk")).main_line[0].comment == "必胜"
+    assert "必胜".encode() in shisan.dumps(record, "lib", encoding="utf-8")
+    for format, encoding, cause in [
+        ("lib", "cp1251", "has no 必"),
+        ("lib", "chinese-ish", "no known encoding"),
+        ("sgf", "gbk", "only lib"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            shisan.dumps(record, format, encoding=encoding)
 
 
 def test_a_variation_with_stones_of_its_own_has_no_position() -> None:

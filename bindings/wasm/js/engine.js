@@ -37,6 +37,8 @@ function limits({ ms, nodes, depth }, usualMs) {
   };
 }
 
+const randomSeed = () => Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+
 export class Engine {
   #runner = new Runner(compiled);
   #megabytes;
@@ -53,7 +55,7 @@ export class Engine {
    */
   async search(position, options = {}) {
     checkOptions(options, ["ms", "nodes", "depth", "lines", "level", "seed", "signal", "onProgress"]);
-    const { lines = 1, level = LEVELS, seed = 0, signal, onProgress } = options;
+    const { lines = 1, level = LEVELS, seed = randomSeed(), signal, onProgress } = options;
     const request = {
       ...limits(options, SEARCH_MS),
       lines: whole("lines", lines, 1, 1024),

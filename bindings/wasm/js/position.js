@@ -5,7 +5,7 @@ import { checkOptions, sides, text } from "./arguments.js";
 import { collecting } from "./core.js";
 
 /**
- * @import { Color, Foul, Outcome, PositionOptions, Rule } from "../shisan.js"
+ * @import { Color, Foul, Outcome, PositionJSON, PositionOptions, Rule } from "../shisan.js"
  * @typedef {{rule: Rule, width: number, height: number, stones: Record<string, Color>, first: Color, moves: string[]}} Setting
  * @typedef {{stones: Record<string, Color>, turn: Color, forbidden: Record<string, Foul>, outcome: Outcome | null}} View
  */
@@ -57,6 +57,14 @@ export class Position {
     this.#view = judge(this.#setting);
   }
 
+  /** @param {PositionJSON | string} json */
+  static fromJSON(json) {
+    const saved = typeof json === "string" ? JSON.parse(json) : json;
+    if (!Array.isArray(saved?.moves)) throw new TypeError("a position's JSON must have a list of moves");
+    const { moves, ...options } = saved;
+    return new Position(moves, options);
+  }
+
   get rule() {
     return this.#setting.rule;
   }
@@ -105,8 +113,13 @@ export class Position {
   }
 
   clone() {
-    const { rule, width, height, stones, first, moves } = this.#setting;
-    return new Position(moves, { rule, size: [width, height], stones, first });
+    return Position.fromJSON(this.toJSON());
+  }
+
+  /** @returns {PositionJSON} */
+  toJSON() {
+    const { rule, width, height, stones, first } = this.#setting;
+    return { moves: this.moves, rule, size: [width, height], stones: { ...stones }, first };
   }
 
   toString() {

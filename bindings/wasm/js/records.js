@@ -6,17 +6,20 @@ import { collecting } from "./core.js";
 import { Position, settingOf } from "./position.js";
 
 /**
- * @import { Format, GameNode, ReadOptions, Position as PublicPosition } from "../shisan.js"
+ * @import { Format, GameNode, ReadOptions, WriteOptions, Position as PublicPosition } from "../shisan.js"
  * @import { Setting } from "./position.js"
  * @typedef {{parent: number, move?: string, comment?: string, labels?: [string, string][], foreign?: boolean}} Step
  * @typedef {{position: Setting, steps: Step[], names?: {black: string, white: string}, result?: string,
- *   facts?: {result: string, date: string, event: string}, warnings?: string[]}} Game
+ *   facts?: {result: string, date: string, event: string}, warnings?: string[], codePage?: string | null}} Game
  */
 
 const EMPTY = new Position();
 
 /** What a file had on a node beyond its public fields, to be written back. @type {WeakMap<GameNode, Step>} */
 const carried = new WeakMap();
+
+/** @param {{encoding?: string}} options */
+const encodingOf = ({ encoding }) => (encoding === undefined ? undefined : text("encoding", encoding));
 
 /** @param {Step[]} steps */
 function rootOf(steps) {
@@ -75,11 +78,12 @@ export class GameRecord {
       return record;
     };
     gameOf = (record) => {
-      const { position, facts, result } = record.#game;
+      const { position, facts, result, codePage } = record.#game;
       const field = (/** @type {"black" | "white" | "event" | "date" | "result"} */ name) => text(name, record[name]);
       // A result that the moves tell follows them.
       const stated = record.result === result ? (facts?.result ?? "") : field("result");
       return {
+        codePage,
         position: { ...position, moves: [] },
         names: { black: field("black"), white: field("white") },
         facts: { ...facts, result: stated, date: field("date"), event: field("event") },
@@ -144,25 +148,30 @@ export class GameRecord {
  * @returns {GameRecord[]}
  */
 export function readRecords(file, options = {}) {
-  checkOptions(options, ["rule", "size"]);
+  checkOptions(options, ["rule", "size", "encoding"]);
   const { rule = "freestyle", size = 15 } = options;
   const { width, height } = sides(size);
   // Text is decoded already, and the mark overrules the encoding that it may name.
   const encoded = typeof file === "string" ? new TextEncoder().encode(file.replace(/^\ufeff?/, "\ufeff")) : file;
   const bytes = encoded instanceof ArrayBuffer ? new Uint8Array(encoded) : encoded;
   if (!ArrayBuffer.isView(bytes)) throw new TypeError("file must be a string, a Uint8Array or an ArrayBuffer");
-  return JSON.parse(readGames(bytes, text("rule", rule), width, height)).map(recordOf);
+  return JSON.parse(readGames(bytes, text("rule", rule), width, height, encodingOf(options))).map(recordOf);
 }
 
 /**
  * @param {GameRecord | readonly GameRecord[]} records
  * @param {Format} format
+ * @param {WriteOptions} options
  */
-export function writeRecords(records, format = "sgf") {
+export function writeRecords(records, format = "sgf", options = {}) {
+  checkOptions(options, ["encoding"]);
   const games = [records].flat().map((record) => {
     if (!(record instanceof GameRecord)) throw new TypeError("records must be GameRecords");
     return gameOf(record);
   });
-  const [bytes, [warning = null]] = collecting(() => writeGames(JSON.stringify(games), text("format", format)));
+  const isLibrary = text("format", format).toLowerCase() === "lib";
+  const codePage = isLibrary ? games.find((game) => game.codePage)?.codePage : null;
+  const encoding = encodingOf(options) ?? codePage;
+  const [bytes, [warning = null]] = collecting(() => writeGames(JSON.stringify(games), format, encoding));
   return { bytes, warning };
 }

@@ -59,14 +59,27 @@ pub fn legal_moves(position: &str) -> Result<Vec<String>, JsError> {
 
 /// The games of a file. The rule and the size apply where it names none.
 #[wasm_bindgen(js_name = readGames)]
-pub fn read_games(file: &[u8], rule: &str, width: usize, height: usize) -> Result<String, JsError> {
-    throwing(|| unstable::games_of_file(file, rule.parse()?, Size::new(width, height)?))
+pub fn read_games(
+    file: &[u8],
+    rule: &str,
+    width: usize,
+    height: usize,
+    encoding: Option<String>,
+) -> Result<String, JsError> {
+    throwing(|| {
+        unstable::games_of_file(file, rule.parse()?, Size::new(width, height)?, encoding.as_deref())
+    })
 }
 
 /// Games as a file. What the format has no place for is sent to the host.
 #[wasm_bindgen(js_name = writeGames)]
-pub fn write_games(games: &str, format: &str) -> Result<Vec<u8>, JsError> {
-    let (bytes, warning) = throwing(|| unstable::file_of_games(games, format))?;
+pub fn write_games(
+    games: &str,
+    format: &str,
+    encoding: Option<String>,
+) -> Result<Vec<u8>, JsError> {
+    let (bytes, warning) =
+        throwing(|| unstable::file_of_games(games, format, encoding.as_deref()))?;
     warning.iter().for_each(|warning| host::send(warning));
     Ok(bytes)
 }

@@ -47,6 +47,40 @@ test("the engine plays a game to its end, and a level loses it", async () => {
   assert.equal(position.outcome.winner, "black");
 });
 
+test("a level varies unless it is given a seed", async () => {
+  const choices = async (options) => {
+    const search = () => engine.search(new Position("h8"), { nodes: 2000, level: 1, ...options });
+    return new Set((await Promise.all(Array.from({ length: 60 }, search))).map(({ bestMove }) => bestMove)).size;
+  };
+  assert.ok((await choices({})) > 1);
+  assert.equal(await choices({ seed: 0 }), 1);
+});
+
+test("a position comes back from JSON", () => {
+  const saved = { moves: ["c3", "pass"], rule: "renju", size: [9, 6], stones: { a1: "black" }, first: "white" };
+  const { moves, ...options } = saved;
+  const json = JSON.stringify(new Position(moves, options));
+  assert.deepEqual(JSON.parse(json), saved);
+  for (const again of [Position.fromJSON(json), Position.fromJSON(saved)]) {
+    assert.deepEqual([again.rule, again.width, again.stones], ["renju", 9, { a1: "black", c3: "white" }]);
+  }
+  assert.throws(() => Position.fromJSON("{}"), /list of moves/);
+});
+
+test("an encoding is guessed or named, and a library keeps it", () => {
+  const [record] = readRecords("(;B[hh]C[黑棋必胜，白棋的防守])");
+  const { bytes } = writeRecords(record, "lib", { encoding: "gbk" });
+  assert.match(new TextDecoder("gbk").decode(bytes), /黑棋必胜/);
+  const [guessed] = readRecords(bytes);
+  assert.match(guessed.warnings[0], /guessed to be GBK/);
+  assert.deepEqual(writeRecords(guessed, "lib").bytes, bytes);
+  guessed.root.children[0].comment = "必胜";
+  const [named] = readRecords(writeRecords(guessed, "lib").bytes, { encoding: "gbk" });
+  assert.deepEqual([named.root.children[0].comment, named.warnings], ["必胜", []]);
+  assert.throws(() => writeRecords(named, "lib", { encoding: "windows-1251" }), /has no 必/);
+  assert.throws(() => readRecords(bytes, { encoding: "chinese-ish" }), /no known encoding/);
+});
+
 test("a search reports as it deepens, and can be aborted or stopped", async () => {
   const [position, controller, depths] = [new Position("h8i9j6"), new AbortController(), []];
   const onProgress = ({ depth }) => depths.push(depth) === 4 && controller.abort();
