@@ -17,7 +17,7 @@ pub use error::GameError;
 pub(crate) use grid::Grid;
 pub(crate) use opening::{
     Action, OPENING_PROPERTY, Opening, OpeningRule, Step, Zone, named_openings, opening_name,
-    turned,
+    opening_named, opening_numbered, turned,
 };
 pub(crate) use point::Direction;
 pub use point::Point;

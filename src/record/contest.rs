@@ -48,7 +48,7 @@ fn read_game(mut rest: &str, log: &mut Log) -> Result<Record> {
     header.set_rule(Rule::Renju);
     header.players = [black, white].map(str::to_owned);
     (header.date, header.event) = (date.to_owned(), event.to_owned());
-    match read_result(result) {
+    match GameResult::read(result) {
         None => scribe.record.tree[NodeId::ROOT].add_comment(result),
         result => header.set_result(result),
     }
@@ -62,17 +62,6 @@ fn read_game(mut rest: &str, log: &mut Log) -> Result<Record> {
         }
         read_move(&mut rest, &mut scribe, log)?;
     }
-}
-
-/// The first player has black.
-fn read_result(text: &str) -> Option<GameResult> {
-    let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
-    if has(&["平", "和"]) {
-        return Some(GameResult::Draw);
-    }
-    let sides = [has(&["先手", "黑"]), has(&["后手", "後手", "白"])];
-    let winner = Color::BOTH.into_iter().find(|&color| sides[color] && !sides[!color]);
-    winner.filter(|_| has(&["胜", "勝"])).map(GameResult::Win)
 }
 
 /// Takes `B(H,8)` from the start of `rest`, with the remark that may follow it.

@@ -1,19 +1,7 @@
 //! What a record says of its game as a whole.
 
-use crate::game::{Color, Outcome, Rule, Size};
-
-/// Who won, by whatever means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GameResult {
-    Win(Color),
-    Draw,
-}
-
-impl From<Outcome> for GameResult {
-    fn from(outcome: Outcome) -> GameResult {
-        outcome.winner().map_or(GameResult::Draw, GameResult::Win)
-    }
-}
+use super::GameResult;
+use crate::game::{Color, Rule, Size};
 
 /// A text is empty where it is unknown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,12 +39,7 @@ impl Header {
     }
 
     pub(crate) fn result(&self) -> Option<GameResult> {
-        match self.result.to_ascii_uppercase().as_bytes() {
-            [b'B', b'+', ..] => Some(GameResult::Win(Color::Black)),
-            [b'W', b'+', ..] => Some(GameResult::Win(Color::White)),
-            b"0" | b"DRAW" => Some(GameResult::Draw),
-            _ => None,
-        }
+        GameResult::read(&self.result)
     }
 
     pub(crate) fn set_result(&mut self, result: Option<GameResult>) {
@@ -76,6 +59,7 @@ const NAMES: [(&str, Rule); 5] = [
     ("无禁 無禁 不禁 没有禁 沒有禁 禁手なし 禁じ手なし 禁手無 禁じ手無", Rule::Freestyle),
     (
         "renju soosyrv soosorv soosõrv taraguchi tarannikov yamaguchi sakata jonsson \
+         yamasyrv lianhuan swap-5 swap5 \
          有禁 禁手 禁じ手 连珠 連珠 聯珠 れんじゅ レンジュ 山口 索索夫 塔拉 坂田 阪田 五手两打 五手兩打 \
          ソーソロフ タラグチ タラニコフ 題数指定 珠型 四珠交替 三手交换 三手交換 렌주 рэндзю рендзю",
         Rule::Renju,
@@ -95,7 +79,9 @@ pub(super) fn rule_named(name: &str) -> Option<Rule> {
     if name.is_empty() {
         return None;
     }
-    plain_rule(name).or_else(|| {
+    // Our own name in brackets, as in `Swap 2 (standard)`, overrules the words before it.
+    let added = || name.strip_suffix(')')?.rsplit_once('(')?.1.parse().ok();
+    plain_rule(name).or_else(added).or_else(|| {
         let name = name.to_lowercase();
         // Too short to look for within other words.
         let is_rif = name.split(|c: char| !c.is_ascii_alphabetic()).any(|word| word == "rif");

@@ -3,18 +3,24 @@
 //! A [`Record`] is one game or study, with its variations. [`open`] reads the records of a file in
 //! any format, and a [`Writer`] writes them. Nothing here touches a file system.
 
+mod bdt;
+mod comments;
 mod contest;
 mod encoding;
 mod header;
+mod imposed;
 mod line;
 pub(crate) mod list;
 mod log;
 pub(crate) mod node;
 mod openings;
+mod pdb;
+mod playok;
 mod psq;
 mod read;
 mod renlib;
 mod replay;
+mod result;
 mod rif;
 pub(crate) mod selfplay;
 pub(crate) mod sgf;
@@ -27,11 +33,11 @@ mod yixin;
 
 use crate::game::{Color, Point, Position, Size, Stone};
 pub(crate) use encoding::{Decoding, Encoding};
-pub(crate) use header::GameResult;
 use header::Header;
 pub(crate) use line::Line;
 pub(crate) use node::{Evaluation, Move, Node, Note, Symbol};
 pub(crate) use read::{Defaults, Games, Source, open};
+pub(crate) use result::GameResult;
 pub(crate) use text::{decode, one_line};
 pub(crate) use tree::{NodeId, Tree};
 pub(crate) use write::{Format, Writer};

@@ -9,7 +9,7 @@ use super::encoding::{Decoding, Encoding, SAMPLE_BYTES};
 use super::log::{Log, Parser, single};
 use super::selfplay::{compact, jsonl};
 use super::text::{self, Text};
-use super::{Format, Record, contest, list, psq, renlib, rif, sgf, yixin};
+use super::{Format, Record, bdt, contest, list, pdb, playok, psq, renlib, rif, sgf, yixin};
 use crate::files::read_all;
 use crate::game::{Rule, Size};
 
@@ -32,6 +32,7 @@ enum Content<'a> {
     Compact(Stream<'a>),
     Rif(Stream<'a>, Decoding),
     Library(Vec<u8>, Decoding),
+    Pdb(Vec<u8>, Decoding),
     BinaryPos(Vec<u8>),
     Text(Text, Layout),
 }
@@ -44,6 +45,8 @@ enum Layout {
     Jsonl,
     Sav,
     Contest,
+    PlayOk,
+    Bdt,
 }
 
 /// Opens a file of games in any format, gzipped or not. The content alone tells which.
@@ -77,6 +80,10 @@ fn identify<'a>(bytes: Vec<u8>, named: Option<Encoding>) -> Result<Content<'a>> 
         let decoding = renlib::decoding(&bytes, named);
         return Ok(Content::Library(bytes, decoding));
     }
+    if pdb::is_pdb(&bytes) {
+        let decoding = pdb::decoding(&bytes, named);
+        return Ok(Content::Pdb(bytes, decoding));
+    }
     let text = text::decode(&bytes, named);
     let layout = layout(&text.string);
     // A pos file's first byte counts its moves, and may happen to be white space before a text.
@@ -100,8 +107,11 @@ fn layout(text: &str) -> Result<Layout> {
         (contest::find(text), Layout::Contest),
         (jsonl::find(text), Layout::Jsonl),
     ];
-    let found = starts.into_iter().filter_map(|(start, layout)| Some((start?, layout)));
-    let found = found.min_by_key(|&(start, _)| start);
+    let found = earliest(starts);
+    // These are known by less, and another format's comment may well quote them.
+    let above = found.map_or(text, |(start, _)| &text[..start]);
+    let starts = [(playok::find(above), Layout::PlayOk), (bdt::find(above), Layout::Bdt)];
+    let found = earliest(starts).or(found);
     let title = found.map_or(first, |(start, _)| &text[..start]);
     let is_binary = title.contains(|c: char| c.is_ascii_control() && !c.is_whitespace());
     ensure!(!is_binary, "it is not a text file, nor a game record in a known binary format");
@@ -113,6 +123,11 @@ fn layout(text: &str) -> Result<Layout> {
             bail!("it is not a game record in a known format; it begins {}", text::excerpt(first))
         }
     })
+}
+
+fn earliest<const N: usize>(starts: [(Option<usize>, Layout); N]) -> Option<(usize, Layout)> {
+    let found = starts.into_iter().filter_map(|(start, layout)| Some((start?, layout)));
+    found.min_by_key(|&(start, _)| start)
 }
 
 impl Source<'_> {
@@ -132,7 +147,9 @@ impl Source<'_> {
     pub(crate) fn decoding(&self) -> Option<Decoding> {
         match &self.0 {
             Content::Compact(_) | Content::BinaryPos(_) => None,
-            Content::Rif(_, decoding) | Content::Library(_, decoding) => Some(*decoding),
+            Content::Rif(_, decoding)
+            | Content::Library(_, decoding)
+            | Content::Pdb(_, decoding) => Some(*decoding),
             Content::Text(text, _) => Some(text.decoding),
         }
     }
@@ -145,6 +162,7 @@ impl Source<'_> {
             Content::Compact(input) => compact::parser(BufReader::new(input)),
             Content::Rif(input, _) => rif::parser(BufReader::new(input)),
             Content::Library(bytes, decoding) => single(|log| renlib::read(bytes, *decoding, log)),
+            Content::Pdb(bytes, decoding) => pdb::parser(bytes, *decoding),
             Content::BinaryPos(bytes) => single(|_| yixin::read_pos(bytes)),
             Content::Text(text, layout) => {
                 if text.had_zeros {
@@ -159,6 +177,8 @@ impl Source<'_> {
                     Layout::Jsonl => jsonl::parser(&text.string),
                     Layout::Sav => single(|_| yixin::read_sav(&text.string)),
                     Layout::Contest => contest::parser(&text.string),
+                    Layout::PlayOk => playok::parser(&text.string),
+                    Layout::Bdt => bdt::parser(&text.string),
                 }
             }
         };

@@ -187,3 +187,71 @@ fn rules_are_known_by_their_names() {
         names.split('|').for_each(|name| assert_eq!(header::rule_named(name), rule, "{name}"));
     }
 }
+
+#[test]
+fn a_comment_that_looks_like_a_time_or_a_score_stays_a_comment() {
+    let evaluation = Evaluation { score: Score::estimate(9), best: Point::new(1, 1) };
+    for text in ["120ms", "0ms", "007ms", "score 5 best h8", "score +M3 best a1\n120ms"] {
+        for (time, evaluation) in [(None, None), (Some(7), None), (None, Some(evaluation))] {
+            let mut node = Node { time, ..Node::of(Move::stone(Color::Black, Point::new(7, 7))) };
+            node.notes.extend(evaluation.map(Note::Evaluation));
+            node.add_comment(text);
+            let mut record = Record::new(renlib::size());
+            record.tree.add(NodeId::ROOT, node);
+            assert_eq!(outline(&round_trip(&record, Format::Sgf)), outline(&record));
+        }
+    }
+}
+
+#[test]
+fn a_person_s_words_are_told_from_a_match_s_and_a_review_s() {
+    use crate::review::{Annotation, Fault, Mark};
+    let mark = |fault| Mark { fault, line: vec![Point::new(1, 1)], better_win_rate: 1.0 };
+    let marks = [Fault::MissedWin, Fault::AllowedWin, Fault::Drop].map(|fault| Some(mark(fault)));
+    for mark in marks.into_iter().chain([None]) {
+        for (text, own) in [
+            ("opening", None),
+            ("opening\nmine", Some("mine")),
+            ("opening trap", Some("opening trap")),
+            ("black: win rate about 60%", Some("black: win rate about 60%")),
+        ] {
+            let mut node = Node::of(Move::stone(Color::Black, Point::new(7, 7)));
+            node.add_comment(text);
+            Annotation { win_rate: 0.25, mark: mark.clone() }.put(&mut node, renlib::size());
+            assert_eq!(node.personal_comment().as_deref(), own);
+        }
+    }
+    let mut node = Node::of(Move::stone(Color::Black, Point::new(7, 7)));
+    node.add_comment("black: win rate 25%");
+    Annotation { win_rate: 0.25, mark: None }.put(&mut node, renlib::size());
+    Annotation::take(&mut node, renlib::size());
+    assert_eq!(node.comment(), Some("black: win rate 25%"));
+}
+
+#[test]
+fn an_opening_is_known_by_its_name_and_its_number() {
+    let size = renlib::size();
+    let moves = |text: &str| {
+        list::write_pos(&list::read_position(text, size).unwrap().main_line().points(), size)
+    };
+    let direct = "Kansei 寒星 h10|Keigetsu 渓月 溪月 i10|Sosei 疎星 疏星 j10|Kagetsu KAGETSU 花月 i9|\
+        Zangetsu 残月 殘月 j9|Ugetsu 雨月 i8|Kinsei 金星 j8|Shōgetsu shougetsu 松月 h7|Kyugetsu 丘月 i7|\
+        Shingetsu 新月 j7|Zuisei 瑞星 h6|Sangetsu 山月 i6|Yūsei yuusei 遊星 游星 j6";
+    let indirect = "Chosei 長星 长星 j10|Kyogetsu 峡月 峽月 j9|Kosei 恒星 恆星 j8|Suigetsu 水月 j7|\
+        Ryusei 流星 j6|Ungetsu 雲月 云月 i8|Hogetsu 浦月 i7|Rangetsu 嵐月 岚月 i6|Gingetsu 銀月 银月 h7|\
+        Myōjō 明星 h6|Shagetsu 斜月 g7|Meigetsu 名月 g6|Suisei 彗星 f6";
+    for (kind, start, openings) in [('D', "h8h9", direct), ('I', "h8i9", indirect)] {
+        for (opening, number) in openings.split('|').zip(1..) {
+            let (names, third) = opening.rsplit_once(' ').unwrap();
+            for name in names.split(' ').chain([&*format!("{kind}{number}")]) {
+                assert_eq!(moves(name), format!("{start}{third}"), "{name}");
+            }
+        }
+    }
+    for text in ["kagetsu g7 i8", "Kagetsu,g7i8", "花月g7i8"] {
+        assert_eq!(moves(text), "h8h9i9g7i8");
+    }
+    for text in ["d4", "i7", "D14", "D4E5"] {
+        assert_eq!(moves(text), text.to_lowercase());
+    }
+}

@@ -8,6 +8,10 @@ use super::replay::Scribe;
 use super::text::{self, excerpt, integer, is_separator, words};
 use crate::game::Size;
 
+/// What programs make of a pass: the point after the last, RenLib's point before the first row
+/// and column, and -1.
+const PASSES: [u8; 3] = [SIDE * SIDE, 0xf0, 0xff];
+
 fn rows(text: &str) -> impl Iterator<Item = (&str, usize)> {
     text::lines(text).filter(|(line, _)| !line.chars().all(is_separator))
 }
@@ -40,19 +44,21 @@ pub(super) fn read_sav(text: &str) -> Result<Record> {
     Ok(scribe.finish())
 }
 
-/// A count, and that many different points. No text has that shape, short of a coincidence.
+/// A count, and that many different points or passes. No text has that shape, short of a coincidence.
 pub(super) fn is_pos(bytes: &[u8]) -> bool {
     let Some((&count, points)) = bytes.split_first() else { return false };
-    let is_new_point =
-        |(index, byte): (usize, &u8)| *byte < SIDE * SIDE && !points[..index].contains(byte);
-    count > 0 && points.len() == usize::from(count) && points.iter().enumerate().all(is_new_point)
+    let is_move = |(index, byte): (usize, &u8)| {
+        PASSES.contains(byte) || (*byte < SIDE * SIDE && !points[..index].contains(byte))
+    };
+    count > 0 && points.len() == usize::from(count) && points.iter().enumerate().all(is_move)
 }
 
 pub(super) fn read_pos(bytes: &[u8]) -> Result<Record> {
     let mut scribe = Scribe::new(renlib::size());
     for &byte in &bytes[1..] {
+        // A pass is off the board.
         let point = scribe.size().point((byte / SIDE).into(), (byte % SIDE).into());
-        scribe.place(point, || byte.to_string())?;
+        scribe.add(point)?;
     }
     Ok(scribe.finish())
 }

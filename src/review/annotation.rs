@@ -53,7 +53,12 @@ impl Annotation {
         let own = annotation.comment(node.played?.color, size);
         node.notes.retain_mut(|note| match note {
             Note::Comment(text) => {
-                *text = Vec::from_iter(text.split('\n').filter(|line| *line != own)).join("\n");
+                // A person may have written the same words above them.
+                let mut lines: Vec<&str> = text.split('\n').collect();
+                if let Some(index) = lines.iter().rposition(|line| *line == own) {
+                    lines.remove(index);
+                }
+                *text = lines.join("\n");
                 !text.is_empty()
             }
             Note::Property(name, value) if **name == *BAD_MOVE => annotation.grade() != Some(value),

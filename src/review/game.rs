@@ -40,6 +40,17 @@ impl Game {
         self.imposed = number.saturating_sub(1);
     }
 
+    /// Leaves unjudged the stones that `record` sets up, and the opening that it shows as imposed.
+    pub(crate) fn skip_opening(&mut self, record: &Record) {
+        let set_up = self.line.moves.iter().take_while(|(_, node)| node.is_none()).count();
+        self.imposed = set_up + record.imposed_moves();
+    }
+
+    /// How many of the first moves are not judged.
+    pub(crate) fn skipped(&self) -> usize {
+        self.imposed.min(self.line.moves.len())
+    }
+
     /// The numbers of the moves to review. Passes are counted as moves, and not judged.
     pub(crate) fn numbers(&self) -> Vec<usize> {
         let moves = self.line.moves.iter().zip(1..).skip(self.imposed);
@@ -56,16 +67,25 @@ impl Game {
         stop: &Stop,
         mut on_progress: impl FnMut(usize),
     ) -> Vec<ReviewedMove> {
+        self.review_live(engine, effort, stop, |done| on_progress(done.len()))
+    }
+
+    /// Like [`review`](Game::review), but `on_progress` gets the moves done so far, last first.
+    /// A move's mark may still be lifted when the one before it is done.
+    pub(crate) fn review_live(
+        &self,
+        engine: &mut Engine,
+        effort: Effort,
+        stop: &Stop,
+        mut on_progress: impl FnMut(&[ReviewedMove]),
+    ) -> Vec<ReviewedMove> {
         let (mut reviewer, numbers) = (Reviewer { engine, effort, stop }, self.numbers());
         let mut moves = Vec::new();
         for stretch in self.stretches.iter().rev().take_while(|_| !stop.is_raised()) {
-            let later = moves.len();
-            let on_progress = |done| on_progress(later + done);
-            moves.splice(..0, reviewer.review(stretch, numbers.len() - later, on_progress));
+            let left = &numbers[..numbers.len() - moves.len()];
+            reviewer.review(stretch, left, &mut moves, &mut on_progress);
         }
-        for (reviewed, number) in moves.iter_mut().rev().zip(numbers.into_iter().rev()) {
-            reviewed.number = number;
-        }
+        moves.reverse();
         moves
     }
 

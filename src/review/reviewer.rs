@@ -87,27 +87,27 @@ pub(super) struct Reviewer<'a> {
 }
 
 impl Reviewer<'_> {
-    /// Reviews the last `count` moves of `game`, and returns them in order. Once `stop` is raised,
-    /// only the last of them are returned. `on_progress` gets the number of moves done.
+    /// Reviews the last moves of `game`, one for each of `numbers`, from the last one back, and
+    /// adds them to `moves`. It ends early once `stop` is raised.
     pub(super) fn review(
         &mut self,
         game: &Position,
-        count: usize,
-        mut on_progress: impl FnMut(usize),
-    ) -> Vec<ReviewedMove> {
-        if count.min(game.moves().len()) == 0 {
-            return Vec::new();
+        numbers: &[usize],
+        moves: &mut Vec<ReviewedMove>,
+        mut on_progress: impl FnMut(&[ReviewedMove]),
+    ) {
+        if numbers.is_empty() || game.moves().is_empty() {
+            return;
         }
-        let (mut position, mut moves) = (game.clone(), Vec::<ReviewedMove>::new());
+        let (mut position, earlier) = (game.clone(), moves.len());
         let mut after = self.assess(&position);
-        while moves.len() < count
-            && let Some(point) = position.undo()
-        {
+        for &number in numbers.iter().rev() {
+            let Some(point) = position.undo() else { break };
             let before = self.judge(&position, point, &mut after);
             if self.stop.is_raised() {
                 break;
             }
-            if let Some(reply) = moves.last_mut().filter(|_| after.fate == Fate::Lost) {
+            if let Some(reply) = moves[earlier..].last_mut().filter(|_| after.fate == Fate::Lost) {
                 // The reply's own look may not have seen that it was lost from the start.
                 (reply.mark, reply.cost) = (None, None);
             }
@@ -118,18 +118,16 @@ impl Reviewer<'_> {
                 better_win_rate: before.win_rate,
             });
             moves.push(ReviewedMove {
-                number: position.moves().len() + 1,
+                number,
                 player: position.to_move(),
                 point,
                 win_rate,
                 mark,
                 cost: (!before.is_hopeless()).then_some(before.win_rate - win_rate),
             });
-            on_progress(moves.len());
+            on_progress(moves);
             after = before;
         }
-        moves.reverse();
-        moves
     }
 
     /// Assesses `position`, in which `played` led to `after`. That may turn out to be lost or won.

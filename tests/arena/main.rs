@@ -13,6 +13,7 @@ mod opening_rules;
 mod organising;
 mod outputs;
 mod players_files;
+mod playok;
 mod records;
 mod reports;
 mod resuming;

@@ -1,4 +1,4 @@
-//! RenLib's, RenjuNet's, Yixin-Board's and the contest's files, all made up here.
+//! RenLib's, RenjuNet's, ShowRenju's, GoRenjer's, Yixin-Board's and the contest's files, all made up here.
 
 use std::io::Write;
 
@@ -100,6 +100,93 @@ fn a_database_gives_players_dates_and_rules_gzipped_or_not() {
 }
 
 #[test]
+fn a_database_s_rule_comes_from_its_category() {
+    let folder = Folder::new();
+    for (name, category, rule) in [
+        ("Free opening", 1, "renju"),
+        ("Classic", 1, "renju"),
+        ("Standard (old)", 1, "renju"),
+        ("Swap 2", 2, "standard"),
+        ("Gomoku - Taraguchi", 2, "standard"),
+        ("Gomoku - free opening", 2, "standard"),
+        ("Gomoku - Free-style", 2, "freestyle"),
+    ] {
+        let database = format!(
+            r#"<database><rules><rule id="1" name="{name}" category="{category}"/></rules>
+            <games><game rule="1"><move>h8</move></game></games></database>"#
+        );
+        let (sgf, warnings) = convert(&folder, &database, "sgf").expect_exit(true);
+        assert!(sgf.contains(name) && warnings.is_empty(), "{sgf}{warnings}");
+        for file in [database, sgf] {
+            assert_eq!(convert(&folder, file, "jsonl").json()["rule"], rule, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_bdt_file_has_a_game_on_each_line() {
+    let folder = Folder::new();
+    let games = "2024,Cup=[ann,bob,-,8889a1001F,J8,R,a [long], hard game]\r\n,=[,,,88,?,,]\r\n";
+    assert_eq!(
+        convert(&folder, games, "sgf").printed(),
+        format!(
+            "{ROOT}RU[renju]PB[ann]PW[bob]RE[W+]DT[2024]EV[Cup]GC[5A: J8, swap: R]\
+             C[a [long\\], hard game];B[hh];W[hg];B[jo];W[];B[aa])\n{ROOT}RU[renju];B[hh])\n"
+        )
+    );
+    for (line, message) in [
+        ("=[a,b,+,8888,,,]", "line 2: move 2 (h8) is illegal"),
+        ("=[a,b,+,888,,,]", "line 2: move 2 (8) is not two hexadecimal digits"),
+        ("=[a,b,+,8880,,,]", "line 2: move 2 (80) is illegal"),
+        ("=[a,b,c,+,88,,,]", "line 2: its result is c"),
+        ("=[a,b,+,8889", "line 2: it is cut off"),
+        ("=[a,b,+,88,,,]=[a,b,+,89,,,]", "line 2: the line holds more than one game"),
+        ("8889,,,]", "line 2: 8889,,,] is not a game"),
+    ] {
+        let file = format!("=[a,b,=,88,,,]\n{line}\n=[a,b,+,11,,,]");
+        let (games, errors) = convert(&folder, file, "pos").expect_exit(false);
+        assert_eq!(games, "h8\na1\n");
+        assert_contains(&errors, message);
+    }
+}
+
+/// A Palm database of GoRenjer.
+fn pdb(records: &[&[u8]]) -> Vec<u8> {
+    let mut bytes = [&[0; 60][..], b"DATA5Ren", &[0; 9], &[records.len() as u8]].concat();
+    let mut offset = bytes.len() + 8 * records.len();
+    for record in records {
+        bytes.extend((offset as u32).to_be_bytes().into_iter().chain([0x40, 0, 0, 0]));
+        offset += record.len();
+    }
+    [bytes, records.concat()].concat()
+}
+
+#[test]
+fn a_pdb_file_has_a_game_in_each_record() {
+    let folder = Folder::new();
+    let full = b"\x02\x18\x01\x03\x02\0\x77\x02\x86\x01\x0e\x02Final\0\x8d\x95\0bob\0close\x002001\0\x01\x02";
+    let plain = b"\0\x08\x03\x03\x01\0\x77\x02\xff\x01\x00\x02No.2\0\0\0\0\0";
+    let file = pdb(&[full, plain]);
+    assert_eq!(
+        convert(&folder, &file, "sgf --encoding shift_jis").printed(),
+        format!(
+            "{ROOT}RU[renju]PB[黒]PW[bob]DT[2001]GN[Final]GC[5A: b13]C[close];B[hh];W[ig];B[ao])\n\
+             {ROOT}RU[renju]GN[No.2];B[hh];W[];B[aa])\n"
+        )
+    );
+    let problem = b"\x40\0\x01\x01\x01\0\x77\x01\0";
+    for (bytes, message) in [
+        (&pdb(&[problem, full])[..], "game 1: it is one of GoRenjer's problems"),
+        (&file[..file.len() - 12], "game 2: it is cut off"),
+    ] {
+        let (games, errors) = convert(&folder, bytes, "pos").expect_exit(false);
+        assert_eq!(games, "h8i9a1\n");
+        assert_contains(&errors, message);
+    }
+    convert(&folder, &file[..85], "pos").is_refused("cut off in its table of games");
+}
+
+#[test]
 fn a_database_that_is_cut_off_or_swollen_is_named() {
     let folder = Folder::new();
     let (start, _) = DATABASE.split_once("<game id=\"2\"").unwrap();
@@ -114,6 +201,10 @@ fn a_database_that_is_cut_off_or_swollen_is_named() {
 fn a_binary_pos_file_is_told_from_text() {
     let folder = Folder::new();
     assert_eq!(convert(&folder, [3, 112, 14, 210], "pos").printed(), "h8a1o15\n");
+    for pass in [225, 240, 255] {
+        let sgf = convert(&folder, [5, 112, pass, 14, pass, 210], "sgf").printed();
+        assert_eq!(sgf, format!("{ROOT};B[hh];W[];B[ao];W[];B[oa])\n"));
+    }
     assert_eq!(convert(&folder, "\npqrabcdefg", "pos").printed(), "h8h7h6g8g7g6g5g4g3g2\n");
     assert_eq!(convert(&folder, "\nh8i9j7k6l5", "pos").printed(), "h8i9j7k6l5\n");
 }

@@ -45,6 +45,11 @@ fn loose_spellings_read_as_clean_ones() {
     for text in [
         "# a list\nH8 I9, a1;o15 # a remark",
         "1. h8 2.i9 3. a1 4. o15",
+        "h8_i9_a1_o15",
+        "1.h8_2.i9__3.a1_4.o15_",
+        "h8-i9+a1/o15",
+        "h8 -> i9 → a1>o15",
+        "1 h8 2 i9 3 a1 4 o15 *",
         "0,0, 1, -1,-7,7, +7,-7",
         "Piskvorky 15x15, 0:3, 0\n8, 8\n9,7,25\n1,15,3\n15,1,0\n-1\n",
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,0\n1,15,0\n15,1,0\n7.zip\nb.zip\n-1\n2,Renju\n",
@@ -59,9 +64,125 @@ fn loose_spellings_read_as_clean_ones() {
         "15\n15\n4\n7 7\n6 8\n14 0\n0 14\n",
         "{[C5][a][b][][][];\nB(H,8)MARK[1]; W（I，9）;b(a,1);W(O,15);}",
         "[\n {\"version\":1,\"width\":15,\"height\":15,\"opening\":\"h8i9a1o15\",\"positions\":[]}\n]",
+        "(;5A[gg]SW[NO]X_Y[1];B[hh];W[ig]5b[aa];B[ao];W[oa];)",
+        "(;AB[hh]AW[ig]PL[X];B[ao]PL[?];W[oa])",
         "(;SiZe[15]AddBlack[hh][ao]AW[ig];White[oa];B[];W[tt])",
     ] {
         assert_eq!(convert(&folder, text, "pos").printed(), POS, "{text}");
+    }
+}
+
+#[test]
+fn numbered_moves_are_one_game_wherever_the_lines_break() {
+    let (folder, moves) = (Folder::new(), "h8i9j8i8i7g9\n");
+    let mut file = String::new();
+    for game in [
+        "1. h8 i9 2. j8 i8 3. i7 g9 1-0",
+        "1.h8 2.i9 3.j8 4.i8 5.i7 6.g9",
+        "1) h8 i9 3) j8 i8 5) i7 g9",
+        "1 h8 2 i9 3 j8 4 i8 5 i7 6 g9",
+    ] {
+        let words: Vec<&str> = game.split(' ').collect();
+        for breaks in 0..1 << (words.len() - 1) {
+            let gap = |index: usize| if breaks >> index & 1 == 1 { "\n" } else { " " };
+            file.extend(words.iter().enumerate().flat_map(|(index, word)| [word, gap(index)]));
+            file.push('\n');
+        }
+    }
+    let count = (1 << 9) + (1 << 5) + (1 << 8) + (1 << 11);
+    let (games, warnings) = convert(&folder, file, "pos").expect_exit(true);
+    assert!(games == moves.repeat(count), "{warnings}");
+    assert!(!warnings.contains("line"), "{warnings}");
+    for sheet in
+        ["Round 3\n1. h8\n2. i9\n3. j8\n4. i8 5. i7\n6. g9", "1. h8 i9 2. j8\n2... i8 3. i7 g9"]
+    {
+        assert_eq!(convert(&folder, sheet, "pos").printed(), moves, "{sheet}");
+    }
+    assert_contains(&convert(&folder, "1. h8 i9\n2. j8\n0-1", "sgf").printed(), "RE[W+]");
+}
+
+#[test]
+fn a_list_whose_games_are_numbered_stays_a_list() {
+    let folder = Folder::new();
+    for (list, games) in [
+        ("1. h8i9j7\n2. g7h7j9\n3. h8h9", "h8i9j7\ng7h7j9\nh8h9\n"),
+        ("1. h8 i9\n2. h8 h9", "h8i9\nh8h9\n"),
+        ("1. h8i9\n2. h8h9", "h8i9\nh8h9\n"),
+        ("1. h8 i9\n2. g7 h7 j9", "h8i9\ng7h7j9\n"),
+        ("1. h8 i9 2. j7\ng7h7j9\n0,0, 1,1", "h8i9j7\ng7h7j9\nh8i7\n"),
+    ] {
+        assert_eq!(convert(&folder, list, "pos").printed(), games, "{list}");
+    }
+}
+
+#[test]
+fn a_psq_that_is_cut_off_anywhere_says_so_and_invents_no_move() {
+    let folder = Folder::new();
+    let whole = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,12,25\n15,11,3\na.zip\nb.zip\n-1";
+    for length in whole.find("8,8,0\n").unwrap() + 5..whole.len() {
+        let output = convert(&folder, &whole[..length], "jsonl").output().unwrap();
+        let [game, errors] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        if !output.status.success() {
+            assert_contains(&errors, "is not a move");
+            continue;
+        }
+        assert_contains(&errors, "cut off");
+        let game: serde_json::Value = serde_json::from_str(&game).unwrap();
+        assert!("h8i4o5".starts_with(game["opening"].as_str().unwrap()), "{game}");
+        assert!(game["result"].is_null(), "{game}");
+    }
+}
+
+#[test]
+fn a_tournament_s_psq_has_a_result_without_a_five() {
+    let folder = Folder::new();
+    let result = |psq: &str| {
+        let sgf = convert(&folder, psq, "sgf").printed();
+        sgf.split_once("RE[").map(|(_, rest)| rest.split(']').next().unwrap().to_owned())
+    };
+    let game = |moves: &str, trailer: &str| format!("Piskvorky 15x15, 11:11, 0\n{moves}{trailer}");
+    let three = "8,8,0\n9,7,0\n9,9,50\n";
+    // Black's last stone makes two open threes.
+    let fork = "6,8\n1,1\n7,8\n1,3\n8,6\n1,5\n8,7\n1,7\n8,8\n";
+    // Pairs of one colour in staggered rows make no five.
+    let color = |index: &usize| (index % 15 / 2 + index / 15) % 2;
+    let [black, white] = [0, 1].map(|own| (0..225).filter(move |index| color(index) == own));
+    let pairs = black.zip(white).take(100).flat_map(<[usize; 2]>::from);
+    let long: String =
+        pairs.map(|index| format!("{},{},9\n", index % 15 + 1, index / 15 + 1)).collect();
+    for (moves, trailer, expected) in [
+        (three, "a.zip\nB.EXE\n-1\n", Some("B+")),
+        (three, "a.zip\nb.zip\n-1\n2,Renju\n", Some("B+")),
+        ("8,8,0\n9,7,0\n8,8,5\n", "a.zip\nb.zip\n-1\n", Some("W+")),
+        (three, "ann\nbob\n15\n", Some("B+T")),
+        (three, "ann\nbob\n-2\n", Some("B+F")),
+        (three, "a.zip\nb.zip\n-1\n0,Renju\n", Some("0")),
+        (&long, "a.zip\nb.zip\n-1\n", Some("0")),
+        (&long, "a.zip\nb.zip\n-1\n1,Standard\n", Some("W+")),
+        (fork, "a.zip\nb.zip\n-1\n1,Renju\n", Some("W+")),
+        (fork, "a.zip\nb.zip\n-1\n", None),
+        (three, "a.zip\nb.zip\n0\n", None),
+        (three, "ann\nbob\n-1\n0,Renju\n", None),
+    ] {
+        assert_eq!(result(&game(moves, trailer)).as_deref(), expected, "{trailer}");
+    }
+    for (stated, expected) in [("", None), ("W+R", None), ("B+", Some("B+")), ("0", Some("0"))] {
+        let sgf = format!("(;RU[renju]PB[a.zip]PW[b.zip]RE[{stated}];B[hh])");
+        assert_eq!(
+            result(&convert(&folder, sgf, "psq").printed()).as_deref(),
+            expected,
+            "{stated}"
+        );
+    }
+}
+
+#[test]
+fn a_draw_is_no_win_whoever_is_named_with_it() {
+    let folder = Folder::new();
+    for (stated, result) in [("B+Draw", "\"draw\""), ("W+Void", "null"), ("白胜", "\"white\"")] {
+        let game = convert(&folder, format!("(;RE[{stated}];B[hh])"), "jsonl").printed();
+        assert_contains(&game, &format!("\"result\":{result}"));
     }
 }
 
@@ -173,7 +294,11 @@ fn faults_are_named_with_their_place() {
         ("{[C6][a][b];B(J,10)}", "[C6] is another game"),
         ("{[C5][a][b];B(H,8);W(H}", "line 1: move 2 (W(H}) is not a move"),
         ("15\n15\n3\n7 7\n", "it counts 3 moves, and holds 1"),
-        ("(;AB[hh]PL[red])", "PL[red] names neither"),
+        ("h8 -- i9", "move 2 (--) cannot be read"),
+        ("1. h8 i9 2 a1", "move 3 (2) cannot be read"),
+        ("h8 1-0 i9", "i9 follows the result"),
+        ("1. h8 i9 2. a1 o15\n5. b2 b3", "line 1: number 5 follows 4 moves"),
+        ("1. h8 i9\n2. a1 o15\n3. b2 h8", "line 1: move 6 (h8) is illegal"),
         ("(;AB[hh][ii][jj])", "no list of moves by turns"),
         ("(;B[hh](;W[hh])(;W[aa]))", "move 2 (h8) is illegal"),
         (&PSQ.replace("15x15", "99x15"), "line 1: each side of the board must be 5 to 32"),

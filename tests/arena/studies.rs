@@ -13,7 +13,8 @@ fn sgf_is_written_back_whole() {
          ;W[hg]LB[ig:A:1][zz:off]XY[a][b\\]\\\\]\n(;B[ig]C[main]XT[9])\n(;)\n(;B[gg]TR[hh]SQ[aa:bb]))\n",
         "RE[Void];B[hh];W[aa];B[ih];W[ab];B[jh];W[ac];B[kh];W[ad];B[lh])\n",
         "AB[hh][ih][jh]AW[bb]PL[B];B[];W[cc]C[score +M3 best a1\nand more])\n",
-        ";B[hh]C[+5ms])\n",
+        ";B[hh]C[+5ms];W[ig]C[05ms];B[aa]C[120ms]XC[1])\n",
+        "5A[gg];B[hh]5B[aa])\n",
         ";B[hh]\n(;W[ig])\n(;AE[hh]AW[aa];B[bb];B[cc])\n(;W[zz]))\n",
     ] {
         let sgf = format!("{ROOT}{rest}");
@@ -40,7 +41,8 @@ fn what_is_repaired_or_in_doubt_gets_a_warning() {
         ("(;GM[1]KM[6.5];B[hh])", "KM[6.5];B[hh])", "may be a game of go"),
         ("(;GM[1]RU[Japanese];B[hh])", "RU[Japanese];B[hh])", "may be a game of go"),
         ("(;B[hh](;W[hh])(;W[aa]))", "(;W[aa]))", "move 2 (h8) is illegal"),
-        ("1. h8 i9\n2. j10 k11", ";W[ig])\n(;FF", "each was taken as a game of its own"),
+        ("1. h8 i9\n2. h8 h9", ";W[ig])\n(;FF", "line 2: number 2 does not go on"),
+        ("(;AB[hh]PL[red])", "AB[hh]PL[W])", "line 1: PL[red] names neither B nor W"),
         ("Round 3\nh8i9", ";W[ig])", "line 1: Round 3 is not moves, and was taken as a title"),
         ("Piskvorky 15x15\n8,8,1,250\n", ";B[hh]", "line 2: 1,250 is not a time"),
         ("Piskvorky 15x15\n8,8\n-1\n1,Blitz", ";B[hh]", "line 4: Blitz names no known rule"),

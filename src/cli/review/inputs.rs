@@ -92,9 +92,10 @@ impl<'a> Inputs<'a> {
         take: &mut impl FnMut(Entry) -> bool,
     ) -> Result<()> {
         let mut games = self.options.read(input.as_mut())?;
-        while let Some((game, record)) =
+        while let Some((mut game, record)) =
             games.next(|mut record| Ok((self.options.game(&mut record)?, record)))
         {
+            game.skip_opening(&record);
             let (number, is_alone) = (games.number(), file.is_none() && !games.is_collection());
             if !take(Entry { game, record, file: file.clone(), number, is_alone }) {
                 break;

@@ -68,7 +68,9 @@ fn lines(entry: &Entry, moves: &[ReviewedMove]) -> Vec<String> {
     let sides = Color::BOTH.map(|color| format!("{color}: {}", describe(&summary(moves, color))));
     let stopped = (moves.len() < total)
         .then(|| format!("stopped: the last {} of {total} moves were reviewed", moves.len()));
-    marks.chain(sides).chain(stopped).collect()
+    let skipped = Some(entry.game.skipped()).filter(|&count| count > 0);
+    let skipped = skipped.map(|count| format!("opening: not judged up to move {count}"));
+    skipped.into_iter().chain(marks).chain(sides).chain(stopped).collect()
 }
 
 fn summary(moves: &[ReviewedMove], player: Color) -> Summary {

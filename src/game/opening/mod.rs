@@ -8,7 +8,7 @@ mod tests;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Color, GameError, Point, Position, Rule, Size, Twins};
-pub(crate) use names::{named_openings, opening_name, turned};
+pub(crate) use names::{named_openings, opening_name, opening_named, opening_numbered, turned};
 use rules::{AFTER_ADDING, OFFERING, Script};
 pub(crate) use rules::{Action, OpeningRule, Step, Zone};
 

@@ -21,6 +21,19 @@ const NAMED: [(Steps, [Third; 13]); 2] = [
     ]),
 ];
 
+/// The same names in Japanese, and in simplified and traditional Chinese where those differ.
+#[rustfmt::skip]
+const CHARACTERS: [[&str; 13]; 2] = [
+    [
+        "寒星", "渓月 溪月 谿月", "疎星 疏星", "花月", "残月 殘月", "雨月", "金星", "松月", "丘月", "新月",
+        "瑞星", "山月", "遊星 游星",
+    ],
+    [
+        "長星 长星", "峡月 峽月", "恒星 恆星", "水月", "流星", "雲月 云月", "浦月", "嵐月 岚月", "銀月 银月",
+        "明星", "斜月", "名月", "彗星",
+    ],
+];
+
 /// Each with its three stones: the direct ones, and then the indirect.
 pub(crate) fn named_openings(size: Size) -> impl Iterator<Item = (&'static str, [Point; 3])> {
     let center = size.center();
@@ -30,6 +43,26 @@ pub(crate) fn named_openings(size: Size) -> impl Iterator<Item = (&'static str, 
     NAMED.into_iter().flat_map(move |(second, thirds)| {
         thirds.map(|(name, third)| (name, [center, at(second), at(third)]))
     })
+}
+
+/// The stones of the opening with this name: `Kagetsu` in either case, or `花月`.
+pub(crate) fn opening_named(name: &str, size: Size) -> Option<[Point; 3]> {
+    // A long vowel is spelt in many ways: Shōgetsu, Shougetsu.
+    let plain = name.to_lowercase().replace(['ō', 'ô'], "o").replace(['ū', 'û'], "u");
+    let plain = plain.replace("ou", "o").replace("uu", "u");
+    let mut openings = named_openings(size).zip(CHARACTERS.as_flattened());
+    let found = openings.find(|((own, _), characters)| {
+        own.eq_ignore_ascii_case(&plain) || characters.split(' ').any(|own| own == name)
+    });
+    found.map(|((_, stones), _)| stones)
+}
+
+/// The stones of the opening with this number: `D1` to `D13`, or `I1` to `I13`. In small letters
+/// these are points.
+pub(crate) fn opening_numbered(number: &str, size: Size) -> Option<[Point; 3]> {
+    let numbers =
+        ['D', 'I'].into_iter().flat_map(|kind| (1..=13).map(move |n| format!("{kind}{n}")));
+    named_openings(size).zip(numbers).find(|(_, own)| own == number).map(|((_, stones), _)| stones)
 }
 
 /// Stones near the centre, turned or mirrored about it.

@@ -58,6 +58,8 @@ struct Entry {
     /// Of a tournament.
     date: String,
     rule: String,
+    /// Of a rule.
+    category: Option<u8>,
 }
 
 #[derive(Default)]
@@ -82,7 +84,8 @@ impl Lists {
             let mut dates = [item.get("start"), item.get("year")].into_iter();
             let date =
                 dates.find(|date| !date.is_empty() && !date.starts_with('0')).unwrap_or_default();
-            let entry = Entry { name, date: date.to_owned(), rule: item.get("rule").to_owned() };
+            let (rule, category) = (item.get("rule").to_owned(), item.get("category").parse().ok());
+            let entry = Entry { name, date: date.to_owned(), rule, category };
             self.bytes += ENTRY_BYTES + entry.name.len() + entry.date.len() + entry.rule.len();
             ensure!(
                 self.bytes <= MAX_LIST_BYTES,
@@ -117,7 +120,7 @@ impl Lists {
         header
             .properties
             .extend(name("opening", game.get("opening")).map(|name| ("ON".to_owned(), name)));
-        header.rule = rule_name(name("rule", rule), log);
+        header.rule = rule_name(self.find("rule", rule, log), log);
         header.round = game.get("round").to_owned();
         header.set_result(read_result(game.get("bresult"))?);
         let details = DETAILS.into_iter().filter(|name| !game.get(name).is_empty());
@@ -126,27 +129,34 @@ impl Lists {
             header.properties.push(("GC".to_owned(), details.join(", ")));
         }
         scribe.record.tree[NodeId::ROOT].add_comment(game.get("info"));
-        list::read_pos(game.get("move"), &mut scribe)?;
+        list::pos::read(game.get("move"), &mut scribe)?;
         Ok(scribe.finish())
     }
 }
 
-/// A name that tells the rule wherever it is read. RenjuNet's gomoku is won by exactly five, and
-/// all else there is renju.
-fn rule_name(name: Option<String>, log: &mut Log) -> String {
-    match name {
-        None => Rule::Renju.to_string(),
-        Some(name) if rule_named(&name).is_some() => name,
-        Some(name) if name.to_lowercase().contains("gomoku") => {
-            format!("{name} ({})", Rule::Standard)
-        }
-        Some(name) => {
+/// A name that tells the rule wherever it is read. The category decides: 1 is renju, and 2 is
+/// gomoku, which RenjuNet plays to exactly five.
+fn rule_name(entry: Option<&Entry>, log: &mut Log) -> String {
+    let Some(Entry { name, category, .. }) = entry else { return Rule::Renju.to_string() };
+    let (named, letters) = (rule_named(name), name.to_lowercase().replace([' ', '-'], ""));
+    let rule = match (category, named) {
+        (Some(1), _) => Rule::Renju,
+        (Some(2), _) if letters.contains("freestyle") => Rule::Freestyle,
+        (Some(2), _) => Rule::Standard,
+        (_, Some(rule)) => rule,
+        _ if letters.contains("gomoku") => Rule::Standard,
+        _ => {
             log.warn(format_args!(
                 "the rule {} is not known, and was taken as renju",
-                excerpt(&name)
+                excerpt(name)
             ));
-            format!("{name} ({})", Rule::Renju)
+            Rule::Renju
         }
+    };
+    match named == Some(rule) {
+        true => name.clone(),
+        false if name.is_empty() => rule.to_string(),
+        false => format!("{name} ({rule})"),
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A time is the whole comment, as in c-gomoku-cli (`C[120ms]`), or `XT[120]` beside any other.
 //! An evaluation is the comment's first line (`score -66 best e8`).
+//! A person's comment that would be read as either stands beside `XC[1]`.
 
 use crate::game::{Score, Size};
 use crate::record::Node;
@@ -9,6 +10,7 @@ use crate::record::node::{Evaluation, Note};
 
 pub(super) const COMMENT: &str = "C";
 pub(super) const TIME: &str = "XT";
+pub(super) const VERBATIM: &str = "XC";
 
 /// A time in `XT` must be read first.
 pub(super) fn read(text: &str, size: Size, node: &mut Node) {
@@ -27,8 +29,8 @@ pub(super) fn read(text: &str, size: Size, node: &mut Node) {
 }
 
 fn read_time(text: &str) -> Option<u32> {
-    // `+5ms` is a person's remark.
-    text.strip_suffix("ms")?.parse().ok().filter(|_| !text.starts_with('+'))
+    // `+5ms` and `05ms` are a person's remarks.
+    text.strip_suffix("ms")?.parse().ok().filter(|_| text == "0ms" || !text.starts_with(['+', '0']))
 }
 
 fn read_evaluation(text: &str, size: Size) -> Option<Evaluation> {
@@ -45,6 +47,16 @@ fn read_evaluation(text: &str, size: Size) -> Option<Evaluation> {
 
 fn describe(Evaluation { score, best }: Evaluation, size: Size) -> String {
     format!("score {score} best {}", size.label(best))
+}
+
+/// Whether a node's comment is a person's, and would not be read back as one.
+pub(super) fn needs_verbatim(node: &Node, size: Size) -> bool {
+    node.comment().is_some_and(|text| {
+        let first = text.split('\n').next().unwrap_or(text);
+        let is_like_time = node.time.is_none() && read_time(text).is_some();
+        let is_like_ours = is_like_time || read_evaluation(first, size).is_some();
+        is_like_ours && node.played.is_some() && node.evaluation().is_none()
+    })
 }
 
 /// The comment, and the value of `XT`.

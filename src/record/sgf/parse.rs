@@ -18,9 +18,14 @@ fn is_punctuation(c: char) -> bool {
     c.is_whitespace() || matches!(c, '(' | ';')
 }
 
+/// SGF allows letters alone, but renju's servers write names such as `5A`.
+fn is_in_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '_' | '-')
+}
+
 /// The name of the property that `text` starts with, if it starts with one.
 fn property_name(text: &str) -> Option<&str> {
-    let after = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let after = text.trim_start_matches(is_in_name);
     let name = &text[..text.len() - after.len()];
     (!name.is_empty() && after.trim_start().starts_with('[')).then_some(name)
 }
@@ -197,8 +202,8 @@ impl<'a> Parser<'a> {
         };
         check_limit(syntax)?;
         let (start, line) = (syntax.properties.len() as u32, self.line as u32);
-        while self.peek().is_some_and(|c| c.is_ascii_alphabetic()) {
-            let word = self.take(self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
+        while self.peek().is_some_and(is_in_name) {
+            let word = self.take(self.rest.chars().take_while(|&c| is_in_name(c)).count());
             ensure!(word.len() <= 64, "unexpected {}", excerpt(word));
             ensure!(self.peek() == Some('['), "the property {} has no value", excerpt(word));
             while self.peek() == Some('[') {

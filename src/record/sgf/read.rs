@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::comment::{self, COMMENT, TIME};
+use super::comment::{self, COMMENT, TIME, VERBATIM};
 use super::syntax::{Property, is_pass, read_point};
 use super::*;
 use crate::game::{Color, Size};
@@ -111,16 +111,21 @@ impl Reader<'_> {
             own.map(|own| std::mem::take(&mut self.record.tree[own])).unwrap_or_default();
         node.time = node.played.and_then(|_| properties.get(TIME)?.parse().ok());
         let mut comments = properties.values(COMMENT).collect::<Vec<_>>();
+        let is_verbatim = properties.get(VERBATIM).is_some_and(|value| value == "1");
         for property in properties.all {
             let name = &*property.name();
             if name == COMMENT {
                 let text = std::mem::take(&mut comments).join("\n");
-                comment::read(if is_root { text.trim() } else { &text }, size, &mut node);
+                match if is_root { text.trim() } else { &text } {
+                    text if is_verbatim => node.add_comment(text),
+                    text => comment::read(text, size, &mut node),
+                }
                 continue;
             }
             let is_read = (STONE_PROPERTIES.contains(&name) && !is_carried)
                 || (name == TURN && is_main)
                 || (name == TIME && node.time.is_some())
+                || (name == VERBATIM && is_verbatim)
                 || FILE_PROPERTIES.contains(&name);
             let header = &mut self.record.header;
             if !(is_read || (place.is_trunk && header::take(header, name, &property.value()))) {
@@ -150,7 +155,7 @@ impl Reader<'_> {
                 "more stones are set up than the board holds"
             );
         }
-        self.given_turn = read_turn(properties)?.or(self.given_turn);
+        self.given_turn = read_turn(properties, self.log).or(self.given_turn);
         Ok(())
     }
 
@@ -222,7 +227,7 @@ impl Reader<'_> {
 
     /// A later `PL` that gives the turn to the side that is not due means a pass.
     fn hand_turn(&mut self, properties: Properties, place: &mut Place) -> Result<()> {
-        let Some(turn) = read_turn(properties)? else { return Ok(()) };
+        let Some(turn) = read_turn(properties, self.log) else { return Ok(()) };
         self.begin(Some(turn))?;
         if place.turn.unwrap_or(self.record.first) != turn {
             self.play(Move::pass(!turn), Some(properties.line), place)?;
@@ -243,14 +248,21 @@ fn lone_move(properties: Properties, size: Size) -> Option<Move> {
     Some(Move { color, point })
 }
 
-fn read_turn(properties: Properties) -> Result<Option<Color>> {
-    let value = properties.get(TURN).unwrap_or_default();
-    Ok(match value.trim().to_lowercase().as_str() {
+fn read_turn(properties: Properties, log: &mut Log) -> Option<Color> {
+    let value = properties.get(TURN)?;
+    match value.trim().to_lowercase().as_str() {
         "" => None,
         "b" | "black" | "1" | "黑" | "黒" => Some(Color::Black),
         "w" | "white" | "2" | "白" => Some(Color::White),
-        _ => bail!("PL[{}] names neither B nor W", excerpt(&value)),
-    })
+        _ => {
+            log.warn(format_args!(
+                "line {}: PL[{}] names neither B nor W, so the stones tell whose turn it is",
+                properties.line,
+                excerpt(&value)
+            ));
+            None
+        }
+    }
 }
 
 /// What is not understood is carried along: the root's in the header.

@@ -1,6 +1,6 @@
 //! From a record to SGF.
 
-use super::comment::{self, COMMENT, TIME};
+use super::comment::{self, COMMENT, TIME, VERBATIM};
 use super::syntax::point_value;
 use super::*;
 use crate::game::{Color, Size};
@@ -111,5 +111,8 @@ impl<'a> Output<'a> {
         }
         comment.iter().for_each(|text| self.add(COMMENT, text));
         time.iter().for_each(|time| self.add(TIME, time));
+        if comment::needs_verbatim(node, size) {
+            self.add(VERBATIM, "1");
+        }
     }
 }

@@ -1,13 +1,18 @@
 //! Lists with a game or an opening on each line, in pos notation (`h8i9`) or as Gomocup's
 //! offsets from the centre (`0,0, 1,-1`).
 
-use anyhow::{Context, Result, bail};
+pub(super) mod pos;
+mod wrapping;
 
-use super::Record;
+use anyhow::{Context, Result, anyhow};
+
 use super::log::Parser;
 use super::replay::Scribe;
 use super::text::{self, excerpt, integer, is_separator, words};
-use crate::game::{GameError, Point, Size};
+use super::{Record, playok};
+use crate::game::{Point, Size, opening_named, opening_numbered};
+use pos::Token;
+use wrapping::{Entry, entries};
 
 /// The most lines of a title above the first game.
 const MAX_TITLE_LINES: usize = 8;
@@ -33,7 +38,9 @@ pub(super) fn starts_with_move(line: &str) -> bool {
     if !is_pos(line) {
         return words(line).take(2).filter(|word| integer(word).is_some()).count() == 2;
     }
-    pos_words(line).next().is_some_and(|word| {
+    let mut words = pos::tokens(line).filter(|token| !matches!(token, Token::Number(_)));
+    words.next().is_some_and(|token| {
+        let Token::Moves(word) = token else { return false };
         let digits = word.trim_start_matches(|c: char| c.is_ascii_alphabetic());
         matches!(word.len() - digits.len(), 1 | 2)
             && digits.starts_with(|c: char| c.is_ascii_digit())
@@ -42,46 +49,47 @@ pub(super) fn starts_with_move(line: &str) -> bool {
 
 /// Whether a line that cannot be read is more like a damaged game than like a title.
 fn is_like_game(line: &str) -> bool {
-    let is_label = |pair: &&[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
-    line.as_bytes().windows(2).filter(is_label).nth(1).is_some()
-        || words(line).filter_map(integer).nth(2).is_some()
+    pos::count_labels(line) > 1 || words(line).filter_map(integer).nth(2).is_some()
 }
 
 /// How many lines of a title stand above the first game; `None` if the text is no list.
 pub(super) fn title_lines(text: &str) -> Option<usize> {
-    let mut lines = lines(text).map(|(line, _)| line).take(MAX_TITLE_LINES + 1).peekable();
-    if lines.peek().is_none_or(|line| starts_with_move(line)) {
+    let mut entries = entries(lines(text)).take(MAX_TITLE_LINES + 1).peekable();
+    if entries.peek().is_none_or(|entry| starts_with_move(&entry.text)) {
         return Some(0);
     }
     // Prose and tables have lines that start like moves, so here the whole line must be some.
     let largest = Size::square(Size::MAX_SIDE.into()).ok()?;
-    lines.position(|line| read_moves(line, largest).is_ok_and(|moves| moves.len() > 1))
+    entries.position(|entry| read_moves(&entry.text, largest).is_ok_and(|moves| moves.len() > 1))
 }
 
 pub(super) fn parser(text: &str, size: Size) -> Parser<'_> {
     let mut title = title_lines(text).unwrap_or(0);
-    let mut lines = lines(text);
-    let first_number =
-        |(line, _): (&str, _)| split_number(words(line).next()?).0.filter(|_| is_pos(line));
-    let numbers: Vec<_> = lines.clone().skip(title).take(2).map(first_number).collect();
-    let mut is_numbered = matches!(numbers[..], [Some(first), Some(second)] if first < second);
+    let (mut entries, mut has_warned) = (entries(lines(text)), false);
     Box::new(move |log| {
         loop {
-            let (line, number) = lines.next()?;
-            log.line = Some(number);
-            let is_title = title > 0 && !is_like_game(line);
+            let Entry { text, line, numbering, gap } = entries.next()?;
+            log.line = Some(line);
+            let is_title = title > 0 && !is_like_game(&text);
             title = title.saturating_sub(1);
             if is_title {
-                log.warn(format_args!("{} is not moves, and was taken as a title", excerpt(line)));
+                log.warn(format_args!("{} is not moves, and was taken as a title", excerpt(&text)));
                 continue;
             }
-            if std::mem::take(&mut is_numbered) {
-                log.warn(
-                    "the lines are numbered, and each was taken as a game of its own; \
-                     if they are one game, put its moves on one line",
-                );
+            // A list whose games are numbered needs to be told only once.
+            if let Some(number @ 2..) = numbering.first
+                && (numbering.numbers > 1 || !std::mem::replace(&mut has_warned, true))
+            {
+                log.warn(format_args!(
+                    "number {number} does not go on with the moves before it, so it begins a game"
+                ));
             }
-            return Some(read_line(line, size));
+            return Some(read_line(&text, size).and_then(|record| match gap {
+                Some((number, moves)) => Err(anyhow!(
+                    "number {number} follows {moves} moves, so some are missing or extra"
+                )),
+                None => Ok(record),
+            }));
         }
     })
 }
@@ -93,8 +101,27 @@ pub(crate) fn read_line(line: &str, size: Size) -> Result<Record> {
     Ok(scribe.finish())
 }
 
+/// Reads a position as a person gives it to a command: moves, which an opening's name may begin,
+/// or an opening's number alone.
+pub(crate) fn read_position(text: &str, size: Size) -> Result<Record> {
+    let text = text.trim();
+    // A name in characters needs no space after it.
+    let is_latin = text.starts_with(|c: char| c.is_ascii());
+    let end = text.find(|c: char| !c.is_alphabetic() || (!is_latin && c.is_ascii()));
+    let (name, rest) = text.split_at(end.unwrap_or(text.len()));
+    let named = opening_named(name, size).map(|stones| (stones, rest));
+    match named.or_else(|| Some((opening_numbered(text, size)?, ""))) {
+        Some((stones, rest)) => read_line(&format!("{} {rest}", write_pos(&stones, size)), size),
+        None => read_line(text, size),
+    }
+}
+
 pub(super) fn read_into(line: &str, scribe: &mut Scribe) -> Result<()> {
-    if is_pos(line) { read_pos(line, scribe) } else { read_offsets(line, scribe) }
+    match is_pos(line) {
+        true if playok::has_choice(line) => playok::read_untagged(line, scribe),
+        true => pos::read(line, scribe),
+        false => read_offsets(line, scribe),
+    }
 }
 
 /// The points of one line, in either notation.
@@ -105,45 +132,6 @@ pub(crate) fn read_moves(line: &str, size: Size) -> Result<Vec<Point>> {
 /// Moves in pos notation, with no line end.
 pub(crate) fn write_pos(moves: &[Point], size: Size) -> String {
     moves.iter().map(|&point| size.label(point)).collect()
-}
-
-/// `12.h8` and `12)h8` are 12 and `h8`, and `12` is a number alone.
-fn split_number(word: &str) -> (Option<u16>, &str) {
-    let (number, rest) = word.split_once(['.', ')', ':']).unwrap_or((word, ""));
-    number.parse().map_or((None, word), |number| (Some(number), rest))
-}
-
-/// The words of a line without their move numbers. Only the first number may lack its dot, since
-/// any other would rather be a part of a damaged move.
-fn pos_words(line: &str) -> impl Iterator<Item = &str> {
-    let without_number = |(index, word): (usize, _)| match str::parse::<u16>(word) {
-        Ok(_) if index > 0 => word,
-        _ => split_number(word).1,
-    };
-    words(line).enumerate().map(without_number).filter(|word| !word.is_empty())
-}
-
-pub(super) fn read_pos(line: &str, scribe: &mut Scribe) -> Result<()> {
-    for mut rest in pos_words(line) {
-        if rest.eq_ignore_ascii_case("pass") {
-            scribe.add(None)?;
-            continue;
-        }
-        while !rest.is_empty() {
-            let after = rest
-                .trim_start_matches(|c: char| c.is_ascii_alphabetic())
-                .trim_start_matches(|c: char| c.is_ascii_digit());
-            let label = &rest[..rest.len() - after.len()];
-            match scribe.size().parse_label(label) {
-                Err(error @ GameError::BadLabel) => {
-                    bail!("move {} ({}) cannot be read: {error}", scribe.number(), excerpt(rest));
-                }
-                point => scribe.place(point.ok(), || excerpt(label))?,
-            };
-            rest = after;
-        }
-    }
-    Ok(())
 }
 
 /// Moves in pos notation have letters.

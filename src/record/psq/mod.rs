@@ -1,5 +1,7 @@
 //! Piskvork's format: a header, a line `x,y,ms` for each move, counted from 1, and a trailer.
 
+mod ending;
+
 use std::fmt::Write;
 use std::iter;
 
@@ -8,13 +10,13 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::header::rule_named;
 use super::log::{Log, Parser};
 use super::replay::Scribe;
-use super::text::{self, excerpt, integer, is_separator, one_line, words};
+use super::text::{self, count_lines, excerpt, integer, is_separator, one_line, words};
 use super::{GameResult, Line, Record};
 use crate::game::{Color, Size};
+pub(super) use ending::are_programs;
+use ending::{CODES, Ending, TIMEOUT, UNSTATED};
 
 const MAGIC: &str = "Piskvorky";
-/// How Piskvork's games end: normally, saved by hand, by an error, and on time.
-const CODES: [i32; 4] = [0, -1, -2, 15];
 /// Keeps a name from being read as anything else, since the format has no escapes.
 const QUOTE: char = '\'';
 
@@ -42,25 +44,40 @@ pub(super) fn parser(text: &str) -> Parser<'_> {
     // A spreadsheet saves an empty row as separators alone.
     let is_filled = |(line, _): &Row| line.contains(|c| !is_separator(c));
     let mut rows = text::lines(text).filter(is_filled).peekable();
+    let open_line = (!text.ends_with('\n')).then(|| count_lines(text) + 1);
     Box::new(move |log| {
         let header = rows.find_map(|(line, number)| Some((after_magic(line)?, number)))?;
         let body = iter::from_fn(|| rows.next_if(|(line, _)| after_magic(line).is_none()));
-        Some(read_game(header, body, log))
+        Some(read_game(header, body, open_line, log))
     })
 }
 
+/// `open_line` is the number of the file's last line, if that has no end and so may be cut short.
 fn read_game<'a>(
     header: Row,
     body: impl Iterator<Item = Row<'a>>,
+    open_line: Option<usize>,
     log: &mut Log,
 ) -> Result<Record> {
     let (header, mut last) = header;
+    let has_person = has_person(header);
     let (size, swapped) = read_header(header).with_context(|| format!("line {last}"))?;
     let (mut body, mut scribe) = (body.peekable(), Scribe::new(size));
-    while let Some(((x, y, time), number)) =
-        body.peek().and_then(|&(line, number)| Some((read_move(line)?, number)))
+    let mut had_time = false;
+    while let Some(((x, y, time), (line, number))) =
+        body.peek().and_then(|&row| Some((read_move(row.0)?, row)))
     {
         body.next();
+        // `8,1` may be what is left of `8,12,250`.
+        let has_time = words(line).nth(2).is_some();
+        if had_time && Some(number) == open_line && !has_time && !line.ends_with(is_separator) {
+            log.warn(format_args!(
+                "line {number}: {} is cut short, and was left out",
+                excerpt(line)
+            ));
+            break;
+        }
+        had_time = has_time;
         last = number;
         let point = size.point(x.saturating_sub(1), y.saturating_sub(1));
         let is_occupied = point.is_some_and(|point| scribe.is_occupied(point));
@@ -80,9 +97,15 @@ fn read_game<'a>(
             Err(error) => return Err(error),
         }
     }
-    read_trailer(body, last, &mut scribe.record, log)?;
+    let record = &mut scribe.record;
+    let ending = read_trailer(body, last, open_line, record, log)?;
+    let ending = ending.map(|(code, digit)| Ending { code, digit, has_person });
+    if let Some((result, how)) = ending.and_then(|ending| ending.result(record)) {
+        record.header.set_result(Some(result));
+        record.header.result += how;
+    }
     if swapped {
-        scribe.record.header.players.reverse();
+        record.header.players.reverse();
     }
     Ok(scribe.finish())
 }
@@ -98,6 +121,11 @@ fn read_header(header: &str) -> Result<(Size, bool)> {
     let (width, height, rest) =
         sides.with_context(|| format!("the header gives no size, such as {MAGIC} 15x15"))?;
     Ok((Size::new(width, height)?, words(rest).skip(1).last() == Some("1")))
+}
+
+/// A seat's level, as in `0:11`, is 0 for a person.
+fn has_person(header: &str) -> bool {
+    words(header).filter_map(|word| word.split_once(':')).any(|(a, b)| a == "0" || b == "0")
 }
 
 /// The column, the row, and the time or what stands in its place.
@@ -161,13 +189,14 @@ fn is_name(line: &str) -> bool {
 }
 
 /// Reads the names, the code, and the league that Gomocup's archives add (`2,Renju`). `last` is
-/// the number of the line before.
+/// the number of the line before. Returns the code and the league's digit.
 fn read_trailer<'a>(
     rows: impl Iterator<Item = Row<'a>>,
     last: usize,
+    open_line: Option<usize>,
     record: &mut Record,
     log: &mut Log,
-) -> Result<()> {
+) -> Result<Option<(i32, Option<i32>)>> {
     let no_move = |(line, number): Row| {
         anyhow!("line {number}: {} is not a move, such as 8,8,0", excerpt(line))
     };
@@ -208,16 +237,26 @@ fn read_trailer<'a>(
         },
         _ => Default::default(),
     };
-    if let (Some(0), Some(code)) = (count, code(0).filter(|code| !CODES.contains(code))) {
+    let Some(code) = count.and_then(code) else {
+        log.warn("it lacks the code that ends a game, such as -1, and may be cut off");
+        return Ok(None);
+    };
+    let is_open = Some(rest[0].1) == open_line;
+    if names.is_empty() && (!CODES.contains(&code) || (code == TIMEOUT && is_open)) {
         log.warn(format_args!(
-            "line {}: {code} is no code, and may be a part of a move",
+            "line {}: {code} may be a part of a move, and the game cut off",
             rest[0].1
         ));
+        return Ok(None);
     }
-    let league = rest.get(1).and_then(|(line, _)| line.split_once(is_separator));
-    let name = league.map_or("", |(_, name)| name.trim_matches(is_separator));
+    let league = rest.get(1).map_or("", |(line, _)| line);
+    let (_, digit, name) = split_word(league);
+    let (digit, name) = (integer(digit), name.trim_matches(is_separator));
     match rule_named(name) {
         Some(rule) => record.header.set_rule(rule),
+        None if name.is_empty() && digit.is_some() => {
+            log.warn(format_args!("line {}: it names no rule, and may be cut off", rest[1].1))
+        }
         None if name.is_empty() => {}
         None => log.warn(format_args!(
             "line {}: {} names no known rule, and was left out",
@@ -225,13 +264,22 @@ fn read_trailer<'a>(
             excerpt(name)
         )),
     }
-    Ok(())
+    Ok(Some((code, digit)))
 }
 
 /// `line` is the record's main line, made plain.
 pub(super) fn write(record: &Record, line: &Line) -> String {
     let header = &record.header;
-    let mut text = format!("{MAGIC} {}, 11:11, 0\n", header.size);
+    let digit = header.rule().map(|_| match header.result() {
+        Some(GameResult::Win(Color::Black)) => 1,
+        Some(GameResult::Win(Color::White)) => 2,
+        _ => 0,
+    });
+    // People take the seats where a game of programs would be read with a result that it lacks.
+    let implied = Ending { code: UNSTATED, digit, has_person: false }.result(record);
+    let is_false = implied.is_some_and(|(result, _)| Some(result) != header.result());
+    let levels = if is_false { "0:0" } else { "11:11" };
+    let mut text = format!("{MAGIC} {}, {levels}, 0\n", header.size);
     for (point, (_, node)) in line.points().into_iter().zip(&line.moves) {
         let time = node.and_then(|id| record.tree[id].time).unwrap_or(0);
         let _ = writeln!(text, "{},{},{time}", point.x + 1, point.y + 1);
@@ -247,15 +295,10 @@ pub(super) fn write(record: &Record, line: &Line) -> String {
             };
         }
     }
-    text += "-1\n";
-    if let Some(rule) = header.rule() {
-        let winner = match header.result() {
-            Some(GameResult::Win(Color::Black)) => 1,
-            Some(GameResult::Win(Color::White)) => 2,
-            _ => 0,
-        };
+    let _ = writeln!(text, "{UNSTATED}");
+    if let Some((rule, digit)) = header.rule().zip(digit) {
         let league = rule.to_string();
-        let _ = writeln!(text, "{winner},{}{}", league[..1].to_ascii_uppercase(), &league[1..]);
+        let _ = writeln!(text, "{digit},{}{}", league[..1].to_ascii_uppercase(), &league[1..]);
     }
     text
 }
