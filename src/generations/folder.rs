@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Verdict;
+use super::{Candidate, Verdict};
 use crate::files::append::open_locked;
 use crate::files::{read_file, replace_file, with_suffix};
 use crate::nnue::Network;
@@ -28,21 +28,19 @@ pub(super) struct Folder {
 impl Folder {
     /// Opens the folder beside `out`, or makes it with the network that the run starts from.
     pub(super) fn open(out: &Path, start: Option<&Network>) -> Result<Folder> {
-        let path = with_suffix(out, ".generations");
+        let path = path_beside(out);
         let lock = || {
             fs::create_dir_all(&path)?;
             open_locked(&path.join("lock"))
         };
         let _lock = lock().with_context(|| format!("cannot use {}", path.display()))?;
         let folder = Folder { path, _lock };
-        let first = folder.network(0);
+        let first = folder.start();
         if !first.exists() {
             replace_file(&first, &start.cloned().unwrap_or_else(Network::embedded).to_bytes())?;
         } else if let Some(start) = start {
-            // `--from` may be `out` itself, which the run has replaced since.
-            let is_known = |path: &Path| Network::load(path).is_ok_and(|known| known == *start);
             ensure!(
-                is_known(&first) || is_known(out),
+                Network::load(&first)? == *start,
                 "{} is from a run that began with another network; remove it, or give another --out",
                 folder.path.display()
             );
@@ -58,25 +56,58 @@ impl Folder {
         self.file(number, "sides")
     }
 
-    pub(super) fn network(&self, number: u32) -> PathBuf {
-        self.file(number, "net")
+    /// The files of games and side lines, up to those of generation `last`.
+    pub(super) fn all_games(&self, last: u32) -> Vec<PathBuf> {
+        (1..=last).flat_map(|number| [self.games(number), self.side_lines(number)]).collect()
     }
 
-    /// The verdict of a generation that is done.
-    pub(super) fn verdict(&self, number: u32) -> Result<Option<Verdict>> {
-        let path = self.file(number, "json");
+    /// The network that the run began with.
+    pub(super) fn start(&self) -> PathBuf {
+        self.file(0, "net")
+    }
+
+    pub(super) fn network(&self, number: u32, candidate: Candidate) -> PathBuf {
+        self.candidates_file(number, candidate, "net")
+    }
+
+    /// The verdict of a match that is done.
+    pub(super) fn verdict(&self, number: u32, candidate: Candidate) -> Result<Option<Verdict>> {
+        let path = self.candidates_file(number, candidate, "json");
         let read = || decode(&read_file(&path)?).with_context(|| path.display().to_string());
         path.exists().then(read).transpose()
     }
 
-    pub(super) fn store_verdict(&self, number: u32, verdict: &Verdict) -> Result<()> {
-        replace_file(&self.file(number, "json"), &encode(verdict))?;
-        Ok(())
+    pub(super) fn store_verdict(
+        &self,
+        number: u32,
+        candidate: Candidate,
+        verdict: &Verdict,
+    ) -> Result<()> {
+        replace_file(&self.candidates_file(number, candidate, "json"), &encode(verdict))
+    }
+
+    fn candidates_file(&self, number: u32, candidate: Candidate, extension: &str) -> PathBuf {
+        match candidate {
+            Candidate::Continued => self.file(number, extension),
+            Candidate::Fresh => self.file(number, &format!("fresh.{extension}")),
+        }
     }
 
     fn file(&self, number: u32, extension: &str) -> PathBuf {
         self.path.join(format!("{number:04}.{extension}"))
     }
+}
+
+fn path_beside(out: &Path) -> PathBuf {
+    with_suffix(out, ".generations")
+}
+
+/// Whether the folder beside `out` has the same network.
+pub(super) fn holds_copy_of(out: &Path) -> bool {
+    let (Ok(files), Ok(network)) = (fs::read_dir(path_beside(out)), Network::load(out)) else {
+        return false;
+    };
+    files.flatten().any(|file| Network::load(&file.path()).is_ok_and(|stored| stored == network))
 }
 
 fn encode(content: &Verdict) -> Vec<u8> {

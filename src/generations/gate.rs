@@ -10,10 +10,12 @@ use crate::engine::Engine;
 use crate::nnue::Network;
 use crate::search::Limits;
 
-/// The match has a pair of games for this many of the generation's, with this many times their
-/// nodes. So it takes about a tenth of their time.
-const GAMES_PER_PAIR: u64 = 64;
-const NODES_FACTOR: u64 = 6;
+/// A move of the match has this many times the nodes of one in the games to learn from.
+const NODES_FACTOR: u64 = 3;
+/// After each run of this many pairs, the match ends if its lead is this many times its 95%
+/// interval. That is three standard deviations, so that looking often seldom misleads.
+const PAIRS_BETWEEN_LOOKS: u64 = 100;
+const CLEAR_LEAD: f64 = 1.53;
 
 /// How many pairs of games brought the new network 0, ½, 1, 1½ and 2 points.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -34,28 +36,46 @@ impl Verdict {
     pub(crate) fn games(&self) -> u64 {
         self.pairs.iter().map(|&pairs| 2 * u64::from(pairs)).sum()
     }
+
+    fn is_clear(&self) -> bool {
+        let Elo { difference, error, .. } = self.elo();
+        difference.is_infinite() || difference.abs() > CLEAR_LEAD * error
+    }
 }
 
-/// Judges the first of `networks`, after a generation of `games` at `nodes` a move.
-pub(super) fn judge(
-    networks: [&Network; 2],
-    seed: u64,
-    games: u64,
-    nodes: u64,
-    jobs: usize,
-) -> Result<Verdict> {
-    let nodes = nodes.saturating_mul(NODES_FACTOR);
-    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-    let engines = |_| networks.map(|network| small_engine_with(network.clone()));
-    let mut tables: Vec<[Engine; 2]> = (0..jobs).map(engines).collect();
-    let play = |engines: &mut [Engine; 2], index| {
-        let opening = mixed_generator(seed, index, nodes).opening(&mut engines[1], index)?;
-        duel::play_pair(&opening, engines, &limits, |_| {})
-    };
-    let mut pairs = [0; 5];
-    parallel::in_order(&mut tables, 0..games.div_ceil(GAMES_PER_PAIR), play, |half_points| {
-        pairs[half_points] += 1;
-        Ok(true)
-    })?;
-    Ok(Verdict { pairs })
+pub(super) struct Gate {
+    pub(super) seed: u64,
+    /// The most that are played.
+    pub(super) games: u64,
+    /// Those of a move in the games to learn from.
+    pub(super) nodes: u64,
+    pub(super) jobs: usize,
+}
+
+impl Gate {
+    /// Judges the first of `networks`.
+    pub(super) fn judge(&self, networks: [&Network; 2]) -> Result<Verdict> {
+        let nodes = self.nodes.saturating_mul(NODES_FACTOR);
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        let engines = |_| networks.map(|network| small_engine_with(network.clone()));
+        let mut tables: Vec<[Engine; 2]> = (0..self.jobs).map(engines).collect();
+        let play = |engines: &mut [Engine; 2], index| {
+            let generator = mixed_generator(self.seed, index, nodes);
+            duel::play_pair(&generator.opening(&mut engines[1], index)?, engines, &limits, |_| {})
+        };
+        let mut verdict = Verdict { pairs: [0; 5] };
+        parallel::in_order(&mut tables, 0..self.games.div_ceil(2), play, |half_points| {
+            verdict.pairs[half_points] += 1;
+            Ok(!(verdict.games().is_multiple_of(2 * PAIRS_BETWEEN_LOOKS) && verdict.is_clear()))
+        })?;
+        Ok(verdict)
+    }
+}
+
+#[test]
+fn a_match_ends_early_only_on_a_clear_lead() {
+    let is_clear = |pairs| Verdict { pairs }.is_clear();
+    assert!(is_clear([100, 0, 0, 0, 0]) && is_clear([30, 20, 40, 5, 5]));
+    assert!(is_clear([5, 5, 40, 20, 30]));
+    assert!(!is_clear([0, 0, 100, 0, 0]) && !is_clear([12, 12, 45, 12, 19]));
 }

@@ -1,4 +1,5 @@
-//! Training that feeds itself: play, train, let the new network meet the best, and again.
+//! Training that feeds itself: the best network plays, new ones learn from all the games so far,
+//! and a match decides which plays on.
 
 mod folder;
 mod gate;
@@ -14,19 +15,27 @@ use crate::files::replace_file;
 use crate::nnue::Network;
 use crate::train::{self, Games, Training};
 use folder::Folder;
+use gate::Gate;
 pub(crate) use gate::Verdict;
 
-/// A network learns from the games of this many generations.
-const WINDOW: u32 = 4;
+/// The two networks that learn from all the games so far. Each then meets the best.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Candidate {
+    /// It goes on from the best network.
+    Continued,
+    /// It begins with random weights, and so inherits no bad habits. It wins once there are
+    /// many more games than the best network has seen.
+    Fresh,
+}
 
 pub(crate) enum Event<'a> {
     /// The games stored so far.
     Played(u64),
     /// The games whose side lines are stored.
     Branched(u64),
-    Training(train::Event<'a>),
-    /// The generation is done, now or in an earlier run.
-    Judged(&'a Verdict),
+    Training(Candidate, train::Event<'a>),
+    /// A match is done, now or in an earlier run.
+    Judged(Candidate, &'a Verdict),
 }
 
 pub(crate) struct Generations {
@@ -35,68 +44,101 @@ pub(crate) struct Generations {
     pub(crate) start: Option<Network>,
     pub(crate) games: u64,
     pub(crate) nodes: u64,
+    /// For the continued network.
     pub(crate) epochs: u32,
     pub(crate) rate: f32,
+    /// The most games in a match.
+    pub(crate) gate_games: u64,
     pub(crate) seed: u64,
     pub(crate) jobs: usize,
 }
 
 impl Generations {
+    /// Whether `out` holds a network that its run has stored, and so is nobody's other work.
+    pub(crate) fn has_written(out: &Path) -> bool {
+        folder::holds_copy_of(out)
+    }
+
     /// Keeps the best network so far in `out`, and all else in a folder beside it. Whatever that
     /// holds already is not done again.
     pub(crate) fn run(&self, out: &Path, mut on_event: impl FnMut(u32, Event)) -> Result<()> {
         let folder = Folder::open(out, self.start.as_ref())?;
-        let mut best = Network::load(&folder.network(0))?;
-        let mut is_stored = false;
+        let mut best = Network::load(&folder.start())?;
         for number in 1..=self.count {
-            let verdict = match folder.verdict(number)? {
-                Some(verdict) => verdict,
-                None => self.breed(&folder, number, &best, |event| on_event(number, event))?,
-            };
-            if verdict.is_kept() {
-                (best, is_stored) = (Network::load(&folder.network(number))?, false);
+            let mut on_event = |event: Event| on_event(number, event);
+            let is_past = folder.games(number + 1).exists();
+            if !is_past && !folder.network(number, Candidate::Continued).exists() {
+                self.play(&folder, number, &best, &mut on_event)?;
             }
-            // While it catches up with an earlier run, `out` has a later network than `best`.
-            if !is_stored && (number == self.count || folder.verdict(number + 1)?.is_none()) {
-                replace_file(out, &best.to_bytes())?;
-                is_stored = true;
+            // Learning from everything is dear, so it waits until the games have doubled.
+            let learns = !is_past && (number.is_power_of_two() || number == self.count);
+            let mut games = None;
+            for candidate in [Candidate::Continued, Candidate::Fresh] {
+                let path = folder.network(number, candidate);
+                let verdict = match folder.verdict(number, candidate)? {
+                    Some(verdict) => verdict,
+                    None if !learns => continue,
+                    None => {
+                        if !path.exists() {
+                            let games = match &mut games {
+                                Some(games) => games,
+                                None => games.insert(Games::read(&folder.all_games(number))?),
+                            };
+                            (self.training(number, candidate, games, &best))
+                                .run(&path, |event| on_event(Event::Training(candidate, event)))?;
+                        }
+                        let verdict = self.gate(number).judge([&Network::load(&path)?, &best])?;
+                        folder.store_verdict(number, candidate, &verdict)?;
+                        verdict
+                    }
+                };
+                if verdict.is_kept() {
+                    best = Network::load(&path)?;
+                }
+                // While it catches up with an earlier run, `out` has a later network than `best`.
+                if !is_past {
+                    replace_file(out, &best.to_bytes())?;
+                }
+                on_event(Event::Judged(candidate, &verdict));
             }
-            on_event(number, Event::Judged(&verdict));
         }
-        Ok(())
+        replace_file(out, &best.to_bytes())
     }
 
-    fn breed(
+    fn play(
         &self,
         folder: &Folder,
         number: u32,
         best: &Network,
         mut on_event: impl FnMut(Event),
-    ) -> Result<Verdict> {
-        let seed = scramble(self.seed ^ scramble(number.into()));
-        let network = folder.network(number);
-        if !network.exists() {
-            let mut engines: Vec<_> =
-                (0..self.jobs).map(|_| small_engine_with(best.clone())).collect();
-            let lessons = Lessons { seed, games: self.games, nodes: self.nodes };
-            let (games, sides) = (folder.games(number), folder.side_lines(number));
-            lessons.run(&mut engines, &games, |done| on_event(Event::Played(done)))?;
-            lessons.branch(&mut engines, &games, &sides, |done| on_event(Event::Branched(done)))?;
+    ) -> Result<()> {
+        let mut engines: Vec<_> = (0..self.jobs).map(|_| small_engine_with(best.clone())).collect();
+        let lessons = Lessons { seed: self.seed(number), games: self.games, nodes: self.nodes };
+        let (games, sides) = (folder.games(number), folder.side_lines(number));
+        lessons.run(&mut engines, &games, |done| on_event(Event::Played(done)))?;
+        lessons.branch(&mut engines, &games, &sides, |done| on_event(Event::Branched(done)))
+    }
 
-            let window = number.saturating_sub(WINDOW) + 1..=number;
-            // A run that an earlier release began has generations without side lines.
-            let sides = window.clone().map(|number| folder.side_lines(number));
-            let games = window.map(|number| folder.games(number));
-            let files: Vec<_> = games.chain(sides.filter(|path| path.exists())).collect();
-            // A network that lost its match has learned all the same.
-            let start = Some(Network::load(&folder.network(number - 1))?);
-            let (games, epochs, rate) = (Games::read(&files)?, self.epochs, self.rate);
-            let training = Training { games, start, epochs, rate, seed };
-            training.run(&network, |event| on_event(Event::Training(event)))?;
-        }
-        let networks = [&Network::load(&network)?, best];
-        let verdict = gate::judge(networks, !seed, self.games, self.nodes, self.jobs)?;
-        folder.store_verdict(number, &verdict)?;
-        Ok(verdict)
+    fn training<'a>(
+        &self,
+        number: u32,
+        candidate: Candidate,
+        games: &'a Games,
+        best: &Network,
+    ) -> Training<'a> {
+        let (start, epochs, rate) = match candidate {
+            Candidate::Continued => (Some(best.clone()), self.epochs, self.rate),
+            Candidate::Fresh => (None, train::FRESH_EPOCHS, train::FRESH_RATE),
+        };
+        Training { games, start, epochs, rate, seed: self.seed(number), jobs: self.jobs }
+    }
+
+    fn gate(&self, number: u32) -> Gate {
+        let Generations { gate_games: games, nodes, jobs, .. } = *self;
+        Gate { seed: !self.seed(number), games, nodes, jobs }
+    }
+
+    fn seed(&self, number: u32) -> u64 {
+        scramble(self.seed ^ scramble(number.into()))
     }
 }

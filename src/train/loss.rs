@@ -1,5 +1,7 @@
 //! How far the network's outputs are from their targets.
 
+use std::ops::AddAssign;
+
 /// What the policy's loss counts for beside the value's, and the spread's.
 pub(super) const POLICY_WEIGHT: f32 = 0.25;
 const SPREAD_WEIGHT: f32 = 0.01;
@@ -17,6 +19,16 @@ pub(crate) struct Loss {
     hits: u64,
     positions: u64,
     policy_positions: u64,
+}
+
+impl AddAssign for Loss {
+    fn add_assign(&mut self, other: Loss) {
+        self.value_sum += other.value_sum;
+        self.policy_sum += other.policy_sum;
+        self.hits += other.hits;
+        self.positions += other.positions;
+        self.policy_positions += other.policy_positions;
+    }
 }
 
 impl Loss {

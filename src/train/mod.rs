@@ -1,4 +1,4 @@
-//! Trains a network on self-play games, on one core.
+//! Trains a network on self-play games.
 
 mod checkpoint;
 mod factors;
@@ -15,7 +15,7 @@ mod trainer;
 mod vector;
 pub(crate) mod weights;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result};
@@ -31,6 +31,9 @@ use optimizer::Optimizer;
 pub(crate) use samples::cell_rows;
 use trainer::Trainer;
 
+/// The passes and the highest learning rate that suit random weights.
+pub(crate) const FRESH_EPOCHS: u32 = 4;
+pub(crate) const FRESH_RATE: f32 = 0.004;
 /// The share of a run over which the learning rate rises; it falls to zero over the rest.
 const WARM_UP: f32 = 0.03;
 
@@ -42,19 +45,26 @@ pub(crate) enum Event<'a> {
 }
 
 /// A run of training. The same games and settings give the same network.
-pub(crate) struct Training {
-    pub(crate) games: Games,
+pub(crate) struct Training<'a> {
+    pub(crate) games: &'a Games,
     /// The network to go on from, in place of random weights.
     pub(crate) start: Option<Network>,
     pub(crate) epochs: u32,
     pub(crate) rate: f32,
     pub(crate) seed: u64,
+    /// The threads, which make no difference to the network.
+    pub(crate) jobs: usize,
 }
 
-impl Training {
+impl Training<'_> {
+    /// Where a run that writes `out` keeps its state until it ends.
+    pub(crate) fn checkpoint(out: &Path) -> PathBuf {
+        with_suffix(out, ".checkpoint")
+    }
+
     /// Writes the network to `out`. Until then, a checkpoint beside it holds the epochs done.
     pub(crate) fn run(&self, out: &Path, mut on_event: impl FnMut(Event)) -> Result<()> {
-        let (checkpoint, run) = (with_suffix(out, ".checkpoint"), self.fingerprint());
+        let (checkpoint, run) = (Training::checkpoint(out), self.fingerprint());
         let factors = Factors::new();
         let (done, optimizer) = match fs::read(&checkpoint) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -66,7 +76,7 @@ impl Training {
         .with_context(|| {
             format!("cannot go on from {}; remove it to start anew", checkpoint.display())
         })?;
-        let mut trainer = Trainer::new(factors, optimizer);
+        let mut trainer = Trainer::new(factors, optimizer, self.jobs);
         // A folder that cannot be written to is better found out now.
         replace_file(&checkpoint, &checkpoint::encode(run, done, &trainer.optimizer))?;
 
@@ -80,8 +90,8 @@ impl Training {
             let before = u64::from(epoch) * games.len() as u64;
             let training = trainer.epoch(games, &mut rng, rate, |games, loss| {
                 on_event(Event::Progress(before + games as u64, loss));
-            });
-            let validation = trainer.validate(&self.games.validation);
+            })?;
+            let validation = trainer.validate(&self.games.validation)?;
             replace_file(&checkpoint, &checkpoint::encode(run, epoch + 1, &trainer.optimizer))?;
             on_event(Event::Epoch { number: epoch + 1, training, validation });
         }

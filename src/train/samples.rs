@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::board::{Board, Link, Square, Threat};
+use crate::board::{Board, Link, Square, Threat, WindowId};
 use crate::game::{Color, Position};
 use crate::nnue::inputs::window_rows;
 use crate::nnue::layout::{OPPOSING_SHAPES, OWN_SHAPES, context};
@@ -59,22 +59,26 @@ pub(super) struct Example<'a> {
 
 #[derive(Default)]
 pub(super) struct Samples {
-    pub(super) samples: Vec<Sample>,
+    samples: Vec<Sample>,
     cells: Vec<CellInput>,
     links: Vec<LinkInput>,
 }
 
 impl Samples {
-    pub(super) fn clear(&mut self) {
+    /// Replaces the samples by those of some `games`, in the same memory.
+    pub(super) fn refill(&mut self, games: &[&SelfplayGame]) {
         self.samples.clear();
         self.cells.clear();
         self.links.clear();
+        games.iter().for_each(|game| self.add_game(game));
     }
 
-    #[inline(always)]
-    pub(super) fn example<'a>(&'a self, sample: &'a Sample) -> Example<'a> {
-        let (cells, links) = (&self.cells[sample.cells.clone()], &self.links[sample.links.clone()]);
-        Example { sample, cells, links }
+    pub(super) fn examples(&self) -> impl Iterator<Item = Example<'_>> {
+        self.samples.iter().map(|sample| Example {
+            sample,
+            cells: &self.cells[sample.cells.clone()],
+            links: &self.links[sample.links.clone()],
+        })
     }
 
     /// Adds the positions of a legal game whose evaluation a search would go by.
@@ -103,24 +107,24 @@ impl Samples {
         let (us, tiling) = (board.to_move(), Tiling::of(board.size()));
         let (start, first_link) = (self.cells.len(), self.links.len());
         let mut numbers = [u16::MAX; Square::COUNT];
-        let mut add = |square: Square, is_move: bool| {
-            if numbers[square] == u16::MAX && (is_move || board.cell(square).sees_a_stone()) {
-                numbers[square] = (self.cells.len() - start) as u16;
-                self.cells.push(cell_input(board, tiling, square));
-            }
-        };
-        let mut moves = 0;
+        let (mut squares, mut count) = ([Square::default(); Square::COUNT], 0);
         board.for_each_move(board.three_defences().as_ref(), |square| {
-            add(square, true);
-            moves += 1;
+            (squares[count], numbers[square]) = (square, count as u16);
+            count += 1;
         });
-        board.empty_squares().for_each(|square| add(square, false));
+        let moves = count;
+        board.empty_squares().for_each(|square| {
+            if numbers[square] == u16::MAX && board.cell(square).sees_a_stone() {
+                (squares[count], numbers[square]) = (square, count as u16);
+                count += 1;
+            }
+        });
+        self.cells.extend(squares[..count].iter().map(|&square| cell_input(board, tiling, square)));
 
         let best = best.map(|best| usize::from(numbers[best])).filter(|&best| best < moves);
         if best.is_some() {
-            let count = (self.cells.len() - start) as u16;
             board.for_each_link(|Link { owner, kind, cells }| {
-                let cells = cells.map(|square| numbers[square].min(count));
+                let cells = cells.map(|square| numbers[square].min(count as u16));
                 self.links.push(LinkInput { is_movers: owner == us, kind, cells });
             });
         }
@@ -139,11 +143,11 @@ impl Samples {
 /// The rows of a cell's four windows and two shapes, as `color` sees it.
 #[inline(always)]
 pub(crate) fn cell_rows(board: &Board, square: Square, color: Color) -> [u16; 6] {
-    let [a, b, c, d] =
-        board.cell(square).windows().map(|window| WINDOW_ROWS[window.index()][color]);
+    let ([a, b, c, d], rows) = (board.cell(square).windows(), &WINDOW_ROWS[..]);
+    let row = |window: WindowId| rows[window.index()][color];
     let own = OWN_SHAPES.start + board.shape(square, color).index();
     let opposing = OPPOSING_SHAPES.start + board.shape(square, !color).index();
-    [a, b, c, d, own as u16, opposing as u16]
+    [row(a), row(b), row(c), row(d), own as u16, opposing as u16]
 }
 
 #[inline(always)]

@@ -25,7 +25,7 @@ fn one_position(rule: Rule) -> (Board, Samples) {
 
 fn forward(rows: &[Floats], samples: &Samples) -> (Pass, Loss) {
     let (mut pass, mut loss) = (Pass::default(), Loss::default());
-    pass.forward(&Weights::new(rows), &samples.example(&samples.samples[0]), &mut loss);
+    pass.forward(&Weights::new(rows), &samples.examples().next().unwrap(), &mut loss);
     (pass, loss)
 }
 
@@ -82,7 +82,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let rows = weights::from_network(&Network::embedded(), ROWS);
     let mut gradient = vec![ZERO; ROWS];
     let (mut pass, _) = forward(&rows, &samples);
-    pass.backward(&Weights::new(&rows), &samples.example(&samples.samples[0]), &mut gradient);
+    pass.backward(&Weights::new(&rows), &samples.examples().next().unwrap(), &mut gradient);
     // The spread's loss is known by its slope alone.
     let spread_slope = loss::spread_error(pass.outputs[1], pass.outputs[0], 0.3);
     let layers = [
@@ -166,10 +166,26 @@ fn short_game(number: u8) -> SelfplayGame {
     SelfplayGame { rule: position.rule(), size: position.size(), opening, plies, result }
 }
 
-fn training(seed: u64) -> Training {
+fn short_games() -> Games {
     let [training, validation] = [0..16, 16..21].map(|numbers| numbers.map(short_game).collect());
-    let games = Games { training, validation, ..Games::default() };
-    Training { games, start: None, epochs: 6, rate: 0.01, seed }
+    Games { training, validation, ..Games::default() }
+}
+
+#[test]
+fn the_threads_make_no_difference_to_a_batch_of_many_shards() {
+    let (games, factors) = (short_games().training, Factors::new());
+    let mut samples = Samples::default();
+    samples.refill(&games.iter().cycle().take(100).collect::<Vec<_>>());
+    let batch: Vec<_> = samples.examples().collect();
+    assert!(batch.len() > 3 * trainer::SHARD);
+    let start = Optimizer::new(weights::from_network(&Network::embedded(), factors.parameters()));
+    let [alone, shared] = [1, 3].map(|jobs| {
+        let mut trainer = Trainer::new(Factors::new(), start.clone(), jobs);
+        let loss = trainer.learn(&batch, batch.len(), 0.01).unwrap();
+        assert_eq!(loss.positions(), batch.len() as u64);
+        (loss, trainer.optimizer)
+    });
+    assert!(alone == shared && alone.1.parameters != start.parameters);
 }
 
 #[test]
@@ -177,6 +193,8 @@ fn a_run_learns_and_goes_on_exactly_after_an_interruption() {
     let folder = std::env::temp_dir().join(format!("shisan-train-{}", std::process::id()));
     fs::create_dir_all(&folder).unwrap();
     let [whole, resumed] = ["whole.net", "resumed.net"].map(|name| folder.join(name));
+    let games = &short_games();
+    let training = |seed| Training { games, start: None, epochs: 6, rate: 0.01, seed, jobs: 2 };
     let run = |out: &Path, seed, last_epoch| {
         let mut losses = Vec::new();
         training(seed).run(out, |event| {

@@ -43,9 +43,12 @@ impl Floats {
     /// This gradient, taken back through the clip that gave `output`.
     #[inline(always)]
     pub(super) fn unclipped(self, output: &Floats, min: f32, max: f32) -> Floats {
+        // Two comparisons would be joined in the mask registers, bit by bit.
         self.zip(
             output,
-            |gradient, value| if (min < value) & (value < max) { gradient } else { 0.0 },
+            |gradient, value| {
+                if (value - min) * (max - value) > 0.0 { gradient } else { 0.0 }
+            },
         )
     }
 
@@ -58,7 +61,8 @@ impl Floats {
     #[inline(always)]
     pub(super) fn sum(self) -> f32 {
         let mut eight = [0.0; 8];
-        for chunk in self.0.as_chunks::<8>().0 {
+        // Or else it would take apart the vectors that lead here, to suit these additions.
+        for chunk in std::hint::black_box(&self).0.as_chunks::<8>().0 {
             for lane in 0..8 {
                 eight[lane] += chunk[lane];
             }

@@ -46,35 +46,63 @@ fn bad_training_input_is_refused_and_nothing_is_lost() {
     assert_eq!((folder.bytes("a.games"), folder.bytes("a.net")), (games, Vec::new()));
 }
 
+const GENERATIONS: &str = "train --games 200 --nodes 1 --gate-games 8 --out best.net --generations";
+
+fn generations_file(name: &str) -> String {
+    format!("best.net.generations/{name}")
+}
+
 #[test]
-fn generations_go_on_after_a_kill_to_the_same_network() {
-    const TRAIN: &str = "train --games 200 --nodes 1 --out best.net --generations";
-    let folder = Folder::new();
-    let file = |name: &str| format!("best.net.generations/{name}");
-    let (_, progress) = folder.shisan(&format!("{TRAIN} 2 --jobs 2")).expect_exit(true);
+fn generations_learn_from_all_games_and_go_on_after_a_kill_to_the_same_network() {
+    let (folder, file) = (Folder::new(), generations_file);
+    let (_, progress) = folder.shisan(&format!("{GENERATIONS} 2 --jobs 2")).expect_exit(true);
     assert_contains(&progress, "Elo in 8 games against the best so far");
-    assert!(progress.lines().count() < 20, "{progress}");
-    let [games, sides, network, verdict] =
-        ["0002.games", "0002.sides", "0002.net", "0002.json"].map(file);
-    let stored = || [&games, &sides, &network, &verdict, "best.net"].map(|name| folder.bytes(name));
+    assert!(progress.lines().count() < 30, "{progress}");
+    let [first, second] = [1, 2].map(|number| {
+        let start = format!("generation {number}: from random weights, epoch 1: ");
+        let line = progress.lines().find_map(|line| line.strip_prefix(&start)).unwrap();
+        line.split(' ').next().unwrap().parse::<u32>().unwrap()
+    });
+    assert!(second > first * 3 / 2, "{progress}");
+    let names =
+        ["0002.games", "0002.sides", "0002.net", "0002.json", "0002.fresh.net", "0002.fresh.json"];
+    let [games, sides, results @ ..] = names.map(file);
+    let stored = || (names.map(|name| folder.bytes(&file(name))), folder.bytes("best.net"));
     let whole = stored();
     let last_kept = progress.lines().rfind(|line| line.ends_with("; kept"));
     let number = last_kept.map_or("0", |line| &line["generation ".len()..][..1]);
-    assert!(whole[4] == folder.bytes(&file(&format!("000{number}.net"))));
+    let kind = if last_kept.is_some_and(|line| line.contains("random")) { ".fresh" } else { "" };
+    assert!(whole.1 == folder.bytes(&file(&format!("000{number}{kind}.net"))));
     assert_eq!(engine(&folder, "best.net").printed(), "");
 
-    folder.write(&games, &whole[0][..whole[0].len() * 9 / 10]);
-    folder.write(&sides, &whole[1][..whole[1].len() * 8 / 10]);
-    for name in [&network, &verdict, "best.net"] {
+    folder.write(&games, &whole.0[0][..whole.0[0].len() * 9 / 10]);
+    folder.write(&sides, &whole.0[1][..whole.0[1].len() * 8 / 10]);
+    for name in results.iter().map(String::as_str).chain(["best.net"]) {
         std::fs::remove_file(folder.0.join(name)).unwrap();
     }
-    let (_, progress) = folder.shisan(&format!("{TRAIN} 2 --jobs 1")).expect_exit(true);
-    assert!(!progress.contains("generation 1: epoch"), "{progress}");
+    let (_, progress) = folder.shisan(&format!("{GENERATIONS} 2 --jobs 1")).expect_exit(true);
+    assert!(!progress.lines().any(|line| line.contains("n 1: ") && line.contains("epoch")));
     assert!(stored() == whole);
 
-    folder.write("best.net", folder.bytes(&file("0000.net")));
-    folder.shisan(&format!("{TRAIN} 3 --from {network}")).is_refused("began with another network");
-    folder.shisan(&format!("{TRAIN} 3 {games}")).is_refused("cannot be used with");
+    let other = format!("{GENERATIONS} 3 --from {}", results[0]);
+    folder.shisan(&other).is_refused("began with another network");
+    folder.shisan(&format!("{GENERATIONS} 3 {games}")).is_refused("cannot be used with");
+}
+
+#[test]
+fn generations_replace_no_network_but_their_own() {
+    let folder = Folder::new();
+    folder.shisan(&format!("{SELFPLAY} --games 150 --out a.games")).printed();
+    folder.shisan("train a.games --epochs 1 --out best.net").expect_exit(true);
+    let mine = folder.bytes("best.net");
+    folder.shisan(&format!("{GENERATIONS} 1")).is_refused("best.net: it exists already");
+
+    // The folder of an earlier run does not make a later network that run's own.
+    std::fs::create_dir(folder.0.join("best.net.generations")).unwrap();
+    folder.write(&generations_file("0000.net"), include_bytes!("../../nets/shisan.net"));
+    folder.shisan(&format!("{GENERATIONS} 1")).is_refused("best.net: it exists already");
+    folder.shisan("train a.games --out best.net").is_refused("best.net: it exists already");
+    assert!(folder.bytes("best.net") == mine);
 }
 
 #[test]

@@ -104,7 +104,16 @@ impl Simd {
             }
         }
 
-        self.dispatch(Loops(loops))
+        // The narrower sets are all the target's own, and would each compile the same loops again.
+        match self.0 {
+            // SAFETY: only `available` makes this kind, having detected its features.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => unsafe { avx2(Loops(loops)) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => unsafe { avx512(Loops(loops)) },
+            _ => baseline::<Scalar, _>(Loops(loops)),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The layers between the summed features and the value or the policy's queries.
 
-use super::{Views, one};
+use super::{Views, Weights, one};
 use crate::nnue::layout::*;
 use crate::train::vector::{Floats, ZERO};
 
@@ -92,12 +92,13 @@ impl Head {
     #[inline(always)]
     pub(super) fn backward(
         &self,
-        rows: &[Floats],
+        weights: &Weights,
         context: usize,
         [value, spread]: [f32; 2],
         queries: Option<[Views; 2]>,
         gradient: &mut [Floats],
     ) -> Sums {
+        let rows = weights.rows;
         gradient[VALUE.start].add_scaled(&self.second, value);
         for (inputs, gradient) in self.spread_inputs().iter().zip(&mut gradient[SPREAD]) {
             gradient.add_scaled(inputs, spread);
@@ -106,14 +107,20 @@ impl Head {
         second.add_scaled(&rows[SPREAD.start + 1], spread);
         let second = second.unclipped(&self.second, 0.0, TOP);
         gradient[SECOND_BIAS.start].add(&second);
-        let mut first = layer_back(&second, &self.first, SECOND.start, rows, gradient);
+        let mut first = layer_back(&second, &self.first, SECOND.start, weights, gradient);
         first.add_scaled(&rows[SPREAD.start], spread);
         for (index, errors) in queries.iter().flatten().enumerate() {
             let (bias, start) = QUERIES[index];
             for (view, error) in errors.iter().enumerate() {
                 let error = error.unclipped(&self.queries[index][view], -QUERY_TOP, QUERY_TOP);
                 gradient[bias + view].add(&error);
-                first.add(&layer_back(&error, &self.first, start + view * WIDTH, rows, gradient));
+                first.add(&layer_back(
+                    &error,
+                    &self.first,
+                    start + view * WIDTH,
+                    weights,
+                    gradient,
+                ));
             }
         }
 
@@ -121,7 +128,7 @@ impl Head {
         gradient[FIRST_BIAS.start + context].add(&first);
         let mut inputs = [ZERO; INPUTS.len()];
         for ((input, pooled), (start, divisor)) in inputs.iter_mut().zip(&self.pooled).zip(INPUTS) {
-            let error = layer_back(&first, pooled, start, rows, gradient);
+            let error = layer_back(&first, pooled, start, weights, gradient);
             *input = error.unclipped(pooled, -POOLED_TOP, POOLED_TOP).scaled(1.0 / divisor);
         }
         let [difference, total, own, opposing] = inputs;
@@ -132,7 +139,8 @@ impl Head {
 
 #[inline(always)]
 fn layer(mut total: Floats, inputs: &Floats, weights: &[Floats]) -> Floats {
-    for (&input, weights) in inputs.0.iter().zip(weights) {
+    // Broadcasting from memory is free, and the compiler would shuffle registers instead.
+    for (&input, weights) in std::hint::black_box(inputs).0.iter().zip(&weights[..WIDTH]) {
         total.add_scaled(weights, input);
     }
     total
@@ -144,16 +152,12 @@ fn layer_back(
     error: &Floats,
     inputs: &Floats,
     start: usize,
-    rows: &[Floats],
+    weights: &Weights,
     gradient: &mut [Floats],
 ) -> Floats {
-    let mut back = ZERO;
-    for (lane, &input) in inputs.0.iter().enumerate() {
-        // An input of zero was clipped, and passes no gradient either way.
-        if input != 0.0 {
-            gradient[start + lane].add_scaled(error, input);
-            back.0[lane] = error.dot(&rows[start + lane]);
-        }
+    for (&input, row) in inputs.0.iter().zip(&mut gradient[start..]) {
+        // In plain sight, this loop would be vectorised across the rows, with gathers and scatters.
+        std::hint::black_box(row).add_scaled(error, input);
     }
-    back
+    layer(ZERO, error, weights.backward(start))
 }

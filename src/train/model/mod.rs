@@ -9,7 +9,7 @@ mod regions;
 use super::loss::{Loss, spread_error};
 use super::samples::Example;
 use super::vector::{Floats, ZERO};
-use crate::nnue::layout::{MIX, Row, WIDTH};
+use crate::nnue::layout::*;
 use cells::Cells;
 use head::Head;
 use links::Links;
@@ -45,14 +45,26 @@ const fn one(bits: u32) -> f32 {
 /// The weights, as a batch reads them.
 pub(super) struct Weights<'a> {
     rows: &'a [Floats],
-    /// The mixing layer's, a row for each output.
-    unmix: [Floats; WIDTH],
+    /// The square layers' rows from `FIRST` on, with a row for each output in place of each input.
+    transposed: Vec<Floats>,
 }
 
 impl Weights<'_> {
     pub(super) fn new(rows: &[Floats]) -> Weights<'_> {
-        let column = |output| Row(std::array::from_fn(|input| rows[MIX.start + input].0[output]));
-        Weights { rows, unmix: std::array::from_fn(column) }
+        let mut transposed = vec![ZERO; REGION_QUERY.end - FIRST.start];
+        let layers = [FIRST, SECOND, QUERY, MIX, REGION_FIRST, REGION_QUERY];
+        for start in layers.into_iter().flat_map(|layer| layer.step_by(WIDTH)) {
+            for (output, row) in transposed[start - FIRST.start..][..WIDTH].iter_mut().enumerate() {
+                *row = Row(std::array::from_fn(|input| rows[start + input].0[output]));
+            }
+        }
+        Weights { rows, transposed }
+    }
+
+    /// What takes a gradient back through the layer that begins at row `start`.
+    #[inline(always)]
+    fn backward(&self, start: usize) -> &[Floats] {
+        &self.transposed[start - FIRST.start..][..WIDTH]
     }
 }
 
@@ -112,7 +124,7 @@ impl Pass {
         let region_query = self.regions.query_error(example.cells, moves);
         let queries = sample.best.map(|_| [cell_query, region_query]);
         let sums =
-            self.head.backward(rows, sample.contexts[0], self.output_errors, queries, gradient);
+            self.head.backward(weights, sample.contexts[0], self.output_errors, queries, gradient);
         let [cell_query, region_query] = self.head.last_queries();
         let tiles = self.regions.backward(weights, &sums, region_query, gradient);
 

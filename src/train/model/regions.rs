@@ -116,7 +116,7 @@ impl Regions {
             for (view, feature) in self.features[region].iter_mut().enumerate() {
                 let mut error = sums.regions[view];
                 error.add_scaled(&query[view], self.logits[region]);
-                *feature = error.unclipped(feature, 0.0, f32::INFINITY);
+                *feature = error.unclipped(feature, 0.0, f32::MAX);
                 bias.add(feature);
             }
         }
@@ -127,7 +127,8 @@ impl Regions {
                 add(&mut error, &self.features[tile - corner]);
             }
             self.message_errors[tile] = error;
-            self.messages[tile] = mix(&sums.cells, &self.message_errors[tile], &weights.unmix);
+            self.messages[tile] =
+                mix(&sums.cells, &self.message_errors[tile], weights.backward(MIX.start));
         }
         for (pair, rows) in gradient[MIX].as_chunks_mut::<2>().0.iter_mut().enumerate() {
             let mut totals = *rows;
@@ -146,7 +147,8 @@ impl Regions {
 /// Both views through one layer.
 #[inline(always)]
 fn mix(bias: &Views, inputs: &Views, weights: &[Floats]) -> Views {
-    let mut totals = *bias;
+    // Broadcasting from memory is free, and the compiler would shuffle registers instead.
+    let (mut totals, inputs) = (*bias, std::hint::black_box(inputs));
     for (lane, weights) in weights[..WIDTH].iter().enumerate() {
         totals[0].add_scaled(weights, inputs[0].0[lane]);
         totals[1].add_scaled(weights, inputs[1].0[lane]);
