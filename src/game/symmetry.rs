@@ -84,6 +84,11 @@ impl Twins {
         self.size.point(x / scale, y / scale).filter(|_| x % scale == 0 && y % scale == 0)
     }
 
+    /// The symmetries that the stones share. The first changes nothing.
+    pub(crate) fn symmetries(&self) -> &[Symmetry] {
+        &self.symmetries
+    }
+
     /// The points that `point` stands for, itself among them.
     pub(crate) fn of(&self, point: Point) -> impl Iterator<Item = Point> {
         self.symmetries.iter().filter_map(move |&symmetry| self.image(point, symmetry))

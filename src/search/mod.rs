@@ -19,6 +19,7 @@ mod root;
 mod searcher;
 mod selectivity;
 mod stop;
+mod symmetric;
 mod table;
 #[cfg(test)]
 mod tests;

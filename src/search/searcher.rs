@@ -6,6 +6,7 @@ use std::thread;
 use super::claims::Claims;
 use super::clock::Clock;
 use super::history::History;
+use super::symmetric::SymmetricRoot;
 use super::table::Table;
 use super::worker::{Shared, Worker};
 use super::{Event, Limits, Report, Stop};
@@ -40,6 +41,24 @@ pub(crate) struct Searcher {
 impl Searcher {
     /// Searches a game that is not over.
     pub(crate) fn search(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stop: &Stop,
+        setup: &Setup,
+        on_event: &mut dyn FnMut(Event),
+    ) -> Report {
+        let Some(root) = SymmetricRoot::of(position, limits) else {
+            return self.run_threads(position, limits, stop, setup, on_event);
+        };
+        let on_event = &mut |event: Event| match event {
+            Event::Report(report) => on_event(Event::Report(&root.complete(report))),
+            other => on_event(other),
+        };
+        root.complete(&self.run_threads(position, &root.distinct_moves(), stop, setup, on_event))
+    }
+
+    fn run_threads(
         &mut self,
         position: &Position,
         limits: &Limits,
