@@ -1,7 +1,28 @@
 //! What the system allows in memory, and a hint to it about large tables.
 
+use anyhow::{Context, Result};
+
 /// The addresses that a thread may take: its stack, and the heap that glibc sets aside for it.
 const ADDRESSES_PER_THREAD: usize = 72 << 20;
+
+/// Reads a size such as `512M`, `1.5 GB` or `64MiB` as bytes. Only zero may lack its unit.
+pub(crate) fn parse_bytes(text: &str) -> Result<u64> {
+    let lower = text.trim().to_ascii_lowercase();
+    let (number, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
+    let parse = || {
+        let number = number.trim().parse().ok().filter(|&number: &f64| number >= 0.0)?;
+        let bits = match unit {
+            "" if number == 0.0 => 0,
+            "b" => 0,
+            "k" | "kb" | "kib" => 10,
+            "m" | "mb" | "mib" => 20,
+            "g" | "gb" | "gib" => 30,
+            _ => return None,
+        };
+        Some((number * f64::from(1 << bits)) as u64)
+    };
+    parse().with_context(|| format!("{text:?} is not a size with its unit, such as 512M or 8G"))
+}
 
 /// The limit on the process's addresses, as `ulimit -v` and job schedulers set it.
 fn address_limit() -> usize {
@@ -14,6 +35,35 @@ fn address_limit() -> usize {
     }
     #[cfg(not(target_os = "linux"))]
     usize::MAX
+}
+
+/// The machine's memory in bytes, or a container's limit if that is less.
+pub(crate) fn of_machine() -> Option<u64> {
+    let limits = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
+    let read = |path| std::fs::read_to_string(path).ok()?.trim().parse().ok();
+    Some(limits.into_iter().filter_map(read).fold(physical()?, u64::min))
+}
+
+fn physical() -> Option<u64> {
+    #[cfg(unix)]
+    {
+        // SAFETY: the call only reads a figure of the system.
+        let figure = |name| u64::try_from(unsafe { libc::sysconf(name) }).ok();
+        figure(libc::_SC_PHYS_PAGES)?.checked_mul(figure(libc::_SC_PAGESIZE)?)
+    }
+    #[cfg(windows)]
+    {
+        #[link(name = "kernel32")]
+        unsafe extern "system" {
+            fn GlobalMemoryStatusEx(status: *mut [u64; 8]) -> i32;
+        }
+        // `MEMORYSTATUSEX` begins with its own size, and has the physical memory at byte 8.
+        let mut status = [size_of::<[u64; 8]>() as u64, 0, 0, 0, 0, 0, 0, 0];
+        // SAFETY: the call only fills in `status`, which has that structure's size and alignment.
+        (unsafe { GlobalMemoryStatusEx(&mut status) } != 0).then_some(status[1])
+    }
+    #[cfg(not(any(unix, windows)))]
+    None
 }
 
 /// As many of the `wanted` threads as fit into half of the addresses, and at least one. A thread

@@ -143,7 +143,7 @@ jobs:
       - uses: actions/upload-artifact@v6
         with:
           name: release-gomocup
-          path: target/shisan-gomocup.zip
+          path: target/shisan-gomocup*.zip
 
   gomocup-runs:
     needs: gomocup

@@ -8,6 +8,7 @@ use super::lines::Lines;
 use super::parse::Commands;
 use super::replies::Replies;
 use super::session::{Library, Session};
+use super::settings::Resources;
 use crate::engine::Engine;
 
 pub(crate) fn serve(input: &[u8], max_nodes: u64) {
@@ -28,5 +29,12 @@ pub(crate) fn serve(input: &[u8], max_nodes: u64) {
     let commands = commands.take_while(|command| !matches!(command, Command::End));
     let first = Command::Info(Setting::MaxNode(max_nodes));
     let inbox = Inbox::reading([first].into_iter().chain(commands));
-    Session::new(Engine::new(), Library::default(), inbox, Replies::new(io::sink())).run();
+    Session::new(
+        Engine::new(),
+        Resources::default(),
+        Library::default(),
+        inbox,
+        Replies::new(io::sink()),
+    )
+    .run();
 }

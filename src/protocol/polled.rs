@@ -10,6 +10,7 @@ use super::lines::Lines;
 use super::parse::Commands;
 use super::replies::Replies;
 use super::session::{Library, Session};
+use super::settings::Resources;
 use crate::engine::Engine;
 
 /// Where the commands come from.
@@ -36,7 +37,14 @@ pub fn serve(input: impl Input, output: impl Write) {
         }
         None
     }));
-    Session::new(Engine::new(), Library::default(), inbox, Replies::new(output)).run();
+    Session::new(
+        Engine::new(),
+        Resources::default(),
+        Library::default(),
+        inbox,
+        Replies::new(output),
+    )
+    .run();
 }
 
 /// What has come, and is not yet parsed.

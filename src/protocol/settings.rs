@@ -1,5 +1,6 @@
 //! What the manager has set, and the rule and limits that follow from it.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -10,12 +11,16 @@ use super::game::Game;
 use super::parse::quoted;
 use crate::balance::Dice;
 use crate::game::{Position, Rule, Size};
+use crate::memory;
 use crate::search::Limits;
 
 /// The time for a move when the manager gives no limit of any kind.
 pub(super) const DEFAULT_TURN: Duration = Duration::from_secs(1);
 /// Gomocup's allowance.
 const DEFAULT_MEMORY: u64 = 350 << 20;
+/// With no limit we take this part of the machine's memory. It leaves room for an opponent who
+/// does the same, and for the system.
+const MACHINE_SHARE: u64 = 4;
 /// The bit of `INFO rule` for the continuous game, which needs nothing of us but field 3.
 const CONTINUOUS: u8 = 2;
 /// The `game_type` of Gomocup's judge. It draws renju once only so many points are empty.
@@ -29,8 +34,18 @@ pub(super) struct Detail {
     pub(super) info: bool,
 }
 
+/// What the command line has set. The manager's settings come before it, but `memory` is a ceiling.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Resources {
+    pub(super) threads: Option<u64>,
+    /// In bytes.
+    pub(super) memory: Option<u64>,
+    pub(super) ponders: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Settings {
+    resources: Resources,
     pub(super) clock: Clock,
     /// The manager is Yixin-Board, which announces itself with `yxshowinfo`.
     pub(super) yixin: bool,
@@ -39,8 +54,9 @@ pub(super) struct Settings {
     pub(super) is_read_only: bool,
     max_moves: Option<usize>,
     is_network_game: bool,
-    pondering: bool,
+    pondering: Option<bool>,
     rule: Option<String>,
+    /// Zero is no limit.
     max_memory: Option<u64>,
     hash_kib: Option<u64>,
     max_depth: Option<u64>,
@@ -50,6 +66,10 @@ pub(super) struct Settings {
 }
 
 impl Settings {
+    pub(super) fn new(resources: Resources) -> Settings {
+        Settings { resources, ..Settings::default() }
+    }
+
     pub(super) fn apply(&mut self, setting: Setting) {
         // Zero or less lifts a limit.
         let positive = |number: i64| u64::try_from(number).ok().filter(|&number| number > 0);
@@ -58,7 +78,7 @@ impl Settings {
             Setting::TimeoutMatch(time) => self.clock.set_game(time),
             Setting::TimeLeft(time) => self.clock.set_left(time),
             Setting::TimeIncrement(time) => self.clock.set_increment(time),
-            Setting::MaxMemory(bytes) => self.max_memory = positive(bytes),
+            Setting::MaxMemory(bytes) => self.max_memory = u64::try_from(bytes).ok(),
             Setting::HashSize(kib) => self.hash_kib = positive(kib),
             Setting::MaxDepth(depth) => self.max_depth = positive(depth),
             Setting::MaxNode(nodes) => self.max_node = positive(nodes),
@@ -66,7 +86,7 @@ impl Settings {
             Setting::GameType(kind) => self.is_network_game = kind == NETWORK_TOURNAMENT,
             Setting::Strength(level) => self.strength = u8::try_from(level.max(0)).ok(),
             Setting::ThreadNum(threads) => self.threads = positive(threads),
-            Setting::Pondering(flag) => self.pondering = flag > 0,
+            Setting::Pondering(flag) => self.pondering = Some(flag > 0),
             Setting::ShowDetail(bits) => {
                 self.detail = Detail { realtime: bits & 1 != 0, info: bits & 2 != 0 };
             }
@@ -101,8 +121,13 @@ impl Settings {
 
     /// The ceiling for the whole process, in bytes.
     pub(super) fn memory(&self) -> usize {
-        let default = if self.hash_kib.is_some() { u64::MAX } else { DEFAULT_MEMORY };
-        saturating_usize(self.max_memory.unwrap_or(default))
+        let limits = [self.max_memory.filter(|&bytes| bytes > 0), self.resources.memory];
+        saturating_usize(match limits.into_iter().flatten().min() {
+            Some(limit) => limit,
+            None if self.hash_kib.is_some() => u64::MAX,
+            None if self.max_memory == Some(0) => share_of_machine(),
+            None => DEFAULT_MEMORY,
+        })
     }
 
     pub(super) fn max_table_bytes(&self) -> usize {
@@ -111,11 +136,12 @@ impl Settings {
 
     /// A level searches afresh for each move, so it could use nothing that was pondered.
     pub(super) fn ponders(&self) -> bool {
-        self.pondering && self.strength.is_none_or(|level| level >= Limits::FULL_STRENGTH)
+        self.pondering.unwrap_or(self.resources.ponders)
+            && self.strength.is_none_or(|level| level >= Limits::FULL_STRENGTH)
     }
 
     pub(super) fn threads(&self) -> usize {
-        saturating_usize(self.threads.unwrap_or(1))
+        saturating_usize(self.threads.or(self.resources.threads).unwrap_or(1))
     }
 
     /// The limits for a request that came `waited` ago.
@@ -147,6 +173,13 @@ impl Settings {
         let seed = if is_repeatable { 0 } else { Dice::new().roll(()) };
         Limits { strength: self.strength.unwrap_or(Limits::FULL_STRENGTH), seed, ..limits }
     }
+}
+
+pub(super) fn share_of_machine() -> u64 {
+    // A manager may send a setting before every move.
+    static SHARE: LazyLock<u64> =
+        LazyLock::new(|| memory::of_machine().map_or(DEFAULT_MEMORY, |all| all / MACHINE_SHARE));
+    *SHARE
 }
 
 fn saturating_usize(number: u64) -> usize {
@@ -200,6 +233,30 @@ mod tests {
         assert_eq!(moves_left(3, "4", 10), 190);
         assert_eq!(moves_left(3, "4", 200), 25);
         assert_eq!([moves_left(3, "0", 10), moves_left(1, "4", 10)], [215; 2]);
+    }
+
+    #[test]
+    fn no_limit_on_memory_is_a_share_of_the_machine() {
+        let mut settings = Settings::default();
+        assert_eq!(settings.memory(), 350 << 20);
+        settings.apply(MaxMemory(0));
+        let machine = memory::of_machine().unwrap();
+        assert!(machine > 100 << 20);
+        assert_eq!(settings.memory(), saturating_usize(machine / 4));
+    }
+
+    #[test]
+    fn the_manager_comes_before_the_command_line_but_cannot_raise_its_memory() {
+        let resources = Resources { threads: Some(6), memory: Some(1 << 30), ponders: true };
+        let mut settings = Settings::new(resources);
+        let mut after = |sent: Vec<Setting>| {
+            sent.into_iter().for_each(|setting| settings.apply(setting));
+            (settings.threads(), settings.memory() >> 20, settings.ponders())
+        };
+        assert_eq!(after(vec![]), (6, 1024, true));
+        assert_eq!(after(vec![MaxMemory(0), ThreadNum(0)]), (6, 1024, true));
+        assert_eq!(after(vec![MaxMemory(64 << 20), ThreadNum(2), Pondering(0)]), (2, 64, false));
+        assert_eq!(after(vec![MaxMemory(8 << 30)]), (2, 1024, false));
     }
 
     #[test]

@@ -18,8 +18,9 @@ use crate::nnue::Evaluator;
 /// The nodes between two looks at the clock.
 const POLL_INTERVAL: u64 = 256;
 /// With a large table each of the first nodes looks, since it may wait milliseconds for a fresh
-/// huge page.
+/// huge page. A table of gigabytes takes more nodes to touch: eight for each such page.
 const FIRST_NODES: u64 = 2048;
+const BYTES_PER_FIRST_NODE: u64 = 256 << 10;
 const SMALL_TABLE_BYTES: usize = 2 << 20;
 
 /// What all the threads of one search have in common.
@@ -121,5 +122,6 @@ impl<'a> Worker<'a> {
 }
 
 fn poll_interval(table: &Table, nodes: u64) -> u64 {
-    if nodes < FIRST_NODES && table.bytes() > SMALL_TABLE_BYTES { 1 } else { POLL_INTERVAL }
+    let first_nodes = FIRST_NODES.max(table.bytes() as u64 / BYTES_PER_FIRST_NODE);
+    if nodes < first_nodes && table.bytes() > SMALL_TABLE_BYTES { 1 } else { POLL_INTERVAL }
 }

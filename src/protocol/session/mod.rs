@@ -15,7 +15,7 @@ use super::command::{Command, Setting};
 use super::game::Game;
 use super::inbox::{Arrival, Inbox};
 use super::replies::Replies;
-use super::settings::Settings;
+use super::settings::{Resources, Settings};
 use crate::engine::Engine;
 use crate::game::{Point, Size};
 pub(super) use book::Library;
@@ -39,12 +39,14 @@ pub(super) struct Session<W> {
 impl<W: Write> Session<W> {
     pub(super) fn new(
         mut engine: Engine,
+        resources: Resources,
         library: Library,
         inbox: Arc<Inbox>,
         replies: Replies<W>,
     ) -> Session<W> {
-        let settings = Settings::default();
+        let settings = Settings::new(resources);
         engine.set_memory(settings.memory());
+        engine.set_threads(settings.threads());
         Session {
             engine,
             library,
