@@ -72,6 +72,8 @@ impl Display for Encoding {
 pub(crate) struct Decoding {
     pub(crate) encoding: Encoding,
     is_guessed: bool,
+    /// Whether a code page was named for text that is valid UTF-8.
+    overrules_utf_8: bool,
     /// Whether some of the bytes so far were no text in that encoding.
     has_errors: bool,
 }
@@ -90,14 +92,11 @@ impl Decoding {
     }
 
     /// For a binary file with many `texts` in one encoding. It takes only as many as a guess needs.
+    /// A few short labels may be valid UTF-8 by chance, so `named` always holds.
     pub(crate) fn of_texts(
         texts: impl IntoIterator<Item = impl AsRef<[u8]>>,
         named: Option<Encoding>,
     ) -> Decoding {
-        if let Some(named) = named {
-            // A zero byte ends such a text, so it cannot be UTF-16.
-            return Decoding::known(Encoding(named.0.output_encoding()));
-        }
         let mut sample = Vec::new();
         for text in texts.into_iter().filter(|text| !text.as_ref().is_ascii()) {
             sample.extend(text.as_ref().iter().chain(b"\n"));
@@ -105,11 +104,17 @@ impl Decoding {
                 break;
             }
         }
-        Decoding::guess(&sample)
+        let guess = Decoding::guess(&sample);
+        let Some(named) = named else { return guess };
+        // A zero byte ends such a text, so it cannot be UTF-16.
+        let encoding = Encoding(named.0.output_encoding());
+        let overrules_utf_8 =
+            encoding.is_code_page() && guess.encoding == Encoding::UTF_8 && !sample.is_empty();
+        Decoding { overrules_utf_8, ..Decoding::known(encoding) }
     }
 
     fn known(encoding: Encoding) -> Decoding {
-        Decoding { encoding, is_guessed: false, has_errors: false }
+        Decoding { encoding, is_guessed: false, overrules_utf_8: false, has_errors: false }
     }
 
     fn guess(bytes: &[u8]) -> Decoding {
@@ -117,7 +122,7 @@ impl Decoding {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&bytes[..end], end == bytes.len());
         let encoding = Encoding(detector.guess(None, Utf8Detection::Allow));
-        Decoding { encoding, is_guessed: true, has_errors: false }
+        Decoding { is_guessed: true, ..Decoding::known(encoding) }
     }
 
     pub(crate) fn decode<'a>(&mut self, bytes: &'a [u8]) -> Cow<'a, str> {
@@ -129,6 +134,12 @@ impl Decoding {
     /// What to say if the text may have been misread. `option` is how the user names an encoding.
     pub(crate) fn warning(&self, option: &str) -> Option<String> {
         let encoding = self.encoding;
+        if self.overrules_utf_8 {
+            return Some(format!(
+                "it was read as {encoding}, though it is valid UTF-8; if its text looks wrong, \
+                 convert it to SGF without {option} first"
+            ));
+        }
         let doubt = match (self.is_guessed && encoding.is_code_page(), self.has_errors) {
             (false, false) => return None,
             (true, false) => format!("its encoding was guessed to be {encoding}"),

@@ -56,7 +56,9 @@ fn a_named_encoding_overrules_a_guess_and_a_wrong_label() {
         assert_eq!((text.contains("C[必胜]"), &*warnings), (true, ""), "{text}");
     }
     // These two bytes are UTF-8 as well.
-    assert_contains(&convert(&folder, library(&[b"\xc6\xbd"]), "sgf --encoding gbk").0, "C[平]");
+    let (text, warnings) = convert(&folder, library(&[b"\xc6\xbd"]), "sgf --encoding gbk");
+    assert_contains(&text, "C[平]");
+    assert_contains(&warnings, "read as GBK, though it is valid UTF-8");
     let wide = Vec::from_iter("(;B[hh]C[é胜])".encode_utf16().flat_map(u16::to_le_bytes));
     assert_contains(&convert(&folder, wide, "sgf --encoding utf-16le").0, "C[é胜]");
     let (_, warnings) = convert(&folder, library(&[WORD]), "sgf --encoding utf-8");

@@ -20,6 +20,7 @@ __all__ = [
     "Reader",
     "Record",
     "Tables",
+    "check_output",
     "describe_network",
     "encode",
     "engine_outputs",

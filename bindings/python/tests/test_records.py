@@ -50,8 +50,8 @@ def test_every_stored_example_reads_as_in_the_toolbox(repository: Path) -> None:
     for path in paths:
         with warnings.catch_warnings(action="ignore", category=RecordWarning):
             ours = shisan.dumps(shisan.read(path, skip_bad=True))
-        run("shisan", "convert", str(path), "--to", "sgf", "--out", path.name)
-        assert ours == Path(path.name).read_bytes()
+        run("shisan", "convert", str(path), "--to", "sgf", "--out", f"{path.name}.sgf")
+        assert ours == Path(f"{path.name}.sgf").read_bytes()
 
 
 def test_a_text_is_not_decoded_twice() -> None:
@@ -89,7 +89,7 @@ def test_a_file_is_replaced_only_by_force() -> None:
 def test_an_encoding_is_guessed_or_named_and_a_library_keeps_it() -> None:
     sentence = "黑棋必胜，白棋的防守"
     with pytest.warns(RecordWarning, match="guessed to be GBK"):
-        [record] = shisan.loads(f"(;B[hh]C[{sentence}])".encode("gbk"))
+        [record] = shisan.loads(f"(;SZ[15];B[hh]C[{sentence}])".encode("gbk"))
     assert sentence.encode("gbk") in shisan.dumps(record, "lib")
     record.main_line[0].comment = "必胜"
     shisan.write("short.lib", record)

@@ -68,7 +68,7 @@ test("a position comes back from JSON", () => {
 });
 
 test("an encoding is guessed or named, and a library keeps it", () => {
-  const [record] = readRecords("(;B[hh]C[黑棋必胜，白棋的防守])");
+  const [record] = readRecords("(;SZ[15];B[hh]C[黑棋必胜，白棋的防守])");
   const { bytes } = writeRecords(record, "lib", { encoding: "gbk" });
   assert.match(new TextDecoder("gbk").decode(bytes), /黑棋必胜/);
   const [guessed] = readRecords(bytes);
