@@ -35,9 +35,12 @@ fn read(bytes: &[u8], size: Size) -> Vec<Record> {
 
 /// A file of games in any format. What we write of it reads back with the same stones.
 pub fn records(bytes: &[u8]) {
+    let _ = list::read_position(&String::from_utf8_lossy(bytes), usual_size());
     for record in read(bytes, usual_size()) {
         let (line, size) = (record.main_line(), record.header.size);
         let _ = line.position(record.header.rule().unwrap_or(Rule::Freestyle));
+        assert!(record.imposed_moves() <= line.moves.len());
+        record.tree.main_line().for_each(|id| drop(record.tree[id].personal_comment()));
         for format in [Format::Pos, Format::Psq, Format::Sgf, Format::Lib, Format::Jsonl] {
             let mut writer = Writer::new(format, Some(record::Encoding::UTF_8));
             let Ok(text) = writer.write(&record) else { continue };
@@ -50,6 +53,10 @@ pub fn records(bytes: &[u8]) {
                 continue;
             }
             assert_eq!(again.len(), 1, "{text}");
+            if let Some(result) = again[0].header.result().filter(|_| format == Format::Psq) {
+                let is_known = [record.header.result(), again[0].outcome()].contains(&Some(result));
+                assert!(is_known, "{text}");
+            }
             let points = again[0].main_line().points();
             match format {
                 Format::Sgf => assert_eq!(points, line.points(), "{text}"),
@@ -186,5 +193,32 @@ fn no_seed_fails_its_target() {
             let bytes = bytes.unwrap();
             assert!(std::panic::catch_unwind(|| target(&bytes)).is_ok(), "{}", path.display());
         }
+    }
+}
+
+/// A little fuzzing that needs no tool: the seeds, with parts replaced by those of others.
+#[test]
+fn no_mix_of_record_seeds_fails() {
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/seeds/records");
+    let seeds = fs::read_dir(folder).unwrap().map(|seed| fs::read(seed.unwrap().path()).unwrap());
+    let mut seeds: Vec<Vec<u8>> = seeds.collect();
+    seeds.sort();
+    let mut rng = fastrand::Rng::with_seed(0);
+    let part = |bytes: &[u8], rng: &mut fastrand::Rng| {
+        let start = rng.usize(..=bytes.len());
+        start..bytes.len().min(start + rng.usize(..12))
+    };
+    for _ in 0..5000 {
+        let mut bytes = rng.choice(&seeds).unwrap().clone();
+        for _ in 0..rng.usize(1..5) {
+            let (at, other) = (part(&bytes, &mut rng), rng.choice(&seeds).unwrap());
+            match rng.u8(..8) {
+                0 => bytes.truncate(at.start),
+                1..4 => bytes.iter_mut().skip(at.start).take(1).for_each(|byte| *byte = rng.u8(..)),
+                _ => drop(bytes.splice(at, other[part(other, &mut rng)].iter().copied())),
+            }
+        }
+        let is_sound = std::panic::catch_unwind(|| records(&bytes)).is_ok();
+        assert!(is_sound, "{}", bytes.escape_ascii());
     }
 }

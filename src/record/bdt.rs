@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::log::{Log, Parser};
 use super::replay::Scribe;
-use super::text::{self, excerpt, is_separator};
+use super::text::{self, excerpt, integer, is_separator};
 use super::{GameResult, NodeId, Record, renlib};
 use crate::game::{Color, Rule};
 
@@ -75,9 +75,12 @@ fn read_game(line: &str, log: &mut Log) -> Result<Record> {
         "" | "?" => None,
         _ => bail!("its result is {}, and not +, - or =", excerpt(result)),
     });
-    let is_year = |(year, _): &(&str, &str)| year.trim().bytes().all(|byte| byte.is_ascii_digit());
-    let (year, event) = event.split_once(',').filter(is_year).unwrap_or(("", event));
-    (header.date, header.event) = (year.trim().to_owned(), event.trim().to_owned());
+    let dated = event.split_once(',').and_then(|(year, event)| match year.trim() {
+        "" => Some((String::new(), event)),
+        year => Some((integer(year)?.to_string(), event)),
+    });
+    let (year, event) = dated.unwrap_or((String::new(), event));
+    (header.date, header.event) = (year, event.trim().to_owned());
     let details = [("5A", fifth), ("swap", swap)].into_iter();
     let details = details.filter(|(_, value)| !matches!(*value, "" | "?"));
     let details = Vec::from_iter(details.map(|(name, value)| format!("{name}: {value}")));

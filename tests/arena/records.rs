@@ -163,6 +163,7 @@ fn a_tournament_s_psq_has_a_result_without_a_five() {
         (fork, "a.zip\nb.zip\n-1\n1,Renju\n", Some("W+")),
         (fork, "a.zip\nb.zip\n-1\n", None),
         (three, "a.zip\nb.zip\n0\n", None),
+        ("8,8,0\n9,7,1400000\n", "a.zip\nb.zip\n-1\n", None),
         (three, "ann\nbob\n-1\n0,Renju\n", None),
     ] {
         assert_eq!(result(&game(moves, trailer)).as_deref(), expected, "{trailer}");

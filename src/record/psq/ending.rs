@@ -14,6 +14,8 @@ pub(super) const CODES: [i32; 4] = [NORMAL, UNSTATED, ERROR, TIMEOUT];
 
 /// Gomocup calls a game drawn with this many points left: at 200 stones on 15×15.
 const POINTS_LEFT_IN_A_DRAW: usize = 25;
+/// A league allows this for a whole game. In longer games, people may end one by hand.
+const LEAGUE_MS: u32 = 1_000_000;
 
 /// What a file says of the end of its game.
 #[derive(Clone, Copy)]
@@ -50,13 +52,14 @@ impl Ending {
                 && record.header.size == renlib::size()
                 && matches!(outcome, Ok(Some(Outcome::Foul(_))))
         };
+        let is_league = record.tree.values().all(|node| node.time <= Some(LEAGUE_MS));
         match (self.code, self.digit) {
             (TIMEOUT, _) => Some((forfeit, "T")),
             (ERROR, _) => Some((forfeit, "F")),
             (_, Some(0)) => Some((GameResult::Draw, "")),
             _ if may_end_in_foul() => None,
             (_, None) if is_at_limit => Some((GameResult::Draw, "")),
-            (UNSTATED, _) => Some((forfeit, "")),
+            (UNSTATED, _) if is_league => Some((forfeit, "")),
             _ => None,
         }
     }
