@@ -98,7 +98,10 @@ fn numbered_moves_are_one_game_wherever_the_lines_break() {
     {
         assert_eq!(convert(&folder, sheet, "pos").printed(), moves, "{sheet}");
     }
-    assert_contains(&convert(&folder, "1. h8 i9\n2. j8\n0-1", "sgf").printed(), "RE[W+]");
+    for (end, result) in [("0-1", "RE[W+]"), ("resign", "RE[B+]")] {
+        let sgf = convert(&folder, format!("1. h8 i9\n2. j8\n{end}"), "sgf").printed();
+        assert_contains(&sgf, result);
+    }
 }
 
 #[test]

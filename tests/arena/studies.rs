@@ -42,6 +42,7 @@ fn what_is_repaired_or_in_doubt_gets_a_warning() {
         ("(;GM[1]RU[Japanese];B[hh])", "RU[Japanese];B[hh])", "may be a game of go"),
         ("(;B[hh](;W[hh])(;W[aa]))", "(;W[aa]))", "move 2 (h8) is illegal"),
         ("1. h8 i9\n2. h8 h9", ";W[ig])\n(;FF", "line 2: number 2 does not go on"),
+        ("1. h8 i9 2. j7\ng9 h9", ";B[ji])\n(;FF", "line 2: it has no number to go on"),
         ("(;AB[hh]PL[red])", "AB[hh]PL[W])", "line 1: PL[red] names neither B nor W"),
         ("Round 3\nh8i9", ";W[ig])", "line 1: Round 3 is not moves, and was taken as a title"),
         ("Piskvorky 15x15\n8,8,1,250\n", ";B[hh]", "line 2: 1,250 is not a time"),

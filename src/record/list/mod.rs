@@ -66,6 +66,7 @@ pub(super) fn title_lines(text: &str) -> Option<usize> {
 pub(super) fn parser(text: &str, size: Size) -> Parser<'_> {
     let mut title = title_lines(text).unwrap_or(0);
     let (mut entries, mut has_warned) = (entries(lines(text)), false);
+    let mut was_numbered = false;
     Box::new(move |log| {
         loop {
             let Entry { text, line, numbering, gap } = entries.next()?;
@@ -75,6 +76,11 @@ pub(super) fn parser(text: &str, size: Size) -> Parser<'_> {
             if is_title {
                 log.warn(format_args!("{} is not moves, and was taken as a title", excerpt(&text)));
                 continue;
+            }
+            if std::mem::replace(&mut was_numbered, numbering.numbers > 1)
+                && numbering.first.is_none()
+            {
+                log.warn("it has no number to go on with the moves before it, so it begins a game");
             }
             // A list whose games are numbered needs to be told only once.
             if let Some(number @ 2..) = numbering.first

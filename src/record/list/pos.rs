@@ -8,6 +8,8 @@ use crate::record::replay::Scribe;
 use crate::record::text::{excerpt, words};
 
 const PASS: &str = "pass";
+/// In place of the loser's next move.
+const RESIGN: [&str; 2] = ["resign", "resigns"];
 /// What may stand between two moves of one word. Alone, some of them could mean a pass.
 const JOINERS: [char; 7] = ['-', '–', '+', '/', '.', ':', '·'];
 
@@ -64,6 +66,11 @@ pub(in crate::record) fn read(line: &str, scribe: &mut Scribe) -> Result<()> {
         match token {
             Token::Number(_) => {}
             Token::Moves(word) if has_ended => bail!("{} follows the result", excerpt(word)),
+            Token::Moves(word) if RESIGN.iter().any(|own| own.eq_ignore_ascii_case(word)) => {
+                let winner = !scribe.turn();
+                scribe.record.header.set_result(Some(GameResult::Win(winner)));
+                has_ended = true;
+            }
             Token::Moves(word) => read_word(word, scribe)?,
             Token::End(result) => {
                 scribe.record.header.set_result(result);

@@ -30,8 +30,12 @@ pub(super) struct Ending {
 /// A manager names each player by its file.
 pub(in crate::record) fn are_programs(names: &[String; 2]) -> bool {
     names.iter().all(|name| {
-        let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
-        ["zip", "exe"].iter().any(|own| own.eq_ignore_ascii_case(ending))
+        // The name may have been written with quotes or spaces around it.
+        let mut endings = name
+            .split('.')
+            .skip(1)
+            .flat_map(|part| part.split(|c: char| !c.is_alphanumeric()).next());
+        endings.any(|ending| ["zip", "exe"].iter().any(|own| own.eq_ignore_ascii_case(ending)))
     })
 }
 
