@@ -6,8 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, bail, ensure};
 
 use crate::arena::CommandLine;
-use crate::arena::tournament::EngineSettings;
-use crate::record::one_line;
+use crate::arena::tournament::{EngineSettings, distinct_names};
 
 const DEFAULT_TURN_MS: u32 = 100;
 /// Gomocup's limit.
@@ -76,7 +75,6 @@ impl EngineOptions {
         settings.collect()
     }
 
-    /// Names that would be the same get their engine's number.
     fn names(&self, commands: &[String]) -> Result<Vec<String>> {
         let mut names = (commands.iter().zip(1..))
             .map(|(command, number)| {
@@ -90,11 +88,7 @@ impl EngineOptions {
             check_number(number, commands.len())?;
             names[number - 1].clone_from(value);
         }
-        let unique = |(name, number): (&String, usize)| {
-            let is_shared = names.iter().filter(|other| *other == name).count() > 1;
-            one_line(&if is_shared { format!("{name} #{number}") } else { name.clone() })
-        };
-        Ok(names.iter().zip(1..).map(unique).collect())
+        Ok(distinct_names(&names))
     }
 }
 

@@ -1,6 +1,7 @@
 //! `shisan match`.
 
 use std::path::{Path, PathBuf};
+use std::slice;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -54,9 +55,12 @@ pub(super) struct RunOptions {
     /// Keep each game's whole dialogue, with times and stderr, in the folder's logs/
     #[arg(long)]
     log: bool,
-    /// Play on with an engine that forfeits all of its first games
+    /// Play on with an engine that forfeits all of its first games, and when the games repeat
     #[arg(long)]
     keep_going: bool,
+    /// A file in an engine's command that the engine writes itself, so that it may change
+    #[arg(long, value_name = "FILE")]
+    writes: Vec<PathBuf>,
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
@@ -114,11 +118,30 @@ pub(super) struct Rules {
     /// Call it drawn once both have stayed within SCORE for MOVES moves each, from STONES on
     #[arg(long, value_name = "SCORE,MOVES[,STONES]")]
     adjudicate_draw: Option<Agreement>,
-    /// How late a move may be before it loses
+    /// How late an engine's moves may be in one game, all together, before it loses
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     tolerance_ms: u32,
+    /// How long an engine may take to start up
+    #[arg(long, value_name = "MS", default_value_t = Settings::usual_start_ms())]
+    start_ms: u32,
     #[command(flatten)]
     engines: EngineOptions,
+}
+
+impl RunOptions {
+    /// Before the matches are stored or resumed.
+    pub(super) fn mark_written(&self, tournaments: &[Tournament]) -> Result<()> {
+        for file in &self.writes {
+            let named =
+                tournaments.iter().filter(|tournament| tournament.mark_written(file)).count();
+            ensure!(
+                named > 0,
+                "--writes {}: no engine's arguments name such a file",
+                file.display()
+            );
+        }
+        Ok(())
+    }
 }
 
 fn parse_error_rate(text: &str) -> Result<f64> {
@@ -166,6 +189,7 @@ impl Rules {
             opening_rule: self.opening_rule.filter(|&rule| rule != OpeningRule::Swap2),
             draw_after: self.draw_after,
             tolerance_ms: self.tolerance_ms,
+            start_ms: self.start_ms,
             seed: self.game.seed,
             openings: book.fingerprint(),
             shuffle: self.shuffle,
@@ -190,10 +214,9 @@ pub(super) fn run(Args { out, run, rules }: Args) -> Result<()> {
     );
     ensure!(out.is_some() || !(run.log || run.watch.watch), "--log and --watch need --out");
     let (mut tournament, server) = (rules.tournament(run.shard)?, run.watch.bind()?);
-    if let Some(out) = &out {
-        store_in(&mut tournament, out)?;
-        server.map(|server| results::serve(server, std::slice::from_ref(out))).transpose()?;
-    }
+    run.mark_written(slice::from_ref(&tournament))?;
+    out.iter().try_for_each(|out| store_in(&mut tournament, out))?;
+    let _watch = server.map(|server| results::serve(server, out.as_slice())).transpose()?;
     play(&mut [(None, tournament)], &run, out.is_some())
 }
 
@@ -234,6 +257,10 @@ fn play_one(
         Event::Repeated(number) => {
             progress.note(&format!("game {number}: the runner stood still, so it is played again"));
         }
+        Event::Written(file) => progress.note(&format!(
+            "{} is written by an engine, so its content is not compared from now on",
+            file.display()
+        )),
         Event::Played(played, tally) => {
             let mut status = tally.status();
             if !progress.is_bar() {

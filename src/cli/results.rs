@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
@@ -14,6 +15,8 @@ use crate::arena::tournament::{Summary, Tally};
 use crate::files::{Output, is_standard, replace_file};
 use crate::report::{self, Contest, Page};
 use crate::web::{self, Server};
+
+const INTERRUPT_CHECK: Duration = Duration::from_millis(100);
 
 const EXAMPLES: &str = "Examples:
   shisan results runs/shard-*
@@ -30,6 +33,9 @@ pub(super) struct Args {
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
+    /// Print each forfeit on stderr, with the engine's last lines
+    #[arg(long)]
+    forfeits: bool,
     /// Write a self-contained page, with the standings and every game
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -62,11 +68,11 @@ impl WatchOptions {
     }
 }
 
-pub(super) fn serve(server: Server, folders: &[PathBuf]) -> Result<()> {
+/// The page is live until the result is dropped.
+pub(super) fn serve(server: Server, folders: &[PathBuf]) -> Result<impl Drop + use<>> {
     let page = Page::read(Contest::new(folders))?;
     let _ = writeln!(io::stderr(), "Watch it at {}", server.url());
-    web::watch(server, page);
-    Ok(())
+    Ok(web::watch(server, page))
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -94,13 +100,16 @@ pub(super) fn run(args: Args) -> Result<()> {
     let mut parts = Contest::new(&args.folders).parts()?;
     csv.iter_mut().try_for_each(|csv| csv.append(report::csv_header().as_bytes()))?;
     for (name, archive) in &mut parts {
-        archive.read_on(|stored| {
-            if csv.is_none() && pgn.is_none() {
-                return Ok(());
+        let (name, engines) = (name.as_deref(), archive.tally().settings().public_names());
+        archive.read_on(|played, _| {
+            if args.forfeits && played.is_forfeit() {
+                let league = name.map(|name| format!("{name}, ")).unwrap_or_default();
+                writeln!(io::stderr(), "{league}{}\n", played.explain())?;
             }
-            let (name, played) = (name.as_deref(), stored.read()?);
-            csv.iter_mut().try_for_each(|csv| csv.append(&report::csv_row(name, &played)?))?;
-            pgn.iter_mut().try_for_each(|pgn| pgn.append(report::pgn(name, &played).as_bytes()))
+            csv.iter_mut()
+                .try_for_each(|csv| csv.append(&report::csv_row(name, &engines, &played)?))?;
+            pgn.iter_mut()
+                .try_for_each(|pgn| pgn.append(report::pgn(name, &engines, &played).as_bytes()))
         })?;
     }
     csv.into_iter().chain(pgn).try_for_each(|output| output.finish(true).map(drop))?;
@@ -113,9 +122,9 @@ pub(super) fn run(args: Args) -> Result<()> {
         print(&tallies, args.json)?;
     }
     if let Some(server) = server {
-        serve(server, &args.folders)?;
-        loop {
-            thread::park();
+        let (interrupt, _watch) = (super::stop_on_interrupt()?, serve(server, &args.folders)?);
+        while !interrupt.is_raised() {
+            thread::sleep(INTERRUPT_CHECK);
         }
     }
     Ok(())

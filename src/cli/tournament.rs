@@ -49,12 +49,13 @@ pub(super) fn run(args: Args) -> Result<()> {
         rules.tournament(args.run.shard).with_context(place)
     };
     let mut tournaments: Vec<_> = names.iter().zip(&rules).map(prepare).collect::<Result<_>>()?;
+    args.run.mark_written(&tournaments)?;
     let server = args.run.watch.bind()?;
     leagues.write(&out)?;
     for (name, tournament) in names.iter().zip(&mut tournaments) {
         matches::store_in(tournament, &out.join(name))?;
     }
-    server.map(|server| results::serve(server, &[out])).transpose()?;
+    let _watch = server.map(|server| results::serve(server, &[out])).transpose()?;
     let names = names.iter().map(|name| Some(name.as_str()));
     matches::play(&mut names.zip(tournaments).collect::<Vec<_>>(), &args.run, true)
 }

@@ -18,6 +18,8 @@ const MAX_HISTORY: usize = 200;
 pub(super) struct League {
     pub(super) name: Option<String>,
     archive: Archive,
+    /// The engines', for publishing.
+    names: Vec<String>,
     games: Vec<Game>,
     history: Vec<Moment>,
     /// The games between two moments.
@@ -42,7 +44,6 @@ struct Game {
     ending: Ending,
     reason: String,
     date: String,
-    last_lines: Vec<String>,
     #[serde(flatten)]
     moves: Moves,
 }
@@ -76,20 +77,21 @@ pub(super) struct View<'a> {
 
 impl League {
     pub(super) fn new((name, archive): Part) -> League {
-        League { name, archive, games: Vec::new(), history: Vec::new(), stride: 2 }
+        let names = archive.tally().settings().public_names();
+        League { name, archive, names, games: Vec::new(), history: Vec::new(), stride: 2 }
     }
 
     pub(super) fn read_on(&mut self) -> Result<()> {
-        self.archive.read_on(|stored| {
-            if stored.tally.games().is_multiple_of(self.stride) {
-                self.history.push(Moment::of(stored.tally));
+        self.archive.read_on(|played, tally| {
+            if tally.games().is_multiple_of(self.stride) {
+                self.history.push(Moment::of(tally));
             }
             if self.history.len() == MAX_HISTORY {
                 self.stride *= 2;
                 self.history.retain(|moment| moment.games.is_multiple_of(self.stride));
             }
             if self.games.len() < MAX_LISTED {
-                self.games.push(Game::of(stored.read()?));
+                self.games.push(Game::of(played));
             }
             Ok(())
         })
@@ -100,12 +102,18 @@ impl League {
         let (tally, first) = (self.archive.tally(), if has > self.games.len() { 0 } else { has });
         let earlier = self.history.iter().filter(|moment| moment.games < tally.games()).cloned();
         let under_way = if is_live { self.archive.under_way() } else { Vec::new() };
-        let playing =
-            |game: Record| UnderWay { moves: Moves::of(&game), players: game.header.players };
+        let public_name = |name: &String| {
+            let index = tally.settings().engines.iter().position(|engine| engine.name == *name);
+            index.map(|index| self.names[index].clone()).unwrap_or_default()
+        };
+        let playing = |game: Record| UnderWay {
+            moves: Moves::of(&game),
+            players: game.header.players.each_ref().map(public_name),
+        };
         View {
             name: &self.name,
             conditions: conditions(tally),
-            summary: Summary::of(tally),
+            summary: Summary::of(tally).with_names(&self.names),
             history: earlier.chain([Moment::of(tally)]).collect(),
             first,
             games: &self.games[first..],
@@ -114,12 +122,14 @@ impl League {
     }
 }
 
-/// The settings, without the commands and folders, which are nobody else's business.
+/// The settings. Of an engine's only its limits are given, since its command and folder are private.
 fn conditions(tally: &Tally) -> Value {
     let mut settings = json!(tally.settings());
     for engine in settings["engines"].as_array_mut().into_iter().flatten() {
         engine.as_object_mut().into_iter().for_each(|engine| {
-            engine.retain(|key, _| !["command", "dir", "info"].contains(&key.as_str()));
+            engine.retain(|key, _| {
+                ["turn_ms", "match_ms", "increment_ms", "nodes"].contains(&key.as_str())
+            });
         });
     }
     settings
@@ -154,7 +164,7 @@ impl Moves {
 
 impl Game {
     fn of(played: Played) -> Game {
-        let (reason, moves) = (played.reason().to_owned(), Moves::of(&played.record));
+        let (reason, moves) = (played.public_reason(), Moves::of(&played.record));
         let Played { facts, record, .. } = played;
         Game {
             number: facts.number + 1,
@@ -163,7 +173,6 @@ impl Game {
             ending: facts.ending,
             reason,
             date: record.header.date,
-            last_lines: facts.last_lines,
             moves,
         }
     }

@@ -46,6 +46,8 @@ pub(crate) struct Page {
 struct Data<'a> {
     title: Option<String>,
     reading: u32,
+    /// The server is about to stop, and has no further news.
+    is_last: bool,
     leagues: Vec<View<'a>>,
 }
 
@@ -67,32 +69,34 @@ impl Page {
     }
 
     /// The present state as JSON, less the games of each league that a watcher `has` from a `reading`.
-    pub(crate) fn news(&mut self, reading: u32, has: &[usize]) -> Result<String> {
+    pub(crate) fn news(&mut self, reading: u32, has: &[usize], is_last: bool) -> Result<String> {
         let is_same =
             self.contest.names()?.iter().eq(self.leagues.iter().map(|league| &league.name));
         if !is_same || self.leagues.iter_mut().try_for_each(League::read_on).is_err() {
             self.leagues.clear();
             self.read_anew()?;
         }
-        self.json(if reading == self.reading { has } else { &[] }, true)
+        let data = self.data(if reading == self.reading { has } else { &[] }, true)?;
+        Ok(serde_json::to_string(&Data { is_last, ..data })?)
     }
 
-    fn json(&self, has: &[usize], is_live: bool) -> Result<String> {
+    fn data(&self, has: &[usize], is_live: bool) -> Result<Data<'_>> {
         let counts = has.iter().copied().chain(std::iter::repeat(0));
         let leagues =
             self.leagues.iter().zip(counts).map(|(league, has)| league.view(has, is_live));
         let reading = if is_live { self.reading } else { 0 };
-        Ok(serde_json::to_string(&Data {
+        Ok(Data {
             title: self.contest.title()?,
             reading,
+            is_last: !is_live,
             leagues: leagues.collect(),
-        })?)
+        })
     }
 
     /// The whole page, which needs no other file.
     pub(crate) fn html(&self) -> Result<String> {
         // With no `<` in the data, no name can end its element.
-        let data = self.json(&[], false)?.replace('<', "\\u003c");
+        let data = serde_json::to_string(&self.data(&[], false)?)?.replace('<', "\\u003c");
         let parts = format!(
             "<style>\n{}</style>\n<script type=\"module\">\n{}</script>\n\
             <script id=\"data\" type=\"application/json\">{data}</script>",

@@ -29,16 +29,16 @@ fn points(played: &Played) -> [&'static str; 2] {
     }
 }
 
-pub(crate) fn csv_row(league: Option<&str>, played: &Played) -> Result<Vec<u8>> {
+pub(crate) fn csv_row(league: Option<&str>, names: &[String], played: &Played) -> Result<Vec<u8>> {
     let (header, facts) = (&played.record.header, &played.facts);
     let moves: Vec<_> =
         stones_of(&played.record).map(|stone| header.size.label(stone.point)).collect();
-    let [black, white] = &header.players;
+    let [black, white] = facts.engines.map(|engine| &names[engine]);
     let number = (facts.number + 1).to_string();
     let ending = serde_json::to_value(facts.ending)?;
     let cells = [league.unwrap_or_default(), &number, &header.date, black, white].map(text_cell);
     let cells = (cells.into_iter().chain(points(played).map(String::from)))
-        .chain([ending.as_str().unwrap_or_default(), played.reason()].map(text_cell))
+        .chain([ending.as_str().unwrap_or_default(), &played.public_reason()].map(text_cell))
         .chain([moves.len().to_string()])
         .chain(facts.usage.map(|usage| (usage.total_us / 1000).to_string()))
         .chain([moves.join(" ")]);
@@ -49,7 +49,7 @@ pub(crate) fn csv_row(league: Option<&str>, played: &Played) -> Result<Vec<u8>> 
 }
 
 /// The tags and the result, which is white's first. Moves of gomoku would be errors in PGN.
-pub(crate) fn pgn(league: Option<&str>, played: &Played) -> String {
+pub(crate) fn pgn(league: Option<&str>, names: &[String], played: &Played) -> String {
     let header = &played.record.header;
     let [black, white] = points(played).map(|points| points.replace("0.5", "1/2"));
     let result = format!("{white}-{black}");
@@ -60,10 +60,10 @@ pub(crate) fn pgn(league: Option<&str>, played: &Played) -> String {
         ("Site", "?"),
         ("Date", &date),
         ("Round", &(played.facts.number + 1).to_string()),
-        ("White", &header.players[Color::White]),
-        ("Black", &header.players[Color::Black]),
+        ("White", &names[played.facts.engines[Color::White]]),
+        ("Black", &names[played.facts.engines[Color::Black]]),
         ("Result", &result),
-        ("Termination", played.reason()),
+        ("Termination", &played.public_reason()),
     ];
     let tag = |(name, value): (&str, &str)| {
         format!("[{name} \"{}\"]\n", one_line(value).replace('\\', "\\\\").replace('"', "\\\""))

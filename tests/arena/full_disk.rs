@@ -68,8 +68,12 @@ fn self_play_keeps_its_whole_games_and_goes_on_later() {
 fn a_match_keeps_its_whole_games_and_goes_on_later() {
     let folder = Folder::new();
     folder.write("openings", "h8\n");
-    let run =
-        || folder.mock_match(&["", "weak"], "--games 20 --openings openings --out run --json");
+    let run = || {
+        folder.mock_match(
+            &["", "weak"],
+            "--games 20 --openings openings --keep-going --out run --json",
+        )
+    };
     limited(6, &run()).is_refused("games.sgf");
     assert!(folder.read("run/games.sgf").ends_with(")\n"));
     assert_eq!(score(&run().json()), [20, 0, 0]);

@@ -4,6 +4,7 @@
 mod books;
 mod command_line;
 mod encodings;
+mod engine_identity;
 #[cfg(unix)]
 mod full_disk;
 mod matches;
@@ -15,6 +16,7 @@ mod outputs;
 mod players_files;
 mod playok;
 mod records;
+mod repetition;
 mod reports;
 mod resuming;
 mod selfplay;

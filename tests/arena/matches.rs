@@ -127,7 +127,7 @@ fn three_engines_get_a_cross_table() {
 #[test]
 fn sprt_stops_on_a_decision_and_stays_stopped() {
     let folder = Folder::new();
-    folder.write("book", "h8");
+    folder.write("book", "h8 g8 f8 e8 d8 g7 f7 e7 d7 f6 e6 d6 e5 d5 d4".replace(' ', "\n"));
     for (engines, accepted) in [(["", "weak"], "H1"), (["weak", ""], "H0")] {
         let arguments = format!("--sprt -50,50 --jobs 2 --openings book --json --out {accepted}");
         let results = folder.mock_match(&engines, &arguments).json();

@@ -33,7 +33,28 @@ fn a_hang_loses() {
 #[test]
 fn silence_after_start_loses() {
     // The test harness's banner is all that it ever prints.
-    assert_forfeits("mute", SHORT_TURN, "output", "and no OK");
+    assert_forfeits("mute", "--start-ms 5000", "output", "and no OK");
+}
+
+#[test]
+fn starting_up_has_a_limit_of_its_own() {
+    let arguments = "--games 1 --tolerance-ms 0 --turn-ms 60000 --json";
+    assert_eq!(Folder::new().mock_match(&["loads=6500", "weak"], arguments).json()["forfeits"], 0);
+}
+
+#[test]
+fn lateness_adds_up_over_a_game() {
+    // No one move uses up the tolerance, and the five that would win do.
+    let limits = "--tolerance-ms 2000 --turn-ms 60000 --turn-ms 1:50";
+    assert_forfeits("slow=500", limits, "time", "ms of lateness in this game");
+}
+
+#[test]
+fn a_hiccup_is_forgiven_in_every_game() {
+    let folder = Folder::new();
+    folder.write("book", "h8");
+    let arguments = "--games 4 --jobs 1 --openings book --tolerance-ms 4000 --turn-ms 50 --json";
+    assert_eq!(score(&folder.mock_match(&["hiccup=1200", "weak"], arguments).json()), [4, 0, 0]);
 }
 
 #[test]

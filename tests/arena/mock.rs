@@ -56,16 +56,31 @@ impl Mock {
         if has("one-game") && self.games > 1 {
             process::exit(0);
         }
+        self.save(if self.games == 1 { "saves-at-start" } else { "saves-at-restart" });
+        if let Some(milliseconds) = habit("loads").filter(|_| self.games == 1) {
+            thread::sleep(Duration::from_millis(milliseconds.parse().unwrap()));
+        }
         println!("{}", if has("refuse") { "ERROR unsupported size" } else { "OK" });
     }
 
+    /// Rewrites the file that this habit names, as an engine that learns rewrites its book.
+    fn save(&self, moment: &str) {
+        habit(moment).inspect(|path| {
+            std::fs::write(path, format!("{} {}", self.games, process::id())).unwrap()
+        });
+    }
+
     /// The first empty point, which makes five in five moves; or, if weak, every other point
-    /// from the far end.
+    /// from the far end. If varied, it begins further on in each game.
     fn choose(&self) -> String {
         let area = self.width * self.height;
         let order = |step| if has("weak") { area - 1 - 2 * step % area } else { step };
         let point = |index| format!("{},{}", index % self.width, index / self.width);
-        (0..area).map(order).map(point).find(|point| !self.stones.contains(point)).unwrap()
+        (if has("varied") { self.games } else { 0 }..area)
+            .map(order)
+            .map(point)
+            .find(|point| !self.stones.contains(point))
+            .unwrap()
     }
 
     fn answer(&mut self) {
@@ -74,7 +89,8 @@ impl Mock {
                 thread::sleep(Duration::from_millis(5));
             }
         }
-        if let Some(milliseconds) = habit("slow") {
+        if let Some(milliseconds) = habit("slow").or(habit("hiccup").filter(|_| self.answers == 0))
+        {
             thread::sleep(Duration::from_millis(milliseconds.parse().unwrap()));
         }
         if let Some(path) = habit("deserts") {
@@ -100,6 +116,7 @@ impl Mock {
         habit("score").inspect(|score| println!("MESSAGE depth 7-9 ev {score}"));
         let script = habit("say").unwrap_or_default().replace('|', "\n");
         let scripted = script.split_terminator('/').nth(self.answers).map(str::to_owned);
+        let scripted = scripted.filter(|_| !has("chooses") || self.stones.is_empty());
         let answer = scripted.unwrap_or_else(|| self.choose());
         io::stdout().write_all(format!("{answer}\n").as_bytes()).unwrap();
         if let Some(text) = habit("afterthought") {
@@ -137,7 +154,10 @@ fn engine() {
             }
             ("BEGIN" | "DONE", _) => mock.answer(),
             ("PLAY", point) => println!("{point}"),
-            ("END", _) if !has("stubborn") => process::exit(0),
+            ("END", _) if !has("stubborn") => {
+                mock.save("saves-at-end");
+                process::exit(0);
+            }
             (stone, "") if stone.contains(',') => {
                 mock.stones.insert(stone.split(',').take(2).collect::<Vec<_>>().join(","));
             }

@@ -25,6 +25,49 @@ fn names_stay_text_in_every_report() {
 }
 
 #[test]
+fn no_report_has_an_engines_words_or_its_command_line() {
+    let folder = Folder::new();
+    folder.write("book", "h8");
+    let engines = ["crash key=secret", r"say=C:\secret\x.py", "refuse /home/secret", "weak"];
+    let arguments = "--games 2 --openings book --keep-going --info key=secret --out run";
+    folder.mock_match(&engines, arguments).printed();
+    folder.shisan("results run --html a.html --csv a.csv --pgn a.pgn").printed();
+    for name in ["a.html", "a.csv", "a.pgn"] {
+        let report = folder.read(name);
+        for private in ["cheese", "secret", "x.py", "unsupported size", "mock::engine", "INFO"] {
+            assert!(!report.contains(private), "{name} has {private}");
+        }
+        for public in ["crashed with exit", "printed some text in place of a move", " #4"] {
+            assert_contains(&report, public);
+        }
+    }
+    let (_, forfeits) = folder.shisan("results run --forfeits").expect_exit(true);
+    for private in ["! out of [cheese]", r"< C:\secret\x.py"] {
+        assert_contains(&forfeits, private);
+    }
+}
+
+#[test]
+fn nor_has_the_report_of_an_older_folder() {
+    let folder = Folder::new();
+    let manifest = include_str!("fixtures/match-v1/match.json")
+        .replace("./new", "python3 /home/secret/bot.py --key secret")
+        .replace(r#""new""#, r#""python3 bot.py --key secret""#);
+    let games = include_str!("fixtures/match-v1/games.sgf")
+        .replace("[new]", "[python3 bot.py --key secret]")
+        .replace("status: 3", r#"status: 3, after "no "/home/secret" here""#)
+        .replace(r#""crash","#, r#""crash","last_lines":["! /home/secret"\],"#);
+    folder.write("match.json", manifest);
+    folder.write("games.sgf", games);
+    folder.shisan("results . --html a.html --csv a.csv --pgn a.pgn").printed();
+    for report in ["a.html", "a.csv", "a.pgn"].map(|name| folder.read(name)) {
+        assert!(!report.contains("secret"), "{report}");
+        assert_contains(&report, "python3 bot.py");
+        assert_contains(&report, "white crashed with exit status: 3");
+    }
+}
+
+#[test]
 fn wide_names_keep_the_columns_and_tied_pairs_have_no_interval() {
     let folder = Folder::new();
     folder.write("book", "h8");
@@ -60,5 +103,8 @@ fn a_watcher_sees_the_games_under_way() {
         news.contains(r#""played":2,"#) && news.contains(r#""under_way":[{"players""#)
     });
     std::fs::remove_file(folder.0.join("gate")).unwrap();
+    let last = std::iter::repeat_with(|| get("/news/1", address))
+        .find(|news| news.contains(r#""is_last":true"#));
+    assert_contains(&last.unwrap(), r#""played":4,"#);
     assert!(runner.wait().unwrap().success());
 }

@@ -90,7 +90,9 @@ fn other_settings_on_the_same_folder_are_refused() {
     assert_eq!(folder.read("run/games.sgf"), stored);
 
     fs::remove_file(folder.0.join("run/match.json")).unwrap();
-    run("--games 2").is_refused("not a match's");
+    run("--games 2").is_refused("games.sgf that is not a match's");
+    fs::rename(folder.0.join("run/games.sgf"), folder.0.join("run/live.sgf")).unwrap();
+    run("--games 2").is_refused("live.sgf that is not a match's");
 }
 
 #[test]
@@ -182,6 +184,6 @@ fn version_one_of_the_folder_still_reads() {
     folder.shisan("results .").is_refused("games.sgf: line 2: the game is not one of this match");
     folder.write("games.sgf", games.replacen("MATCH[{", "MATCH[", 1));
     folder.shisan("results .").is_refused("games.sgf: line 1: the game is damaged");
-    folder.write("match.json", manifest.replace("\"version\": 1", "\"version\": 2"));
-    folder.shisan("results .").is_refused("match format 2 is not known");
+    folder.write("match.json", manifest.replace("\"version\": 1", "\"version\": 3"));
+    folder.shisan("results .").is_refused("match format 3 is not known");
 }

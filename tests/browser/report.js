@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { serverScenario } from "./harness.js";
@@ -27,4 +28,34 @@ serverScenario("a match's report shows its standings, and steps through a game",
   assert.equal(await tab.page.inputValue("#ply"), "1");
   await tab.press("Last move");
   await tab.sees("#thoughts", /\d+\. [a-i]\d/);
+});
+
+serverScenario("a watched match ends by showing its final standings", async (open) => {
+  const cwd = mkdtempSync(path.join(tmpdir(), "shisan-watch-"));
+  const engine = `"${path.join(path.dirname(SHISAN), "pbrain-shisan")}"`;
+  writeFileSync(path.join(cwd, "gated.sh"), `until [ -e open ]; do sleep 0.05; done; exec ${engine}`);
+  const options = "match --games 4 --nodes 200 --size 9 --out run --watch --json".split(" ");
+  const runner = spawn(SHISAN, [...options, "sh gated.sh", engine], { cwd });
+  const [exit, printed] = [once(runner, "exit"), once(runner.stdout, "data")];
+  try {
+    const [url] = /http\S+/.exec((await once(runner.stderr, "data"))[0]);
+    const tabs = [await open(), await open()];
+    for (const tab of tabs) {
+      await tab.page.goto(url);
+      await tab.sees("#state", "Live");
+      await tab.sees("#conditions", "0 of 4 games");
+    }
+    writeFileSync(path.join(cwd, "open"), "");
+    assert.deepEqual(await exit, [0, null]);
+    const { wins, losses, draws } = JSON.parse((await printed)[0]);
+    for (const tab of tabs) {
+      await tab.sees("#state", "Final standings");
+      await tab.sees("#conditions", "4 of 4 games");
+      await tab.sees("#standings", `+${wins} −${losses} =${draws}`);
+      await tab.sees("#shown", "1–4 of 4");
+    }
+  } finally {
+    runner.kill();
+    rmSync(cwd, { recursive: true });
+  }
 });

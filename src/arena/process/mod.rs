@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 pub(crate) use command::CommandLine;
+pub(super) use command::is_script;
 pub(super) use dialogue::{Dialogue, Pipe, Remark, Remarks};
 pub(super) use system::was_terminated;
 use system::{Family, Pipes};

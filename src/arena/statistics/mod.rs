@@ -1,32 +1,43 @@
-//! Elo and the sequential test, both from pairs of games; and ratings for more than two engines.
+//! Elo and the sequential test, both from independent samples of an engine's score; and ratings for
+//! more than two engines.
 //!
-//! The two games of a pair share an opening, so their results are correlated. Taking the pair
-//! as the sample gives honest intervals, which are much tighter when openings are lopsided.
+//! Games that share an opening are correlated, and between deterministic engines they are the same
+//! game. So a sample is the mean score of all the pairs of one opening.
 
+mod opening_scores;
 mod ratings;
+#[cfg(test)]
+mod simulation;
 mod sprt;
 
+use std::collections::BTreeMap;
 use std::f64::consts::LN_10;
 use std::fmt;
 
-pub(crate) use ratings::Ratings;
+pub(crate) use opening_scores::{OpeningId, OpeningScores};
+pub(crate) use ratings::{Encounter, Ratings};
 pub(crate) use sprt::{Decision, Sprt};
 
-/// The two-sided 95% point of the normal distribution.
-const Z_95: f64 = 1.959_963_984_540_054;
+const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 /// An engine's mean score over a pair, for each count of half points.
 const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+/// A variance below this is rounding.
+const NO_VARIANCE: f64 = 1e-15;
 
 /// How many pairs brought an engine 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Pairs(pub(crate) [u64; 5]);
 
+/// Independent scores from 0 to 1. Few of them differ, so each is kept with its count, by its bits.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Samples(BTreeMap<u64, u64>);
+
 /// A difference in logistic Elo.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Elo {
-    /// Infinite if one side took every point, and NaN with no pairs.
+    /// Infinite if one side took every point, and NaN with no samples.
     pub(crate) difference: f64,
-    /// Half the width of the 95% interval; not finite where the pairs cannot tell it.
+    /// Half the width of the 95% interval; not finite where the samples cannot tell it.
     pub(crate) error: f64,
 }
 
@@ -41,23 +52,88 @@ impl fmt::Display for Elo {
 }
 
 impl Pairs {
+    /// For pairs that each have an opening of their own.
     pub(crate) fn elo(self) -> Elo {
-        let count = self.0.iter().sum::<u64>() as f64;
-        let mean_of = |value: &dyn Fn(f64) -> f64| {
-            let terms = self.0.iter().zip(PAIR_SCORES).map(|(&n, score)| n as f64 * value(score));
-            terms.sum::<f64>() / count
-        };
-        let mean = mean_of(&|score| score);
-        let margin = Z_95 * (mean_of(&|score| (score - mean).powi(2)) / count).sqrt();
-        let error = match (to_elo(mean + margin) - to_elo(mean - margin)) / 2.0 {
-            // Pairs that all ended alike show no spread, though the next may differ.
-            _ if self.0.iter().filter(|&&pairs| pairs > 0).count() < 2 => f64::NAN,
-            error if error.is_finite() => error,
-            // The interval of scores runs past 0 or 1, so take the curve's slope at the mean.
-            _ => margin * 400.0 / (LN_10 * mean * (1.0 - mean)),
-        };
-        Elo { difference: to_elo(mean), error }
+        Samples::from(self).elo()
     }
+
+    pub(crate) fn count(self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    fn mean(self) -> f64 {
+        let points = self.0.iter().zip(PAIR_SCORES).map(|(&count, score)| count as f64 * score);
+        points.sum::<f64>() / self.count() as f64
+    }
+}
+
+/// Takes each pair to have an opening of its own.
+impl From<Pairs> for Samples {
+    fn from(pairs: Pairs) -> Samples {
+        let counts = PAIR_SCORES.map(f64::to_bits).into_iter().zip(pairs.0);
+        Samples(counts.filter(|&(_, count)| count > 0).collect())
+    }
+}
+
+impl Samples {
+    pub(crate) fn count(&self) -> u64 {
+        self.0.values().sum()
+    }
+
+    /// Student's interval of the mean score, scaled by the slope of the Elo curve there.
+    pub(crate) fn elo(&self) -> Elo {
+        let (mean, count) = (self.mean(), self.count());
+        let margin = match self.variance() {
+            variance if variance > NO_VARIANCE => {
+                t_95(count - 1) * (variance / count as f64).sqrt()
+            }
+            // Samples that are all alike show no spread, though the next may differ.
+            _ => f64::NAN,
+        };
+        Elo { difference: to_elo(mean), error: margin * ELO_PER_LOGIT / (mean * (1.0 - mean)) }
+    }
+
+    fn insert(&mut self, score: f64) {
+        *self.0.entry(score.to_bits()).or_default() += 1;
+    }
+
+    fn remove(&mut self, score: f64) {
+        if let Some(count @ 2..) = self.0.remove(&score.to_bits()) {
+            self.0.insert(score.to_bits(), count - 1);
+        }
+    }
+
+    /// Each score, and how often it came up.
+    fn counts(&self) -> impl Iterator<Item = (f64, f64)> {
+        self.0.iter().map(|(&bits, &count)| (f64::from_bits(bits), count as f64))
+    }
+
+    fn mean(&self) -> f64 {
+        self.counts().map(|(score, count)| score * count).sum::<f64>() / self.count() as f64
+    }
+
+    /// The unbiased estimate, or 0 with fewer than two samples.
+    fn variance(&self) -> f64 {
+        let mean = self.mean();
+        let squares = self.counts().map(|(score, count)| count * (score - mean).powi(2));
+        squares.sum::<f64>() / (self.count().max(2) - 1) as f64
+    }
+}
+
+/// The two-sided 95% point of Student's t distribution; NaN with no degree of freedom.
+fn t_95(degrees: u64) -> f64 {
+    const FIRST: [f64; 6] = [f64::NAN, 12.7062, 4.3027, 3.1824, 2.7764, 2.5706];
+    const Z: f64 = 1.959_963_984_540_054;
+    if degrees < FIRST.len() as u64 {
+        return FIRST[degrees as usize];
+    }
+    // The Cornish-Fisher expansion about the normal distribution's point.
+    let terms = [
+        (Z.powi(3) + Z) / 4.0,
+        (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / 96.0,
+        (3.0 * Z.powi(7) + 19.0 * Z.powi(5) + 17.0 * Z.powi(3) - 15.0 * Z) / 384.0,
+    ];
+    Z + terms.iter().rev().fold(0.0, |sum, term| (sum + term) / degrees as f64)
 }
 
 fn to_elo(score: f64) -> f64 {
@@ -72,7 +148,8 @@ fn to_score(elo: f64) -> f64 {
 mod tests {
     use super::*;
 
-    /// The counts and results are those of fastchess's `app/tests/elo_test.cpp`.
+    /// The counts and results are those of fastchess's `app/tests/elo_test.cpp`. It takes the variance
+    /// as known, which narrows the interval of 290 pairs by half a percent.
     #[test]
     fn elo_matches_published_values() {
         for (pairs, difference, error) in [
@@ -82,7 +159,7 @@ mod tests {
         ] {
             let elo = Pairs(pairs).elo();
             assert!((elo.difference - difference).abs() < 0.01, "{elo:?}");
-            assert!((elo.error - error).abs() < 0.01, "{elo:?}");
+            assert!((elo.error / error - 1.0).abs() < 0.005, "{elo:?}");
         }
     }
 
@@ -95,6 +172,13 @@ mod tests {
         assert!(sweep.difference == f64::INFINITY && !sweep.error.is_finite());
         let near_sweep = Pairs([0, 0, 1, 0, 9]).elo();
         assert!((near_sweep.difference - 511.5).abs() < 0.1);
-        assert!((near_sweep.error - 340.0).abs() < 0.1, "{near_sweep:?}");
+        assert!((near_sweep.error - 413.7).abs() < 0.1, "{near_sweep:?}");
+    }
+
+    #[test]
+    fn t_matches_the_tables() {
+        for (degrees, t) in [(1, 12.706), (6, 2.447), (10, 2.228), (30, 2.042), (1000, 1.962)] {
+            assert!((t_95(degrees) - t).abs() < 0.002, "{degrees}");
+        }
     }
 }

@@ -1,17 +1,28 @@
 //! Ratings fitted to all pairings at once: the likeliest under the logistic model, in which a draw
 //! is half a win. They sum to zero.
+//!
+//! Their intervals come from how far each opening pulls them (the cluster-robust "sandwich"
+//! estimate), so they hold however the games of one opening depend on each other.
 
-use std::f64::consts::LN_10;
+use super::{ELO_PER_LOGIT, Elo, NO_VARIANCE, OpeningId, t_95};
 
-use super::{Elo, Z_95};
-
-const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 const MAX_STEPS: usize = 200;
 /// In logits: Newton's steps are cut to the first, and end below the second.
 const LONGEST_STEP: f64 = 1.0;
 const PRECISION: f64 = 1e-9;
 
 type Matrix = Vec<Vec<f64>>;
+
+/// All that two engines have played from one opening.
+#[derive(Clone, Copy)]
+pub(crate) struct Encounter {
+    pub(crate) opening: OpeningId,
+    pub(crate) engines: [usize; 2],
+    /// The first one's mean score.
+    pub(crate) score: f64,
+    /// What it weighs: two games however many pairs there were, or one game that lacks its pair.
+    pub(crate) games: f64,
+}
 
 pub(crate) struct Ratings {
     /// NaN for an engine without a game.
@@ -22,8 +33,16 @@ pub(crate) struct Ratings {
 }
 
 impl Ratings {
-    /// `points[a][b]` is what engine `a` has taken from `b`.
-    pub(crate) fn fit(mut points: Matrix) -> Ratings {
+    pub(crate) fn fit(engines: usize, mut encounters: Vec<Encounter>) -> Ratings {
+        encounters.sort_by_key(|encounter| (encounter.opening, encounter.engines));
+        // `points[a][b]` is what engine `a` has taken from `b`.
+        let mut points = vec![vec![0.0; engines]; engines];
+        let mut encounter_counts = vec![0; engines];
+        for &Encounter { engines: [a, b], score, games, .. } in &encounters {
+            points[a][b] += games * score;
+            points[b][a] += games * (1.0 - score);
+            [a, b].into_iter().for_each(|engine| encounter_counts[engine] += 1);
+        }
         let all = 0..points.len();
         let pairings = || all.clone().flat_map(|a| all.clone().map(move |b| (a, b)));
         let has_met = |points: &Matrix, a: usize, b: usize| points[a][b] + points[b][a] > 0.0;
@@ -43,7 +62,7 @@ impl Ratings {
             let (mut slopes, mut information) = (vec![0.0; points.len()], means.clone());
             for &(a, b) in &met {
                 let games = points[a][b] + points[b][a];
-                let expected = 1.0 / (1.0 + (logits[b] - logits[a]).exp());
+                let expected = expected_score(logits[a] - logits[b]);
                 slopes[a] += points[a][b] - games * expected;
                 information[a][a] += games * expected * (1.0 - expected);
                 information[a][b] -= games * expected * (1.0 - expected);
@@ -58,13 +77,43 @@ impl Ratings {
             let share = (LONGEST_STEP / longest).min(1.0);
             logits.iter_mut().zip(steps).for_each(|(logit, step)| *logit += share * step);
         }
+        let pulls = squared_pulls(&encounters, &logits, &inverse);
         let rating = |a: usize| {
-            let scale = if met.iter().any(|&(own, _)| own == a) { ELO_PER_LOGIT } else { f64::NAN };
-            let variance = inverse[a][a] - means[a][a];
-            Elo { difference: scale * logits[a], error: scale * Z_95 * variance.sqrt() }
+            let opponents = met.iter().filter(|&&(own, _)| own == a).count() as u64;
+            let Some(samples) = u64::checked_div(encounter_counts[a], opponents) else {
+                return Elo { difference: f64::NAN, error: f64::NAN };
+            };
+            let observed = pulls[a] * samples as f64 / (samples - 1) as f64;
+            // A sweep shows no spread, so the model's own variance is the least that it gets.
+            let variance = observed.max(if is_bounded { inverse[a][a] - means[a][a] } else { 0.0 });
+            let deviation = if variance > NO_VARIANCE { variance.sqrt() } else { f64::NAN };
+            let error = ELO_PER_LOGIT * t_95(samples - 1) * deviation;
+            Elo { difference: ELO_PER_LOGIT * logits[a], error }
         };
         Ratings { engines: all.map(rating).collect(), is_bounded }
     }
+}
+
+fn expected_score(lead: f64) -> f64 {
+    1.0 / (1.0 + (-lead).exp())
+}
+
+/// For each engine, the sum of the squares of what each opening adds to its logit. `encounters` are in
+/// the order of their openings, and `inverse` is that of the information matrix.
+fn squared_pulls(encounters: &[Encounter], logits: &[f64], inverse: &Matrix) -> Vec<f64> {
+    let mut squares = vec![0.0; logits.len()];
+    for opening in encounters.chunk_by(|one, next| one.opening == next.opening) {
+        let mut pulls = vec![0.0; logits.len()];
+        for &Encounter { engines: [a, b], score, games, .. } in opening {
+            let surplus = games * (score - expected_score(logits[a] - logits[b]));
+            pulls
+                .iter_mut()
+                .zip(inverse)
+                .for_each(|(pull, row)| *pull += surplus * (row[a] - row[b]));
+        }
+        squares.iter_mut().zip(pulls).for_each(|(square, pull)| *square += pull * pull);
+    }
+    squares
 }
 
 /// Which of `count` engines each one reaches by a chain of links.
@@ -96,34 +145,47 @@ fn invert(mut matrix: Matrix) -> Matrix {
 
 #[cfg(test)]
 mod tests {
-    use super::super::to_score;
+    use super::super::{Pairs, to_score};
     use super::*;
+
+    /// Pairs of the first two engines, each from an opening of its own.
+    fn duel(scores: &[f64]) -> Vec<Encounter> {
+        let pair = |(&score, opening)| Encounter { opening, engines: [0, 1], score, games: 2.0 };
+        scores.iter().zip(0..).map(pair).collect()
+    }
 
     #[test]
     fn expected_points_give_back_the_ratings_that_made_them() {
         let truth = [900.0, 100.0, -250.0, -750.0];
-        let games = [[0, 10, 0, 4], [10, 0, 30, 0], [0, 30, 0, 8], [4, 0, 8, 0]];
-        let points = |a: usize, b: usize| f64::from(games[a][b]) * to_score(truth[a] - truth[b]);
-        let ratings =
-            Ratings::fit((0..4).map(|a| (0..4).map(|b| points(a, b)).collect()).collect());
+        let encounters =
+            [(0, 1, 10.0), (0, 3, 4.0), (1, 2, 30.0), (2, 3, 8.0)].map(|(a, b, games)| Encounter {
+                opening: 0,
+                engines: [a, b],
+                score: to_score(truth[a] - truth[b]),
+                games,
+            });
+        let ratings = Ratings::fit(4, encounters.into());
         assert!(!ratings.is_bounded);
         for (rating, truth) in ratings.engines.iter().zip(truth) {
             assert!((rating.difference - truth).abs() < 1e-3, "{rating:?}");
+            assert!(rating.error.is_nan(), "one opening gives no interval");
         }
     }
 
     #[test]
-    fn two_engines_share_the_binomial_interval() {
-        // A logit of 100 games at 75% has the variance 1 / 18.75.
-        let Elo { difference, error } =
-            Ratings::fit(vec![vec![0.0, 75.0], vec![25.0, 0.0]]).engines[0];
-        assert!((2.0 * difference - 190.85).abs() < 0.01 && (2.0 * error - 78.63).abs() < 0.01);
+    fn two_engines_share_their_elo_and_its_interval() {
+        let rating = Ratings::fit(2, duel(&[0.0, 0.5, 0.5, 0.75, 1.0, 1.0])).engines[0];
+        let elo = Pairs([1, 0, 2, 1, 2]).elo();
+        assert!((2.0 * rating.difference - elo.difference).abs() < 1e-3);
+        assert!((2.0 * rating.error - elo.error).abs() < 1e-3);
+        assert!(Ratings::fit(2, duel(&[0.75; 9])).engines[0].error.is_nan());
     }
 
     #[test]
     fn a_sweep_is_finite_and_an_engine_without_games_has_no_rating() {
-        let ratings = Ratings::fit(vec![vec![0.0, 9.0, 0.0], vec![0.0; 3], vec![0.0; 3]]);
+        let ratings = Ratings::fit(3, duel(&[1.0; 12]));
         assert!(ratings.is_bounded && ratings.engines[2].difference.is_nan());
-        assert!((to_score(2.0 * ratings.engines[0].difference) - 0.95).abs() < 1e-6);
+        assert!((to_score(2.0 * ratings.engines[0].difference) - 0.98).abs() < 1e-6);
+        assert!(ratings.engines[0].error > 200.0);
     }
 }

@@ -1,6 +1,6 @@
-//! The generalised sequential probability ratio test, on pairs and in logistic Elo.
+//! The generalised sequential probability ratio test, on samples of a score and in logistic Elo.
 //!
-//! Each hypothesis stands for the likeliest distribution of pair scores that has its mean.
+//! Each hypothesis stands for the likeliest distribution of scores that has its mean.
 //! This is the test that Fishtest and fastchess use.
 
 use std::str::FromStr;
@@ -8,7 +8,7 @@ use std::str::FromStr;
 use anyhow::{Error, bail};
 use serde::{Deserialize, Serialize};
 
-use super::{PAIR_SCORES, Pairs, to_score};
+use super::{PAIR_SCORES, Samples, to_score};
 
 /// Stands in for a count of zero, which would rule out a score that has merely not come up yet.
 const UNSEEN: f64 = 1e-3;
@@ -48,13 +48,20 @@ impl Sprt {
     }
 
     /// The log-likelihood ratio of H1 to H0.
-    pub(crate) fn llr(self, pairs: Pairs) -> f64 {
-        let counts = pairs.0.map(|count| (count as f64).max(UNSEEN));
-        log_likelihood(counts, to_score(self.elo1)) - log_likelihood(counts, to_score(self.elo0))
+    pub(crate) fn llr(self, samples: &Samples) -> f64 {
+        let unseen = PAIR_SCORES.iter().filter(|score| !samples.0.contains_key(&score.to_bits()));
+        let counts: Vec<_> = samples.counts().chain(unseen.map(|&score| (score, UNSEEN))).collect();
+        log_likelihood(&counts, to_score(self.elo1)) - log_likelihood(&counts, to_score(self.elo0))
     }
 
-    pub(crate) fn decision(self, pairs: Pairs) -> Option<Decision> {
-        let (llr, [lower, upper]) = (self.llr(pairs), self.bounds());
+    /// Whether so many samples would reach a bound if one engine won every game.
+    pub(crate) fn can_decide_with(self, samples: u64) -> bool {
+        let sweeps = [0.0, 1.0].map(|score: f64| Samples([(score.to_bits(), samples)].into()));
+        sweeps.iter().any(|sweep| self.decision(sweep).is_some())
+    }
+
+    pub(crate) fn decision(self, samples: &Samples) -> Option<Decision> {
+        let (llr, [lower, upper]) = (self.llr(samples), self.bounds());
         (llr <= lower || llr >= upper).then_some(if llr > 0.0 {
             Decision::H1
         } else {
@@ -67,19 +74,19 @@ impl Sprt {
 ///
 /// By Lagrange, the best one divides each observed frequency by `1 + λ (score − mean)`, for the
 /// λ that gives the mean. The excess over the mean falls as λ rises, so bisection finds it.
-fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
-    let terms: [(f64, f64); 5] = std::array::from_fn(|i| (counts[i], PAIR_SCORES[i] - mean));
+fn log_likelihood(counts: &[(f64, f64)], mean: f64) -> f64 {
+    let terms = || counts.iter().map(|&(score, count)| (count, score - mean));
     let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
     let mut lambda = 0.0;
     for _ in 0..40 {
         let mut excess = 0.0;
-        for (count, offset) in terms {
+        for (count, offset) in terms() {
             excess += count * offset / (1.0 + lambda * offset);
         }
         *(if excess > 0.0 { &mut low } else { &mut high }) = lambda;
         lambda = (low + high) / 2.0;
     }
-    -terms.iter().map(|(count, offset)| count * (lambda * offset).ln_1p()).sum::<f64>()
+    -terms().map(|(count, offset)| count * (lambda * offset).ln_1p()).sum::<f64>()
 }
 
 impl FromStr for Sprt {
@@ -97,6 +104,7 @@ impl FromStr for Sprt {
 
 #[cfg(test)]
 mod tests {
+    use super::super::Pairs;
     use super::*;
 
     /// The counts and results are those of fastchess's `app/tests/sprt_test.cpp`.
@@ -106,7 +114,7 @@ mod tests {
             ([223, 9863, 21279, 10037, 246], "0.5,2.5", -3.07),
             ([871, 26175, 55983, 26678, 821], "0,2", -4.98),
         ] {
-            let llr = bounds.parse::<Sprt>().unwrap().llr(Pairs(pairs));
+            let llr = bounds.parse::<Sprt>().unwrap().llr(&Pairs(pairs).into());
             assert!((llr - expected).abs() < 0.01, "{llr}");
         }
         let bounds = Sprt { beta: 0.1, ..Sprt::new(0.0, 1.0) }.bounds();
@@ -117,8 +125,15 @@ mod tests {
     fn a_few_equal_pairs_decide_nothing() {
         let sprt = Sprt::new(0.0, 10.0);
         for pairs in [[0; 5], [0, 0, 0, 0, 20], [0, 0, 20, 0, 0], [20, 0, 0, 0, 0]] {
-            assert_eq!(sprt.decision(Pairs(pairs)), None);
+            assert_eq!(sprt.decision(&Pairs(pairs).into()), None);
         }
+    }
+
+    #[test]
+    fn narrow_hypotheses_need_many_samples() {
+        // A lost sample adds ln(0.4856 / 0.5) = -0.0292, so the 101st passes -2.944.
+        let sprt = Sprt::new(0.0, 10.0);
+        assert!(!sprt.can_decide_with(100) && sprt.can_decide_with(101));
     }
 
     /// The share of simulated tests that accept H1, where pairs fall with these `weights`.
@@ -129,7 +144,7 @@ mod tests {
             let mut pairs = Pairs::default();
             loop {
                 pairs.0[urn[rng.u32(..urn.len() as u32) as usize]] += 1;
-                if let Some(decision) = sprt.decision(pairs) {
+                if let Some(decision) = sprt.decision(&pairs.into()) {
                     return decision;
                 }
             }

@@ -7,9 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::games_file::for_each_game;
 use super::manifest::Manifest;
-use super::played::{Facts, Played, read_record};
 use super::store::GAMES;
-use super::{Tally, live};
+use super::{Played, Tally, live};
 use crate::record::Record;
 
 /// The shards of one match, finished or not.
@@ -19,40 +18,31 @@ pub(crate) struct Archive {
     tally: Tally,
 }
 
-/// A game in the file, which is read in full only if that is asked for.
-pub(crate) struct Stored<'a> {
-    facts: Facts,
-    bytes: &'a [u8],
-    /// With this game counted.
-    pub(crate) tally: &'a Tally,
-}
-
-impl Stored<'_> {
-    pub(crate) fn read(self) -> Result<Played> {
-        let record = read_record(self.bytes, self.tally.settings())?;
-        Ok(Played { facts: self.facts, record, log: None })
-    }
-}
-
 impl Archive {
     /// It has counted no game yet.
     pub(crate) fn open(folders: &[PathBuf]) -> Result<Archive> {
         let manifests: Vec<_> = folders.iter().map(|f| Manifest::read(f)).collect::<Result<_>>()?;
-        let mut settings = manifests.first().context("no folder was given")?.settings.clone();
-        settings.games = manifests.iter().map(|each| each.settings.games).fold(0, u32::max);
+        // Folders that know their engines' content must agree on it, though the first may not know it.
+        let knowing = manifests.iter().find(|manifest| manifest.identities.is_some());
+        let mut whole = knowing.or(manifests.first()).context("no folder was given")?.clone();
+        whole.settings.games = manifests.iter().map(|each| each.settings.games).fold(0, u32::max);
         for (manifest, folder) in manifests.iter().zip(folders) {
-            manifest.check_part_of(folder, &settings)?;
+            manifest.check_part_of(folder, &whole)?;
         }
         let folders = folders.iter().map(|folder| (folder.clone(), 0, 0)).collect();
-        Ok(Archive { folders, tally: Tally::new(settings) })
+        Ok(Archive { folders, tally: Tally::new(whole.settings) })
     }
 
     pub(crate) fn tally(&self) -> &Tally {
         &self.tally
     }
 
-    /// Counts the games that were stored since the last call. After an error, open it anew.
-    pub(crate) fn read_on(&mut self, mut visit: impl FnMut(Stored) -> Result<()>) -> Result<()> {
+    /// Counts the games that were stored since the last call, and shows each to `visit` once it is counted.
+    /// After an error, open it anew.
+    pub(crate) fn read_on(
+        &mut self,
+        mut visit: impl FnMut(Played, &Tally) -> Result<()>,
+    ) -> Result<()> {
         for (folder, length, end) in &mut self.folders {
             let games = Manifest::read(folder)?.settings.games;
             ensure!(games <= self.tally.settings().games, "the match was extended meanwhile");
@@ -63,9 +53,9 @@ impl Archive {
             ensure!(*length >= earlier, "{} was changed meanwhile", path.display());
             if *length > earlier {
                 let count = |bytes: &[u8]| {
-                    let facts = Facts::read(bytes)?;
-                    self.tally.add(&facts)?;
-                    visit(Stored { facts, bytes, tally: &self.tally })
+                    let played = Played::read(bytes, self.tally.settings())?;
+                    self.tally.add(&played)?;
+                    visit(played, &self.tally)
                 };
                 *end = for_each_game(&file, *end, count)
                     .with_context(|| path.display().to_string())?;

@@ -56,6 +56,14 @@ impl Book {
     }
 }
 
+/// After how many rounds a file's openings come round again, as they lay on the board. It is 1 where
+/// there is no file.
+pub(super) fn rounds_in_cycle(settings: &Settings) -> u64 {
+    let listed = settings.openings.split(' ').next().and_then(|count| count.parse::<u32>().ok());
+    let images = if settings.mirror { Symmetry::of(settings.size).len() } else { 1 };
+    u64::from(listed.unwrap_or(1)) * images as u64
+}
+
 fn key(seed: u64, index: u64) -> u64 {
     scramble(scramble(seed).wrapping_add(index))
 }

@@ -9,7 +9,7 @@ use super::Settings;
 use super::sheet::Sheet;
 use crate::record::{self, Record};
 
-const LIVE: &str = "live.sgf";
+pub(super) const LIVE: &str = "live.sgf";
 const DRAFT: &str = "live.sgf.partial";
 const INTERVAL: Duration = Duration::from_millis(500);
 /// An older file is from a match that was killed or suspended.

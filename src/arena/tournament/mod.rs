@@ -3,16 +3,19 @@
 mod adjudication;
 mod archive;
 mod book;
-mod clerk;
 mod connection;
+mod engine_files;
 mod game;
 mod games_file;
+mod identity;
 mod leagues;
 mod live;
 mod manifest;
 mod negotiation;
 mod played;
 mod player;
+mod recorder;
+mod repetition;
 mod schedule;
 mod settings;
 mod sheet;
@@ -36,15 +39,18 @@ use crate::search::Stop;
 pub(crate) use adjudication::Agreement;
 pub(crate) use archive::Archive;
 pub(crate) use book::Book;
-use clerk::Clerk;
-pub(crate) use clerk::Event;
 use connection::Halt;
+use engine_files::EngineFiles;
 use game::Venue;
+use identity::Content;
 pub(crate) use leagues::Leagues;
+use manifest::Manifest;
 pub(crate) use played::{Ending, Played};
 use player::Player;
+pub(crate) use recorder::Event;
+use recorder::Recorder;
 use schedule::Fixture;
-pub(crate) use settings::{EngineSettings, Settings};
+pub(crate) use settings::{EngineSettings, Settings, distinct_names};
 use sheet::Sheet;
 pub(crate) use sheet::stones_of;
 use store::Store;
@@ -58,7 +64,7 @@ const NO_THREAD: &str = "the system gives no more threads; try fewer --jobs";
 pub(crate) struct Conduct {
     pub(crate) jobs: usize,
     pub(crate) keeps_logs: bool,
-    /// Whether to play on with an engine that does nothing but forfeit.
+    /// Whether to play on with an engine that does nothing but forfeit, and when nothing more can be learnt.
     pub(crate) keeps_going: bool,
 }
 
@@ -66,6 +72,7 @@ pub(crate) struct Conduct {
 pub(crate) struct Tournament {
     settings: Settings,
     commands: Vec<CommandLine>,
+    files: EngineFiles,
     book: Book,
     shard: Shard,
     store: Option<Store>,
@@ -81,18 +88,36 @@ impl Tournament {
                 Process::spawn(&command, Dialogue::new(0))?;
                 Ok(command)
             })
-            .collect::<Result<_>>()?;
+            .collect::<Result<Vec<_>>>()?;
         if settings.shuffle {
             book.shuffle(settings.seed);
         }
-        let tally = Tally::new(settings.clone());
-        Ok(Tournament { settings, commands, book, shard, store: None, tally })
+        let (files, tally) =
+            (EngineFiles::read(&settings, &commands), Tally::new(settings.clone()));
+        Ok(Tournament { settings, commands, files, book, shard, store: None, tally })
+    }
+
+    /// Leaves a file out of the identity of the engines that name it, and says whether any does.
+    pub(crate) fn mark_written(&self, file: &Path) -> bool {
+        self.files.mark_written(|_, name, path| {
+            Path::new(name) == file || same_file::is_same_file(path, file).unwrap_or(false)
+        })
     }
 
     /// Takes up the games that `folder` holds, and will add to them. If the last write there was
     /// torn, it returns the file that now has that part.
     pub(crate) fn store_in(&mut self, folder: &Path) -> Result<Option<&Path>> {
-        Ok(self.store.insert(Store::open(folder, self.shard, &mut self.tally)?).cut.as_deref())
+        let (settings, identities) = (self.settings.clone(), Some(self.files.identities()));
+        let (store, tally) =
+            Store::open(folder, Manifest { shard: self.shard, settings, identities })?;
+        self.files.mark_written(|engine, name, _| {
+            store.identities()[engine].files.get(name) == Some(&Content::Written)
+        });
+        for (engine, stored) in self.settings.engines.iter_mut().zip(&tally.settings().engines) {
+            engine.name.clone_from(&stored.name);
+        }
+        self.tally = tally;
+        Ok(self.store.insert(store).cut.as_deref())
     }
 
     pub(crate) fn tally(&self) -> &Tally {
@@ -104,8 +129,8 @@ impl Tournament {
         self.settings.schedule().game_count(self.shard)
     }
 
-    /// Plays until the games run out, the SPRT decides or `interrupt` is raised; games that are
-    /// then under way are dropped.
+    /// Plays until the games run out or can tell nothing more, or until the SPRT decides or `interrupt`
+    /// is raised; those two drop the games under way.
     pub(crate) fn run(
         &mut self,
         conduct: Conduct,
@@ -115,40 +140,48 @@ impl Tournament {
         let (schedule, counted) = (self.settings.schedule(), self.tally.counted().clone());
         let fixtures = schedule.fixtures(self.shard).filter(|next| !counted.contains(next.number));
         let (fixtures, games) = (Mutex::new(fixtures), self.game_count());
-        let Tournament { settings, commands, book, store, tally, shard } = self;
+        let Tournament { settings, commands, files, book, store, tally, shard } = self;
+        if tally.games() == 0 {
+            // An earlier league may have taken hours, and written to the same files.
+            files.read_again();
+        }
         // Another release generates other openings, and a pair must keep its own.
         let begun =
             store.as_mut().map(|store| std::mem::take(&mut store.begun)).unwrap_or_default();
         let folder = store.as_ref().map(|store| store.folder.clone());
-        let forfeits = (!conduct.keeps_going).then(|| vec![0; commands.len()]);
-        let clerk = Clerk { store, tally, decides: shard.is_whole(), games, forfeits, on_event };
-        if clerk.is_decided() {
+        let (decides, keeps_going, forfeits) =
+            (shard.is_whole(), conduct.keeps_going, vec![0; commands.len()]);
+        let recorder =
+            Recorder { store, tally, files, decides, games, keeps_going, forfeits, on_event };
+        if recorder.is_decided() {
             return Ok(());
         }
-        let (clerk, halt) = (Mutex::new(clerk), Halt { interrupt, end: Stop::default() });
-        let clerk = || clerk.lock().map_err(|_| anyhow!("another job failed"));
+        let (recorder, halt) = (Mutex::new(recorder), Halt { interrupt, end: Stop::default() });
+        let recorder = || recorder.lock().map_err(|_| anyhow!("another job failed"));
         let work = |sheet| -> Result<()> {
             let venue = Venue { settings, sheet, keeps_logs: conduct.keeps_logs };
-            let mut seats = Seats { venue, commands, halt: &halt, players: Vec::new() };
+            let mut seats = Seats { venue, commands, files, halt: &halt, players: Vec::new() };
             let mut reader = book.reader();
             while let Some(fixture) = fixtures.lock().ok().and_then(|mut rest| rest.next())
                 && !halt.is_raised()
+                && !recorder()?.is_exhausted()
             {
                 let opening = match begun.get(&(fixture.number / 2)) {
                     Some(opening) => opening.clone(),
                     None => reader.opening(settings, fixture.round)?,
                 };
                 let played = loop {
+                    let _writing = fixture.engines.map(|engine| files.first_game(engine));
                     match game::play(venue, fixture, &opening, seats.fill(fixture))? {
                         Some(played) => break played,
                         None if halt.is_raised() => return Ok(()),
-                        None => (clerk()?.on_event)(Event::Repeated(fixture.number + 1)),
+                        None => (recorder()?.on_event)(Event::Repeated(fixture.number + 1)),
                     }
                 };
-                let mut clerk = clerk()?;
+                let mut recorder = recorder()?;
                 if !halt.end.is_raised() {
-                    let counted = clerk.count(&played);
-                    if counted.is_err() || clerk.is_decided() {
+                    let counted = recorder.count(&played);
+                    if counted.is_err() || recorder.is_decided() {
                         halt.end.raise();
                     }
                     counted?;
@@ -157,7 +190,7 @@ impl Tournament {
             Ok(())
         };
         let sheets: Vec<_> = (0..conduct.jobs).map(|_| Sheet::default()).collect();
-        thread::scope(|scope| {
+        let played = thread::scope(|scope| {
             let (_running, running) = mpsc::channel();
             if let Some(folder) = &folder {
                 let publish = || live::publish(folder, &sheets, running);
@@ -174,7 +207,8 @@ impl Tournament {
             workers.into_iter().try_for_each(|worker| {
                 worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             })
-        })
+        });
+        played.and(recorder()?.note_files())
     }
 }
 
@@ -182,6 +216,7 @@ impl Tournament {
 struct Seats<'a> {
     venue: Venue<'a>,
     commands: &'a [CommandLine],
+    files: &'a EngineFiles,
     halt: &'a Halt<'a>,
     players: Vec<Player<'a>>,
 }
@@ -195,7 +230,8 @@ impl<'a> Seats<'a> {
                 let Venue { settings, keeps_logs, .. } = self.venue;
                 let bytes = if keeps_logs { transcript::LOG_BYTES } else { transcript::TAIL_BYTES };
                 let (command, dialogue) = (&self.commands[index], Dialogue::new(bytes));
-                self.players.push(Player::new(settings, index, command, dialogue, self.halt));
+                self.players
+                    .push(Player::new(settings, index, command, self.files, dialogue, self.halt));
             }
         }
         self.players.sort_by_key(|player| player.index != fixture.engines[0]);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Settings;
 use super::games_file::DAMAGED;
 use crate::game::Color;
-use crate::record::{self, GameResult, NodeId, Record, sgf};
+use crate::record::{self, GameResult, NodeId, Record};
 
 /// The root property that holds a game's [`Facts`], as JSON.
 const FACTS: &str = "MATCH";
@@ -68,22 +68,7 @@ pub(crate) struct Facts {
     pub(crate) usage: [Usage; 2],
     /// The end of the dialogue with an engine that forfeited.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) last_lines: Vec<String>,
-}
-
-impl Facts {
-    pub(super) fn read(line: &[u8]) -> Result<Facts> {
-        // The parser's own message would count lines from this one.
-        let text = record::decode(line, None);
-        let syntax = sgf::trees(&text).next().and_then(Result::ok);
-        let json = syntax.as_ref().and_then(|syntax| syntax.node(NodeId::ROOT).get(FACTS));
-        json.and_then(|json| serde_json::from_str(&json).ok()).context(DAMAGED)
-    }
-}
-
-pub(super) fn read_record(game: &[u8], settings: &Settings) -> Result<Record> {
-    let record = record::open(game, None)?.games(settings.defaults()).next();
-    record.and_then(Result::ok).context(DAMAGED)
+    pub(super) last_lines: Vec<String>,
 }
 
 pub(crate) struct Played {
@@ -95,6 +80,17 @@ pub(crate) struct Played {
 }
 
 impl Played {
+    pub(super) fn read(game: &[u8], settings: &Settings) -> Result<Played> {
+        // The parser's own message would count lines from this one.
+        let read = || {
+            let record = record::open(game, None).ok()?.games(settings.defaults()).next()?.ok()?;
+            let (_, json) = record.header.properties.iter().find(|(name, _)| **name == *FACTS)?;
+            let facts = serde_json::from_str(json).ok()?;
+            Some(Played { facts, record, log: None })
+        };
+        read().context(DAMAGED)
+    }
+
     /// One line on who played, who won and why.
     pub(crate) fn describe(&self) -> String {
         let result = match self.record.header.result() {
@@ -111,8 +107,19 @@ impl Played {
         self.facts.last_lines.iter().fold(self.describe(), |text, line| text + "\n" + line)
     }
 
-    pub(crate) fn reason(&self) -> &str {
+    fn reason(&self) -> &str {
         self.record.tree[NodeId::ROOT].comment().unwrap_or_default()
+    }
+
+    /// The reason without the engine's own words, which may tell of its machine and its files.
+    pub(crate) fn public_reason(&self) -> String {
+        let Some((before, quoted)) = self.reason().split_once('"') else {
+            return self.reason().to_owned();
+        };
+        let after = quoted.rsplit_once('"').map_or("", |(_, after)| after);
+        before
+            .strip_suffix(", after ")
+            .map_or_else(|| format!("{before}some text{after}"), str::to_owned)
     }
 
     pub(crate) fn is_forfeit(&self) -> bool {

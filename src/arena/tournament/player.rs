@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use super::connection::{Connection, Failure, Halt, quote};
+use super::engine_files::EngineFiles;
 use super::played::{Ending, Usage};
 use super::stopwatch::Stopwatch;
 use super::thought::Thought;
@@ -11,8 +12,8 @@ use super::{EngineSettings, Settings};
 use crate::arena::process::{CommandLine, Dialogue};
 use crate::game::Position;
 
-/// The time to answer START, on top of the tolerance. It is not on the engine's clock.
-const START_TIME: Duration = Duration::from_secs(5);
+/// The time that a running process has to answer another START, before it is replaced.
+const RESTART_TIME: Duration = Duration::from_secs(5);
 /// What managers send as `time_left` when a game has no limit.
 const UNLIMITED_MS: u128 = i32::MAX as u128;
 /// Lines that are neither an answer nor a fault.
@@ -32,15 +33,19 @@ pub(super) struct Player<'a> {
     pub(super) index: usize,
     /// The time taken in this game.
     pub(super) usage: Usage,
+    /// How much of that was beyond its limits.
+    lateness: Duration,
     pub(super) dialogue: Dialogue,
     settings: &'a Settings,
     command: &'a CommandLine,
+    files: &'a EngineFiles,
     stop: &'a Halt<'a>,
     connection: Option<Connection<'a>>,
     /// Lines to go out with the next request, in the same write.
     pending: String,
     /// Whether the engine knows every stone but the last, so that TURN will do.
     follows_game: bool,
+    has_restarted: bool,
 }
 
 impl<'a> Player<'a> {
@@ -48,21 +53,25 @@ impl<'a> Player<'a> {
         settings: &'a Settings,
         index: usize,
         command: &'a CommandLine,
+        files: &'a EngineFiles,
         dialogue: Dialogue,
         stop: &'a Halt<'a>,
     ) -> Player<'a> {
-        let (usage, pending) = Default::default();
-        let (connection, follows_game) = (None, false);
+        let (usage, lateness, pending) = Default::default();
+        let (connection, follows_game, has_restarted) = (None, false, false);
         Player {
             index,
             usage,
+            lateness,
             dialogue,
             settings,
             command,
+            files,
             stop,
             connection,
             pending,
             follows_game,
+            has_restarted,
         }
     }
 
@@ -79,25 +88,28 @@ impl<'a> Player<'a> {
 
     pub(super) fn start_game(&mut self) -> Result<(), Failure> {
         (self.follows_game, self.pending) = (false, self.game_info());
+        self.lateness = Duration::ZERO;
         // Not every engine takes a second START, and that is no fault: it gets a new process.
-        if let Some(mut connection) = self.connection.take()
-            && self.greet(&mut connection).is_ok()
-        {
-            self.connection = Some(connection);
-            return Ok(());
+        if let Some(mut connection) = self.connection.take() {
+            let is_first = !std::mem::replace(&mut self.has_restarted, true);
+            let _writing = is_first.then(|| self.files.writing(self.index));
+            if self.greet(&mut connection, RESTART_TIME).is_ok() {
+                self.connection = Some(connection);
+                return Ok(());
+            }
         }
+        self.files.check_launch(self.index).map_err(Failure::Fatal)?;
         let mut connection = Connection::open(self.command, self.dialogue.clone(), self.stop)?;
-        let greeted = self.greet(&mut connection);
+        let greeted = self.greet(&mut connection, millis(self.settings.start_ms));
         self.connection = Some(connection);
         greeted
     }
 
-    fn greet(&self, connection: &mut Connection) -> Result<(), Failure> {
+    fn greet(&self, connection: &mut Connection, allowed: Duration) -> Result<(), Failure> {
         connection.send(&match (self.settings.size.width(), self.settings.size.height()) {
             (width, height) if width == height => format!("START {width}\n"),
             (width, height) => format!("RECTSTART {width},{height}\n"),
         });
-        let allowed = START_TIME + millis(self.settings.tolerance_ms);
         let mut watch = Stopwatch::start(allowed);
         let mut banner = None;
         while let Some(line) = connection.line(&mut watch)? {
@@ -110,7 +122,7 @@ impl<'a> Player<'a> {
                 banner = Some(line);
             }
         }
-        Err(no_answer("OK", allowed, banner))
+        Err(no_answer("OK", allowed, Duration::ZERO, banner))
     }
 
     fn game_info(&self) -> String {
@@ -158,11 +170,12 @@ impl<'a> Player<'a> {
         let (limits, tolerance) = (self.limits(), millis(self.settings.tolerance_ms));
         let used = Duration::from_micros(self.usage.total_us);
         let earned = millis(limits.increment_ms) * self.usage.moves as u32;
-        let budget = limits.match_ms.map(|time| millis(time) + earned);
-        let left = budget.map_or(UNLIMITED_MS, |budget| budget.saturating_sub(used).as_millis());
-        // The game's clock grants the tolerance once, not on every move.
-        let on_clock = budget.map_or(Duration::MAX, |time| (time + tolerance).saturating_sub(used));
-        let allowed = on_clock.min(millis(limits.turn_ms) + tolerance);
+        let left = limits
+            .match_ms
+            .map_or(Duration::MAX, |time| (millis(time) + earned).saturating_sub(used));
+        let limit = left.min(millis(limits.turn_ms));
+        // A game grants the tolerance once, not on every move.
+        let allowed = limit + tolerance.saturating_sub(self.lateness);
 
         let Some(connection) = &mut self.connection else { unreachable!("the game has started") };
         connection.catch_up();
@@ -172,7 +185,11 @@ impl<'a> Player<'a> {
                 return Err(Failure::Forfeit(Ending::Output, reason));
             }
         }
-        let _ = write!(self.pending, "INFO time_left {}\n{request}", left.min(UNLIMITED_MS));
+        let _ = write!(
+            self.pending,
+            "INFO time_left {}\n{request}",
+            left.as_millis().min(UNLIMITED_MS)
+        );
         let mut watch = Stopwatch::start(allowed);
         connection.send(&self.pending);
         self.pending.clear();
@@ -187,16 +204,18 @@ impl<'a> Player<'a> {
             } else {
                 let time = watch.elapsed();
                 self.usage.add(Usage::of_move(time));
+                self.lateness += time.saturating_sub(limit);
                 return Ok(Answer { line, time, thought });
             }
         }
-        Err(no_answer("move", allowed, complaint))
+        Err(no_answer("move", allowed, self.lateness, complaint))
     }
 }
 
 impl Drop for Player<'_> {
     fn drop(&mut self) {
         if let Some(connection) = self.connection.take() {
+            let _writing = self.files.writing(self.index);
             connection.close();
         }
     }
@@ -213,13 +232,21 @@ fn starts_with_any(line: &str, words: &[&str]) -> bool {
 }
 
 /// The time ran out. An engine that printed something `instead` is faulted for that.
-fn no_answer(wanted: &str, allowed: Duration, instead: Option<String>) -> Failure {
+fn no_answer(
+    wanted: &str,
+    allowed: Duration,
+    lateness: Duration,
+    instead: Option<String>,
+) -> Failure {
     match instead {
         Some(line) => {
             Failure::Forfeit(Ending::Output, format!("printed {} and no {wanted}", quote(&line)))
         }
         None => {
-            let reason = format!("ran out of time: no {wanted} in {} ms", allowed.as_millis());
+            let mut reason = format!("ran out of time: no {wanted} in {} ms", allowed.as_millis());
+            if let earlier @ 1.. = lateness.as_millis() {
+                reason += &format!(", after {earlier} ms of lateness in this game");
+            }
             Failure::Forfeit(Ending::Time, reason)
         }
     }

@@ -33,6 +33,10 @@ impl Schedule {
         self.games * self.pairings.len() as u64
     }
 
+    pub(super) fn round_games(&self) -> u64 {
+        2 * self.pairings.len() as u64
+    }
+
     pub(super) fn game_count(&self, shard: Shard) -> u64 {
         let pairs_in = |rounds: u64| shard.count(rounds * self.pairings.len() as u64);
         pairs_in(self.games.div_ceil(2)) + pairs_in(self.games / 2)

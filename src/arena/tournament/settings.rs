@@ -5,9 +5,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Agreement;
 use super::schedule::Schedule;
+use crate::arena::process::CommandLine;
 use crate::arena::statistics::Sprt;
 use crate::game::{OpeningRule, Rule, Size};
-use crate::record::Defaults;
+use crate::record::{Defaults, one_line};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Settings {
@@ -28,7 +29,11 @@ pub(crate) struct Settings {
     )]
     pub(crate) opening_rule: Option<OpeningRule>,
     pub(crate) draw_after: Option<usize>,
+    /// How late an engine's moves may be in one game, all together.
     pub(crate) tolerance_ms: u32,
+    /// How long a new process may take to answer START. It alone may differ between runs.
+    #[serde(default = "Settings::usual_start_ms")]
+    pub(crate) start_ms: u32,
     pub(crate) seed: u64,
     /// The [fingerprint](super::Book::fingerprint) of the openings.
     pub(crate) openings: String,
@@ -57,10 +62,43 @@ pub(crate) struct EngineSettings {
     pub(crate) info: Vec<String>,
 }
 
+impl EngineSettings {
+    /// Whether nobody named it, so that its name is its command's, perhaps with its number.
+    pub(super) fn is_named_by_command(&self) -> bool {
+        let unnumbered = self.name.rsplit_once(" #").map_or(&*self.name, |(name, _)| name);
+        CommandLine::split(&self.command).is_ok_and(|command| {
+            [&*self.name, unnumbered].contains(&&*one_line(&command.short_name()))
+        })
+    }
+}
+
+/// Names that would be the same get their engine's number.
+pub(crate) fn distinct_names(names: &[String]) -> Vec<String> {
+    let distinct = |(name, number): (&String, usize)| {
+        let is_shared = names.iter().filter(|other| *other == name).count() > 1;
+        one_line(&if is_shared { format!("{name} #{number}") } else { name.clone() })
+    };
+    names.iter().zip(1..).map(distinct).collect()
+}
+
 impl Settings {
     pub(crate) const MAX_ENGINES: usize = 100;
     /// Over all pairings.
     pub(crate) const MAX_GAMES: u64 = 100_000_000;
+
+    /// Enough to load PyTorch from a cold disk.
+    pub(crate) const fn usual_start_ms() -> u32 {
+        60_000
+    }
+
+    /// The engines' names for publishing. One that comes from a command loses its arguments.
+    pub(crate) fn public_names(&self) -> Vec<String> {
+        let name = |engine: &EngineSettings| match CommandLine::split(&engine.command) {
+            Ok(command) if engine.is_named_by_command() => command.public_name(),
+            _ => engine.name.clone(),
+        };
+        distinct_names(&self.engines.iter().map(name).collect::<Vec<_>>())
+    }
 
     pub(crate) fn check(&self) -> anyhow::Result<()> {
         let (engines, most) = (self.engines.len(), Settings::MAX_ENGINES);

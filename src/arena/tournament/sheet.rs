@@ -86,3 +86,8 @@ pub(crate) fn stones_of(record: &Record) -> impl Iterator<Item = Placed> {
         })
     })
 }
+
+/// The stones that the game began with.
+pub(super) fn opening_of(record: &Record) -> impl Iterator<Item = Point> {
+    stones_of(record).take_while(|stone| stone.time.is_none()).map(|stone| stone.point)
+}

@@ -10,10 +10,11 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::Tally;
 use super::games_file::{decoded, for_each_game};
+use super::identity::Identity;
+use super::live::LIVE;
 use super::manifest::{MANIFEST, Manifest};
-use super::played::{Facts, Played, read_record};
-use super::sheet::stones_of;
-use crate::arena::Shard;
+use super::played::Played;
+use super::sheet::opening_of;
 use crate::files::append::{self, open_locked};
 use crate::files::{cannot_write, read_all, replace_file, with_suffix};
 use crate::game::Point;
@@ -29,52 +30,72 @@ pub(super) struct Store {
     pub(super) begun: HashMap<u64, Vec<Point>>,
     /// Where a torn last write has gone.
     pub(super) cut: Option<PathBuf>,
+    manifest: Manifest,
     games: File,
     _lock: File,
 }
 
 impl Store {
-    /// Creates the folder, or adds its games to `tally` if it holds the same match and shard.
-    pub(super) fn open(folder: &Path, shard: Shard, tally: &mut Tally) -> Result<Store> {
+    /// Creates the folder, or counts its games if it holds the `wanted` match and shard. The engines keep
+    /// the commands and names that they began with there.
+    pub(super) fn open(folder: &Path, wanted: Manifest) -> Result<(Store, Tally)> {
         let (path, name) = (folder.join(GAMES), folder.display());
         let in_games = || path.display().to_string();
         fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {name}"))?;
         let _lock = open_locked(&folder.join(LOCK)).with_context(|| name.to_string())?;
         let stored = folder.join(MANIFEST).exists().then(|| Manifest::read(folder)).transpose()?;
-        if let Some(manifest) = &stored {
-            manifest.check_part_of(folder, tally.settings())?;
-            ensure!(manifest.shard == shard, "{name} holds shard {}, not {shard}", manifest.shard);
+        let is_empty = path.metadata().map_or(true, |games| games.len() == 0);
+        let mut manifest = wanted.clone();
+        if let Some(mut stored) = stored {
+            if is_empty {
+                // An engine may be mended until it has played.
+                stored.identities.clone_from(&wanted.identities);
+            }
+            stored.check_part_of(folder, &wanted)?;
+            ensure!(
+                stored.shard == wanted.shard,
+                "{name} holds shard {}, not {}",
+                stored.shard,
+                wanted.shard
+            );
+            if !is_empty {
+                manifest.settings.engines = stored.settings.engines;
+                manifest.identities = stored.identities.or(manifest.identities);
+            }
         } else {
-            let is_new = path.metadata().map_or(true, |games| games.len() == 0);
-            ensure!(is_new, "{name} has a {GAMES} that is not a match's");
+            ensure!(is_empty, "{name} has a {GAMES} that is not a match's");
+            ensure!(!folder.join(LIVE).exists(), "{name} has a {LIVE} that is not a match's");
         }
 
         let mut games = open_in_utf8(&path).with_context(in_games)?;
-        let mut unpaired = HashMap::new();
+        let (mut tally, mut begun) = (Tally::new(manifest.settings.clone()), HashMap::new());
         let end = for_each_game(&games, 0, |game| {
-            let facts = Facts::read(game)?;
-            if unpaired.remove(&(facts.number / 2)).is_none() {
-                unpaired.insert(facts.number / 2, game.to_vec());
+            let played = Played::read(game, &manifest.settings)?;
+            if begun.remove(&(played.facts.number / 2)).is_none() {
+                begun.insert(played.facts.number / 2, opening_of(&played.record).collect());
             }
-            tally.add(&facts)
+            tally.add(&played)
         })
         .with_context(in_games)?;
-        let opening = |(pair, game): (u64, Vec<u8>)| {
-            let record = read_record(&game, tally.settings())?;
-            let stones = stones_of(&record).take_while(|stone| stone.time.is_none());
-            Ok((pair, stones.map(|stone| stone.point).collect()))
-        };
-        let begun =
-            unpaired.into_iter().map(opening).collect::<Result<_>>().with_context(in_games)?;
 
-        if stored.is_none_or(|manifest| manifest.settings.games < tally.settings().games) {
-            let manifest = Manifest { shard, settings: tally.settings().clone() };
-            manifest.write(folder).with_context(|| format!("cannot write to {name}"))?;
-        }
+        manifest.write(folder).with_context(|| format!("cannot write to {name}"))?;
         let keep = with_suffix(&path, ".cut");
         let cut = append::cut_at(&mut games, end, &keep).with_context(in_games)?.then_some(keep);
         append::end_line(&mut games).with_context(|| cannot_write(&path))?;
-        Ok(Store { folder: folder.to_owned(), begun, cut, games, _lock })
+        Ok((Store { folder: folder.to_owned(), begun, cut, manifest, games, _lock }, tally))
+    }
+
+    pub(super) fn identities(&self) -> &[Identity] {
+        self.manifest.identities.as_deref().unwrap_or_default()
+    }
+
+    pub(super) fn set_identities(&mut self, identities: Vec<Identity>) -> Result<()> {
+        if self.identities() == identities {
+            return Ok(());
+        }
+        self.manifest.identities = Some(identities);
+        let refusal = || format!("cannot write to {}", self.folder.display());
+        self.manifest.write(&self.folder).with_context(refusal)
     }
 
     pub(super) fn append(&mut self, played: &Played) -> Result<()> {

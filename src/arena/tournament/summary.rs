@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Tally;
+use super::repetition::Exhaustion;
 use super::table::Table;
 use super::tally::{Losses, Results, Standing};
 use crate::arena::statistics::{Decision, Elo, Sprt};
@@ -20,6 +21,7 @@ pub(crate) struct Summary {
     played: u64,
     scheduled: u64,
     sprt: Option<Test>,
+    exhausted: Option<Exhaustion>,
     /// Whether the ratings needed a draw added to each pairing, to be finite.
     ratings_bounded: bool,
     engines: Vec<Entry>,
@@ -37,6 +39,8 @@ struct Score {
     black: Results,
     white: Results,
     pairs: [u64; 5],
+    /// The different openings of those pairs, each of which is one sample.
+    openings: u64,
 }
 
 #[derive(Serialize)]
@@ -64,7 +68,8 @@ struct Test {
 
 impl Score {
     fn of(standing: &Standing) -> Score {
-        let (results, elo) = (standing.results(), standing.pairs.elo());
+        let samples = standing.by_opening.samples();
+        let (results, elo) = (standing.results(), samples.elo());
         Score {
             games: results.games(),
             results,
@@ -75,6 +80,7 @@ impl Score {
             black: standing.by_color[Color::Black],
             white: standing.by_color[Color::White],
             pairs: standing.pairs.0,
+            openings: samples.count(),
         }
     }
 
@@ -100,14 +106,20 @@ impl Summary {
             .collect();
         let sprt = settings.sprt.map(|hypotheses| Test {
             hypotheses,
-            llr: hypotheses.llr(tally.standings[0].pairs),
+            llr: hypotheses.llr(tally.standings[0].by_opening.samples()),
             lower_bound: hypotheses.bounds()[0],
             bound: hypotheses.bounds()[1],
             accepted: tally.decision(),
         });
         let (played, scheduled) = (tally.games(), tally.scheduled());
         let (score, ratings_bounded) = (Score::of(&tally.standings[0]), ratings.is_bounded);
-        Summary { score, played, scheduled, sprt, ratings_bounded, engines }
+        let exhausted = tally.exhaustion();
+        Summary { score, played, scheduled, sprt, exhausted, ratings_bounded, engines }
+    }
+
+    pub(crate) fn with_names(mut self, names: &[String]) -> Summary {
+        self.engines.iter_mut().zip(names).for_each(|(entry, name)| entry.name.clone_from(name));
+        self
     }
 
     /// The engines, best score first, with each one's results against every other.
@@ -170,6 +182,19 @@ impl fmt::Display for Results {
     }
 }
 
+impl fmt::Display for Exhaustion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Exhaustion::GamesRepeat => {
+                "The games repeat move for move, so more of them would tell nothing; give more openings"
+            }
+            Exhaustion::TooFewOpenings => {
+                "The openings repeat, and are too few for the SPRT to decide; give more openings"
+            }
+        })
+    }
+}
+
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n{}", self.results_table(), self.losses_table())?;
@@ -184,6 +209,10 @@ impl fmt::Display for Summary {
         writeln!(f, "Games: {} of {}", self.played, self.scheduled)?;
         writeln!(f, "{name} against {opponent}: {wins} wins, {losses} losses, {draws} draws")?;
         writeln!(f, "Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", self.score.pairs)?;
+        let (pairs, openings) = (self.score.pairs.iter().sum::<u64>(), self.score.openings);
+        if openings < pairs {
+            writeln!(f, "Different openings: {openings}; all games of one opening are one sample")?;
+        }
         let level = if self.score.elo_error.is_finite() { " (95%)" } else { "" };
         writeln!(f, "Elo: {}{level}", self.score.elo())?;
         if let Some(Test { hypotheses, llr, lower_bound, bound, accepted }) = &self.sprt {
@@ -193,6 +222,9 @@ impl fmt::Display for Summary {
                 f,
                 "SPRT {elo0},{elo1}: LLR {llr:.2} ({lower_bound:.2}, {bound:.2}), {verdict}"
             )?;
+        }
+        if let Some(exhaustion) = self.exhausted {
+            writeln!(f, "{exhaustion}")?;
         }
         let adjudicated = self.engines.iter().map(|entry| entry.score.adjudicated).sum::<u64>() / 2;
         if adjudicated > 0 {

@@ -1,14 +1,17 @@
-//! The running count of a match. It keeps one bit a game, and nothing else that grows.
+//! The running count of a match.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::Settings;
 use super::played::{Ending, Facts, Usage};
+use super::repetition::{Exhaustion, Repetition, opening_of_pair};
 use super::schedule::Schedule;
-use crate::arena::statistics::{Decision, Elo, Pairs, Ratings};
+use super::{Played, Settings};
+use crate::arena::statistics::{
+    Decision, Elo, Encounter, OpeningId, OpeningScores, Pairs, Ratings, Sprt,
+};
 use crate::game::Color;
 
 /// A set of game numbers.
@@ -65,6 +68,7 @@ pub(super) struct Standing {
     /// By the opponent's index.
     pub(super) against: Vec<Results>,
     pub(super) pairs: Pairs,
+    pub(super) by_opening: OpeningScores,
     pub(super) lost_by: Losses,
     /// Its games that either side forfeited.
     pub(super) forfeits: u64,
@@ -83,8 +87,20 @@ pub(crate) struct Tally {
     schedule: Schedule,
     pub(super) standings: Vec<Standing>,
     counted: GameSet,
-    /// The loser of each game whose pair is not yet whole, by the pair's number.
-    unpaired: HashMap<u64, Option<usize>>,
+    /// The games whose pairs are not yet whole, by the pair's number.
+    unpaired: BTreeMap<u64, Unpaired>,
+    repetition: Repetition,
+}
+
+#[derive(Clone, Copy)]
+struct Unpaired {
+    opening: OpeningId,
+    engines: [usize; 2],
+    loser: Option<usize>,
+}
+
+fn half_points(engine: usize, loser: Option<usize>) -> usize {
+    loser.map_or(1, |loser| 2 * usize::from(loser != engine))
 }
 
 impl Tally {
@@ -94,10 +110,11 @@ impl Tally {
             Standing { against: vec![Results::default(); engines], ..Standing::default() };
         Tally {
             schedule: settings.schedule(),
+            repetition: Repetition::new(&settings),
             settings,
             standings: vec![standing; engines],
             counted: GameSet::default(),
-            unpaired: HashMap::new(),
+            unpaired: BTreeMap::new(),
         }
     }
 
@@ -119,22 +136,48 @@ impl Tally {
     }
 
     pub(crate) fn decision(&self) -> Option<Decision> {
-        self.settings.sprt?.decision(self.standings[0].pairs)
+        self.settings.sprt?.decision(self.standings[0].by_opening.samples())
+    }
+
+    /// Why the games that are left would tell nothing more, if that is so.
+    pub(crate) fn exhaustion(&self) -> Option<Exhaustion> {
+        let scores = &self.standings[0].by_opening;
+        let is_stuck = |sprt: Sprt| {
+            self.repetition.has_used_all_openings()
+                && (!sprt.can_decide_with(scores.samples().count()) || scores.have_settled())
+        };
+        let exhaustion = if self.repetition.games_repeat() {
+            Some(Exhaustion::GamesRepeat)
+        } else {
+            self.settings.sprt.is_some_and(is_stuck).then_some(Exhaustion::TooFewOpenings)
+        };
+        exhaustion.filter(|_| self.decision().is_none())
     }
 
     /// The first engine's, against the rest.
     pub(crate) fn elo(&self) -> Elo {
-        self.standings[0].pairs.elo()
+        self.standings[0].by_opening.samples().elo()
     }
 
     pub(crate) fn llr(&self) -> Option<f64> {
-        Some(self.settings.sprt?.llr(self.standings[0].pairs))
+        Some(self.settings.sprt?.llr(self.standings[0].by_opening.samples()))
     }
 
     pub(crate) fn ratings(&self) -> Ratings {
-        let points = |results: &Results| results.wins as f64 + results.draws as f64 / 2.0;
-        let row = |standing: &Standing| standing.against.iter().map(points).collect();
-        Ratings::fit(self.standings.iter().map(row).collect())
+        let standings = self.standings.iter().enumerate();
+        let paired = standings.flat_map(|(own, standing)| standing.by_opening.encounters(own));
+        // A game without its pair counts only while nothing better is known of its opening.
+        let single = self.unpaired.values().filter_map(|&Unpaired { opening, engines, loser }| {
+            let (opening, score) = (opening_of_pair([opening; 2]), half_points(engines[0], loser));
+            let is_known = self.standings[engines[0]].by_opening.has(opening, engines[1]);
+            (!is_known).then_some(Encounter {
+                opening,
+                engines,
+                score: score as f64 / 2.0,
+                games: 1.0,
+            })
+        });
+        Ratings::fit(self.standings.len(), paired.chain(single).collect())
     }
 
     /// The first engine's running score.
@@ -143,29 +186,25 @@ impl Tally {
         format!("{}, Elo {}{llr}", self.standings[0].results(), self.elo())
     }
 
-    pub(super) fn add(&mut self, facts: &Facts) -> Result<()> {
-        let &Facts { number, engines, loser, ending, usage, .. } = facts;
-        (self.schedule.fixture(number))
+    pub(super) fn add(&mut self, played: &Played) -> Result<()> {
+        let Facts { number, engines, loser, ending, usage, .. } = played.facts;
+        let fixture = (self.schedule.fixture(number))
             .filter(|fixture| fixture.engines.iter().all(|engine| engines.contains(engine)))
             .filter(|_| loser.is_none_or(|loser| engines.contains(&loser)))
             .context("the game is not one of this match")?;
         ensure!(!self.counted.contains(number), "game {} would be counted twice", number + 1);
         self.counted.insert(number);
-        let other_game = self.unpaired.remove(&(number / 2));
-        if other_game.is_none() {
-            self.unpaired.insert(number / 2, loser);
+        let game = Unpaired { opening: self.repetition.add(fixture, played), engines, loser };
+        match self.unpaired.remove(&(number / 2)) {
+            Some(other) => self.add_pair([game, other]),
+            None => _ = self.unpaired.insert(number / 2, game),
         }
         for color in Color::BOTH {
             let (engine, opponent) = (engines[color], engines[!color]);
-            let half_points =
-                |loser: Option<usize>| loser.map_or(1, |l| 2 * usize::from(l != engine));
             let standing = &mut self.standings[engine];
             for results in [&mut standing.by_color[color], &mut standing.against[opponent]] {
                 *[&mut results.losses, &mut results.draws, &mut results.wins]
-                    [half_points(loser)] += 1;
-            }
-            if let Some(other_loser) = other_game {
-                standing.pairs.0[half_points(loser) + half_points(other_loser)] += 1;
+                    [half_points(engine, loser)] += 1;
             }
             standing.usage.add(usage[color]);
             standing.forfeits += u64::from(ending.is_forfeit());
@@ -183,5 +222,17 @@ impl Tally {
             }
         }
         Ok(())
+    }
+
+    fn add_pair(&mut self, games: [Unpaired; 2]) {
+        let (opening, [a, b]) = (opening_of_pair(games.map(|game| game.opening)), games[0].engines);
+        if !self.standings[a].by_opening.has(opening, b) {
+            self.repetition.note_new_opening();
+        }
+        for (engine, opponent) in [(a, b), (b, a)] {
+            let half_points: usize = games.iter().map(|game| half_points(engine, game.loser)).sum();
+            self.standings[engine].pairs.0[half_points] += 1;
+            self.standings[engine].by_opening.add(opening, opponent, half_points);
+        }
     }
 }

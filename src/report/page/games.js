@@ -110,7 +110,6 @@ class Games {
     byId("viewer").hidden = false;
     byId("pairing").textContent = `Game ${game.number}: ${black} ${resultText(game)} ${white}`;
     byId("reason").textContent = [game.reason, game.date].filter(Boolean).join(" · ");
-    byId("last-lines").textContent = game.last_lines.join("\n");
     control("ply").max = String(game.points.length);
     this.#goTo(Infinity);
   }

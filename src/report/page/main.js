@@ -1,9 +1,9 @@
 // Which league is shown, and where the data comes from: the file itself, or a server while it is watched.
 
-const POLL_MS = 1000;
+const RETRY_MS = 1000;
 
 /** @type {Contest} */
-let contest = { title: null, reading: 0, leagues: [] };
+let contest = { title: null, reading: 0, is_last: false, leagues: [] };
 /** @type {Games | undefined} */
 let gamesView;
 
@@ -49,29 +49,41 @@ function showAll() {
   if (number) byId("games").scrollIntoView();
 }
 
+/** Says whether there was any. */
 async function fetchNews() {
   const has = [contest.reading, ...contest.leagues.map(({ games }) => games.length)];
   const response = await fetch(`news/${has.join("/")}`).catch(() => undefined);
   if (!response?.ok) {
     byId("state").textContent = response ? (await response.json()).error : "No longer live: the server has stopped";
-    return;
+    return false;
   }
   const [earlier, played] = [contest, chosen().league?.summary.played];
   contest = await response.json();
   contest.leagues.forEach((league, index) => {
     if (league.first > 0) league.games = earlier.leagues[index].games.concat(league.games);
   });
-  byId("state").textContent = "Live";
+  byId("state").textContent = stateText();
   const { league } = chosen();
   if (contest.reading !== earlier.reading) showAll();
   else if (league) {
     showUnderWay(league);
     if (league.summary.played !== played) showResults(league);
   }
+  return true;
 }
 
-function watch() {
-  fetchNews().finally(() => setTimeout(watch, POLL_MS));
+function stateText() {
+  if (!contest.is_last) return "Live";
+  const isOver = (/** @type {League} */ { summary }) =>
+    summary.played === summary.scheduled || summary.sprt?.accepted || summary.exhausted;
+  return contest.leagues.every(isOver) ? "Final standings" : "Standings at the end of this run";
+}
+
+/** The server sets the pace, since a timer in a hidden tab may sleep through the last news. */
+async function watch() {
+  while (!contest.is_last) {
+    if (!(await fetchNews().catch(() => false))) await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  }
 }
 
 let shownWidth = innerWidth;

@@ -1,5 +1,10 @@
 // All that sums a league up: its conditions, tables and history.
 
+const EXHAUSTION = {
+  games_repeat: "The games repeat move for move, so more of them would tell nothing.",
+  too_few_openings: "The openings repeat, and are too few for the SPRT to decide.",
+};
+
 /** @param {Results} results */
 function pointsOf({ wins, draws }) {
   return wins + draws / 2;
@@ -50,9 +55,10 @@ function conditionsText({ conditions, summary, games }) {
 }
 
 /** @param {Summary} summary */
-function verdictText({ engines, elo, elo_error, sprt }) {
+function verdictText({ engines, elo, elo_error, openings, sprt }) {
   if (engines.length > 2 || elo === null) return "";
-  const text = `${engines[0].name} against ${engines[1].name}: ${withError(elo, elo_error)} Elo, from whole pairs.`;
+  const source = `${count(openings)} opening${openings === 1 ? "" : "s"}`;
+  const text = `${engines[0].name} against ${engines[1].name}: ${withError(elo, elo_error)} Elo, from ${source}.`;
   if (!sprt) return text;
   const decision = sprt.accepted ? `${sprt.accepted} accepted` : "no decision";
   return `${text} SPRT of ${sprt.elo0} against ${sprt.elo1} Elo: LLR ${signed(sprt.llr, 2)}, ${decision}.`;
@@ -96,7 +102,9 @@ function showStandings(league, onPairing) {
   };
 
   byId("conditions").textContent = conditionsText(league);
-  byId("verdict").textContent = verdictText(summary);
+  byId("verdict").textContent = [verdictText(summary), summary.exhausted && EXHAUSTION[summary.exhausted]]
+    .filter(Boolean)
+    .join(" ");
   fill("standings", ["Rating", "", "Points", "Score", "Won, lost, drawn", "As black", "As white"], (entry) => [
     element("b", "", withError(entry.rating, entry.rating_error)),
     intervalBar(entry, reach, colorOf(entry.index)),
@@ -108,6 +116,7 @@ function showStandings(league, onPairing) {
   ]);
   byId("method").textContent =
     "Ratings are in Elo, fitted to all games at once, with a mean of zero and 95% intervals." +
+    " All games of one opening are one sample." +
     (summary.ratings_bounded
       ? " Some engines took every point from the rest, so each pairing counts one more draw."
       : "");

@@ -26,6 +26,8 @@ interface Summary {
   elo_error: Maybe;
   played: number;
   scheduled: number;
+  openings: number;
+  exhausted: "games_repeat" | "too_few_openings" | null;
   ratings_bounded: boolean;
   sprt: { elo0: number; elo1: number; llr: number; lower_bound: number; bound: number; accepted: string | null } | null;
   engines: Entry[];
@@ -64,7 +66,6 @@ interface Game extends Moves {
   ending: string;
   reason: string;
   date: string;
-  last_lines: string[];
 }
 
 interface League {
@@ -80,6 +81,7 @@ interface League {
 interface Contest {
   title: string | null;
   reading: number;
+  is_last: boolean;
   leagues: League[];
 }
 

@@ -1,7 +1,11 @@
 //! What becomes of a finished game: it is stored and counted, and may end the match.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 
+use super::engine_files::EngineFiles;
+use super::repetition::Exhaustion;
 use super::store::Store;
 use super::{Played, Tally};
 
@@ -13,35 +17,55 @@ pub(crate) enum Event<'a> {
     Played(&'a Played, &'a Tally),
     /// The runner stood still in the game with this number from 1, which is played again.
     Repeated(u64),
+    /// An engine has changed a file that its command names, which so no longer identifies it.
+    Written(&'a Path),
 }
 
-pub(super) struct Clerk<'a, F> {
+pub(super) struct Recorder<'a, F> {
     pub(super) store: &'a mut Option<Store>,
     pub(super) tally: &'a mut Tally,
+    pub(super) files: &'a EngineFiles,
     /// A shard sees only a part of the evidence, so it leaves the SPRT's decision to the merge.
     pub(super) decides: bool,
     /// All that the shard has.
     pub(super) games: u64,
-    /// Each engine's forfeits in this run, unless they are never to stop it.
-    pub(super) forfeits: Option<Vec<u32>>,
+    pub(super) keeps_going: bool,
+    /// Each engine's, in this run.
+    pub(super) forfeits: Vec<u32>,
     pub(super) on_event: F,
 }
 
-impl<F: FnMut(Event)> Clerk<'_, F> {
+impl<F: FnMut(Event)> Recorder<'_, F> {
     pub(super) fn is_decided(&self) -> bool {
         self.decides && self.tally.decision().is_some()
     }
 
+    /// Whether to begin no further game. One that is under way may still bring something new.
+    pub(super) fn is_exhausted(&self) -> bool {
+        let stops = |exhaustion| exhaustion == Exhaustion::GamesRepeat || self.decides;
+        !self.keeps_going && self.tally.exhaustion().is_some_and(stops)
+    }
+
+    /// Stores which files the engines have been seen to write.
+    pub(super) fn note_files(&mut self) -> Result<()> {
+        let identities = self.files.identities();
+        for path in self.files.take_newly_written() {
+            (self.on_event)(Event::Written(&path));
+        }
+        self.store.as_mut().map_or(Ok(()), |store| store.set_identities(identities))
+    }
+
     pub(super) fn count(&mut self, played: &Played) -> Result<()> {
+        self.note_files()?;
         self.store.as_mut().map(|store| store.append(played)).transpose()?;
-        self.tally.add(&played.facts)?;
+        self.tally.add(played)?;
         (self.on_event)(Event::Played(played, self.tally));
-        let offender = played.facts.loser.filter(|_| played.is_forfeit());
-        let (Some(engine), Some(forfeits)) = (offender, &mut self.forfeits) else { return Ok(()) };
-        forfeits[engine] += 1;
+        let offender = played.facts.loser.filter(|_| played.is_forfeit() && !self.keeps_going);
+        let Some(engine) = offender else { return Ok(()) };
+        self.forfeits[engine] += 1;
         let standing = &self.tally.standings[engine];
         ensure!(
-            forfeits[engine] < FIRST_FORFEITS
+            self.forfeits[engine] < FIRST_FORFEITS
                 || standing.forfeits < standing.results().games()
                 || self.tally.games() == self.games,
             "{} has forfeited {FIRST_FORFEITS} games and finished none, so the match stops; \
