@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::options::{self, GameOptions};
 use super::paths::warn_of_cut;
@@ -12,6 +12,7 @@ use super::warn;
 use crate::arena::Shard;
 use crate::arena::openings::{Generator, small_engine_with};
 use crate::arena::selfplay::{Event, Format, Notice, Selfplay};
+use crate::files::{cannot_write, check_extension, has_content};
 use crate::game::Color;
 use crate::nnue::Network;
 use crate::record::GameResult;
@@ -67,6 +68,15 @@ pub(super) fn run(args: Args) -> Result<()> {
     };
     let mut engines: Vec<_> = (0..jobs).map(|_| small_engine_with(network.clone())).collect();
     let format = args.format.unwrap_or_else(|| Format::of(&args.out));
+    // A run that has begun resumes under any name.
+    if !has_content(&args.out) {
+        let extension = match format {
+            Format::Compact => "games",
+            Format::Sgf => "sgf",
+            Format::Jsonl => "jsonl",
+        };
+        check_extension(&args.out, extension).with_context(|| cannot_write(&args.out))?;
+    }
 
     let mut progress = Progress::new(selfplay.count(), Duration::from_secs(10));
     let (start, mut positions, mut wins, mut draws) = (Instant::now(), 0, [0; 2], 0);

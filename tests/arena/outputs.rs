@@ -68,6 +68,8 @@ fn a_name_that_promises_another_format_is_refused() {
         ("book export book --to sgf", "a.db"),
         ("results run --pgn", "a.csv"),
         ("train a.games --out", "a.sgf"),
+        ("selfplay --out", "a.lib"),
+        ("selfplay --format jsonl --out", "a.sgf"),
     ] {
         let refusal = format!("cannot write {file}: it would hold .");
         folder.shisan(&format!("{command} {file}")).is_refused(&refusal);
