@@ -14,7 +14,7 @@ use crate::review::Game;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
-    /// Moves such as h8i9i7; a file of games or positions; or - for standard input
+    /// Moves such as h8i9i7; an opening such as kagetsu or D4; a file of games or positions; or - for standard input
     pub(super) input: String,
     /// Take the position after N moves [default: the last]
     #[arg(long = "move", value_name = "N")]
@@ -57,7 +57,7 @@ impl Options {
         let is_path = is_standard(path)
             || path.exists()
             || self.input.contains(['/', '\\'])
-            || (has_ending && list::read_line(&self.input, self.size).is_err());
+            || (has_ending && list::read_position(&self.input, self.size).is_err());
         is_path.then(|| self.open_file(path)).transpose()
     }
 
@@ -75,7 +75,7 @@ impl Options {
         let defaults = Defaults { rule: self.rule.unwrap_or(Rule::Freestyle), size: self.size };
         Ok(match input {
             Some(input) => input.read(defaults),
-            None => Reading::of(list::read_line(&self.input, self.size)?),
+            None => Reading::of(list::read_position(&self.input, self.size)?),
         })
     }
 

@@ -108,7 +108,8 @@ pub fn review(
 ) -> Result<(String, Record)> {
     let (rule, size, mut marked) = (record.rule(), record.size(), record.inner.clone());
     marked.header.set_rule(rule);
-    let game = Game::new(marked.main_line(), rule)?;
+    let mut game = Game::new(marked.main_line(), rule)?;
+    game.skip_opening(&marked);
     engine.clear();
     let moves = game.review(engine, review::Effort { time, nodes }, stop, on_progress);
     game.annotate(&mut marked, &moves);

@@ -39,9 +39,9 @@ pub(super) struct Args {
     options: Options,
     /// More files of games; any input may be a folder
     more: Vec<PathBuf>,
-    /// The first move to review, after an imposed opening
-    #[arg(long, value_name = "N", default_value = "1", value_parser = count_parser())]
-    from: usize,
+    /// The first move to review [default: the first after an imposed opening]
+    #[arg(long, value_name = "N", value_parser = count_parser())]
+    from: Option<usize>,
     /// How many games to review at once
     #[arg(long, value_name = "N", default_value = "1", value_parser = jobs_parser())]
     jobs: usize,
@@ -100,7 +100,9 @@ fn review(
 ) -> (Entry, Vec<ReviewedMove>) {
     let time = args.options.given_time();
     let nodes = args.options.nodes.or(time.is_none().then_some(Effort::USUAL_NODES));
-    entry.game.judge_from(args.from);
+    if let Some(number) = args.from {
+        entry.game.judge_from(number);
+    }
     // Several bars would draw over each other, and the games' own lines show the progress then.
     let total = entry.game.numbers().len() as u64;
     let mut progress = (args.jobs == 1).then(|| Progress::new(total, PROGRESS_INTERVAL));
