@@ -1,12 +1,14 @@
 //! `shisan play`: the board in a browser.
 
+use std::env;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::engines::{BookOption, EngineOptions};
 use super::paths::Stdout;
-use crate::web::Server;
+use crate::web::{Archive, Server};
 
 /// Several searches may run at once, each with a table of its own.
 const HASH_MIB: usize = 64;
@@ -23,6 +25,9 @@ pub(super) struct Args {
     /// Print the address without opening a browser
     #[arg(long)]
     no_open: bool,
+    /// Where the board's games are kept [default: .shisan/games.sqlite in your home folder]
+    #[arg(long, value_name = "FILE")]
+    games: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineOptions,
     #[command(flatten)]
@@ -32,12 +37,15 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     let shelf = args.book.open(LEAST_KEPT_NODES)?;
     let new_engine = args.engine.maker(Some(HASH_MIB), shelf.clone())?;
+    let path = args.games.or_else(|| Some(env::home_dir()?.join(".shisan").join("games.sqlite")));
+    let archive = (path.map(Archive::at).transpose())
+        .map_err(|error| anyhow!("{error:#}; name another file with --games"))?;
     let server = Server::bind(args.port)?;
     let url = server.url();
     writeln!(Stdout, "The board is at {url}\nStop it with Quit on the page, or Ctrl-C.")?;
     if !args.no_open && open::that_detached(&url).is_err() {
         writeln!(io::stderr(), "No browser could be started; open the address in one.")?;
     }
-    server.run(Box::new(new_engine), shelf);
+    server.run(Box::new(new_engine), shelf, archive);
     Ok(())
 }

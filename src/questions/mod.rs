@@ -46,7 +46,7 @@ enum Kind {
     OpeningStep(Negotiation),
     Search(search::Request),
     Heat(About),
-    Review(About),
+    Review(search::ReviewRequest),
     Solve(About),
     Answer(Exploration),
     Open(files::Upload),
@@ -72,11 +72,13 @@ impl Question {
             ["review"] => Kind::Review(from_slice(&body)?),
             ["solve"] => Kind::Solve(from_slice(&body)?),
             ["answer"] => Kind::Answer(from_slice(&body)?),
-            ["open", rule, width, height] => {
-                Kind::Open(files::Upload::new(body, rule, width, height)?)
-            }
-            ["game", rule, width, height, number] => {
-                Kind::Game(files::Upload::new(body, rule, width, height)?, number.parse()?)
+            ["open", rule, width, height, ref encoding @ ..] if encoding.len() < 2 => Kind::Open(
+                files::Upload::new(body, rule, width, height, encoding.first().copied())?,
+            ),
+            ["game", rule, width, height, number, ref encoding @ ..] if encoding.len() < 2 => {
+                let upload =
+                    files::Upload::new(body, rule, width, height, encoding.first().copied())?;
+                Kind::Game(upload, number.parse()?)
             }
             ["save"] => Kind::Save(from_slice(&body)?),
             _ => return Ok(None),
@@ -112,7 +114,7 @@ impl Answerer {
             Kind::OpeningStep(negotiation) => reply.send(negotiation.step(engine(), reply.stop)?),
             Kind::Search(request) => search::best_lines(engine(), &request, reply)?,
             Kind::Heat(about) => search::heat(engine(), about.position.judge()?, reply)?,
-            Kind::Review(about) => search::review(engine(), &about.position, reply)?,
+            Kind::Review(request) => search::review(engine(), &request, reply)?,
             Kind::Solve(about) => {
                 reply.send(self.proofs.verdict(&about.position.judge()?, reply.stop))
             }

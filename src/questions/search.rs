@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use web_time::Instant;
 
@@ -104,21 +104,34 @@ fn last_move_score(
     })
 }
 
-/// Sends the count of moves done as it grows, and then the moves.
-pub(super) fn review(mut engine: Engine, game: &Setting, reply: &Reply) -> Result<()> {
-    let (record, rule) = game.record()?;
-    let (size, game) = (record.header.size, Game::new(record.main_line(), rule)?);
+#[derive(Deserialize)]
+pub(super) struct ReviewRequest {
+    position: Setting,
+    /// The number of the first move to judge.
+    #[serde(default)]
+    from: usize,
+}
+
+#[derive(Serialize)]
+struct Numbered {
+    number: usize,
+    #[serde(flatten)]
+    review: Review,
+}
+
+/// Sends each move as it is judged, so that a review that is stopped keeps them. The move judged
+/// before it comes again, since its mark may have been lifted.
+pub(super) fn review(mut engine: Engine, request: &ReviewRequest, reply: &Reply) -> Result<()> {
+    let (record, rule) = request.position.record()?;
+    let (size, mut game) = (record.header.size, Game::new(record.main_line(), rule)?);
+    game.judge_from(request.from);
     let effort = Effort { time: None, nodes: Some(Effort::USUAL_NODES) };
-    let on_progress = |count| reply.send(json!({ "reviewed": count }));
-    let moves = game.review(&mut engine, effort, reply.stop, on_progress);
-    let moves = moves.iter().map(|reviewed| {
-        let mut value = json!(Review::of(reviewed.annotation(), size));
-        value["number"] = reviewed.number.into();
-        if let Some(mark) = &reviewed.mark {
-            value["mark"]["better"] = size.label(mark.better()).into();
-        }
-        value
+    game.review_live(&mut engine, effort, reply.stop, |done| {
+        let latest = done.iter().rev().take(2).map(|reviewed| Numbered {
+            number: reviewed.number,
+            review: Review::of(reviewed.annotation(), size),
+        });
+        reply.send(json!({ "reviewed": done.len(), "moves": Vec::from_iter(latest) }));
     });
-    reply.send(json!({ "moves": moves.collect::<Vec<_>>() }));
     Ok(())
 }

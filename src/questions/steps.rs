@@ -8,6 +8,8 @@ use crate::game::{Color, Score, Size};
 use crate::record::{Evaluation, Move, Node, NodeId, Note, Record, Symbol, sgf};
 use crate::review::{Annotation, Fault, Mark};
 
+/// The SGF property of a node that is one of an opening rule's steps.
+const ACTION: &str = "XN";
 const SYMBOLS: [(Symbol, &str); 4] = [
     (Symbol::Circle, "circle"),
     (Symbol::Square, "square"),
@@ -22,6 +24,9 @@ pub(super) struct Step {
     parent: usize,
     #[serde(rename = "move", skip_serializing_if = "is_default")]
     played: Option<String>,
+    /// Its word in an opening's transcript.
+    #[serde(skip_serializing_if = "is_default")]
+    action: Option<Box<str>>,
     #[serde(skip_serializing_if = "is_default")]
     comment: String,
     #[serde(skip_serializing_if = "is_default")]
@@ -115,6 +120,9 @@ impl Step {
                 Note::Evaluation(Evaluation { score, best }) => {
                     step.rest.evaluation = Some((score.to_bits(), best.x, best.y));
                 }
+                Note::Property(name, value) if *name == *ACTION && step.action.is_none() => {
+                    step.action = Some(value);
+                }
                 Note::Property(name, value) => step.rest.properties.push((name, value)),
             }
         }
@@ -130,6 +138,7 @@ impl Step {
             let best = size.point(x.into(), y.into()).context("its best move is off the board")?;
             node.notes.push(Note::Evaluation(Evaluation { score: Score::from_bits(score), best }));
         }
+        node.notes.extend(self.action.clone().map(|word| Note::Property(ACTION.into(), word)));
         node.add_comment(&self.comment);
         for (label, text) in &self.labels {
             node.notes.push(Note::Label(read_label(size, label)?, text.clone()));

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, from_slice, json};
 
+use super::archive::{Archive, Entries, Versions};
 use super::http::Refusal;
 use super::slots::Slots;
 use crate::book::{Grower, Shelf};
@@ -22,14 +23,23 @@ pub(super) enum Request {
     Question(Question),
     Book(About),
     Grow(About),
+    Store(Entries),
+    Compare(Versions),
     Quit,
 }
 
 impl Request {
+    /// The most bytes that a request to `route` may hold. A game that can be saved can be kept.
+    pub(super) fn largest(route: &str) -> usize {
+        Question::largest(if route.starts_with("archive/") { "save" } else { route })
+    }
+
     pub(super) fn read(route: &str, body: Vec<u8>) -> Result<Request, Refusal> {
         Ok(match route {
             "book" => Request::Book(from_slice(&body).map_err(Refusal::bad_request)?),
             "grow" => Request::Grow(from_slice(&body).map_err(Refusal::bad_request)?),
+            "archive/store" => Request::Store(from_slice(&body).map_err(Refusal::bad_request)?),
+            "archive/compare" => Request::Compare(from_slice(&body).map_err(Refusal::bad_request)?),
             "quit" => Request::Quit,
             _ => {
                 let question = Question::read(route, body).map_err(Refusal::bad_request)?;
@@ -49,13 +59,25 @@ impl Request {
 pub(super) struct Api {
     answerer: Answerer,
     shelf: Option<Arc<Shelf>>,
+    archive: Option<Archive>,
     searches: Slots,
     quit: Sender<()>,
 }
 
 impl Api {
-    pub(super) fn new(new_engine: NewEngine, shelf: Option<Arc<Shelf>>, quit: Sender<()>) -> Api {
-        Api { answerer: Answerer::new(new_engine), shelf, searches: Slots::new(MAX_SEARCHES), quit }
+    pub(super) fn new(
+        new_engine: NewEngine,
+        shelf: Option<Arc<Shelf>>,
+        archive: Option<Archive>,
+        quit: Sender<()>,
+    ) -> Api {
+        Api {
+            answerer: Answerer::new(new_engine),
+            shelf,
+            archive,
+            searches: Slots::new(MAX_SEARCHES),
+            quit,
+        }
     }
 
     pub(super) fn answer(&self, request: Request, reply: &Reply) {
@@ -72,11 +94,19 @@ impl Api {
             Request::Grow(about) => {
                 reply.end(about.position.judge().and_then(|at| self.grow(&at, reply)))
             }
+            Request::Store(entries) => reply.end(self.archive().and_then(|it| it.store(entries))),
+            Request::Compare(versions) => {
+                reply.end(self.archive().and_then(|it| it.compare(versions, reply)))
+            }
             Request::Quit => {
                 reply.end(Ok(()));
                 let _ = self.quit.send(());
             }
         }
+    }
+
+    fn archive(&self) -> Result<&Archive> {
+        self.archive.as_ref().context("there is no home folder; name a file with --games")
     }
 
     /// Sends the position's page, if there is a book. Each move lists the points that are as good as it.

@@ -11,6 +11,6 @@ pub(crate) fn answer(route: &str, body: &[u8]) {
     let Ok(request) = Request::read(route, body.to_vec()) else { return };
     let stop = Stop::default();
     stop.raise();
-    let api = Api::new(Box::new(Engine::new), None, mpsc::channel().0);
+    let api = Api::new(Box::new(Engine::new), None, None, mpsc::channel().0);
     api.answer(request, &Reply { write: &|_| Ok(()), stop: &stop });
 }

@@ -1,6 +1,7 @@
 //! The browser board: a loopback server for the page in `static/`.
 
 mod api;
+mod archive;
 mod assets;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzzing;
@@ -9,5 +10,6 @@ mod server;
 mod slots;
 mod watch;
 
+pub(crate) use archive::Archive;
 pub(crate) use server::Server;
 pub(crate) use watch::watch;

@@ -9,14 +9,15 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::api::{Api, Request};
+use super::archive::Archive;
 use super::assets;
 use super::http::{Connection, Head, Refusal};
 use super::slots::Slots;
 use crate::book::Shelf;
-use crate::questions::{NewEngine, Question};
+use crate::questions::NewEngine;
 use crate::stack::thread_with_large_stack;
 
-/// The browser keeps games by address, so a restart should find the same port.
+/// Open tabs and the browser's settings belong to an address, so a restart should find the same port.
 const USUAL_PORTS: std::ops::Range<u16> = 5555..5575;
 const MAX_CONNECTIONS: usize = 128;
 
@@ -45,9 +46,14 @@ impl Server {
     }
 
     /// Returns when a page asks to quit. Its threads end with the process.
-    pub(crate) fn run(self, new_engine: NewEngine, shelf: Option<Arc<Shelf>>) {
+    pub(crate) fn run(
+        self,
+        new_engine: NewEngine,
+        shelf: Option<Arc<Shelf>>,
+        archive: Option<Archive>,
+    ) {
         let (quit, quitting) = mpsc::channel();
-        let api = Api::new(new_engine, shelf, quit);
+        let api = Api::new(new_engine, shelf, archive, quit);
         self.serve(move |connection, head| route(connection, head, &api));
         let _ = quitting.recv();
     }
@@ -96,7 +102,7 @@ fn route(connection: &mut Connection, head: &Head, api: &Api) -> Result<(), Refu
             connection.respond(media_type, text);
         }
         ("POST", Some(route)) => {
-            let body = connection.read_body(head, Question::largest(route))?;
+            let body = connection.read_body(head, Request::largest(route))?;
             let request = Request::read(route, body)?;
             connection.stream(|reply| api.answer(request, reply));
         }

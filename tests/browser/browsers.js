@@ -7,6 +7,8 @@ import path from "node:path";
 import { chromium, firefox } from "playwright-core";
 
 export const IS_FIREFOX = process.env.BROWSER === "firefox";
+/** The browsers take this name for 127.0.0.1, but not for a secure context. */
+export const PLAIN_HOST = "board.test";
 
 /** @param {string} variable @param {string[]} names */
 function find(variable, names) {
@@ -25,10 +27,13 @@ export function launchBrowser() {
       firefoxUserPrefs: {
         "ui.prefersReducedMotion": 1,
         "ui.systemUsesDarkTheme": 1,
+        "network.dns.localDomains": PLAIN_HOST,
+        "network.proxy.type": 0,
         "dom.events.testing.asyncClipboard": true,
       },
     });
   }
   const executablePath = find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
-  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  const args = ["--disable-gpu", "--no-proxy-server", `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`];
+  return chromium.launch({ executablePath, args });
 }

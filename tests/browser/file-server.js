@@ -8,8 +8,11 @@ import path from "node:path";
 const SUB_PATH = "/games/shisan/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** @param {string} folder */
-export async function serveFolder(folder) {
+/**
+ * @param {string} folder
+ * @param {(name: string, content: Buffer) => Buffer} alter what is served in a file's place
+ */
+export async function serveFolder(folder, alter = (_, content) => content) {
   const started = new Date().toUTCString();
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://host");
@@ -18,7 +21,7 @@ export async function serveFolder(folder) {
     if (!content) return response.writeHead(404).end();
     if (request.headers["if-modified-since"] === started) return response.writeHead(304).end();
     const type = TYPES[path.extname(name)] ?? "application/octet-stream";
-    response.writeHead(200, { "Content-Type": type, "Last-Modified": started }).end(content);
+    response.writeHead(200, { "Content-Type": type, "Last-Modified": started }).end(alter(name, content));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const stop = () => server.close().closeAllConnections();

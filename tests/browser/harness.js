@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launchBrowser } from "./browsers.js";
+import { launchBrowser, PLAIN_HOST } from "./browsers.js";
 import { serveFolder } from "./file-server.js";
 import { startServer } from "./play-server.js";
 import { Tab } from "./tab.js";
@@ -11,19 +11,22 @@ import { Tab } from "./tab.js";
 export const { SITE } = process.env;
 const PATIENCE_MS = 30_000;
 
-const server = await (SITE ? serveFolder(SITE) : startServer());
 const browser = await launchBrowser();
-after(() => Promise.all([browser.close(), server.stop()]));
+after(() => browser.close());
+
+/** @param {string} url */
+const isOwn = (url) => ["127.0.0.1", PLAIN_HOST].includes(new URL(url.replace(/^blob:/, "")).hostname);
 
 /**
- * A test in a fresh browser profile, which fails on any error or warning in the console and on
+ * A test with a fresh browser profile and server, which fails on any error or warning in the console and on
  * any request to another address.
  * @param {string} name
- * @param {(open: (address?: string) => Promise<Tab>) => Promise<void>} run
+ * @param {(open: (address?: string) => Promise<Tab>, url: string) => Promise<void>} run
  * @param {import("playwright-core").BrowserContextOptions & {settings?: object, expected?: RegExp}} options
  */
 export function scenario(name, run, { settings = { winRate: false }, expected, ...options } = {}) {
   test(name, async () => {
+    const server = await (SITE ? serveFolder(SITE) : startServer());
     const context = await browser.newContext({
       viewport: { width: 1100, height: 760 },
       reducedMotion: "reduce",
@@ -36,10 +39,7 @@ export function scenario(name, run, { settings = { winRate: false }, expected, .
       (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()),
     );
     context.on("weberror", (error) => complaints.push(error.error().stack));
-    context.on(
-      "request",
-      (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || complaints.push(request.url()),
-    );
+    context.on("request", (request) => isOwn(request.url()) || complaints.push(request.url()));
     await context.addInitScript((text) => {
       if (location.protocol === "http:") localStorage["shisan.1.settings"] ??= text;
     }, JSON.stringify(settings));
@@ -49,9 +49,10 @@ export function scenario(name, run, { settings = { winRate: false }, expected, .
         await tab.page.goto(new URL(address, server.url).href);
         await tab.isLoaded();
         return tab;
-      });
+      }, server.url);
     } finally {
       await context.close();
+      await server.stop();
       assert.deepEqual(
         complaints.filter((text) => !expected?.test(text)),
         [],

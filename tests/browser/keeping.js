@@ -53,32 +53,6 @@ serverScenario(
   { expected: /ERR_(CONNECTION_REFUSED|CONNECTION_RESET|EMPTY_RESPONSE)/ },
 );
 
-scenario("games kept in the first storage format come back", async (open) => {
-  const tab = await open("#a1");
-  const kept = await readFile(new URL("recent-1.json", import.meta.url), "utf8");
-  await tab.page.evaluate((text) => localStorage.setItem("shisan.1.recent", text), kept);
-  const next = await open();
-  await next.sees("#black-name", "Ann");
-  assert.equal(await next.page.inputValue("#comment"), "Indirect");
-  assert.match(await next.address(), /#rule=renju&size=15&black=a1&first=white&moves=h8i9$/);
-  await next.newGame({ mode: "Two players", size: 9 });
-  await next.press("Open & save");
-  await next.page.getByRole("button", { name: "Ann – Level 4" }).click();
-  await next.hasStones(3);
-});
-
-scenario("a tab's own game and the settings come back from the first storage format", async (open) => {
-  const tab = await open("#a1");
-  const [kept] = JSON.parse(await readFile(new URL("recent-1.json", import.meta.url), "utf8"));
-  await tab.page.addInitScript((text) => {
-    sessionStorage.setItem("shisan.1.game", text);
-    localStorage.setItem("shisan.1.settings", '{"numbers":true,"theme":"dark","seconds":"3"}');
-  }, JSON.stringify(kept));
-  await tab.page.goto(tab.page.url().split("#")[0]);
-  await tab.sees("#black-name", "Ann");
-  assert.equal(await tab.page.getAttribute("html", "data-theme"), "dark");
-});
-
 async function download(tab, format) {
   await tab.press("Open & save");
   const [file] = await Promise.all([tab.page.waitForEvent("download"), tab.press(`Save ${format}`)]);
@@ -130,6 +104,25 @@ scenario(
     await tab.press("Copy");
     await tab.sees("#files-note", "Copied");
     assert.equal(await tab.page.evaluate(() => navigator.clipboard.readText()), "h8i9j10");
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
+
+scenario(
+  "a PlayOK record is pasted, with its swap2 and its names by colour",
+  async (open) => {
+    const tab = await open();
+    const tags = '[Black "ann"]\r\n[White "bob"]\r\n[Result "1-0"]\r\n[GameType "61,15"]\r\n\r\n';
+    await tab.page.evaluate((text) => navigator.clipboard.writeText(text), `${tags}1. h8 i9 2. j8 black 3. i8 i7 1-0`);
+    await tab.page.keyboard.press("ControlOrMeta+v");
+    await tab.hasStones(5);
+    await tab.sees("#black-name", "bob");
+    await tab.sees("#moves .main-line", /j8swap/);
+    assert.match(await tab.save(), /PB\[bob\]PW\[ann\]RE\[W\+.*XO\[1 swap2 h8 i9 j8 SWAP\]/);
+    await tab.list();
+    await tab.page.fill("#pos", "1. g7 i9 2. j8 white 3. -- i8 4. i7");
+    await tab.press("Load");
+    await tab.isAt("g7i9j8i8i7");
   },
   { permissions: ["clipboard-read", "clipboard-write"] },
 );

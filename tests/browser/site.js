@@ -1,6 +1,7 @@
 // What only the static site has.
 
 import assert from "node:assert/strict";
+import { IS_FIREFOX, PLAIN_HOST } from "./browsers.js";
 import { serveFolder } from "./file-server.js";
 import { SITE, siteScenario } from "./harness.js";
 
@@ -43,3 +44,63 @@ siteScenario(
   },
   { settings: { seconds: "60" } },
 );
+
+siteScenario("a host that is no secure context keeps its games, in two tabs, and copies a link", async (open, url) => {
+  const plain = url.replace("127.0.0.1", PLAIN_HOST);
+  const first = await open(`${plain}#h8i9`);
+  assert.deepEqual(await first.page.evaluate(() => [isSecureContext, "locks" in navigator]), [false, false]);
+  await first.page.fill("#comment", "first visit");
+  await first.reload();
+  const second = await open(plain);
+  await second.hasStones(2);
+  assert.equal(await second.page.inputValue("#comment"), "first visit");
+  await second.click("a1");
+  await second.hasStones(3);
+  await first.click("b2");
+  await first.hasStones(3);
+  await second.reload();
+  await second.isAt("h8i9a1");
+  assert.equal((await first.list()).length, 2);
+  await first.press("Copy link");
+  await first.sees("#files-note", "Copied");
+  await first.page.fill("#pos", "");
+  await first.page.keyboard.press("ControlOrMeta+v");
+  assert.equal(await first.page.inputValue("#pos"), `${plain}#rule=freestyle&size=15&moves=h8i9b2`);
+});
+
+/** Resolves to how an attempt to install the site ends. @param {import("./tab.js").Tab} tab */
+const installation = ({ page }) =>
+  page.evaluate(async () => {
+    const { installing, active } = await navigator.serviceWorker.register("service-worker.js");
+    const hasEnded = () => ["redundant", "activated"].includes((installing ?? active)?.state ?? "redundant");
+    while (!hasEnded()) await new Promise((resolve) => ((installing ?? active).onstatechange = resolve));
+    return (installing ?? active)?.state ?? "redundant";
+  });
+
+for (const broken of ["shisan.bin", "worker.js"]) {
+  siteScenario(
+    `a visit during a deploy does not keep half of ${broken}`,
+    async (open) => {
+      let isDeploying = true;
+      const halve = (name, content) =>
+        isDeploying && name === broken ? content.subarray(0, content.length >> 1) : content;
+      const host = await serveFolder(SITE, halve);
+      try {
+        const early = await open(host.url);
+        assert.equal(await installation(early), "redundant");
+        await early.page.close();
+        isDeploying = false;
+        const later = await open(host.url);
+        assert.equal(await installation(later), "activated");
+        await later.page.close();
+      } finally {
+        host.stop();
+      }
+      const tab = await open(host.url);
+      await tab.click("h8");
+      await tab.hasStones(2);
+    },
+    // The first visit has half a file, and the browser says so.
+    { expected: IS_FIREFOX ? /./ : /integrity|SyntaxError|Unexpected|Failed to fetch/ },
+  );
+}

@@ -34,30 +34,6 @@ scenario("an earlier move starts a variation, which can be promoted, deleted and
   assert.equal(linesOf(await tab.save()).size, 4);
 });
 
-scenario("no click or key loses a move, over a random walk", async (open) => {
-  const tab = await open("#size=9&moves=e5d4f6c3");
-  let seed = 2024;
-  const pick = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
-  const keys = ["ArrowLeft", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End", "u", "r", "s", "h"];
-  const force = (selector) => tab.page.$$eval(selector, (all, index) => all[index % all.length].click(), seed);
-  const actions = [
-    ...Array(3).fill(() => tab.click(pick(["a1", "c1", "e5", "d4", "i3", "g9", "b7", "f6"]))),
-    ...Array(3).fill(() => tab.page.keyboard.press(pick(keys))),
-    () => force("#moves button"),
-    () => force("#promote"),
-    () => tab.page.selectOption(pick(["#black-player", "#white-player"]), pick(["0", "0", "1"])),
-  ];
-  let known = linesOf(await tab.save());
-  for (let round = 0; round < 5; round += 1) {
-    for (let step = 0; step < 20; step += 1) await pick(actions)();
-    const now = linesOf(await tab.save());
-    for (const line of known) assert.ok(now.has(line), `round ${round} lost ${line}`);
-    known = now;
-    if (round === 2) await tab.reload();
-  }
-  assert.ok(known.size > 12, `the walk made only ${known.size} moves`);
-});
-
 scenario("a study is edited, saved and opened again with nothing lost", async (open) => {
   const tab = await open();
   const kept = ["EV[Cup]", "AN[Ann]", "XY[ours]", "TR[hh]", "LB[ig:best]", "C[a side line]", "W[gi]"];

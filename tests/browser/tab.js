@@ -70,6 +70,40 @@ export class Tab {
     await this.page.selectOption("#new-size", String(size));
     await this.press("Start");
     await (opening ? this.sees("#opening-demand", /./) : this.sees("#variant", `${size}×${size}`));
+    await this.isSettled();
+  }
+
+  /** Each step is the words that ask for it, and a point or a button. @param {[string, string][]} steps */
+  async follow(steps) {
+    for (const [demand, action] of steps) {
+      await this.sees("#opening-demand", demand);
+      await (/^[a-o]\d+$/.test(action) ? this.click(action) : this.press(action));
+    }
+    await this.isSettled();
+  }
+
+  /** Waits until every click and key so far has taken effect. */
+  isSettled() {
+    return this.page.waitForSelector("#moves:not([aria-busy=true])", { state: "attached" });
+  }
+
+  /** @param {string} hash */
+  async goTo(hash) {
+    await this.page.evaluate((hash) => (location.hash = hash), hash);
+  }
+
+  /** Opens the list of games. @returns {Promise<string[]>} its rows, the latest first */
+  async list() {
+    if (!(await this.page.isVisible("#files-dialog"))) await this.press("Open & save");
+    await this.page.waitForSelector("dialog[open] #game-list[aria-busy=false]", { state: "attached" });
+    return this.page.locator("#game-list li").allInnerTexts();
+  }
+
+  /** @param {string | RegExp} text that of its row in the list */
+  async openKept(text) {
+    await this.list();
+    await this.page.locator("#game-list li", { hasText: text }).getByRole("button").first().click();
+    await this.page.waitForSelector("#files-dialog", { state: "hidden" });
   }
 
   /** @param {string} name @param {string | Buffer} content */
@@ -78,36 +112,38 @@ export class Tab {
     await this.page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(content) });
   }
 
-  /** @returns {Promise<string>} the text of the file */
-  async save(format = "SGF") {
-    await this.press("Open & save");
+  /**
+   * Presses a button of Open & save, and closes that.
+   * @param {string} name
+   * @returns {Promise<Buffer>} the file that it saves
+   */
+  async download(name) {
+    await this.list();
     await this.page.evaluate(() => {
-      const create = URL.createObjectURL;
+      const create = (window.createObjectURL ??= URL.createObjectURL);
       // The site's workers have empty blobs for flags.
       window.saved = new Promise((resolve) => {
-        URL.createObjectURL = (blob) => (blob.size ? (resolve(blob.text()) ?? "#") : create(blob));
+        URL.createObjectURL = (blob) => (blob.size ? (resolve(blob.arrayBuffer()) ?? "#") : create(blob));
       });
       HTMLAnchorElement.prototype.click = () => {};
     });
-    await this.press(`Save ${format}`);
-    const text = await this.page.evaluate(() => window.saved);
+    await this.press(name);
+    const bytes = await this.page.evaluate(async () => [...new Uint8Array(await window.saved)]);
     await this.press("Close");
-    return text;
+    return Buffer.from(bytes);
+  }
+
+  /** @returns {Promise<string>} the text of the file */
+  async save(format = "SGF") {
+    return String(await this.download(`Save ${format}`));
   }
 
   isLoaded() {
     return this.page.waitForSelector("#status:not(:empty)", { state: "attached" });
   }
 
-  /** No user reloads within the moment that the browser takes to store a change. */
   async reload() {
-    await this.page.waitForTimeout(100);
-    await this.page.evaluate(async () => {
-      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const database = await done(indexedDB.open((await indexedDB.databases())[0].name));
-      // A read waits for the writes before it.
-      await done(database.transaction(database.objectStoreNames).objectStore(database.objectStoreNames[0]).count());
-    });
+    await this.isSettled();
     await this.page.reload();
     await this.isLoaded();
   }

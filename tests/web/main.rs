@@ -3,5 +3,6 @@
 #![cfg(feature = "toolbox")]
 
 mod answers;
+mod archive;
 mod guards;
 mod server;

@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 pub fn play(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_shisan"));
     command.args(["play", "--no-open"]).args(arguments);
+    // Away from the games of whoever runs the tests.
+    command.envs(["HOME", "USERPROFILE"].map(|name| (name, env!("CARGO_TARGET_TMPDIR"))));
     command
 }
 
@@ -30,7 +32,11 @@ impl Server {
     }
 
     pub fn with(arguments: &[&str]) -> Server {
-        let mut child = play(arguments).stdout(Stdio::piped()).spawn().unwrap();
+        Server::of(&mut play(arguments))
+    }
+
+    pub fn of(command: &mut Command) -> Server {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let host = line.split('/').nth(2).expect("an address").to_owned();

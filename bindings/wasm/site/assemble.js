@@ -80,11 +80,12 @@ const head = [
 edit("index.html", "</title>", ["</title>", ...early].join("\n  "));
 edit("index.html", "</head>", `${head.map((line) => `  ${line}\n`).join("")}</head>`);
 
-const hash = createHash("sha256");
-for (const [name, content] of files) hash.update(name).update(content);
-const build = JSON.stringify({ version: hash.digest("hex").slice(0, 16), files: [...files.keys()] });
+/** @type {(content: string | Buffer, form: "hex" | "base64") => string} */
+const digest = (content, form) => createHash("sha256").update(content).digest(form);
+const hashes = Object.fromEntries([...files].map(([name, content]) => [name, `sha256-${digest(content, "base64")}`]));
+const build = JSON.stringify({ version: digest(JSON.stringify(hashes), "hex").slice(0, 16), files: hashes });
 copy(import.meta.dirname, ["service-worker.js"]);
-edit("service-worker.js", '{ version: "", files: [] }', build);
+edit("service-worker.js", '{ version: "", files: {} }', build);
 copy(path.join(BINDING, "../.."), ["LICENSE-APACHE", "LICENSE-MIT"]);
 
 const [folder] = process.argv.slice(2);

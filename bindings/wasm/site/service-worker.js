@@ -1,18 +1,31 @@
 // Keeps the whole site for use offline. A new build takes over once the old one's tabs are closed,
-// so a page never mixes the files of two.
+// so a page never mixes the files of two. A file that is not the build's, as during a deploy, fails
+// the installation, and the browser tries again at the next visit.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-/** The build fills it in. @type {{version: string, files: string[]}} */
-const BUILD = { version: "", files: [] };
+/** The build fills it in, with each file's hash. @type {{version: string, files: Record<string, string>}} */
+const BUILD = { version: "", files: {} };
 
 // Other sites may share the origin.
 const PREFIX = `shisan ${worker.registration.scope} `;
 const CACHE = PREFIX + BUILD.version;
 
+/**
+ * A host that dates its files to the second calls a half-written one unchanged, so the second try asks anew.
+ * @param {Cache} cache
+ * @param {string} file
+ * @param {string} integrity
+ */
+function keep(cache, file, integrity) {
+  const add = (/** @type {RequestCache} */ mode) => cache.add(new Request(file, { cache: mode, integrity }));
+  return add("no-cache").catch(() => add("reload"));
+}
+
 async function fetchAll() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(["./", ...BUILD.files].map((file) => new Request(file, { cache: "no-cache" })));
+  const files = Object.entries({ "./": BUILD.files["index.html"], ...BUILD.files });
+  await Promise.all(files.map(([file, integrity]) => keep(cache, file, integrity)));
 }
 
 async function takeOver() {

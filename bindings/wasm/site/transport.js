@@ -4,15 +4,18 @@ import { Runner } from "../js/runner.js";
 
 export const hasServer = false;
 
-/** @returns {Promise<WebAssembly.Module>} */
-async function compile() {
+/**
+ * @param {RequestCache} cache
+ * @returns {Promise<WebAssembly.Module>}
+ */
+async function compile(cache) {
   const unpacker = new Worker("unpacker.js");
   /** @type {Promise<WebAssembly.Module | string>} */
   const answer = new Promise((resolve) => {
     unpacker.onmessage = ({ data }) => resolve(data);
     unpacker.onerror = () => resolve("its worker does not start");
   });
-  const response = await fetch("shisan.bin");
+  const response = await fetch("shisan.bin", { cache });
   if (!response.ok) throw new Error(`the engine cannot be loaded: the host answered ${response.status}`);
   const packed = await response.arrayBuffer();
   unpacker.postMessage(packed, [packed]);
@@ -21,7 +24,8 @@ async function compile() {
   return module;
 }
 
-const compiled = compile();
+// The browser's own cache may hold an engine that was half-written during a deploy.
+const compiled = compile("default").catch(() => compile("reload"));
 // The page has one search at a time, and a review beside it. Neither may hold up the rules.
 const [rules, searches, reviews] = [0, 1, 2].map(() => new Runner(compiled));
 rules.start();

@@ -8,7 +8,7 @@ use crate::game::{Point, Rule, Size};
 use crate::questions::position::Setting;
 use crate::questions::reply::Reply;
 use crate::questions::steps;
-use crate::record::{self, Defaults, Format, Record, Source};
+use crate::record::{self, Defaults, Encoding, Format, Record, Source};
 
 /// The most games of one file that are offered.
 const MAX_GAMES: usize = 10_000;
@@ -22,6 +22,8 @@ const USUAL_SIDES: [usize; 2] = [15, 20];
 pub(in crate::questions) struct Upload {
     bytes: Vec<u8>,
     defaults: Defaults,
+    /// The one that the user has chosen.
+    encoding: Option<Encoding>,
 }
 
 #[derive(Default)]
@@ -38,14 +40,16 @@ impl Upload {
         rule: &str,
         width: &str,
         height: &str,
+        encoding: Option<&str>,
     ) -> Result<Upload> {
         let size = Size::new(width.parse()?, height.parse()?)?;
-        Ok(Upload { bytes, defaults: Defaults { rule: rule.parse()?, size } })
+        let encoding = encoding.map(str::parse).transpose()?;
+        Ok(Upload { bytes, defaults: Defaults { rule: rule.parse()?, size }, encoding })
     }
 
     /// Each game's main line, and what tells it from the others.
     pub(in crate::questions) fn games(&self) -> Result<Value> {
-        let mut source = record::open(&self.bytes[..], None)?;
+        let mut source = record::open(&self.bytes[..], self.encoding)?;
         let mut listing = self.list(&mut source, self.defaults.size);
         for side in USUAL_SIDES {
             if listing.bad > 0 && may_lack_size(&source) {
@@ -53,11 +57,15 @@ impl Upload {
                 listing = std::cmp::min_by_key(listing, other, |listing| listing.bad);
             }
         }
+        let decoding = source.decoding().map(|decoding| {
+            let (name, warning) = (decoding.encoding.to_string(), decoding.warning("this menu"));
+            json!({ "encoding": name, "warning": warning })
+        });
         match (listing.total, sentence(listing.faults)) {
             (0, faults) => Err(anyhow!(faults.unwrap_or("there is no game in it".to_owned()))),
-            (total, faults) => {
-                Ok(json!({ "games": listing.offered, "total": total, "warning": faults }))
-            }
+            (total, faults) => Ok(
+                json!({ "games": listing.offered, "total": total, "warning": faults, "decoding": decoding }),
+            ),
         }
     }
 
@@ -116,7 +124,7 @@ impl Upload {
 
     /// Sends the game with this number, from 1, and then its steps.
     pub(in crate::questions) fn game(&self, number: usize, reply: &Reply) -> Result<()> {
-        let mut source = record::open(&self.bytes[..], None)?;
+        let mut source = record::open(&self.bytes[..], self.encoding)?;
         let may_lack_size = may_lack_size(&source);
         let mut read = |size| {
             let mut games = source.games(Defaults { size, ..self.defaults });
@@ -140,6 +148,8 @@ impl Upload {
         reply.send(json!({
             "guessed": { "rule": record.header.rule() != Some(rule), "size": other.is_some() },
             "anchor": other.map_or("bottom", |other| anchor(&record, &other)),
+            "encoding": record.code_page.map(|encoding| encoding.to_string()),
+            "imposed": record.imposed_moves(),
             "facts": facts(&mut record),
         }));
         reply.send(steps);

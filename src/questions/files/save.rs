@@ -13,6 +13,8 @@ use crate::record::{Format, NodeId, Record, Writer};
 pub(crate) struct Download {
     #[serde(default)]
     format: String,
+    /// Of a library.
+    encoding: Option<String>,
     position: Setting,
     /// A whole tree, in place of the position's moves.
     steps: Option<Vec<Step>>,
@@ -25,15 +27,15 @@ pub(crate) struct Download {
 }
 
 impl Download {
-    /// The file's text, and a warning of what it lacks.
+    /// The file's text or else its bytes, and a warning of what it lacks.
     pub(in crate::questions) fn file(self) -> Result<Value> {
-        let mut formats = [Format::Pos, Format::Psq, Format::Sgf].into_iter();
+        let mut formats = [Format::Pos, Format::Psq, Format::Sgf, Format::Lib].into_iter();
         let format = formats
             .find(|format| format.name() == self.format)
-            .context("the formats are pos, psq and sgf")?;
-        let mut writer = Writer::new(format, None);
+            .context("the formats are pos, psq, sgf and lib")?;
+        let mut writer = Writer::new(format, self.encoding.as_deref().map(str::parse).transpose()?);
         let text = writer.write(&self.record()?)?;
-        Ok(json!({ "text": text, "warning": writer.warning() }))
+        Ok(json!({ "text": text, "bytes": writer.end()?, "warning": writer.warning() }))
     }
 
     pub(crate) fn record(self) -> Result<Record> {

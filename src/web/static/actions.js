@@ -1,19 +1,24 @@
 // What the user can do in a game: play, look around, and choose who plays.
 
+import { ask } from "./api.js";
 import { change, rethink, whenSettled } from "./flow.js";
 import {
-  beginning,
   current,
   goingTo,
   humans,
   isEnginesTurn,
+  negotiationOf,
   newGame,
   positionOf,
-  swapped,
+  seatOf,
+  starting,
+  stepsShown,
   turnFrom,
   withMove,
 } from "./game.js";
-import { tell } from "./messages.js";
+import { noteEnd } from "./main-line.js";
+import { reason, tell } from "./messages.js";
+import { swapped } from "./opening-steps.js";
 import { state, update } from "./state.js";
 import { nextSteps, siblings } from "./tree.js";
 
@@ -36,16 +41,28 @@ function admit(move) {
 }
 
 /**
+ * Whether the opening rule allows `action` now. If not, the server names the cause.
+ * @param {string} action
+ * @param {Stage} stage
+ */
+function admitAction(action, { points, choices }) {
+  if (points.includes(action) || choices.includes(action)) return true;
+  const question = negotiationOf(state.game, stepsShown(state));
+  ask("opening", { ...question, actions: [...question.actions, action] }).catch((error) => tell(reason(error)));
+  return false;
+}
+
+/**
  * While the engine waits, the user may also try moves for it.
- * @param {string} move
+ * @param {string} move or any action of an opening
  */
 export const play = (move) =>
   change(() => {
-    const isForEngine = isEnginesTurn(state);
-    if (isForEngine && (state.detour || !state.paused)) return null;
-    const isRecorded = !state.detour && nextSteps(current(state)).some((step) => step.move === move);
-    if (!isRecorded && !admit(move)) return null;
-    return isForEngine ? { ...withMove(state, move), paused: true } : withMove(state, move);
+    const { detour, paused, view } = state;
+    if (isEnginesTurn(state) && (detour || !paused)) return null;
+    const isRecorded = !detour && nextSteps(current(state)).some((step) => step.move === move);
+    const isAllowed = view.stage ? admitAction(move, view.stage) : isRecorded || admit(move);
+    return isAllowed ? withMove(state, move) : null;
   });
 
 /**
@@ -70,7 +87,12 @@ export const showSibling = (direction) =>
     return others[others.indexOf(current(state)) + direction];
   });
 
-export const undo = () => show(() => turnFrom(state, -1));
+/** Unlike looking back, it takes the moves back: the next that are played take their place. */
+export const undo = () =>
+  change(() => {
+    const step = turnFrom(state, -1);
+    return step && !state.detour ? { ...goingTo(state, step), paused: true, ...noteEnd(state, "undone") } : null;
+  });
 
 export const redo = () =>
   change(() => {
@@ -91,7 +113,7 @@ export const swapSides = () =>
  */
 export const setPlayer = (color, player) =>
   change(() => {
-    const players = { ...state.game.players, [color]: player };
+    const players = { ...state.game.players, [seatOf(color, stepsShown(state))]: player };
     const unaided = humans({ players }).length === 2;
     return { game: { ...state.game, players, unaided }, paused: current(state).children.length > 0 };
   });
@@ -103,7 +125,7 @@ export const playAgain = () =>
   change(() => {
     const { players, opening } = state.game;
     const unaided = humans(state.game).length === 2;
-    return beginning(newGame({ ...positionOf(state.game, []), players, opening, unaided }));
+    return starting(newGame({ ...positionOf(state.game, []), players, opening, unaided }));
   });
 
 /** @param {State["request"]} request */

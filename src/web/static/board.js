@@ -101,7 +101,7 @@ function drawStones() {
   const skipped = state.detour?.kind === "proof" ? current(state).number : 0;
   const numbered =
     state.detour?.kind === "proof" ||
-    state.detour?.kind === "opening" ||
+    state.view.stage !== undefined ||
     (state.settings.numbers && state.preview === null);
   const written = new Set(writings().map(([point]) => point));
   return Object.entries(stones).map(([point, color]) => {

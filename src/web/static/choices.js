@@ -1,4 +1,6 @@
-// The levels, rules and sizes that the page offers.
+// The levels, rules, sizes and encodings that the page offers.
+
+import { counted } from "./messages.js";
 
 /** The `strength` is that of `INFO strength`. */
 export const LEVELS = [
@@ -26,21 +28,34 @@ export const RULES = {
 
 const RENJU_OFFERS = "black offers fifth moves, and white keeps one.";
 
-/** @type {Record<string, {name: string, rule?: string, note: string}>} */
+/** @type {Record<string, {name: string, hasOffers?: boolean, note: string}>} */
 export const OPENINGS = {
   swap: { name: "Swap", note: "Black places three stones, and white picks a colour." },
   swap2: { name: "Swap2", note: "Black places three stones. White picks a colour, or adds two and lets black pick." },
   pro: { name: "Pro", note: "Black starts on the centre, and its second stone lies outside the central 5×5." },
   "long-pro": { name: "Long Pro", note: "As Pro, with the second black stone outside the central 7×7." },
-  rif: { name: "RIF", rule: "renju", note: "White may swap after three stones, and keeps one of two fifth moves." },
-  yamaguchi: { name: "Yamaguchi", rule: "renju", note: `Black opens and declares a number; later ${RENJU_OFFERS}` },
-  "soosyrv-8": { name: "Soosõrv-8", rule: "renju", note: `White declares up to 8 with stone 4; then ${RENJU_OFFERS}` },
+  rif: { name: "RIF", hasOffers: true, note: "White may swap after three stones, and keeps one of two fifth moves." },
+  yamaguchi: { name: "Yamaguchi", hasOffers: true, note: `Black opens and declares a number; later ${RENJU_OFFERS}` },
+  "soosyrv-8": {
+    name: "Soosõrv-8",
+    hasOffers: true,
+    note: `White declares up to 8 with stone 4; then ${RENJU_OFFERS}`,
+  },
   "taraguchi-10": {
     name: "Taraguchi-10",
-    rule: "renju",
+    hasOffers: true,
     note: "A swap after each stone, or ten fifth moves on offer.",
   },
 };
+
+/**
+ * What the list of moves calls a step of an opening that places no stone.
+ * @param {string} action
+ */
+export function actionName(action) {
+  if (Number(action) > 0) return counted(Number(action), "fifth");
+  return { SWAP: "swap", STAY: "stay", ADD: "add two" }[action] ?? `offer ${action}`;
+}
 
 /** @param {Player} player */
 export const playerName = (player) => (player === HUMAN ? "Human" : `Level ${player} · ${LEVELS[player - 1].name}`);
@@ -80,3 +95,39 @@ export function readSize(select) {
 
 /** @param {Size & {rule: string}} variant */
 export const variantName = ({ rule, width, height }) => `${RULES[rule].name} · ${width}×${height}`;
+
+/** By their names in the Encoding Standard. */
+const ENCODINGS = {
+  "UTF-8": "Unicode",
+  GBK: "Simplified Chinese",
+  Big5: "Traditional Chinese",
+  Shift_JIS: "Japanese",
+  "EUC-JP": "Japanese",
+  "EUC-KR": "Korean",
+  "windows-1251": "Cyrillic",
+  "KOI8-R": "Cyrillic",
+  IBM866: "Cyrillic",
+  "windows-1252": "Western European",
+  "windows-1250": "Central European",
+  "windows-1257": "Baltic",
+  "windows-1253": "Greek",
+  "windows-1254": "Turkish",
+  "windows-1255": "Hebrew",
+  "windows-1256": "Arabic",
+  "windows-1258": "Vietnamese",
+  "windows-874": "Thai",
+};
+
+/** @param {HTMLSelectElement} select */
+export const offerEncodings = (select) =>
+  select.append(...Object.entries(ENCODINGS).map(([name, script]) => new Option(`${name} · ${script}`, name)));
+
+/**
+ * Any other is offered once a file has brought it.
+ * @param {HTMLSelectElement} select
+ * @param {string} encoding
+ */
+export function showEncoding(select, encoding) {
+  if (![...select.options].some(({ value }) => value === encoding)) select.append(new Option(encoding, encoding));
+  select.value = encoding;
+}

@@ -2,7 +2,7 @@
 
 import { button, enable, find, html } from "./dom.js";
 import { attempt, closeFileDialogs, note } from "./files-note.js";
-import { reason } from "./messages.js";
+import { counted, reason } from "./messages.js";
 import { openListed } from "./incoming.js";
 import { state, update, watch } from "./state.js";
 
@@ -41,7 +41,7 @@ function row(game) {
   const about = html(
     "span",
     { class: "muted" },
-    [game.event, `${game.moves.length} moves`].filter(Boolean).join(" · "),
+    [game.event, counted(game.moves.length, "move")].filter(Boolean).join(" · "),
   );
   const choice = html(
     "button",
@@ -104,5 +104,6 @@ export function offerCollection() {
       if (state.collection) open();
     },
   );
+  watch(() => [state.collection?.games], drawList);
   watch(() => [state.collection, state.game.id], drawBar);
 }

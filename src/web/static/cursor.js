@@ -2,7 +2,7 @@
 
 import { at, board, face } from "./board.js";
 import { svg } from "./dom.js";
-import { isEnginesTurn, isEngineThinking } from "./game.js";
+import { isEngineThinking } from "./game.js";
 import { announce } from "./messages.js";
 import { isOnBoard, placeOf, pointAt } from "./points.js";
 import { state, watch } from "./state.js";
@@ -50,7 +50,7 @@ function moveTo(point) {
   cursor = point;
   const { stones, forbidden, outcome, turn, stage } = state.view;
   const isOpen = (/** @type {string} */ point) =>
-    stage ? stage.points.includes(point) && !isEnginesTurn(state) : !stones[point] && !forbidden[point];
+    stage ? stage.points.includes(point) : !stones[point] && !forbidden[point];
   const playable = point !== null && isOpen(point) && !outcome && !isEngineThinking(state);
   board.classList.toggle("playable", playable);
   group.replaceChildren();

@@ -1,10 +1,10 @@
 // What the user can do to the tree: add lines, promote them, delete them and bring them back.
 
 import { change } from "./flow.js";
-import { current, goingTo } from "./game.js";
-import { announce } from "./messages.js";
+import { current, goingTo, stepsShown } from "./game.js";
+import { announce, tell } from "./messages.js";
 import { state } from "./state.js";
-import { grow, lineThrough, siblings, startsVariation } from "./tree.js";
+import { grow, lineThrough, makeFirst, siblings, startsVariation } from "./tree.js";
 
 /**
  * Adds `moves` after `from`, and shows the first of them.
@@ -14,22 +14,24 @@ import { grow, lineThrough, siblings, startsVariation } from "./tree.js";
 export const addLine = (from, moves) =>
   change(() => {
     if (!state.line.includes(from) || moves.length === 0) return null;
-    const { steps, commit } = grow(from, moves);
+    if (state.view.stage) {
+      tell("A line cannot be added until the opening rule's steps are over.");
+      return null;
+    }
+    const plays = moves.map((move) => ({ move }));
+    const { steps, commit } = grow(from, plays);
     const line = lineThrough(steps[steps.length - 1]);
     return { line, shown: line.indexOf(steps[0]), paused: true, detour: null, commit };
   });
 
-export const isInVariation = () => state.line.slice(0, state.shown + 1).some(startsVariation);
+export const isInVariation = () => stepsShown(state).some(startsVariation);
 
 /** Makes the way to the step shown the main line. */
 export const promote = () =>
   change(() => {
     if (state.detour || !isInVariation()) return null;
     const commit = () => {
-      for (const step of state.line.slice(1, state.shown + 1)) {
-        const all = siblings(step);
-        all.unshift(...all.splice(all.indexOf(step), 1));
-      }
+      stepsShown(state).forEach(makeFirst);
       announce("This is now the main line");
     };
     return { commit };

@@ -1,46 +1,55 @@
-// The dialog that opens and saves, with the recent games; and dropping and pasting on the page.
+// The dialog that opens and saves; and dropping and pasting on the page.
 
 import { toAddress } from "./address.js";
-import { HUMAN, variantName } from "./choices.js";
-import { button, find, html, isTyping } from "./dom.js";
+import { offerEncodings, showEncoding } from "./choices.js";
+import { button, find, isTyping } from "./dom.js";
 import { attempt, note } from "./files-note.js";
-import { COLORS, shownPosition } from "./game.js";
-import { openFile, openKept, openText } from "./incoming.js";
+import { listGames } from "./game-list.js";
+import { shownPosition } from "./game.js";
+import { openFile, openText } from "./incoming.js";
 import { save, shownAsPos } from "./saving.js";
 import { state } from "./state.js";
-import { summaries } from "./storage.js";
+import { descendants, textOf } from "./tree.js";
+
+const UNICODE = "UTF-8";
 
 const dialog = find("files-dialog", HTMLDialogElement);
 const pos = find("pos", HTMLTextAreaElement);
 const picker = find("file", HTMLInputElement);
-
-/** @param {Summary} game */
-function recentItem(game) {
-  const names = COLORS.map(
-    (color) => game.names[color] || (game.players[color] === HUMAN ? "Human" : `Level ${game.players[color]}`),
-  );
-  const time = new Date(game.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const facts = html("span", { class: "muted" }, `${variantName(game)} · ${game.length} moves · ${time}`);
-  const choice = html("button", { class: "quiet" }, html("span", {}, names.join(" – ")), facts);
-  const resume = async () => (await openKept(game.id)) || note("That game is no longer kept.", "error");
-  choice.onclick = () => attempt("The game was not opened", resume());
-  return html("li", {}, choice);
-}
+const libraryEncoding = find("lib-encoding", HTMLSelectElement);
 
 /** @param {File} file */
-const takeFile = (file) => attempt(`${file.name} was not opened`, openFile(file, file.name));
+const takeFile = (file) => attempt(`${file.name} was not opened`, openFile(file));
 
-/** @param {string} text */
-const takeText = (text) => attempt("The position was not loaded", openText(text));
+/** With set-up stones, the pos string that is shown does not read back as this game. @param {string} text */
+async function takeText(text) {
+  if (text.trim() && text.trim() === (await shownAsPos().catch(() => ""))) return dialog.close();
+  return attempt("The position was not loaded", openText(text));
+}
 
-/** @param {string} text */
-const copy = (text) => navigator.clipboard.writeText(text).then(() => note("Copied."));
+/** Only a secure context has `navigator.clipboard`. @param {string} text */
+async function copy(text) {
+  if (isSecureContext) await navigator.clipboard.writeText(text);
+  else {
+    Object.assign(pos, { value: text }).select();
+    if (!document.execCommand("copy")) throw new Error("the browser refuses, so copy the text that is selected");
+  }
+  note("Copied.");
+}
+
+/** Text in ASCII is the same in every encoding, and needs no choice. */
+function drawLibraryEncoding() {
+  const { root, encoding } = state.game;
+  showEncoding(libraryEncoding, encoding ?? UNICODE);
+  find("lib-field").hidden = !/\P{ASCII}/u.test(textOf(descendants(root)));
+}
+
+/** UTF-8 is left unnamed, so that the server warns of what RenLib will not show. */
+const saveLibrary = () => save("lib", libraryEncoding.value === UNICODE ? undefined : libraryEncoding.value);
 
 async function open() {
-  const others = (await summaries()).filter(({ id, isBlank }) => id !== state.game.id && !isBlank);
-  find("game-choice").hidden = others.length === 0;
-  find("game-list").replaceChildren(...others.map(recentItem));
-  pos.value = await shownAsPos().catch(() => "");
+  drawLibraryEncoding();
+  [pos.value] = await Promise.all([shownAsPos().catch(() => ""), listGames()]);
   dialog.showModal();
   note("");
 }
@@ -54,6 +63,8 @@ export function offerFiles() {
   };
   button("save-sgf").onclick = () => attempt("The game was not saved", save("sgf"));
   button("save-psq").onclick = () => attempt("The game was not saved", save("psq"));
+  button("save-lib").onclick = () => attempt("The game was not saved", saveLibrary());
+  offerEncodings(libraryEncoding);
   button("copy-pos").onclick = () => attempt("Nothing was copied", shownAsPos().then(copy));
   button("copy-link").onclick = () =>
     attempt("Nothing was copied", copy(new URL(toAddress(shownPosition(state)), location.href).href));

@@ -2,12 +2,17 @@
 // it, and each first ends the tab's search, so that no answer outlives its question.
 
 import { ask, Busy, Unreachable } from "./api.js";
-import { opened, positionAt, positionOf, starting } from "./game.js";
+import { find } from "./dom.js";
+import { negotiationOf, positionAt, stepsShown } from "./game.js";
+import { noteEnd } from "./main-line.js";
 import { reason, tell } from "./messages.js";
 import { state, update } from "./state.js";
 import { think } from "./thinker.js";
+import { movesOf } from "./tree.js";
 
 const RETRY_MS = 1500;
+
+const moves = find("moves");
 
 let search = new AbortController();
 let queue = Promise.resolve();
@@ -20,10 +25,12 @@ let retry = 0;
  */
 export function tryChange(decide) {
   waiting += 1;
+  moves.ariaBusy = "true";
   const applied = queue
     .then(() => apply(decide()))
     .finally(() => {
       waiting -= 1;
+      moves.ariaBusy = String(waiting > 0);
       if (search.signal.aborted) rethink();
     });
   queue = applied.catch(() => {});
@@ -53,9 +60,13 @@ async function apply(changes) {
   const { commit, ...rest } = changes;
   const judged = await judge({ ...state, ...rest });
   commit?.();
+  const next = { ...state, ...rest, ...judged };
+  const isAtEnd = !next.detour && next.shown === next.line.length - 1;
+  const noted = isAtEnd ? noteEnd(next, next.view.outcome ? "over" : undefined) : {};
   const forgotten = { request: null, hint: null, analysis: null, heat: {}, preview: null };
   const marking = state.marking && (rest.game ?? state.game).id === state.game.id;
-  update({ ...forgotten, ...rest, ...judged, marking, connected: true, edits: state.edits + (commit ? 1 : 0) });
+  const edits = state.edits + (commit ? 1 : 0);
+  update({ ...forgotten, ...rest, ...judged, ...noted, marking, connected: true, edits });
 }
 
 /**
@@ -65,28 +76,35 @@ async function apply(changes) {
  * @returns {Promise<Partial<State>>}
  */
 async function judge(kept) {
-  if (kept.detour?.kind === "opening") return judgeOpening(kept.game, kept.detour);
   if (kept.detour) return { view: await ask("position", { position: kept.detour.position }), shown: kept.shown };
-  const steps = kept.line.slice(0, kept.shown + 1);
+  const steps = stepsShown(kept);
   const foreign = steps.findIndex((step) => step.foreign);
   const reach = foreign < 0 ? kept.shown : foreign - 1;
-  const view = await ask("position", { position: positionAt(kept, reach), partial: true });
+  const view =
+    (await judgeOpening(kept.game, steps.slice(0, reach + 1))) ??
+    (await ask("position", { position: positionAt(kept, reach), partial: true }));
   if (view.fault) tell(`The line stops here, before ${view.fault}.`);
   else if (foreign >= 0) tell("The line goes on with stones that are set up. They are saved, but cannot be shown.");
   return { view, shown: steps.slice(0, reach + 1).findLastIndex(({ number }) => number <= view.moves.length) };
 }
 
 /**
- * The last step of an opening puts its game on the board.
+ * The view of an opening that is under way after `steps`. A line of a file that does not follow the
+ * rule is shown as a line of moves.
  * @param {Game} game
- * @param {Negotiation} detour
- * @returns {Promise<Partial<State>>}
+ * @param {Step[]} steps
+ * @returns {Promise<View | null>}
  */
-async function judgeOpening(game, detour) {
-  /** @type {View} */
-  const view = await ask("opening", { position: positionOf(game, []), rule: game.opening, actions: detour.actions });
-  if (view.stage?.actor) return { view, detour: { ...detour, position: positionOf(game, view.moves) } };
-  return { ...starting(opened(game, view)), view: { ...view, stage: undefined } };
+async function judgeOpening(game, steps) {
+  if (!game.opening || steps.some(({ move, action }) => move && !action)) return null;
+  try {
+    const view = await ask("opening", negotiationOf(game, steps));
+    return view.stage && view.moves.join() === movesOf(steps).join() ? view : null;
+  } catch (error) {
+    if (error instanceof Unreachable) throw error;
+    tell(`This line does not follow its opening rule. ${reason(error)}.`);
+    return null;
+  }
 }
 
 /** Starts the engine afresh on whatever the state now asks of it. */

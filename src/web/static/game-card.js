@@ -3,17 +3,29 @@
 import { pause, play, playAgain, redo, request, resume, setPlayer, swapSides, undo } from "./actions.js";
 import { HUMAN, levelOptions, playerName } from "./choices.js";
 import { button, enable, find } from "./dom.js";
-import { COLORS, current, humans, isEnginesTurn, isEngineThinking, opponent, turnFrom } from "./game.js";
+import {
+  actorIn,
+  COLORS,
+  current,
+  holders,
+  humans,
+  isEnginesTurn,
+  isEngineThinking,
+  opponent,
+  stepsShown,
+  turnFrom,
+} from "./game.js";
 import { announce, capitalised, dismiss } from "./messages.js";
+import { afterSwaps } from "./opening-steps.js";
 import { playStoneSound, prepareSound } from "./sound.js";
 import { state, watch } from "./state.js";
 import { PASS } from "./tree.js";
 
 /** @returns {[string, string]} a headline and its detail */
 function describe() {
-  const { game, view, line, connected, request, hint } = state;
+  const { view, line, shown, connected, request, hint } = state;
   if (!connected) return ["Shisan is not running", "Your game is kept. It goes on when shisan play is back."];
-  const [you, alsoYou] = humans(game);
+  const [you, alsoYou] = humans({ players: holders(state) });
   const isYou = (/** @type {Color} */ color) => color === you && !alsoYou;
   if (view.outcome) {
     const { winner, foul, line } = view.outcome;
@@ -21,7 +33,13 @@ function describe() {
     const how = foul ? `Black played a forbidden ${foul}.` : `${line.length} in a row, ${line[0]} to ${line.at(-1)}.`;
     return [`${capitalised(winner)} wins`, isYou(winner) ? `Well played! ${how}` : how];
   }
-  const turn = capitalised(view.turn);
+  const turn = capitalised(actorIn(view));
+  if (view.stage) {
+    const progress = `Step ${stepsShown(state).filter(({ action }) => action).length + 1} of the opening`;
+    if (isEngineThinking(state)) return [`${turn} is thinking…`, progress];
+    const isPaused = isEnginesTurn(state) && shown === line.length - 1;
+    return [isYou(view.stage.actor) ? "Your turn" : isPaused ? "Paused" : `${turn}'s turn`, progress];
+  }
   const [played, length] = [view.moves.length, line[line.length - 1].number];
   const looksBack = played < length;
   const afterPass = view.moves.at(-1) === PASS ? `${capitalised(opponent(view.turn))} passed · ` : "";
@@ -50,17 +68,18 @@ function draw() {
   find("detail").textContent = detail;
   const step = nextStep();
   Object.assign(button("proceed"), { hidden: !step, textContent: step?.[0], onclick: step?.[1] });
+  const [names, players] = [afterSwaps(game.names, stepsShown(state)), holders(state)];
   for (const color of COLORS) {
-    find(`${color}-seat`).classList.toggle("to-move", !view.outcome && view.turn === color);
-    find(`${color}-name`).textContent = game.names[color] || capitalised(color);
-    find(`${color}-player`, HTMLSelectElement).value = String(game.players[color]);
+    find(`${color}-seat`).classList.toggle("to-move", !view.outcome && actorIn(view) === color);
+    find(`${color}-name`).textContent = names[color] || capitalised(color);
+    find(`${color}-player`, HTMLSelectElement).value = String(players[color]);
   }
   const goesOn = !detour && !view.outcome;
   enable("undo", !detour && turnFrom(state, -1) !== undefined);
   enable("redo", !detour && turnFrom(state, 1) !== undefined);
-  enable("hint", goesOn && !isEngineThinking(state));
+  enable("hint", goesOn && !view.stage && !isEngineThinking(state));
   enable("swap", goesOn && game.players.black !== game.players.white);
-  enable("pass", goesOn && !isEngineThinking(state));
+  enable("pass", goesOn && !view.stage && !isEngineThinking(state));
   button("pass").hidden = game.rule !== "renju";
 }
 

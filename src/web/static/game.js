@@ -1,7 +1,9 @@
 // A game, and where the user stands in it. Nothing here knows a rule: the server judges every position.
 
-import { HUMAN } from "./choices.js";
-import { grow, lineThrough, movesOf, unpack } from "./tree.js";
+import { DEFAULT_LEVEL, HUMAN } from "./choices.js";
+import { overtaking } from "./main-line.js";
+import { actionsOf, afterSwaps, isSwapped } from "./opening-steps.js";
+import { grow, lineThrough, makeFirst, movesOf, unpack } from "./tree.js";
 
 /** @type {Color[]} */
 export const COLORS = ["black", "white"];
@@ -25,7 +27,7 @@ export const newGame = ({ moves = [], ...details }) => ({
   height: 15,
   stones: {},
   first: "black",
-  root: unpack([{ parent: 0 }, ...moves.map((move, parent) => ({ parent, move }))]),
+  root: unpack([{ parent: 0 }, ...moves.map((move, parent) => ({ parent, move, own: true }))])[0],
   names: { black: "", white: "" },
   facts: {},
   guessed: { rule: false, size: false },
@@ -37,6 +39,9 @@ export const newGame = ({ moves = [], ...details }) => ({
   ...details,
 });
 
+/** What the board offers a newcomer. */
+export const usualGame = () => newGame({ players: { black: HUMAN, white: DEFAULT_LEVEL } });
+
 /**
  * The change that puts `game` on the board, at the end of its main line.
  * @param {Game} game
@@ -46,36 +51,31 @@ export function starting(game) {
   return { game, line, shown: line.length - 1, paused: false, detour: null, deleted: [] };
 }
 
+/** @param {Pick<Kept, "line" | "shown">} kept */
+export const stepsShown = ({ line, shown }) => line.slice(0, shown + 1);
+
 /**
- * The change that starts a new game: with its opening rule's first step, if it has one.
+ * Who holds each colour in the position shown.
+ * @param {Kept} kept
+ */
+export const holders = (kept) => afterSwaps(kept.game.players, stepsShown(kept));
+
+/**
+ * The colour that the holder of `color` began with.
+ * @param {Color} color
+ * @param {Step[]} steps those so far
+ */
+export const seatOf = (color, steps) => (isSwapped(steps) ? opponent(color) : color);
+
+/**
+ * The question of where an opening stands after these steps.
  * @param {Game} game
- * @returns {Change}
+ * @param {Step[]} steps
  */
-export const beginning = (game) => ({
-  ...starting(game),
-  detour: game.opening ? { kind: "opening", position: positionOf(game, []), actions: [], marks: [] } : null,
-});
-
-/** @type {<T>(pair: Record<Color, T>) => Record<Color, T>} */
-export const swapped = ({ black, white }) => ({ black: white, white: black });
-
-/**
- * Who holds each colour now.
- * @param {Pick<State, "game" | "view">} state
- */
-export const holders = ({ game, view }) => (view.stage?.swapped ? swapped(game.players) : game.players);
-
-/**
- * The game that goes on from a finished opening.
- * @param {Game} game
- * @param {View} view
- * @returns {Game}
- */
-export const opened = (game, view) => ({
-  ...game,
-  root: newGame({ moves: view.moves }).root,
-  players: holders({ game, view }),
-  facts: { properties: [view.stage?.property] },
+export const negotiationOf = (game, steps) => ({
+  position: positionOf(game, []),
+  rule: game.opening,
+  actions: actionsOf(steps),
 });
 
 /**
@@ -121,16 +121,41 @@ export function goingTo(kept, step) {
 }
 
 /**
- * The change that plays `move` on the board as it is shown: forward, or into a new variation.
+ * The change that goes on from the step shown: forward, or into a new line.
+ * @param {State} state
+ * @param {Play[]} plays
+ * @returns {Change}
+ */
+export function withPlays(state, plays) {
+  const actor = state.view.stage?.actor;
+  const by = actor && seatOf(actor, stepsShown(state));
+  const grown = grow(
+    current(state),
+    plays.map((play) => ({ ...play, by })),
+  );
+  const place = goingTo(state, grown.steps[grown.steps.length - 1]);
+  // A move that the user makes for the engine is only a try.
+  const isTry = state.paused && isEnginesTurn(state);
+  const promoted = isTry ? [] : overtaking(state.game, stepsShown(place));
+  const commit = () => {
+    grown.commit?.();
+    promoted.forEach(makeFirst);
+  };
+  return { ...place, paused: isTry, commit: grown.commit || promoted.length > 0 ? commit : undefined };
+}
+
+/**
+ * The change that plays `move` on the board as it is shown. In an opening it is any action.
  * @param {State} state
  * @param {string} move
  * @returns {Change}
  */
 export function withMove(state, move) {
-  const { detour } = state;
+  const { detour, view } = state;
   if (detour) return { detour: { ...detour, position: positionOf(detour.position, [...detour.position.moves, move]) } };
-  const { steps, commit } = grow(current(state), [move]);
-  return { ...goingTo(state, steps[0]), paused: false, commit };
+  if (!view.stage) return withPlays(state, [{ move }]);
+  const isStone = view.stage.points.includes(move) && !view.stage.offering;
+  return withPlays(state, [{ action: move, move: isStone ? move : undefined }]);
 }
 
 /** @param {Pick<Game, "players">} game */
@@ -142,18 +167,29 @@ export const humans = (game) => COLORS.filter((color) => game.players[color] ===
  * @param {-1 | 1} direction
  */
 export function turnFrom({ game, line, shown }, direction) {
-  const isPassedOver = (/** @type {Step} */ { number, children }) =>
-    humans(game).length === 1 && game.players[turnAfter(game, number)] !== HUMAN && children.length > 0;
+  /** @param {number} index */
+  function isPassedOver(index) {
+    const next = line[index + 1];
+    if (!next || humans(game).length !== 1) return false;
+    const seat = next.action ? next.by : seatOf(turnAfter(game, line[index].number), line);
+    return seat !== undefined && game.players[seat] !== HUMAN;
+  }
   let index = shown + direction;
-  while (line[index] && isPassedOver(line[index])) index += direction;
+  while (line[index] && isPassedOver(index)) index += direction;
   return line[index];
 }
 
+/**
+ * The colour whose holder acts next.
+ * @param {View} view
+ */
+export const actorIn = ({ stage, turn }) => stage?.actor ?? turn;
+
 /** @param {State} state */
-export function isEnginesTurn({ game, view, detour }) {
+export function isEnginesTurn(state) {
+  const { view, detour } = state;
   if (view.outcome) return false;
-  if (view.stage?.actor) return holders({ game, view })[view.stage.actor] !== HUMAN;
-  return detour ? detour.kind === "proof" && detour.attacker === view.turn : game.players[view.turn] !== HUMAN;
+  return detour ? detour.kind === "proof" && detour.attacker === view.turn : holders(state)[actorIn(view)] !== HUMAN;
 }
 
 /** @param {State} state */

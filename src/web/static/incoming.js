@@ -4,45 +4,67 @@ import { linkIn } from "./address.js";
 import { ask, stream } from "./api.js";
 import { closeFileDialogs, note } from "./files-note.js";
 import { tryChange } from "./flow.js";
-import { newGame, positionOf, starting } from "./game.js";
-import { openAddress } from "./keeper.js";
+import { newGame, positionAt, positionOf, starting } from "./game.js";
+import { currentKey } from "./keeper.js";
+import { resuming } from "./kept-games.js";
 import { reason } from "./messages.js";
-import { resuming } from "./recent.js";
+import { fromTranscript } from "./opening-steps.js";
+import { findingIn, openAddress } from "./restoring.js";
 import { state, update } from "./state.js";
-import { summaries } from "./storage.js";
-import { unpack } from "./tree.js";
+import { descendants, hasNotes, lineAlong, pathOf, unpack } from "./tree.js";
 
 /** The server's limit on a request. */
 const LARGEST_FILE_MIB = 4;
 
 /**
- * @param {Blob} file
- * @param {Listed} listed
- * @param {string | null} warning of the file as a whole
+ * @param {string} question
+ * @param {Upload} upload
  */
-async function readGame(file, listed, warning = null) {
+const routeOf = (question, { named }) => (named ? `${question}/${named}` : question);
+
+/**
+ * The file's games. Where it names no rule or size, those on the board apply.
+ * @param {Upload} upload
+ * @returns {Promise<Contents>}
+ */
+function contentsOf(upload) {
+  const { rule, width, height } = state.game;
+  return ask(routeOf(`open/${rule}/${width}/${height}`, upload), upload.file);
+}
+
+/**
+ * @param {Upload} upload
+ * @param {Listed} listed
+ */
+async function gameOf(upload, listed) {
   const { rule, width, height, number, names } = listed;
+  const route = routeOf(`game/${rule}/${width}/${height}/${number}`, upload);
   const replies = [];
-  for await (const reply of stream(`game/${rule}/${width}/${height}/${number}`, file)) replies.push(reply);
+  for await (const reply of stream(route, upload.file)) replies.push(reply);
   const [about, steps] = replies;
-  const changes = starting(newGame({ ...positionOf(listed, []), ...about, names, root: unpack(steps) }));
+  const kept = starting(
+    fromTranscript(newGame({ ...positionOf(listed, []), ...about, names, root: unpack(steps)[0] })),
+  );
   // A study is read from its start.
-  await tryChange(() => (changes.line.length < steps.length ? { ...changes, shown: 0 } : changes));
+  return kept.line.length < descendants(kept.game.root).length ? { ...kept, shown: 0 } : kept;
+}
+
+/** @param {(string | null)[]} warnings */
+function finishOpening(...warnings) {
   closeFileDialogs();
-  const warnings = [warning, listed.warning].filter(Boolean).join("; ");
-  if (warnings) note(`${reason(warnings)}.`);
+  const text = warnings.filter(Boolean).join("; ");
+  if (text) note(`${reason(text)}.`);
 }
 
 /**
  * Whether the game was still kept.
- * @param {number | undefined} id
+ * @param {{id: number, key?: string}} wanted
  */
-export async function openKept(id) {
-  if (id !== state.game.id) {
-    const summary = (await summaries()).find((other) => other.id === id);
-    const changes = summary && (await resuming(summary));
-    if (!changes) return false;
-    await tryChange(() => changes);
+export async function openKept(wanted) {
+  if (wanted.key ? wanted.key !== currentKey() : wanted.id !== state.game.id) {
+    const kept = await resuming(wanted);
+    if (!kept) return false;
+    await tryChange(() => kept);
   }
   closeFileDialogs();
   return true;
@@ -54,29 +76,90 @@ export async function openKept(id) {
  * @param {Listed} listed
  */
 export async function openListed(collection, listed) {
-  if (!(await openKept(listed.id))) await readGame(collection.file, listed);
+  if (listed.id === undefined || !(await openKept({ id: listed.id }))) {
+    const kept = await gameOf(collection, listed);
+    await tryChange(() => kept);
+    finishOpening(listed.warning);
+  }
   listed.id = state.game.id;
   update({ collection: { ...collection, chosen: listed } });
 }
 
 /**
- * Where the file names no rule or size, those on the board apply.
- * @param {Blob} file
- * @param {string} name
+ * @param {Upload} upload
+ * @param {Contents} contents
+ * @param {number} [id] of its one game
+ * @returns {Doubt | null}
  */
-export async function openFile(file, name) {
-  if (file.size > LARGEST_FILE_MIB << 20) throw new Error(`it is larger than ${LARGEST_FILE_MIB} MiB`);
-  // A copy, since the browser will not read a file again that has changed on disk.
-  const copy = new Blob([await file.arrayBuffer()]);
-  const { rule, width, height } = state.game;
-  /** @type {Pick<Collection, "games" | "total" | "warning">} */
-  const found = await ask(`open/${rule}/${width}/${height}`, copy);
-  if (found.games.length === 1) return readGame(copy, found.games[0], found.warning);
-  update({ collection: { ...found, file: copy, name, chosen: null } });
+const doubtOf = ({ file, name, named }, { decoding }, id) =>
+  decoding && (decoding.warning || named) ? { file, name, ...decoding, id } : null;
+
+/**
+ * @param {Upload} upload
+ * @param {(kept: Kept) => Change} choose what becomes of a file's one game
+ */
+async function openUpload(upload, choose = (kept) => kept) {
+  const contents = await contentsOf(upload);
+  if (contents.games.length > 1) {
+    return update({ collection: { ...contents, ...upload, chosen: null }, doubt: doubtOf(upload, contents) });
+  }
+  const kept = await gameOf(upload, contents.games[0]);
+  await tryChange(() => ({ ...choose(kept), doubt: doubtOf(upload, contents, kept.game.id) }));
+  finishOpening(contents.warning, contents.games[0].warning);
 }
 
-/** @param {string} text */
-export function openText(text) {
+/**
+ * @param {Blob} file
+ * @param {string} name
+ * @returns {Promise<Upload>}
+ */
+async function uploadOf(file, name) {
+  if (file.size > LARGEST_FILE_MIB << 20) throw new Error(`it is larger than ${LARGEST_FILE_MIB} MiB`);
+  // A copy, since the browser will not read a file again that has changed on disk.
+  return { file: new Blob([await file.arrayBuffer()]), name };
+}
+
+/** @param {File} file */
+export const openFile = async (file) => openUpload(await uploadOf(file, file.name));
+
+/**
+ * Reads the file in another encoding, and returns to the same place. If its game has been changed, that stays kept.
+ * @param {string} named
+ */
+export async function readAgain(named) {
+  const { doubt, collection, game } = state;
+  if (!doubt) return;
+  const upload = { file: doubt.file, name: doubt.name, named };
+  const atSamePlace = (/** @type {Kept} */ kept) => {
+    const line = lineAlong(kept.game.root, pathOf(state.line));
+    return { ...kept, line, shown: Math.min(state.shown, line.length - 1) };
+  };
+  if (collection?.file !== doubt.file) return openUpload(upload, atSamePlace);
+  const contents = await contentsOf(upload);
+  const isShown = collection.chosen?.id === game.id;
+  const chosen = contents.games.find(({ number }) => isShown && number === collection.chosen?.number) ?? null;
+  if (chosen) {
+    const kept = await gameOf(upload, chosen);
+    await tryChange(() => atSamePlace(kept));
+    chosen.id = kept.game.id;
+  }
+  update({ collection: { ...contents, ...upload, chosen }, doubt: doubtOf(upload, contents) });
+}
+
+/**
+ * Whether a game is a list of moves and no more.
+ * @param {Kept} kept
+ */
+const isBare = ({ game: { root, guessed, names }, line }) =>
+  guessed.rule && !names.black && !names.white && descendants(root).length === line.length && !line.some(hasNotes);
+
+/**
+ * Moves that the game on the board holds lead there, as its link does.
+ * @param {string} text
+ */
+export async function openText(text) {
   const hash = linkIn(text);
-  return hash ? openAddress(hash).then(closeFileDialogs) : openFile(new Blob([text]), "Pasted games");
+  if (hash) return openAddress(hash).then(closeFileDialogs);
+  const upload = await uploadOf(new Blob([text]), "Pasted games");
+  return openUpload(upload, (kept) => (isBare(kept) && findingIn(state, positionAt(kept))) || kept);
 }

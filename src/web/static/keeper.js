@@ -1,129 +1,131 @@
-// Keeps the game as it changes, and finds it again when the page loads.
+// Keeps the game on the board as it changes, and the place in it.
 
-import { fromAddress, toAddress } from "./address.js";
-import { ask, Unreachable } from "./api.js";
-import { DEFAULT_LEVEL, HUMAN } from "./choices.js";
-import { adoptFirstFormat } from "./first-format.js";
-import { change, tryChange } from "./flow.js";
-import { newGame, positionAt, shownPosition, starting } from "./game.js";
+import { toAddress } from "./address.js";
+import { synchronise } from "./archive.js";
+import { shownPosition } from "./game.js";
+import { dropOldUnedited, dropped, entryOf, newKey, originOf, placeOf, removal, store } from "./kept-games.js";
 import { reason, tell } from "./messages.js";
-import { claim, keep, placeOf, resuming } from "./recent.js";
-import { state, update, watch } from "./state.js";
-import { keepTabsPlace, summaries, tabsPlace } from "./storage.js";
+import { state, watch } from "./state.js";
+import { keepTabsPlace } from "./storage.js";
 
 /** Storing a large tree takes a while, and gets at most this share of the time. */
 const STORING_SHARE = 0.1;
 /** A new address is slow, and Safari refuses more than ten a second. So it waits until the user stops stepping. */
 const RESTING_MS = 100;
 
-/** The state whose game has yet to be stored. @type {Kept | null} */
-let unstored = null;
+/**
+ * The game that this tab is changing.
+ * @typedef {object} Draft
+ * @property {Kept} kept as it last stood on the board
+ * @property {Version} version this tab's, whose revision is 0 until it is first stored
+ * @property {Version | undefined} origin the version that it replaces
+ * @property {number} edits the state's count when it came on the board
+ * @property {boolean} isEdited
+ * @property {boolean} isStored
+ */
+
+/** @type {Draft | null} */
+let draft = null;
 let restsUntil = 0;
 let timer = 0;
 let placeTimer = 0;
-let id = NaN;
-let hasWarned = false;
+let hasFailed = false;
+let hasAskedToPersist = false;
+
+/** The key of the game on the board. */
+export const currentKey = () => (draft?.version.revision === 0 && draft.origin?.key) || (draft?.version.key ?? "");
 
 /** @param {unknown} error */
-function warn(error) {
-  if (!hasWarned) tell(`The browser cannot keep this game, so save it to a file. ${reason(error)}`);
-  hasWarned = true;
+export function warnOfStorage(error) {
+  if (!hasFailed) tell(`The browser cannot keep this game, so save it to a file. ${reason(error)}`);
+  hasFailed = true;
 }
 
-function storeGame() {
+/** Otherwise the browser may clear the storage when the disk runs low. Only a secure context can ask. */
+function askToPersist() {
+  if (!hasAskedToPersist) navigator.storage?.persist().catch(() => {});
+  hasAskedToPersist = true;
+}
+
+/** Stores the place, and the game if it has changed. A write that fails is made again with the next. */
+export async function storeNow() {
   clearTimeout(timer);
-  if (!unstored) return;
-  const started = performance.now();
-  keep(unstored.game === state.game ? state : unstored, true).catch(warn);
-  unstored = null;
-  restsUntil = started + (performance.now() - started) / STORING_SHARE;
-}
-
-function noteChange() {
-  if (state.game.id === id) state.game.edited = true;
-  else {
-    storeGame();
-    [id, restsUntil] = [state.game.id, 0];
-    claim(id).catch(warn);
+  const stored = draft;
+  if (!stored) return;
+  const { kept, version, origin, isEdited, isStored } = stored;
+  /** @type {Entry[]} */
+  const entries = [];
+  if (!isStored) {
+    const started = performance.now();
+    version.revision += 1;
+    entries.push(entryOf({ ...kept, game: { ...kept.game, edited: isEdited } }, version));
+    if (origin) entries.push(removal(origin));
+    if (isEdited) askToPersist();
+    stored.isStored = true;
+    restsUntil = started + (performance.now() - started) / STORING_SHARE;
   }
-  unstored = { ...state };
-  clearTimeout(timer);
-  if (performance.now() >= restsUntil) storeGame();
-  else timer = setTimeout(storeGame, restsUntil - performance.now());
+  if (kept.game.root === state.game.root) storeTabsPlace();
+  try {
+    await store(entries, [placeOf(kept, currentKey())]);
+    hasFailed &&= isStored;
+  } catch (error) {
+    stored.isStored &&= isStored;
+    warnOfStorage(error);
+  }
 }
 
-const storeTabsPlace = () => keepTabsPlace({ ...placeOf(state), detour: state.detour, address: location.hash });
+function noteGame() {
+  if (draft?.kept.game.root === state.game.root) {
+    draft.isEdited ||= state.game.edited || state.edits !== draft.edits;
+    Object.assign(draft, { kept: { ...state }, isStored: false });
+    clearTimeout(timer);
+    if (performance.now() >= restsUntil) storeNow();
+    else timer = setTimeout(storeNow, restsUntil - performance.now());
+    return;
+  }
+  storeNow();
+  const [version, origin] = [{ key: newKey(), revision: 0 }, originOf(state.game)];
+  draft = { kept: { ...state }, version, origin, edits: state.edits, isEdited: state.game.edited, isStored: !!origin };
+  restsUntil = 0;
+  storeNow().then(dropOldUnedited).catch(warnOfStorage);
+}
+
+const storeTabsPlace = () => keepTabsPlace({ ...placeOf(state, currentKey()), hash: location.hash });
 
 function publishPlace() {
   history.replaceState(null, "", toAddress(shownPosition(state)));
-  storeTabsPlace();
-  if (!unstored) keep(state, false).catch(warn);
+  if (draft?.isStored || hasFailed) storeNow();
+  else storeTabsPlace();
 }
 
-function notePlace() {
+export function notePlace() {
+  if (draft) draft.kept = { ...state };
   storeTabsPlace();
-  clearTimeout(placeTimer);
+  holdAddress();
   placeTimer = setTimeout(publishPlace, RESTING_MS);
 }
 
-/**
- * Puts the position of an address on the board: as the kept game that stands there, if there is one.
- * @param {string} hash
- */
-export async function openAddress(hash) {
-  const known = (await summaries()).find((other) => other.address === hash && other.id !== state.game.id);
-  const changes = known && (await resuming(known));
-  if (changes) return tryChange(() => changes);
-  const fresh = starting(fromAddress(hash));
-  await ask("position", { position: positionAt(fresh) });
-  return tryChange(() => fresh);
-}
+/** Leaves the address as it is until the place is next noted. */
+export const holdAddress = () => clearTimeout(placeTimer);
 
-/**
- * Whether the address held a position, which is now on the board.
- * @param {string} hash
- */
-async function followAddress(hash) {
-  if (!hash) return false;
-  try {
-    await openAddress(hash);
-    return true;
-  } catch (error) {
-    tell(`The address holds no position. ${reason(error)}.`);
-    return false;
-  }
-}
-
-/** The address wins, then the tab's own game, then the latest of any tab. */
-async function restore() {
-  await adoptFirstFormat().catch(warn);
-  const place = tabsPlace();
-  const own = place && (await resuming(place));
-  if (!(own && place.address === location.hash) && (await followAddress(location.hash))) return;
-  const [latest] = own ? [] : await summaries();
-  const kept = own ? { ...own, detour: place.detour } : latest && (await resuming(latest));
-  const fresh = starting(newGame({ players: { black: HUMAN, white: DEFAULT_LEVEL } }));
-  if (!kept) {
-    // An empty board needs no judge, and the engine may still be on its way.
-    update(fresh);
-    return void change(() => ({}));
-  }
-  try {
-    await tryChange(() => kept);
-  } catch (error) {
-    if (error instanceof Unreachable) throw error;
-    await change(() => fresh);
-  }
-}
-
-export async function keepGames() {
-  watch(() => [state.game, state.edits], noteChange);
+export function keepGames() {
+  watch(() => [state.game, state.edits], noteGame);
   watch(() => [state.view], notePlace);
-  addEventListener("pagehide", storeGame);
-  addEventListener("hashchange", ({ newURL }) => {
-    clearTimeout(placeTimer);
-    // The timer may have written over the address already.
-    followAddress(new URL(newURL).hash).then(notePlace);
+  watch(
+    () => [state.connected],
+    () => state.connected && synchronise(),
+  );
+  const storeChanges = () => draft?.isStored || storeNow();
+  // A phone may end a hidden page with no further event.
+  document.addEventListener("visibilitychange", storeChanges);
+  addEventListener("pagehide", storeChanges);
+  addEventListener("beforeunload", (event) => {
+    storeChanges();
+    if (hasFailed && draft?.isEdited) event.preventDefault();
   });
-  await restore();
+  dropped.onmessage = ({ data: keys }) => {
+    if (!draft || !keys.includes(currentKey())) return;
+    draft.isStored = false;
+    storeNow();
+  };
 }

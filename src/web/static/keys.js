@@ -5,11 +5,9 @@ import { button, isTyping } from "./dom.js";
 import { deleteFromHere, undelete } from "./editing.js";
 import { state, update } from "./state.js";
 
-const UNDO_BUTTONS = { proof: "proof-back", opening: "opening-back", "set-up": "undo" };
-
 /** @type {Record<string, (() => void) | undefined>} */
 const KEYS = {
-  u: () => button(state.detour ? UNDO_BUTTONS[state.detour.kind] : "undo").click(),
+  u: () => button(state.detour?.kind === "proof" ? "proof-back" : "undo").click(),
   r: () => button("redo").click(),
   h: () => button("hint").click(),
   s: () => button("swap").click(),

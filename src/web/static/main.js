@@ -5,10 +5,12 @@ import { showAnalysis } from "./analysis.js";
 import { showBoard } from "./board.js";
 import { offerCollection } from "./collection.js";
 import { followCursor } from "./cursor.js";
+import { offerEncoding } from "./encoding.js";
 import { offerExplorer } from "./explorer.js";
 import { offerFiles } from "./files.js";
 import { rethink } from "./flow.js";
 import { showGameCard } from "./game-card.js";
+import { offerGameList } from "./game-list.js";
 import { isEngineThinking } from "./game.js";
 import { showGraph } from "./graph.js";
 import { guardInput } from "./guards.js";
@@ -16,11 +18,12 @@ import { keepGames } from "./keeper.js";
 import { useShortcut } from "./keys.js";
 import { reason, tell } from "./messages.js";
 import { showMoves } from "./moves.js";
-import { act, offerNegotiation } from "./negotiation.js";
+import { offerNegotiation } from "./negotiation.js";
 import { offerNewGame } from "./new-game.js";
 import { mark, offerNotes } from "./notes.js";
 import { offerProof } from "./proof.js";
 import { offerQuit } from "./quit.js";
+import { restore } from "./restoring.js";
 import { offerReview } from "./review.js";
 import { offerSetUp, paint } from "./set-up.js";
 import { followOtherTabs, offerSettings } from "./settings.js";
@@ -32,7 +35,6 @@ import { offerVariant } from "./variant.js";
 /** @param {string} point */
 function choose(point) {
   if (state.detour?.kind === "set-up") paint(point);
-  else if (state.detour?.kind === "opening") act(point);
   else if (state.marking && !state.detour) mark(point);
   else play(point);
 }
@@ -50,7 +52,9 @@ offerVariant();
 offerNewGame();
 offerSetUp();
 offerFiles();
+offerGameList();
 offerCollection();
+offerEncoding();
 offerReview();
 offerProof();
 offerNegotiation();
@@ -60,7 +64,8 @@ guardInput();
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
 }
-await keepGames().catch((error) => tell(reason(error)));
+keepGames();
+await restore().catch((error) => tell(reason(error)));
 // These change the state, which has no game to keep until now.
 followOtherTabs();
 document.onkeydown = useShortcut;

@@ -2,6 +2,7 @@
 // other variation only the start, so the list stays short however large the tree is.
 
 import { show } from "./actions.js";
+import { actionName } from "./choices.js";
 import { find, html } from "./dom.js";
 import { current } from "./game.js";
 import { FAULTS } from "./review.js";
@@ -19,10 +20,11 @@ const buttons = new Map();
 
 /** @param {Step} step */
 function moveButton(step) {
-  const { move, number, parent, comment, review } = step;
+  const { move, action, number, parent, comment, review } = step;
   // The arrow keys step through the game, so the list need not be hundreds of tab stops.
   const button = html("button", { class: "quiet", tabindex: -1 });
-  button.append(...(move ? [html("small", {}, String(number)), move] : [html("small", {}, "note")]));
+  if (move) button.append(html("small", {}, String(number)), move);
+  else button.append(action ? html("em", {}, actionName(action)) : html("small", {}, "note"));
   const fault = review?.mark?.fault;
   if (fault) button.append(html("b", { class: fault, title: FAULTS[fault].deed }, FAULTS[fault].sign));
   const label = parent?.labels?.find(([point]) => point === move);

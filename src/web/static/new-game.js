@@ -1,5 +1,6 @@
 // The dialog that starts a game.
 
+import { ask } from "./api.js";
 import { board } from "./board.js";
 import {
   DEFAULT_LEVEL,
@@ -14,7 +15,8 @@ import {
 } from "./choices.js";
 import { button, find, radios } from "./dom.js";
 import { change } from "./flow.js";
-import { beginning, humans, newGame } from "./game.js";
+import { humans, negotiationOf, newGame, starting } from "./game.js";
+import { reason, tell } from "./messages.js";
 import { state } from "./state.js";
 
 const dialog = find("new-game-dialog", HTMLDialogElement);
@@ -26,7 +28,7 @@ const mode = radios(form, "mode");
 
 /** @param {Event} [event] */
 function explain(event) {
-  if (event?.target === opening) rule.value = OPENINGS[opening.value]?.rule ?? rule.value;
+  if (event?.target === opening && OPENINGS[opening.value]?.hasOffers) rule.value = "renju";
   level.disabled = mode.value === "humans";
   find("rule-note").textContent = `${RULES[rule.value].note} ${OPENINGS[opening.value]?.note ?? ""}`;
 }
@@ -44,7 +46,7 @@ function open() {
   dialog.showModal();
 }
 
-function start() {
+async function start() {
   const seat = (/** @type {Color} */ color) => ([color, "humans"].includes(mode.value) ? HUMAN : Number(level.value));
   const game = newGame({
     rule: rule.value,
@@ -53,7 +55,10 @@ function start() {
     unaided: mode.value === "humans",
     players: { black: seat("black"), white: seat("white") },
   });
-  change(() => beginning(game)).then(() => board.focus({ preventScroll: true }));
+  // The board may be too small for the opening rule.
+  if (game.opening) await ask("opening", negotiationOf(game, []));
+  await change(() => starting(game));
+  board.focus({ preventScroll: true });
 }
 
 export function offerNewGame() {
@@ -66,6 +71,6 @@ export function offerNewGame() {
     ...Object.entries(OPENINGS).map(([value, { name }]) => new Option(name, value)),
   );
   form.onchange = explain;
-  form.onsubmit = start;
+  form.onsubmit = () => void start().catch((error) => tell(reason(error)));
   button("new-game").onclick = open;
 }

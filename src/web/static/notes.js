@@ -2,7 +2,7 @@
 
 import { button, find, radios } from "./dom.js";
 import { whenSettled } from "./flow.js";
-import { current } from "./game.js";
+import { current, stepsShown } from "./game.js";
 import { announce } from "./messages.js";
 import { columnName } from "./points.js";
 import { noteEdit, state, update, watch } from "./state.js";
@@ -11,6 +11,9 @@ const comment = find("comment", HTMLTextAreaElement);
 const form = find("marker", HTMLFormElement);
 const labelText = find("label-text", HTMLInputElement);
 const pen = radios(form, "pen");
+
+/** The step that a comment is being typed on. The box stays with it while the engine moves on. @type {Step | null} */
+let commented = null;
 
 function unusedLetter() {
   const used = new Set(current(state).labels?.map(([, text]) => text));
@@ -50,7 +53,14 @@ export function mark(point) {
 }
 
 function draw() {
-  const text = current(state).comment ?? "";
+  if (commented && (document.activeElement !== comment || !stepsShown(state).includes(commented))) commented = null;
+  const step = commented ?? current(state);
+  const text = step.comment ?? "";
+  const subject = step.number > 0 ? `move ${step.number}` : "the start";
+  Object.assign(find("comment-subject"), {
+    hidden: step === current(state),
+    textContent: `You are commenting on ${subject}`,
+  });
   if (comment.value !== text) comment.value = text;
   labelText.placeholder = unusedLetter();
   form.hidden = !state.marking;
@@ -59,9 +69,11 @@ function draw() {
 
 export function offerNotes() {
   comment.oninput = () => {
-    current(state).comment = comment.value || undefined;
+    commented ??= current(state);
+    commented.comment = comment.value || undefined;
     noteEdit();
   };
+  comment.onblur = draw;
   button("mark").onclick = () => update({ marking: !state.marking });
   labelText.oninput = () => (pen.value = "label");
   form.onsubmit = (event) => event.preventDefault();

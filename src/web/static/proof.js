@@ -40,7 +40,7 @@ function draw() {
   const { detour, view } = state;
   const isSolving = state.request === "solve";
   button("solve").textContent = isSolving ? "Stop solving" : "Is this won?";
-  enable("solve", !view.outcome && !isEngineThinking(state));
+  enable("solve", !view.outcome && !view.stage && !isEngineThinking(state));
   find("proof-card").hidden = detour?.kind !== "proof";
   if (detour?.kind !== "proof") return;
   const attacker = capitalised(detour.attacker);

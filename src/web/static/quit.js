@@ -1,8 +1,10 @@
 // Stopping the server, and the page that waits for its return.
 
 import { ask } from "./api.js";
+import { synchronise } from "./archive.js";
 import { button, find } from "./dom.js";
 import { awaitServer } from "./flow.js";
+import { storeNow } from "./keeper.js";
 import { state, watch } from "./state.js";
 
 const dialog = find("quit-dialog", HTMLDialogElement);
@@ -14,6 +16,7 @@ function showFarewell(hasQuit) {
 }
 
 async function quit() {
+  await storeNow().then(synchronise);
   // A server that does not answer has stopped already.
   await ask("quit", {}).catch(() => {});
   awaitServer();

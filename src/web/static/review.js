@@ -7,8 +7,9 @@ import { button, enable, find, html } from "./dom.js";
 import { addLine } from "./editing.js";
 import { COLORS, current, isEngineThinking, mistakeAtHand, positionAt, rateAfter, turnAfter } from "./game.js";
 import { xOf } from "./graph.js";
-import { announce, capitalised, reason, tell } from "./messages.js";
+import { announce, capitalised, counted, reason, tell } from "./messages.js";
 import { noteEdit, state, watch } from "./state.js";
+import { PASS } from "./tree.js";
 
 /** @type {Record<Fault, {sign: string, deed: string}>} */
 export const FAULTS = {
@@ -23,18 +24,34 @@ export const FAULTS = {
  */
 let running = null;
 
-/** @param {AbortSignal} signal */
-async function review(signal) {
+/** The steps of the line that the board can show. */
+function showableLine() {
   const foreign = state.line.findIndex((step) => step.foreign);
-  const last = (foreign < 0 ? state.line.length : foreign) - 1;
-  const [position, steps] = [positionAt(state, last), state.line.filter(({ move }) => move)];
-  for await (const { reviewed, moves } of stream("review", { position }, signal)) {
-    if (!moves) button("review").textContent = `Stop (${reviewed} of ${position.moves.length})`;
-    for (const { number, rate, mark } of moves ?? []) {
-      steps[number - 1].review = { rate, mark: mark && { fault: mark.fault, line: mark.line, rate: mark.rate } };
+  return foreign < 0 ? state.line : state.line.slice(0, foreign);
+}
+
+/** A pass is not judged, nor an opening that a rule or a match imposed. */
+function judgedSteps() {
+  const { imposed = 0 } = state.game;
+  const isImposed = (/** @type {Step} */ { action, own, number }) => action || (!own && number <= imposed);
+  return showableLine().filter((step) => step.move && step.move !== PASS && !isImposed(step));
+}
+
+/**
+ * Each move's result is noted as it comes, so that a review that stops keeps them.
+ * @param {AbortSignal} signal
+ */
+async function review(signal) {
+  const judged = judgedSteps();
+  const question = { position: positionAt(state, showableLine().length - 1), from: judged[0].number };
+  for await (const { reviewed, moves } of stream("review", question, signal)) {
+    button("review").textContent = `Stop (${reviewed} of ${judged.length})`;
+    for (const { number, rate, mark } of moves) {
+      const step = judged.find((step) => step.number === number);
+      if (step) step.review = { rate, mark };
     }
+    noteEdit();
   }
-  noteEdit();
   announce(summary());
 }
 
@@ -59,11 +76,14 @@ function explain({ number, move, review }, { fault }) {
 
 function summary() {
   const marked = state.line.filter(({ review }) => review?.mark);
-  if (marked.length === 0) return "The review found no mistake.";
+  const judged = judgedSteps();
+  const missing = judged.filter(({ review }) => !review).length;
+  const scope = `${counted(missing, "move")} of ${judged.length} in this line ${missing === 1 ? "has" : "have"} not been reviewed.`;
+  if (marked.length === 0) return missing > 0 ? scope : "The review found no mistake.";
   const [black, white] = COLORS.map(
     (color) => marked.filter(({ number }) => turnAfter(state.game, number - 1) === color).length,
   );
-  return `Mistakes: ${black} by black, ${white} by white. Choose a mark to see the better move.`;
+  return `Mistakes: ${black} by black, ${white} by white. ${missing > 0 ? scope : "Choose a mark to see the better move."}`;
 }
 
 function drawMarks() {
@@ -93,7 +113,7 @@ function drawNote() {
     const rest = html("span", { class: "muted" }, line.slice(1).join(" "));
     button("better-line").replaceChildren(html("b", {}, `Better: ${line[0]} (${percent(rate)})`), rest);
   }
-  enable("review", running !== null || (state.line.length > 1 && !isEngineThinking(state)));
+  enable("review", running !== null || (judgedSteps().length > 0 && !isEngineThinking(state)));
 }
 
 export function offerReview() {

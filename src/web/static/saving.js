@@ -4,34 +4,108 @@ import { ask } from "./api.js";
 import { HUMAN } from "./choices.js";
 import { html } from "./dom.js";
 import { note } from "./files-note.js";
-import { positionOf, shownPosition } from "./game.js";
-import { reason } from "./messages.js";
+import { current, positionOf, shownPosition } from "./game.js";
+import { resuming } from "./kept-games.js";
+import { counted, reason } from "./messages.js";
+import { toTranscript } from "./opening-steps.js";
 import { state } from "./state.js";
-import { pack } from "./tree.js";
+import { descendants, grow, lineThrough, makeFirst, newStep, pack, siblings, startsVariation, unpack } from "./tree.js";
 
-/** @param {"sgf" | "psq"} format */
-function contents(format) {
-  const { game, line, detour } = state;
-  if (detour) return { position: detour.position };
+/**
+ * What the server makes a record of.
+ * @param {Game} game a copy, whose tree is changed
+ */
+function recordOf(game) {
+  const { root, names, players, facts } = toTranscript(game);
   const name = (/** @type {Color} */ color) =>
-    game.names[color] || (game.players[color] === HUMAN ? "" : `Shisan level ${game.players[color]}`);
+    names[color] || (players[color] === HUMAN ? "" : `Shisan level ${players[color]}`);
   return {
     position: positionOf(game, []),
     names: { black: name("black"), white: name("white") },
-    facts: game.facts,
-    // psq holds one line, which is the one on the board.
-    steps: pack(game.root, format === "psq" ? line : []),
+    facts,
+    steps: pack(descendants(root)),
   };
 }
 
-/** @param {"sgf" | "psq"} format */
-export async function save(format) {
-  const { text, warning } = await ask("save", { format, ...contents(format) });
-  const link = html("a", { download: `shisan-${new Date().toLocaleDateString("sv")}.${format}` });
-  link.href = URL.createObjectURL(new Blob([text]));
+/** A copy of the game on the board, and its step that is shown. The moves of a proof are a variation in it. */
+function copyOfShown() {
+  const { game, detour } = state;
+  const steps = descendants(game.root);
+  const copies = unpack(pack(steps));
+  let shown = copies[steps.indexOf(current(state))];
+  const tried = detour?.position.moves.slice(shown.number).map((move) => ({ move })) ?? [];
+  if (tried.length > 0 && shown.parent && shown.children.length === 0) {
+    // The last move is repeated, or the proof would pass for the rest of the game.
+    shown = newStep(shown.parent, { move: shown.move, action: shown.action });
+    siblings(shown).push(shown);
+  }
+  const proof = grow(shown, tried);
+  proof.commit?.();
+  return { game: { ...game, root: copies[0] }, shown: proof.steps.at(-1) ?? shown };
+}
+
+/**
+ * psq holds one line: that of the move shown. A variation is not what the players played.
+ * @param {{game: Game, shown: Step}} copy
+ */
+function lineOf({ game, shown }) {
+  const line = lineThrough(shown);
+  if (!line.some(startsVariation)) return { record: recordOf(game) };
+  line.forEach(makeFirst);
+  const { names, ...record } = recordOf({ ...game, facts: { rule: game.facts.rule } });
+  const remark = names.black || names.white ? "this is a variation, so it was saved without the players' names" : "";
+  return { record, remark };
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart[]} parts
+ */
+function download(name, parts) {
+  const link = html("a", { download: name });
+  link.href = URL.createObjectURL(new Blob(parts));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  if (warning) note(`${reason(warning)}.`);
+}
+
+const today = () => new Date().toLocaleDateString("sv");
+
+/**
+ * @param {"sgf" | "psq" | "lib"} format
+ * @param {string} [encoding] of a library
+ */
+export async function save(format, encoding) {
+  /** @type {{record: object, remark?: string}} */
+  const { record, remark } =
+    state.detour?.kind === "set-up"
+      ? { record: { position: state.detour.position } }
+      : format === "psq"
+        ? lineOf(copyOfShown())
+        : { record: recordOf(copyOfShown().game) };
+  const { text, bytes, warning } = await ask("save", { format, encoding, ...record });
+  download(`shisan-${today()}.${format}`, [text, new Uint8Array(bytes)]);
+  note([remark, warning].flatMap((part) => (part ? `${reason(part)}.` : [])).join(" "));
+}
+
+/**
+ * Saves kept games as one SGF file. One that cannot be saved does not hold up the others.
+ * @param {Listing[]} listed
+ */
+export async function saveGames(listed) {
+  const [texts, faults] = /** @type {string[][]} */ ([[], []]);
+  for (const listing of listed) {
+    note(`Saving game ${texts.length + faults.length + 1} of ${listed.length}…`);
+    try {
+      const kept = await resuming(listing);
+      if (kept) texts.push((await ask("save", { format: "sgf", ...recordOf(kept.game) })).text);
+    } catch (error) {
+      faults.push(reason(error));
+    }
+  }
+  if (texts.length > 0) download(`shisan-games-${today()}.sgf`, texts);
+  const saved = `Saved ${counted(texts.length, "game")}.`;
+  if (faults.length === 0) note(saved);
+  else note(`${saved} ${counted(faults.length, "game")} could not be saved. ${faults[0]}.`, "error");
 }
 
 /** @returns {Promise<string>} */

@@ -5,7 +5,7 @@ import { board } from "./board.js";
 import { offerRules, offerSizes, readSize, showSize } from "./choices.js";
 import { button, find, radios } from "./dom.js";
 import { change, tryChange } from "./flow.js";
-import { newGame, positionOf, starting } from "./game.js";
+import { holders, newGame, positionOf, starting } from "./game.js";
 import { announce, reason, tell } from "./messages.js";
 import { mover } from "./points.js";
 import { state, watch } from "./state.js";
@@ -46,7 +46,7 @@ async function finish() {
   await tryChange(() => null);
   const position = state.detour?.position;
   await ask("puzzle", { position });
-  const { players, unaided } = state.game;
+  const [players, { unaided }] = [holders(state), state.game];
   await tryChange(() => ({ ...starting(newGame({ ...position, players, unaided, edited: true })), paused: true }));
   board.focus({ preventScroll: true });
 }

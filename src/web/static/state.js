@@ -11,6 +11,7 @@ export const state = {
   ratings: 0,
   marking: false,
   collection: null,
+  doubt: null,
   view: { width: game.width, height: game.height, stones: {}, moves: [], turn: "black", forbidden: {}, outcome: null },
   settings: {
     winRate: true,

@@ -6,14 +6,18 @@ import {
   aids,
   blacksRate,
   current,
+  holders,
   isEnginesTurn,
   isEngineThinking,
+  negotiationOf,
   opponent,
   positionAt,
   positionOf,
   rateAfter,
+  stepsShown,
   turnAfter,
   withMove,
+  withPlays,
 } from "./game.js";
 import { capitalised, tell } from "./messages.js";
 import { state, update } from "./state.js";
@@ -42,9 +46,9 @@ const shortestReply = () => sleep(SHORTEST_REPLY_MS);
  * @returns {Promise<Change | null>}
  */
 export async function think(signal) {
-  if (state.detour?.kind === "opening") return isEnginesTurn(state) ? negotiate(state.detour, signal) : null;
   if (state.detour)
     return isEnginesTurn(state) ? withMove(state, await answerDefence(state.detour.position, signal)) : null;
+  if (isEngineThinking(state) && state.view.stage) return withPlays(state, await negotiate(signal));
   if (isEngineThinking(state)) return withMove(state, await chooseMove(signal));
   const proof = state.request === "solve" ? await solve(signal) : null;
   if (proof) return { detour: proof };
@@ -58,21 +62,19 @@ export async function think(signal) {
 
 /**
  * Every level takes the steps of an opening at full strength.
- * @param {Negotiation} detour
  * @param {AbortSignal} signal
- * @returns {Promise<Change>}
+ * @returns {Promise<Play[]>}
  */
-async function negotiate(detour, signal) {
-  const { game, settings } = state;
-  const question = { ...detour, rule: game.opening, ms: 1000 * Number(settings.seconds) };
-  const [{ actions }] = await Promise.all([ask("opening-step", question, signal), shortestReply()]);
-  return { detour: { ...detour, actions: [...detour.actions, ...actions] } };
+async function negotiate(signal) {
+  const question = { ...negotiationOf(state.game, stepsShown(state)), ms: 1000 * Number(state.settings.seconds) };
+  const [{ steps }] = await Promise.all([ask("opening-step", question, signal), shortestReply()]);
+  return steps;
 }
 
 /** @param {AbortSignal} signal */
 async function chooseMove(signal) {
   const { game, view, settings } = state;
-  const { strength } = LEVELS[game.players[view.turn] - 1];
+  const { strength } = LEVELS[holders(state)[view.turn] - 1];
   const pause = shortestReply();
   const closed = Object.keys(view.stones).length + Object.keys(view.forbidden).length;
   if (closed === view.width * view.height) return pause.then(() => PASS);

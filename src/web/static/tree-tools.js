@@ -1,6 +1,7 @@
 // The buttons under the list of moves.
 
 import { showFirst, showLast, showNext, showPrevious } from "./actions.js";
+import { actionName } from "./choices.js";
 import { button, enable, find } from "./dom.js";
 import { deleteFromHere, isInVariation, promote, undelete } from "./editing.js";
 import { state, watch } from "./state.js";
@@ -13,7 +14,8 @@ function draw() {
   enable("promote", isInVariation());
   const step = deleted.at(-1)?.step;
   find("deleted").hidden = !step;
-  find("deleted-note").textContent = step?.move ? `Deleted from ${step.number}. ${step.move} on` : "Deleted a note";
+  const start = step?.move ? `${step.number}. ${step.move}` : step?.action && `“${actionName(step.action)}”`;
+  find("deleted-note").textContent = start ? `Deleted from ${start} on` : "Deleted a note";
 }
 
 export function offerTreeTools() {

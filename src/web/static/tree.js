@@ -2,15 +2,43 @@
 
 export const PASS = "pass";
 
+/** @type {(notes: Notes) => Notes} */
+function notesOf({ move, action, by, own, end, comment, labels, symbols, review, rate, foreign, rest }) {
+  return { move, action, by, own, end, comment, labels, symbols, review, rate, foreign, rest };
+}
+
 /**
  * A step that its parent does not list yet.
  * @param {Step | null} parent
  * @param {Notes} notes
  * @returns {Step}
  */
-export function newStep(parent, { move, comment, labels, symbols, review, rate, foreign, rest }) {
-  const number = (parent?.number ?? 0) + (move ? 1 : 0);
-  return { parent, children: [], number, move, comment, labels, symbols, review, rate, foreign, rest };
+export function newStep(parent, notes) {
+  const number = (parent?.number ?? 0) + (notes.move ? 1 : 0);
+  return Object.assign(notesOf(notes), { parent, children: [], number });
+}
+
+/**
+ * A step and all that follow it, each after its parent.
+ * @param {Step} first
+ */
+export function descendants(first) {
+  const steps = [first];
+  for (const { children } of steps) for (const child of children) steps.push(child);
+  return steps;
+}
+
+/**
+ * @param {Step[]} steps the root, and then each after its parent
+ * @returns {PackedStep[]}
+ */
+export function pack(steps) {
+  /** @type {Map<Step | null, number>} */
+  const places = new Map();
+  return steps.map((step, place) => {
+    places.set(step, place);
+    return Object.assign(notesOf(step), { parent: places.get(step.parent) ?? 0 });
+  });
 }
 
 /** @param {PackedStep[]} packed */
@@ -22,28 +50,22 @@ export function unpack(packed) {
     step.parent?.children.push(step);
     steps.push(step);
   }
-  return steps[0];
+  return steps;
 }
 
+/** @param {Step} step */
+export const hasNotes = ({ comment, labels, symbols, review, rest }) =>
+  Boolean(comment || labels || symbols || review || rest);
+
 /**
- * The tree as a list, in which each step follows its parent.
- * @param {Step} root
- * @param {Step[]} mainLine a line to put before its variations
+ * The comments, and then the labels that are more than a letter or a number.
+ * @param {Step[]} steps
  */
-export function pack(root, mainLine = []) {
-  /** @type {PackedStep[]} */
-  const packed = [];
-  const first = new Set(mainLine);
-  const pending = [{ step: root, parent: 0 }];
-  for (const { step, parent } of pending) {
-    const { move, comment, labels, symbols, review, rate, foreign, rest } = step;
-    const children = first.has(step)
-      ? step.children.toSorted((a, b) => Number(first.has(b)) - Number(first.has(a)))
-      : step.children;
-    for (const child of children) pending.push({ step: child, parent: packed.length });
-    packed.push({ parent, move, comment, labels, symbols, review, rate, foreign, rest });
-  }
-  return packed;
+export function textOf(steps) {
+  const labels = steps.flatMap(({ labels = [] }) =>
+    labels.flatMap(([, text]) => (/^(\w|\d+)$/.test(text) ? [] : text)),
+  );
+  return [...new Set([...steps.flatMap(({ comment }) => comment ?? []), ...labels])].join("\n");
 }
 
 /**
@@ -75,31 +97,48 @@ export const lineAlong = (root, path) => lineThrough(path.reduce((step, index) =
 export const movesOf = (steps) => steps.flatMap(({ move }) => move ?? []);
 
 /**
- * The moves that may follow `step`, past any steps that only make a remark.
+ * The moves and the opening's steps that may follow `step`, past any steps that only make a remark.
  * @param {Step} step
  */
 export function nextSteps(step) {
   const later = step.children.filter(({ foreign }) => !foreign);
-  for (const { move, children } of later) {
-    if (!move) for (const child of children) if (!child.foreign) later.push(child);
+  for (const { move, action, children } of later) {
+    if (!move && !action) for (const child of children) if (!child.foreign) later.push(child);
   }
-  return later.filter(({ move }) => move);
+  return later.filter(({ move, action }) => move || action);
 }
 
 /**
- * The steps of `moves` after `from`. Those that are new join the tree at `commit`.
- * @param {Step} from
+ * The step that `moves` lead to from the root, if any: on `line` if that has one.
+ * @param {Step[]} line
  * @param {string[]} moves
  */
-export function grow(from, moves) {
+export function stepAfter(line, moves) {
+  const reached = [line[0]];
+  for (const step of reached) {
+    if (step.number === moves.length) continue;
+    for (const next of nextSteps(step)) if (!next.move || next.move === moves[step.number]) reached.push(next);
+  }
+  const found = reached.filter(({ number }) => number === moves.length);
+  return found.find((step) => line.includes(step)) ?? found.at(0);
+}
+
+/**
+ * The steps of `plays` after `from`. Those that are new join the tree at `commit`.
+ * @param {Step} from
+ * @param {Play[]} plays
+ */
+export function grow(from, plays) {
   /** @type {Step[]} */
   const steps = [];
   /** @type {(() => void) | undefined} */
   let commit;
-  for (const move of moves) {
+  for (const play of plays) {
     const parent = steps.at(-1) ?? from;
-    const known = nextSteps(parent).find((step) => step.move === move);
-    const step = known ?? newStep(parent, { move });
+    const known = nextSteps(parent).find((step) =>
+      play.action ? step.action === play.action : step.move === play.move,
+    );
+    const step = known ?? newStep(parent, { ...play, own: true });
     if (commit) parent.children.push(step);
     else if (!known) commit = () => parent.children.push(step);
     steps.push(step);
@@ -112,3 +151,9 @@ export const siblings = (step) => step.parent?.children ?? [step];
 
 /** @param {Step} step */
 export const startsVariation = (step) => siblings(step)[0] !== step;
+
+/** @param {Step} step */
+export function makeFirst(step) {
+  const all = siblings(step);
+  all.unshift(...all.splice(all.indexOf(step), 1));
+}

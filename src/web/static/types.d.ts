@@ -24,9 +24,21 @@ interface Position extends Start {
 /** A point, and what is written on it. */
 type Pair = [string, string];
 
-/** What a step holds. The root has no move, nor has a step that only makes a remark. */
-interface Notes {
+/** What a player does. */
+interface Play {
   move?: string;
+  /** Under an opening rule: a point that is placed, offered or kept, a number, "SWAP", "STAY" or "ADD". */
+  action?: string;
+}
+
+/** What a step holds. The root has no move, nor has a remark, or an opening's step that places no stone. */
+interface Notes extends Play {
+  /** Who took an opening's step, by the colour that they began with. A file does not say. */
+  by?: Color;
+  /** Whether it was made on this board, and not read from a file. */
+  own?: boolean;
+  /** On a line's last step: whether Undo has taken the line back, or else the game has ended. */
+  end?: "undone" | "over";
   comment?: string;
   labels?: Pair[];
   symbols?: Pair[];
@@ -72,46 +84,76 @@ interface Game extends Start {
   /** Tells kept games apart, and seeds the mistakes of the weak levels. */
   id: number;
   root: Step;
+  /** Like the players, by the colours that they began with. */
   names: Record<Color, string>;
-  /** The rest of its file's header, which only the server reads. */
-  facts: object;
+  /** The rest of its file's header. */
+  facts: { rule?: string; event?: string; properties?: Pair[] };
+  /** The code page that its file was read in. */
+  encoding?: string | null;
+  /** How many of its file's first moves were not the players' choice. */
+  imposed?: number;
   /** What its file or link did not say. */
   guessed: { rule: boolean; size: boolean };
   anchor: Anchor;
   players: Record<Color, Player>;
   /** Whether two people play it, and have not asked for analysis. */
   unaided: boolean;
-  /** Whether it holds anything that its file or link does not. */
+  /** Whether a person has played or written in it. The keeper adds what they do to the tree. */
   edited: boolean;
-  /** The opening rule that it began under here. */
+  /** The opening rule that it begins under. */
   opening?: string;
 }
 
 interface StoredGame extends Omit<Game, "root"> {
+  /** The tree, and then what was cut off it. */
   steps: PackedStep[];
+  deleted: { step: number; index: number }[];
+}
+
+/** One state of a stored game. A key is written by one tab alone, whose revisions count up. */
+interface Version {
+  key: string;
+  revision: number;
+}
+
+/** What is known of a stored game without reading its tree. Its players are as the main line leaves them. */
+interface Summary extends Pick<Game, "id" | "rule" | "width" | "height" | "opening" | "names" | "players" | "edited"> {
+  time: number;
+  /** Of its main line. */
+  length: number;
+  /** Its event and notes, to search. */
+  text: string;
+  isBlank: boolean;
+}
+
+interface Listing extends Summary, Version {}
+
+/** With no summary, it says that the version was deleted or replaced. */
+interface Entry extends Version {
+  summary: Summary | null;
+  /** A StoredGame, as JSON. */
+  game?: string;
 }
 
 /** Where the user stands in a stored game. */
 interface Place {
-  id: number;
   /** Which child the line takes at each step. */
   path: number[];
   shown: number;
   paused: boolean;
 }
 
-interface TabsPlace extends Place {
+interface StoredPlace extends Place {
+  id: number;
+  key: string;
   detour: Detour | null;
   address: string;
+  time: number;
 }
 
-/** What is known of a stored game without reading its tree. */
-interface Summary extends Place, Pick<Game, "rule" | "width" | "height" | "names" | "players" | "edited"> {
-  time: number;
-  address: string;
-  /** Of its main line. */
-  length: number;
-  isBlank: boolean;
+interface TabsPlace extends StoredPlace {
+  /** What the address bar held, which follows a little later. */
+  hash: string;
 }
 
 /** A game of a file, with its main line. */
@@ -126,13 +168,33 @@ interface Listed extends Position {
   id?: number;
 }
 
-interface Collection {
+interface Upload {
   file: Blob;
   name: string;
+  /** The encoding that the user has chosen for it. */
+  named?: string;
+}
+
+/** How a file's text was read, with a warning if it may have been misread. */
+interface Decoding {
+  encoding: string;
+  warning: string | null;
+}
+
+interface Contents {
   games: Listed[];
   total: number;
   warning: string | null;
+  decoding: Decoding | null;
+}
+
+interface Collection extends Upload, Contents {
   chosen: Listed | null;
+}
+
+/** A file whose encoding the user may want to change, and the id of its game if it has only one. */
+interface Doubt extends Upload, Decoding {
+  id?: number;
 }
 
 /** The server's judgement of a position. */
@@ -147,23 +209,24 @@ interface View extends Size {
   fault?: string;
   /** The name of a renju opening. */
   opening?: string;
+  /** Only while an opening rule's steps are under way. */
   stage?: Stage;
 }
 
-/** Where an opening stands. An action is a point, a number, "SWAP", "STAY" or "ADD". */
+/** Where an opening stands. */
 interface Stage {
-  /** The colour whose holder acts next; none once ordinary play begins. */
-  actor: Color | null;
+  /** The colour whose holder acts next. */
+  actor: Color;
   demand: string;
   /** The legal actions that are points, and the others. */
   points: string[];
   choices: string[];
+  /** Whether a point is only offered, and places no stone. */
+  offering: boolean;
   fifths: number | null;
   offers: string[];
   /** Whether the player who opened holds white. */
   swapped: boolean;
-  /** What a record keeps of it. */
-  property: [string, string];
 }
 
 /** What the book knows of a position or a move, for the side to move. */
@@ -205,18 +268,8 @@ interface Analysis {
   lines: Line[];
 }
 
-/** The steps of an opening rule. The game's players stay as they began until it ends. */
-interface Negotiation {
-  kind: "opening";
-  position: Position;
-  actions: string[];
-  /** How many actions there were before each of a person's, for taking back. */
-  marks: number[];
-}
-
 /** A position that stands on the board in place of the game's for a while. */
 type Detour =
-  | Negotiation
   | { kind: "set-up"; position: Position }
   | { kind: "proof"; position: Position; attacker: Color; mainLine: string[] };
 
@@ -246,17 +299,18 @@ interface Kept {
   /** Whether the engine waits. */
   paused: boolean;
   detour: Detour | null;
+  /** The steps that were cut off, each with its place among its siblings. */
+  deleted: { step: Step; index: number }[];
 }
 
 interface State extends Kept {
   /** The tree is changed in place, so these count its edits and its new win rates. */
   edits: number;
   ratings: number;
-  /** The steps that were cut off, each with its place among its siblings. */
-  deleted: { step: Step; index: number }[];
   /** Whether a click on the board writes on it. */
   marking: boolean;
   collection: Collection | null;
+  doubt: Doubt | null;
   view: View;
   settings: Settings;
   connected: boolean;

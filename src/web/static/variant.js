@@ -3,11 +3,12 @@
 import { offerRules, offerSizes, readSize, showSize, variantName } from "./choices.js";
 import { button, find } from "./dom.js";
 import { change, tryChange } from "./flow.js";
-import { COLORS, newId } from "./game.js";
+import { COLORS, newId, stepsShown } from "./game.js";
 import { reason } from "./messages.js";
+import { afterSwaps, isPoint } from "./opening-steps.js";
 import { mover } from "./points.js";
 import { state, watch } from "./state.js";
-import { lineAlong, pack, PASS, pathOf, unpack } from "./tree.js";
+import { descendants, lineAlong, pack, PASS, pathOf, unpack } from "./tree.js";
 
 const dialog = find("variant-dialog", HTMLDialogElement);
 const [rule, size] = ["variant-rule", "variant-size"].map((id) => find(id, HTMLSelectElement));
@@ -16,30 +17,35 @@ const SETTLED = { rule: false, size: false };
 
 /**
  * The game under another rule or on another board, where its review and win rates do not hold.
- * It gets an id of its own, so that the old one stays among the recent games.
+ * It gets an id of its own, so that the old one stays among the kept games.
  * @param {Game} game
  * @param {Size & {rule: string}} variant
  * @returns {Game}
  */
 function converted(game, variant) {
-  const moved = mover(game, variant, game.anchor);
+  // Opening rules count from the centre.
+  const moved = mover(game, variant, game.opening ? "centre" : game.anchor);
   /** @type {(pair: Pair) => Pair} */
   const movedPair = ([point, value]) => [moved(point), value];
-  const steps = pack(game.root).map(({ move, labels, symbols, ...step }) => ({
+  const steps = pack(descendants(game.root)).map(({ move, action, labels, symbols, ...step }) => ({
     ...step,
     move: move && move !== PASS ? moved(move) : move,
+    action: action && isPoint(action) ? moved(action) : action,
+    end: undefined,
     labels: labels?.map(movedPair),
     symbols: symbols?.map(movedPair),
     review: undefined,
     rate: undefined,
   }));
   const stones = Object.fromEntries(Object.entries(game.stones).map(([point, color]) => [moved(point), color]));
-  return { ...game, ...variant, stones, root: unpack(steps), id: newId(), edited: true };
+  return { ...game, ...variant, stones, root: unpack(steps)[0], id: newId(), edited: true };
 }
 
 /** @returns {Change} */
 function chosen() {
-  const game = { ...state.game, names: { black: name("black").value, white: name("white").value }, guessed: SETTLED };
+  const names = afterSwaps({ black: name("black").value, white: name("white").value }, stepsShown(state));
+  const edited = state.game.edited || COLORS.some((color) => names[color] !== state.game.names[color]);
+  const game = { ...state.game, names, edited, guessed: SETTLED };
   const variant = { rule: rule.value, ...readSize(size) };
   if (variantName(variant) === variantName(game)) return { game };
   const other = converted(game, variant);
@@ -53,7 +59,7 @@ function open() {
   const { game } = state;
   rule.value = game.rule;
   showSize(size, game);
-  for (const color of COLORS) name(color).value = game.names[color];
+  for (const color of COLORS) name(color).value = afterSwaps(game.names, stepsShown(state))[color];
   complain("");
   dialog.showModal();
 }

@@ -1,7 +1,7 @@
-// Moves the games of the first storage format, which had one line each, into today's.
+// Moves the games of the storage's version 1, which had one line each, into today's.
 
 import { blacksRate, humans, newGame, positionOf, starting, turnAfter } from "./game.js";
-import { keep, placeOf } from "./recent.js";
+import { entryOf, newKey, placeOf, store } from "./kept-games.js";
 import { keepTabsPlace, read, write } from "./storage.js";
 
 const GAME = "shisan.1.game";
@@ -36,16 +36,26 @@ function converted({ game: old, shown, paused }) {
   return { ...kept, shown, paused: paused || shown < moves.length };
 }
 
+/**
+ * @param {Old} old
+ * @param {string} key
+ * @param {number} time
+ */
+async function move(old, key, time) {
+  const kept = converted(old);
+  await store([entryOf(kept, { key, revision: time }, time)], [placeOf(kept, key, time)]);
+  return placeOf(kept, key);
+}
+
 /** The old keys go only once their games are stored anew. */
-export async function adoptFirstFormat() {
+export async function adoptVersion1() {
   /** @type {[Old[], Old | null]} */
   const [recent, own] = [read("localStorage", RECENT) ?? [], read("sessionStorage", GAME)];
-  const now = Date.now();
-  await Promise.all(recent.map((old, age) => keep(converted(old), true, now - age)));
+  const [now, keyOf] = [Date.now(), (/** @type {Old} */ { game }) => `1-${game.id}`];
+  await Promise.all(recent.map((old, age) => move(old, keyOf(old), now - 1 - age)));
   write("localStorage", RECENT, null);
   if (!own) return;
-  const kept = converted(own);
-  await keep(kept, true);
-  keepTabsPlace({ ...placeOf(kept), detour: null, address: location.hash });
+  const key = recent.map(keyOf).includes(keyOf(own)) ? keyOf(own) : newKey();
+  keepTabsPlace({ ...(await move(own, key, now)), hash: location.hash });
   write("sessionStorage", GAME, null);
 }

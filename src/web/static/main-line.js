@@ -1,0 +1,33 @@
+// Which line is the game. In play it is the line played; what a file brought, and a game that has
+// ended, keep their place while the user tries other moves.
+
+import { HUMAN } from "./choices.js";
+import { lineThrough, siblings } from "./tree.js";
+
+/**
+ * The steps of `played` that are to take the place of the first of their siblings.
+ * @param {Game} game
+ * @param {Step[]} played from the root on
+ */
+export function overtaking({ players }, played) {
+  const hasEngine = players.black !== HUMAN || players.white !== HUMAN;
+  return played.filter((step) => {
+    const [first] = siblings(step);
+    if (first === step || !first?.own) return false;
+    const end = lineThrough(first).at(-1)?.end;
+    return end === "undone" || (hasEngine && end !== "over");
+  });
+}
+
+/**
+ * Notes how the line was left. The change that it returns has the game stored.
+ * @param {Pick<Kept, "game" | "line">} kept
+ * @param {Notes["end"]} end
+ * @returns {Change}
+ */
+export function noteEnd({ game, line }, end) {
+  const last = line[line.length - 1];
+  if (!last.own || last.end === end) return {};
+  last.end = end;
+  return { game: { ...game } };
+}
