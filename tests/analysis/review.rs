@@ -48,6 +48,45 @@ fn review_marks_the_allowed_win_and_the_missed_one() {
 }
 
 #[test]
+fn an_imposed_opening_is_not_judged() {
+    let first = |arguments: &str, record: &str| {
+        json(&format!("review - --nodes 200 {arguments}"), record)[0]["moves"][0]["number"].clone()
+    };
+    let psq = |[a, b, c, d]: [u32; 4]| {
+        format!("Piskvorky 15x15, 11:11, 0\n1,1,{a}\n8,8,{b}\n1,15,{c}\n9,9,{d}\n-1\n")
+    };
+    let opened = psq([0, 0, 0, 900]);
+    for record in [
+        &opened,
+        &psq([4, 0, 1, 5000]),
+        &run("convert - --to sgf", &opened).out,
+        "(;SZ[15];B[aa]C[opening];W[hh]C[opening];B[ao]C[opening\nmine];W[ii]C[0ms])",
+        "(;SZ[15];B[aa]C[opening move];W[hh]C[opening move];B[ao]C[opening move];W[ii]C[3ms])",
+        "(;XO[1 swap2 a15 h8 a1 SWAP];B[aa];W[hh];B[ao];W[ii])",
+        "(;AB[aa][ao]AW[hh];W[ii])",
+        r#"{"version":1,"width":15,"height":15,"opening":"a15h8a1",
+            "positions":[{"move":"i7","best":"i7","score":5}]}"#,
+    ] {
+        assert_eq!(first("", record), 4, "{record}");
+    }
+    for record in [&psq([0; 4]), &psq([0, 0, 1, 2]), &psq([700, 0, 0, 900]), "a15h8a1i7"] {
+        assert_eq!(first("", record), 1, "{record}");
+    }
+    assert_eq!(first("--from 1", &opened), 1);
+    let text = run("review - --nodes 200", &opened).out;
+    assert!(text.contains("not judged up to move 3") && !text.contains("move 1,"), "{text}");
+}
+
+#[test]
+fn an_opening_s_name_is_a_position() {
+    let position = |name| json(&format!("review {name} --nodes 50"), "")[0]["position"].clone();
+    for name in ["kagetsu", "花月", "D4"] {
+        assert_eq!(position(name), "h8h9i9");
+    }
+    assert_eq!(position("d4"), "d4");
+}
+
+#[test]
 fn review_marks_a_wasted_move_as_a_drop() {
     let moves = &json("review h8i9a1 --nodes 20000", "")[0]["moves"];
     assert_eq!(moves[2]["mark"], "drop");

@@ -17,6 +17,8 @@ use crate::review::Game;
 pub(super) struct Entry {
     pub(super) game: Game,
     pub(super) record: Record,
+    /// How many moves the record shows to be an imposed opening.
+    pub(super) opening: usize,
     /// Its file, if there are several.
     pub(super) file: Option<String>,
     /// Its place in the file, from 1.
@@ -96,8 +98,9 @@ impl<'a> Inputs<'a> {
             games.next(|mut record| Ok((self.options.game(&mut record)?, record)))
         {
             game.skip_opening(&record);
+            let opening = game.skipped();
             let (number, is_alone) = (games.number(), file.is_none() && !games.is_collection());
-            if !take(Entry { game, record, file: file.clone(), number, is_alone }) {
+            if !take(Entry { game, record, opening, file: file.clone(), number, is_alone }) {
                 break;
             }
         }

@@ -68,7 +68,8 @@ fn lines(entry: &Entry, moves: &[ReviewedMove]) -> Vec<String> {
     let sides = Color::BOTH.map(|color| format!("{color}: {}", describe(&summary(moves, color))));
     let stopped = (moves.len() < total)
         .then(|| format!("stopped: the last {} of {total} moves were reviewed", moves.len()));
-    let skipped = Some(entry.game.skipped()).filter(|&count| count > 0);
+    // Whoever gave `--from` needs no telling.
+    let skipped = Some(entry.opening).filter(|&count| count > 0 && count == entry.game.skipped());
     let skipped = skipped.map(|count| format!("opening: not judged up to move {count}"));
     skipped.into_iter().chain(marks).chain(sides).chain(stopped).collect()
 }
