@@ -35,8 +35,7 @@ jobs:
         with:
           components: clippy
       - run: .ci/python
-      - run: |
-          "$CONDA/bin/conda" create --yes --quiet --prefix target/torch --channel conda-forge --override-channels python=3.12 pytorch-cpu
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/trainer
 
   wasm:
@@ -124,6 +123,8 @@ jobs:
       - run: cp LICENSE-* bindings/python
       - uses: PyO3/maturin-action@v1
         with:
+          # On Linux it builds in a container with an old glibc, so that the wheel installs anywhere.
+          manylinux: auto
           args: --release --locked --out dist --manifest-path bindings/python/Cargo.toml
       - run: pip install dist/*.whl pettingzoo pytest && pytest bindings/python
       - uses: actions/upload-artifact@v6
