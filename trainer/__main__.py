@@ -85,7 +85,8 @@ def train(options: argparse.Namespace) -> None:
         stage = Stage(run, name, seconds * share / sum(shares.values()))
         # Going back to the engine's games would put an older teacher in the place of a better one.
         is_outgrown = name == "games" and (run.folder / "selfplay.checkpoint").exists()
-        if stage.is_done or is_outgrown:
+        # Only the first rank has the checkpoints, if the ranks share no disk.
+        if stage.is_done or machine.agreed(is_outgrown):
             stage.say("done already")
         elif name == "distil":
             teacher = find_teacher(run, options.teacher, may_be_new=False)
@@ -108,8 +109,7 @@ def main() -> None:
         sys.exit(f"error: {error}")
     except KeyboardInterrupt:
         sys.exit("stopped; the same command goes on from the last checkpoint")
-    finally:
-        machine.leave()
+    machine.leave()
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from . import storage
 from .actor import Actor
-from .machine import DEVICE, RANK, in_step, on_device
+from .machine import DEVICE, RANK, in_step, memory, on_device
 from .presets import SIDES, side_of_step
 from .stage import Run, Stage
 from .student import Student
@@ -21,6 +21,8 @@ LOSS_WEIGHTS = {"value": 1.0, "policy": 0.2, "spread": 0.01, "excess": 1e-4}
 REUSE = 3
 """How often a position is drawn, on average."""
 BATCHES_KEPT = 800
+MEMORY_SHARE = 0.3
+"""The most of a GPU's memory that the kept batches take."""
 HELD_OUT_BATCHES = 16
 DECIDED = 6.0
 """Beyond these log-odds a difference means nothing."""
@@ -73,8 +75,10 @@ def judged(teacher: Teacher, side: int, run: Run, seeds: Iterator[int]) -> Itera
 class Pool:
     """The latest judged positions on one board."""
 
-    def __init__(self, batches: Iterator[list[Tensor]], capacity: int) -> None:
+    def __init__(self, batches: Iterator[list[Tensor]], capacity: int, room: float) -> None:
+        """It keeps `capacity` batches, or as many as fit into `room` bytes."""
         self.batches, first = batches, next(batches)
+        capacity = max(1, int(min(capacity, room / sum(part.nbytes for part in first))))
         self.count, self.stored, self.draws = len(first[0]), 0, 0
         self.columns = [part.new_empty(capacity * self.count, *part.shape[1:]) for part in first]
 
@@ -95,8 +99,11 @@ class Distilling:
         self.run, self.student, self.shared = run, student, in_step(student)
         self.adam = torch.optim.AdamW(student.parameters(), RATE, (0.9, 0.995), 1e-7, 0.005)
         seeds = run.seeds(f"{stage.name} {stage.steps}")
+        room = MEMORY_SHARE * memory() / sum(SIDES.values())
         self.pools = {
-            side: Pool(judged(teacher, side, run, seeds), round(BATCHES_KEPT * weight))
+            side: Pool(
+                judged(teacher, side, run, seeds), round(BATCHES_KEPT * weight), room * weight
+            )
             for side, weight in SIDES.items()
         }
         held_out = judged(teacher, 15, run, run.seeds("held out"))

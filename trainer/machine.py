@@ -1,10 +1,12 @@
 """This process among those that `torchrun` starts, and its device."""
 
+import math
 import os
 from typing import TypeVar, cast
 
 import torch
 import torch.distributed as distributed
+from shisan import _native
 from torch import Tensor, nn
 from torch.nn.parallel import DistributedDataParallel
 
@@ -23,14 +25,20 @@ def join() -> None:
         torch.set_float32_matmul_precision("high")
     if RANKS > 1:
         # The ranks of one machine share its cores.
-        cores = (os.cpu_count() or 1) // int(os.environ.get("LOCAL_WORLD_SIZE", 1))
+        cores = _native.cores() // int(os.environ.get("LOCAL_WORLD_SIZE", 1))
         os.environ.setdefault("RAYON_NUM_THREADS", str(max(1, cores)))
         distributed.init_process_group("nccl" if ON_GPU else "gloo")
 
 
 def leave() -> None:
+    """Only after all has gone well: under NCCL it waits for ranks that may be waiting for us."""
     if RANKS > 1:
         distributed.destroy_process_group()
+
+
+def memory() -> float:
+    """The GPU's, in bytes. That of a CPU sets no limit."""
+    return torch.cuda.mem_get_info(DEVICE)[1] if ON_GPU else math.inf
 
 
 def agreed(value: Shared) -> Shared:

@@ -56,7 +56,9 @@ def test_a_killed_run_goes_on_to_a_network_that_the_engine_loads(tmp_path):
     assert losses[-1] < losses[0]
 
 
-def test_two_ranks_play_their_own_games_for_one_teacher(tmp_path):
+def test_two_ranks_play_their_own_games_for_one_teacher(tmp_path, monkeypatch):
+    # Each rank would ask for a GPU of its own.
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     launcher = ["-m", "torch.distributed.run", "--standalone", "--nproc-per-node", "2"]
     stored = ["--teacher", FIXTURES / "teacher.pt", "--minutes", "0.03"]
     assert finish(start(tmp_path, *stored, launcher=launcher)).count("export:") == 1

@@ -24,6 +24,7 @@ mod _native {
         records::{Node, Reader, Record, check_output, encode, replace_file},
         selfplay::Batches,
         teaching::{
+            cores,
             lessons::Lessons,
             student::{
                 describe_network, engine_outputs, network_file, network_parameters, student_inputs,

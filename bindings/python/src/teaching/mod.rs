@@ -14,6 +14,12 @@ type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
 
 const MAX_COUNT: u64 = 1 << 16;
 
+/// The cores that this process may use. Unlike `os.cpu_count`, it heeds a container's limit.
+#[pyfunction]
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// An opening must fit, and leave room for a game.
 fn board(side: f64) -> PyResult<Size> {
     Ok(Size::square(whole("side", side, 9..=32)? as usize).expect("a side within the limits"))
