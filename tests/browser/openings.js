@@ -118,6 +118,8 @@ scenario("an opening's steps are undone like moves, and have variations and comm
   ]);
   const saved = await tab.save();
   assert.match(saved, /PB\[Ann\]PW\[Bo\]XO\[1 swap2 h8 h9 i8 ADD g8\].*XN\[SWAP\]C\[black is better\];W\[gh\]\)/s);
+  assert.match(await tab.save("psq"), /Ann.*Bo/s);
+  assert.ok((await tab.download("Save lib")).includes("black is better"));
   await tab.openFile("both.sgf", saved);
   await tab.sees("#opening-demand", "stone 1");
   assert.equal(await tab.save(), saved);

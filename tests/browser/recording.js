@@ -29,6 +29,17 @@ scenario("against the engine the line played is the game, until that has ended",
   assert.match(await tab.save(), won);
 });
 
+scenario("a line that is played to its end against the engine takes the place of an earlier end", async (open) => {
+  const tab = await open("#h8a1i8a3j8a5k8a7");
+  await tab.page.selectOption("#white-player", "1");
+  for (const point of ["g8", "l8"]) {
+    await choose(tab, "a7");
+    await tab.click(point);
+    await tab.hasStones(9);
+    assert.equal((await mainLine(tab)).at(-1), point);
+  }
+});
+
 scenario("looking back is enough against the engine, and two people take a move back with Undo", async (open) => {
   const tab = await open();
   await tab.click("h8");
@@ -44,6 +55,11 @@ scenario("looking back is enough against the engine, and two people take a move 
   await tab.press("Previous move");
   await tab.click("a1");
   await tab.isAt("h8a1");
+  assert.deepEqual(await mainLine(tab), ["h8", "g7"]);
+  await tab.press("Go to the start");
+  await tab.page.selectOption("#white-player", "1");
+  await tab.click("o1");
+  await tab.hasStones(2);
   assert.deepEqual(await mainLine(tab), ["h8", "g7"]);
 });
 

@@ -98,7 +98,7 @@ scenario("a file with no rule or size says what it was given, and both can be ch
   await tab.sees("#variant", "Renju · 19×19");
 });
 
-scenario("a set-up has a rule and a size, is saved as shown, and outlives a reload", async (open) => {
+scenario("a set-up has a rule and a size, is saved as shown, and outlives a reload and its tab", async (open) => {
   const tab = await open("#h8");
   await tab.press("Set up");
   await tab.page.selectOption("#set-up-rule", "caro");
@@ -109,6 +109,10 @@ scenario("a set-up has a rule and a size, is saved as shown, and outlives a relo
   await tab.reload();
   await tab.sees("#set-up-note", "2 black");
   assert.match(await tab.save(), /SZ\[11\]RU\[caro\].*AB\[hd\]\[ak\]/s);
+  await tab.click("b1");
+  await tab.hasStones(3);
+  await tab.page.close();
+  await (await open()).sees("#set-up-note", "3 black");
 });
 
 scenario("a collection is searched, and stays at hand", async (open) => {

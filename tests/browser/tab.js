@@ -96,7 +96,7 @@ export class Tab {
   async list() {
     if (!(await this.page.isVisible("#files-dialog"))) await this.press("Open & save");
     await this.page.waitForSelector("dialog[open] #game-list[aria-busy=false]", { state: "attached" });
-    return this.page.locator("#game-list li").allInnerTexts();
+    return this.page.locator("#game-list li").allTextContents();
   }
 
   /** @param {string | RegExp} text that of its row in the list */

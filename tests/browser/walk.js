@@ -160,6 +160,7 @@ for (const [index, game] of [
   { mode: "As black", level: 1 },
   { mode: "Two players", rule: "renju", opening: "soosyrv-8" },
   { mode: "As white", level: 1, rule: "renju", opening: "taraguchi-10" },
+  { mode: "As black", level: 1, opening: "swap2" },
 ].entries()) {
   scenario(
     `a random walk loses no move, step or note: ${game.mode}, ${game.opening ?? "no opening rule"}`,

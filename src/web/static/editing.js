@@ -2,6 +2,7 @@
 
 import { change } from "./flow.js";
 import { current, goingTo, stepsShown } from "./game.js";
+import { madeIn } from "./main-line.js";
 import { announce, tell } from "./messages.js";
 import { state } from "./state.js";
 import { grow, lineThrough, makeFirst, siblings, startsVariation } from "./tree.js";
@@ -18,7 +19,7 @@ export const addLine = (from, moves) =>
       tell("A line cannot be added until the opening rule's steps are over.");
       return null;
     }
-    const plays = moves.map((move) => ({ move }));
+    const plays = moves.map((move) => ({ move, ...madeIn(state.game) }));
     const { steps, commit } = grow(from, plays);
     const line = lineThrough(steps[steps.length - 1]);
     return { line, shown: line.indexOf(steps[0]), paused: true, detour: null, commit };

@@ -4,7 +4,6 @@ import { offerEncodings, showEncoding } from "./choices.js";
 import { button, find } from "./dom.js";
 import { attempt } from "./files-note.js";
 import { readAgain } from "./incoming.js";
-import { reason } from "./messages.js";
 import { state, update, watch } from "./state.js";
 
 /** One is beside the board, and one in the list of a file's games. */
@@ -20,7 +19,9 @@ function draw() {
   for (const { strip, note, choice } of strips) {
     strip.hidden = !isAtHand;
     if (!doubt) continue;
-    note.textContent = doubt.warning ? `${reason(doubt.warning)}.` : `The file is read as ${doubt.encoding}.`;
+    note.textContent = doubt.warning
+      ? `${doubt.name}: ${doubt.warning}.`
+      : `${doubt.name} is read as ${doubt.encoding}.`;
     showEncoding(choice, doubt.encoding);
   }
 }

@@ -11,6 +11,8 @@ export function note(text, kind = "") {
   const shown = document.querySelector("dialog[open] .note");
   if (shown) Object.assign(shown, { hidden: !text, textContent: text, className: `note ${kind}` });
   else if (text) tell(text);
+  // On a phone the dialog scrolls.
+  if (text) shown?.scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -4,11 +4,11 @@
 import { ask, Busy, Unreachable } from "./api.js";
 import { find } from "./dom.js";
 import { negotiationOf, positionAt, stepsShown } from "./game.js";
-import { noteEnd } from "./main-line.js";
+import { noteEnd, overtaking } from "./main-line.js";
 import { reason, tell } from "./messages.js";
 import { state, update } from "./state.js";
 import { think } from "./thinker.js";
-import { movesOf } from "./tree.js";
+import { makeFirst, movesOf } from "./tree.js";
 
 const RETRY_MS = 1500;
 
@@ -62,6 +62,7 @@ async function apply(changes) {
   commit?.();
   const next = { ...state, ...rest, ...judged };
   const isAtEnd = !next.detour && next.shown === next.line.length - 1;
+  if (commit && isAtEnd && next.view.outcome && !next.paused) overtaking(next.game, next.line, true).forEach(makeFirst);
   const noted = isAtEnd ? noteEnd(next, next.view.outcome ? "over" : undefined) : {};
   const forgotten = { request: null, hint: null, analysis: null, heat: {}, preview: null };
   const marking = state.marking && (rest.game ?? state.game).id === state.game.id;

@@ -30,15 +30,26 @@ const title = ({ names, players }) =>
 
 /** @param {Listing} game */
 const facts = (game) =>
-  [variantName(game), game.opening && OPENINGS[game.opening].name, counted(game.length, "move"), TIME.format(game.time)]
-    .filter(Boolean)
-    .join(" · ");
+  [
+    variantName(game),
+    game.opening && OPENINGS[game.opening].name,
+    counted(game.length, "move"),
+    TIME.format(game.time),
+  ].filter(Boolean);
+
+/** A narrow row breaks between the facts, and not within one. @param {Listing} game */
+const factsLine = (game) =>
+  html(
+    "span",
+    { class: "muted facts" },
+    ...facts(game).map((fact, index, all) => html("span", {}, `${fact}${index < all.length - 1 ? " · " : ""}`)),
+  );
 
 /** The games that hold every word of the search. */
 function matches() {
   const words = search.value.toLowerCase().split(/\s+/);
   return games.filter((game) => {
-    const text = `${title(game)} ${facts(game)} ${game.text}`.toLowerCase();
+    const text = `${title(game)} ${facts(game).join(" ")} ${game.text}`.toLowerCase();
     return words.every((word) => text.includes(word));
   });
 }
@@ -62,7 +73,8 @@ async function remove(doomed) {
 function confirmRemoval(doomed) {
   const [first] = doomed;
   find("delete-title").textContent = `Delete ${counted(doomed.length, "game")}?`;
-  Object.assign(find("delete-game"), { hidden: doomed.length > 1, textContent: `${title(first)} · ${facts(first)}` });
+  find("delete-game").hidden = doomed.length > 1;
+  find("delete-game").replaceChildren(title(first), factsLine(first));
   button("delete-confirm").onclick = () => {
     confirmation.close();
     attempt("Nothing was deleted", remove(doomed));
@@ -74,7 +86,7 @@ function confirmRemoval(doomed) {
 function row(game) {
   const name = html("span", { id: `game-${game.key}` }, title(game));
   const choice = html("button", { class: "quiet", "aria-current": game.key === keyOnBoard }, name);
-  choice.append(html("span", { class: "muted" }, facts(game)));
+  choice.append(factsLine(game));
   if (game.text) choice.append(html("span", { class: "muted excerpt" }, game.text.slice(0, EXCERPT_LETTERS)));
   const resume = async () => (await openKept(game)) || note("That game is no longer kept.", "error");
   choice.onclick = () => attempt("The game was not opened", resume());

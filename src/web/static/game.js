@@ -1,7 +1,7 @@
 // A game, and where the user stands in it. Nothing here knows a rule: the server judges every position.
 
 import { DEFAULT_LEVEL, HUMAN } from "./choices.js";
-import { overtaking } from "./main-line.js";
+import { madeIn, overtaking } from "./main-line.js";
 import { actionsOf, afterSwaps, isSwapped } from "./opening-steps.js";
 import { grow, lineThrough, makeFirst, movesOf, unpack } from "./tree.js";
 
@@ -131,12 +131,12 @@ export function withPlays(state, plays) {
   const by = actor && seatOf(actor, stepsShown(state));
   const grown = grow(
     current(state),
-    plays.map((play) => ({ ...play, by })),
+    plays.map((play) => ({ ...play, by, ...madeIn(state.game) })),
   );
   const place = goingTo(state, grown.steps[grown.steps.length - 1]);
   // A move that the user makes for the engine is only a try.
   const isTry = state.paused && isEnginesTurn(state);
-  const promoted = isTry ? [] : overtaking(state.game, stepsShown(place));
+  const promoted = isTry ? [] : overtaking(state.game, stepsShown(place), false);
   const commit = () => {
     grown.commit?.();
     promoted.forEach(makeFirst);

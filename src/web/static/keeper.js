@@ -29,6 +29,7 @@ let draft = null;
 let restsUntil = 0;
 let timer = 0;
 let placeTimer = 0;
+let isPlaceStored = true;
 let hasFailed = false;
 let hasAskedToPersist = false;
 
@@ -65,6 +66,7 @@ export async function storeNow() {
     restsUntil = started + (performance.now() - started) / STORING_SHARE;
   }
   if (kept.game.root === state.game.root) storeTabsPlace();
+  isPlaceStored = true;
   try {
     await store(entries, [placeOf(kept, currentKey())]);
     hasFailed &&= isStored;
@@ -100,6 +102,7 @@ function publishPlace() {
 
 export function notePlace() {
   if (draft) draft.kept = { ...state };
+  isPlaceStored = false;
   storeTabsPlace();
   holdAddress();
   placeTimer = setTimeout(publishPlace, RESTING_MS);
@@ -115,7 +118,7 @@ export function keepGames() {
     () => [state.connected],
     () => state.connected && synchronise(),
   );
-  const storeChanges = () => draft?.isStored || storeNow();
+  const storeChanges = () => (draft?.isStored && isPlaceStored) || storeNow();
   // A phone may end a hidden page with no further event.
   document.addEventListener("visibilitychange", storeChanges);
   addEventListener("pagehide", storeChanges);

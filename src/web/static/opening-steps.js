@@ -60,7 +60,7 @@ export function insertActions(root, rule, actions) {
   const stones = stonesOf(root, rule, actions);
   let last = root;
   stones?.forEach((stone, index) => {
-    const step = stone ?? newStep(last, { own: last.own });
+    const step = stone ?? newStep(last, { own: last.own, withEngine: last.withEngine });
     if (!stone) {
       step.children = last.children.splice(0, Infinity, step);
       for (const child of step.children) child.parent = step;

@@ -2,6 +2,7 @@
 
 import { blacksRate, humans, newGame, positionOf, starting, turnAfter } from "./game.js";
 import { entryOf, newKey, placeOf, store } from "./kept-games.js";
+import { madeIn } from "./main-line.js";
 import { keepTabsPlace, read, write } from "./storage.js";
 
 const GAME = "shisan.1.game";
@@ -27,7 +28,7 @@ function converted({ game: old, shown, paused }) {
   // That format has no win rate for a better move, which is worth what the position was.
   let before = 0.5;
   kept.line.forEach((step, count) => {
-    Object.assign(step, { comment: comments[count], rate: rates[count] });
+    Object.assign(step, { comment: comments[count], rate: rates[count] }, madeIn(old));
     const own = (/** @type {number} */ rate) => blacksRate(turnAfter(old, count - 1), rate);
     const mark = marks[count] && { fault: marks[count].fault, line: [marks[count].better], rate: own(before) };
     if (count > 0 && count <= reviewed && count in rates) step.review = { rate: own(rates[count]), mark };

@@ -3,6 +3,7 @@
 
 import { completion, result } from "./database.js";
 import { entryOf, newKey, originOf, placeOf, removal, resuming, store } from "./kept-games.js";
+import { madeIn } from "./main-line.js";
 import { fromTranscript, insertActions } from "./opening-steps.js";
 import { keepTabsPlace, read, write } from "./storage.js";
 import { grow, lineAlong, lineThrough, unpack } from "./tree.js";
@@ -29,7 +30,9 @@ function converted(text, { path, shown, paused }) {
   /** @type {Omit<StoredGame, "deleted">} */
   const { steps, ...old } = JSON.parse(text);
   const isFromFile = "event" in old.facts;
-  const [root] = unpack(steps.map((step) => ({ ...step, own: !isFromFile || undefined })));
+  const [root] = unpack(isFromFile ? steps : steps.map((step) => ({ ...step, own: true, ...madeIn(old) })));
+  // An old tab that ends an opening with today's server gets no transcript, and stores null.
+  old.facts.properties &&= old.facts.properties.filter(Boolean);
   const oldLine = lineAlong(root, path);
   const game = fromTranscript({ ...old, root, edited: true });
   const line = lineThrough(oldLine[oldLine.length - 1]);
@@ -95,13 +98,13 @@ async function moveTabsPlace({ id, path, shown, paused, detour, address }) {
 export async function adoptVersion2() {
   const old = await openOld();
   if (!old) return;
-  try {
-    const summaries = await result(old.transaction(SUMMARIES).objectStore(SUMMARIES).getAll());
-    await Promise.all(summaries.map((summary) => move(old, summary)));
-  } finally {
-    old.close();
-  }
+  const summaries = await result(old.transaction(SUMMARIES).objectStore(SUMMARIES).getAll());
+  // A game that fails stays where it is, and holds up no other.
+  const moves = summaries.map((summary) => move(old, summary));
+  await Promise.allSettled(moves);
+  old.close();
   const place = read("sessionStorage", TAB);
   if (place) await moveTabsPlace(place);
   write("sessionStorage", TAB, null);
+  await Promise.all(moves);
 }

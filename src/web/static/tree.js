@@ -3,8 +3,8 @@
 export const PASS = "pass";
 
 /** @type {(notes: Notes) => Notes} */
-function notesOf({ move, action, by, own, end, comment, labels, symbols, review, rate, foreign, rest }) {
-  return { move, action, by, own, end, comment, labels, symbols, review, rate, foreign, rest };
+function notesOf({ move, action, by, own, withEngine, end, comment, labels, symbols, review, rate, foreign, rest }) {
+  return { move, action, by, own, withEngine, end, comment, labels, symbols, review, rate, foreign, rest };
 }
 
 /**
@@ -126,7 +126,7 @@ export function stepAfter(line, moves) {
 /**
  * The steps of `plays` after `from`. Those that are new join the tree at `commit`.
  * @param {Step} from
- * @param {Play[]} plays
+ * @param {Notes[]} plays
  */
 export function grow(from, plays) {
   /** @type {Step[]} */

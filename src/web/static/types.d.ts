@@ -37,6 +37,8 @@ interface Notes extends Play {
   by?: Color;
   /** Whether it was made on this board, and not read from a file. */
   own?: boolean;
+  /** Whether the engine was one of the players then. */
+  withEngine?: boolean;
   /** On a line's last step: whether Undo has taken the line back, or else the game has ended. */
   end?: "undone" | "over";
   comment?: string;
