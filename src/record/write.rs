@@ -116,6 +116,7 @@ impl Writer {
             header.rule != header.rule().map_or(String::new(), |rule| rule.to_string())
         });
         lose("results", &[], &|| match header.result() {
+            Some(result) if format == Psq && Some(result) == psq::implied_result(record) => false,
             Some(result) => format != Jsonl && Some(result) != record.outcome(),
             None => !matches!(&*header.result, "" | "?"),
         });

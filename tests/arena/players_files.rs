@@ -124,6 +124,18 @@ fn a_database_s_rule_comes_from_its_category() {
 }
 
 #[test]
+fn a_database_warns_once_of_late_bytes_that_do_not_fit() {
+    let folder = Folder::new();
+    let start = format!("<database>{}<games>", " ".repeat(1 << 18));
+    let games = b"<game><move>h8</move><info>Jos\xe9</info></game>".repeat(2);
+    let file = [start.as_bytes(), &games, b"</games></database>"].concat();
+    let (_, warnings) = convert(&folder, &file, "sgf").expect_exit(true);
+    assert_eq!(warnings.matches("name the encoding with --encoding").count(), 1, "{warnings}");
+    let (games, warnings) = convert(&folder, &file, "sgf --encoding latin1").expect_exit(true);
+    assert_eq!((games.matches("C[José]").count(), &*warnings), (2, ""));
+}
+
+#[test]
 fn a_bdt_file_has_a_game_on_each_line() {
     let folder = Folder::new();
     let games = "2024,Cup=[ann,bob,-,8889a1001F,J8,R,a [long], hard game]\r\n,=[,,,88,?,,]\r\n";

@@ -171,6 +171,10 @@ fn a_tournament_s_psq_has_a_result_without_a_five() {
     ] {
         assert_eq!(result(&game(moves, trailer)).as_deref(), expected, "{trailer}");
     }
+    let forfeit = game(three, "a.zip\nb.zip\n-1\n");
+    assert_eq!(convert(&folder, &forfeit, "psq").expect_exit(true), (forfeit, String::new()));
+    let passed = "(;PB[a.zip]PW[b.zip]RE[W+];B[hh];W[];B[ii];W[aa])";
+    assert_eq!(result(&convert(&folder, passed, "psq").printed()), None);
     for (stated, expected) in [("", None), ("W+R", None), ("B+", Some("B+")), ("0", Some("0"))] {
         let sgf = format!("(;RU[renju]PB[a.zip]PW[b.zip]RE[{stated}];B[hh])");
         assert_eq!(

@@ -267,18 +267,34 @@ fn read_trailer<'a>(
     Ok(Some((code, digit)))
 }
 
-/// `line` is the record's main line, made plain.
-pub(super) fn write(record: &Record, line: &Line) -> String {
-    let header = &record.header;
-    let digit = header.rule().map(|_| match header.result() {
+/// The digit that is written before the rule.
+fn digit(record: &Record) -> Option<i32> {
+    record.header.rule().map(|_| match record.header.result() {
         Some(GameResult::Win(Color::Black)) => 1,
         Some(GameResult::Win(Color::White)) => 2,
         _ => 0,
-    });
-    // People take the seats where a game of programs would be read with a result that it lacks.
-    let implied = Ending { code: UNSTATED, digit, has_person: false }.result(record);
-    let is_false = implied.is_some_and(|(result, _)| Some(result) != header.result());
-    let levels = if is_false { "0:0" } else { "11:11" };
+    })
+}
+
+/// Whether the moves that are written are just those of the main line.
+fn has_all_moves(record: &Record) -> bool {
+    let line = record.main_line();
+    record.set_up.concat().is_empty() && line.points().len() == line.moves.len()
+}
+
+/// The result that a record would be read with once it is written, beyond what its moves show.
+pub(super) fn implied_result(record: &Record) -> Option<GameResult> {
+    let ending = Ending { code: UNSTATED, digit: digit(record), has_person: false };
+    ending.result(record).filter(|_| has_all_moves(record)).map(|(result, _)| result)
+}
+
+/// `line` is the record's main line, made plain.
+pub(super) fn write(record: &Record, line: &Line) -> String {
+    let header = &record.header;
+    // People take the seats where a game of programs could be read with a result that it lacks.
+    let is_true = has_all_moves(record)
+        && implied_result(record).is_none_or(|result| Some(result) == header.result());
+    let levels = if is_true || !are_programs(&header.players) { "11:11" } else { "0:0" };
     let mut text = format!("{MAGIC} {}, {levels}, 0\n", header.size);
     for (point, (_, node)) in line.points().into_iter().zip(&line.moves) {
         let time = node.and_then(|id| record.tree[id].time).unwrap_or(0);
@@ -296,7 +312,7 @@ pub(super) fn write(record: &Record, line: &Line) -> String {
         }
     }
     let _ = writeln!(text, "{UNSTATED}");
-    if let Some((rule, digit)) = header.rule().zip(digit) {
+    if let Some((rule, digit)) = header.rule().zip(digit(record)) {
         let league = rule.to_string();
         let _ = writeln!(text, "{digit},{}{}", league[..1].to_ascii_uppercase(), &league[1..]);
     }

@@ -43,13 +43,30 @@ pub(super) fn decoded<R: Read>(input: R, decoding: Decoding) -> impl Read + use<
 
 pub(super) fn parser<'a>(input: impl BufRead + 'a) -> Parser<'a> {
     let (mut items, mut lists) = (Some(Items::new(input)), Lists::default());
+    let mut has_warned = false;
     Box::new(move |log| match lists.next_game(items.as_mut()?) {
-        Ok(game) => Some(lists.read_game(&game?, log)),
+        Ok(game) => Some(lists.read_game(&game?, log).inspect(|record| {
+            // The file is streamed, so its encoding was chosen before this text was seen.
+            if !has_warned && is_garbled(record) {
+                has_warned = true;
+                log.warn(
+                    "some bytes do not fit the file's encoding, and became \u{fffd}; \
+                     name the encoding with --encoding",
+                );
+            }
+        })),
         Err(error) => {
             items = None;
             Some(Err(error.context("the rest of the file cannot be read")))
         }
     })
+}
+
+fn is_garbled(record: &Record) -> bool {
+    let header = &record.header;
+    let fields = header.players.iter().chain([&header.rule, &header.event, &header.round]);
+    let texts = fields.chain(header.properties.iter().map(|(_, value)| value)).map(String::as_str);
+    texts.chain(record.tree[NodeId::ROOT].comment()).any(|text| text.contains('\u{fffd}'))
 }
 
 #[derive(Default)]
