@@ -1,5 +1,5 @@
 //! Times `shisan book add` on 150,000 generated games, and look-ups in that book through the
-//! engine's protocol: `cargo bench --bench book`.
+//! engine's protocol and for one player: `cargo bench --bench book`.
 
 mod usage;
 
@@ -14,6 +14,8 @@ use rusqlite::Connection;
 
 const GAMES: usize = 150_000;
 const LOOK_UPS: usize = 10_000;
+const PLAYERS: usize = 5000;
+const PLAYER_LOOK_UPS: usize = 100;
 
 /// 20 to 60 stones, with few choices at first, as people's games have. Each colour keeps to a
 /// pattern of points that holds no five.
@@ -35,14 +37,19 @@ fn main() -> io::Result<()> {
     fs::create_dir_all(&folder)?;
     let (mut random, mut asked) = (Rng::with_seed(1), Vec::new());
     let mut file = BufWriter::new(File::create(folder.join("games.rif"))?);
-    writeln!(file, "<database><rules><rule id='1' name='Gomoku'/></rules><games>")?;
+    writeln!(file, "<database><rules><rule id='1' name='Gomoku'/></rules><players>")?;
+    for id in 0..PLAYERS {
+        writeln!(file, "<player id='{id}' name='Player' surname='No{id}'/>")?;
+    }
+    writeln!(file, "</players><games>")?;
     for id in 0..GAMES {
         let stones = game(&mut random);
-        let labels = stones.iter().map(|(x, y)| format!("{}{}", char::from(b'a' + x), 15 - y));
-        let moves = labels.collect::<Vec<_>>().join(" ");
+        let moves = Vec::from_iter(stones.iter().map(label)).join(" ");
+        // A few play much. The first has some 4,000 games.
+        let [black, white] = [(); 2].map(|()| (random.f64().powi(2) * PLAYERS as f64) as usize);
         writeln!(
             file,
-            "<game id='{id}' rule='1' bresult='{}'><move>{moves}</move></game>",
+            "<game id='{id}' rule='1' black='{black}' white='{white}' bresult='{}'><move>{moves}</move></game>",
             id % 2
         )?;
         asked.extend(
@@ -64,7 +71,28 @@ fn main() -> io::Result<()> {
     for (query, last) in [("one", "MESSAGE DATABASE ONE -1"), ("all", "MESSAGE DATABASE DONE")] {
         look_up(&folder, &asked, query, last)?;
     }
+    look_up_player(&folder, &asked[..PLAYER_LOOK_UPS])?;
     fs::remove_dir_all(folder)
+}
+
+/// Each time includes starting the program and opening the book.
+fn look_up_player(folder: &Path, positions: &[Vec<(u8, u8)>]) -> io::Result<()> {
+    let (start, mut most_games) = (Instant::now(), 0);
+    for (stones, number) in positions.iter().zip(0..) {
+        let moves = String::from_iter(stones.iter().take(number % 6).map(label));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_shisan"));
+        command.args(["book", "show", "a.book", &moves, "--json", "--player", "Player No0"]);
+        let page: serde_json::Value =
+            serde_json::from_slice(&command.current_dir(folder).output()?.stdout)?;
+        most_games = most_games.max(page["games"].as_u64().expect("a count"));
+    }
+    let each = 1000.0 * start.elapsed().as_secs_f64() / positions.len() as f64;
+    println!("book show --player, with {most_games} games: {each:.1} ms each");
+    Ok(())
+}
+
+fn label((x, y): &(u8, u8)) -> String {
+    format!("{}{}", char::from(b'a' + x), 15 - y)
 }
 
 fn positions(book: &Path) -> rusqlite::Result<u32> {

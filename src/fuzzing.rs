@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 use std::{env, fs, process};
 
-use crate::book::{Adder, Book};
+use crate::book::{Adder, Book, Scope, TreeFormat};
 use crate::engine::Engine;
 use crate::game::{Position, Rule, Size};
 use crate::nnue::Network;
@@ -82,14 +82,17 @@ pub fn databases(bytes: &[u8]) {
 
 /// A `.db` of Yixin or Rapfi. What a book takes of it can be exported.
 pub fn yixin(bytes: &[u8]) {
-    let book = Book::in_memory();
+    let book = Book::temporary().expect("a temporary book");
     let mut adder = Adder::new(&book);
-    let _ = adder.add_database(bytes);
-    adder.store().expect("a sound book");
-    let variants = book.variants().expect("a sound book");
-    let _ = book.to_database(&variants);
-    for (rule, size) in variants {
-        book.to_records(rule, size).expect("a small book");
+    let _ = adder.add_database(bytes, None);
+    adder.finish().expect("a sound book");
+    let scopes =
+        Vec::from_iter(book.variants().expect("a sound book").into_iter().map(Scope::Whole));
+    book.to_database(&scopes, record::Encoding::UTF_8).expect("a small book");
+    for (scope, format) in
+        scopes.iter().flat_map(|s| [(s, TreeFormat::Sgf), (s, TreeFormat::Library)])
+    {
+        book.to_records(scope, format).expect("a small book");
     }
 }
 

@@ -1,9 +1,11 @@
 //! One name for a position, whatever its order of moves and its symmetry.
 
-use anyhow::{Context, Result, ensure};
+use std::fmt;
+
 use smallvec::SmallVec;
 
-use crate::game::{Color, Point, Position, Rule, Size, Stone, Symmetry};
+use super::{BookError, Result};
+use crate::game::{Color, GameError, Point, Position, Rule, Size, Stone, Symmetry};
 
 /// The rule, the width and height, the number of stones, that of black's, and the turn.
 const HEAD_BYTES: usize = 7;
@@ -13,9 +15,42 @@ const WHITE_TO_MOVE: u16 = 1 << 15;
 /// board, and else two. Of the images of a position, the least is taken, as in Yixin's files.
 pub(super) type Key = SmallVec<[u8; 64]>;
 
+/// A rule and a board. One book may hold several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Variant {
+    pub(crate) rule: Rule,
+    pub(crate) size: Size,
+}
+
+impl Variant {
+    pub(crate) fn of(position: &Position) -> Variant {
+        Variant { rule: position.rule(), size: position.size() }
+    }
+
+    /// What its keys start with.
+    pub(super) fn prefix(self) -> [u8; 3] {
+        [self.rule.code(), self.size.width(), self.size.height()]
+    }
+
+    pub(super) fn of_key(key: &[u8]) -> Result<Variant> {
+        let read = || {
+            let &[rule, width, height] = key.first_chunk()?;
+            let size = Size::new(width.into(), height.into()).ok()?;
+            Some(Variant { rule: Rule::from_code(rule)?, size })
+        };
+        read().ok_or(BookError::Damaged("a position"))
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.rule, self.size)
+    }
+}
+
 /// The stones of a position under every symmetry, so that a move updates its key cheaply.
 #[derive(Clone)]
-pub(crate) struct Diagram {
+pub(super) struct Diagram {
     pub(super) rule: Rule,
     pub(super) size: Size,
     pub(super) to_move: Color,
@@ -55,7 +90,30 @@ impl Diagram {
             }
             Some(diagram)
         };
-        read().context("the book is damaged: a position cannot be read")
+        read().ok_or(BookError::Damaged("a position"))
+    }
+
+    /// Its stones, set up.
+    pub(super) fn position(&self) -> Position {
+        let of = |color| self.stones(color).map(move |point| (point, Stone::Of(color)));
+        Position::set_up(self.rule, self.size, Color::BOTH.into_iter().flat_map(of), self.to_move)
+            .expect("every stone has a point of its own")
+    }
+
+    pub(super) fn turned(&self, symmetry: Symmetry) -> Diagram {
+        let mut turned = Diagram::new(self.rule, self.size, self.to_move);
+        for color in Color::BOTH {
+            self.stones(color).for_each(|at| turned.flip(symmetry.apply(at, self.size), color));
+        }
+        turned
+    }
+
+    pub(super) fn stone_count(&self) -> usize {
+        self.images[0].iter().map(Vec::len).sum()
+    }
+
+    pub(super) fn empty_count(&self) -> usize {
+        self.size.area() - self.stone_count()
     }
 
     fn number(&self, point: Point) -> u16 {
@@ -73,15 +131,32 @@ impl Diagram {
         self.images[0].iter().all(|stones| stones.binary_search(&self.number(point)).is_err())
     }
 
-    pub(super) fn put(&mut self, point: Point, color: Color) -> Result<()> {
-        ensure!(self.size.contains(point), "a stone is off the board");
-        ensure!(self.is_empty_at(point), "{} has two stones", self.size.label(point));
+    pub(super) fn put(&mut self, point: Point, color: Color) -> Result<(), GameError> {
+        if !self.size.contains(point) {
+            return Err(GameError::OffBoard);
+        }
+        if !self.is_empty_at(point) {
+            return Err(GameError::Occupied);
+        }
         self.flip(point, color);
         Ok(())
     }
 
+    /// Puts a stone, or passes, for the side to move. No rule is asked.
+    pub(super) fn play(&mut self, point: Option<Point>) -> Result<(), GameError> {
+        point.map_or(Ok(()), |point| self.put(point, self.to_move))?;
+        self.to_move = !self.to_move;
+        Ok(())
+    }
+
+    /// Takes back a stone, or a pass, of the side that has just moved.
+    pub(super) fn undo(&mut self, point: Option<Point>) {
+        self.to_move = !self.to_move;
+        point.inspect(|&point| self.flip(point, self.to_move));
+    }
+
     /// Puts a stone on an empty point, or takes it away.
-    pub(super) fn flip(&mut self, point: Point, color: Color) {
+    fn flip(&mut self, point: Point, color: Color) {
         for (index, symmetry) in Symmetry::of(self.size).enumerate() {
             let number = self.number(symmetry.apply(point, self.size));
             let stones = &mut self.images[index][color];
@@ -92,21 +167,12 @@ impl Diagram {
         }
     }
 
-    /// What `look` makes of the diagram in which `color` has played or taken back `point`.
-    pub(super) fn peek<T>(
-        &mut self,
-        point: Point,
-        color: Color,
-        look: impl FnOnce(&Diagram) -> T,
-    ) -> T {
-        let toggle = |diagram: &mut Diagram| {
-            diagram.flip(point, color);
-            diagram.to_move = !diagram.to_move;
-        };
-        toggle(self);
-        let seen = look(self);
-        toggle(self);
-        seen
+    /// The key after a move to an empty point, or a pass.
+    pub(super) fn key_after(&mut self, point: Option<Point>) -> Result<Key, GameError> {
+        self.play(point)?;
+        let key = self.key();
+        self.undo(point);
+        Ok(key)
     }
 
     /// The symmetries that turn it as its key has it; there are several if it is symmetric.
@@ -124,10 +190,24 @@ impl Diagram {
         images.min_by_key(|point| (point.y, point.x)).expect("an orientation")
     }
 
+    /// The first of its [`orientations`](Diagram::orientations).
+    pub(super) fn orientation(&self) -> Symmetry {
+        let images = Symmetry::of(self.size).zip(&self.images);
+        images.min_by_key(|&(_, image)| image).expect("the board as it is").0
+    }
+
     pub(super) fn key(&self) -> Key {
-        let [black, white] = self.images.iter().min().expect("the board as it is");
+        self.encode(self.images.iter().min().expect("the board as it is"))
+    }
+
+    /// In the form of a key, but not turned.
+    pub(super) fn unturned_key(&self) -> Key {
+        self.encode(&self.images[0])
+    }
+
+    fn encode(&self, [black, white]: &[Vec<u16>; 2]) -> Key {
         let turn = if self.to_move == Color::White { WHITE_TO_MOVE } else { 0 };
-        let mut key = Key::from_slice(&variant_prefix(self.rule, self.size));
+        let mut key = Key::from_slice(&Variant { rule: self.rule, size: self.size }.prefix());
         key.extend(((black.len() + white.len()) as u16).to_be_bytes());
         key.extend((black.len() as u16 | turn).to_be_bytes());
         match bytes_per_stone(self.size) {
@@ -138,9 +218,23 @@ impl Diagram {
     }
 }
 
-/// What the keys of one rule and size start with.
-pub(super) fn variant_prefix(rule: Rule, size: Size) -> [u8; 3] {
-    [rule.code(), size.width(), size.height()]
+/// The symmetry that undoes this one.
+pub(super) fn inverse(symmetry: Symmetry) -> Symmetry {
+    // Only the two quarter turns do not undo themselves.
+    match symmetry {
+        Symmetry(5) => Symmetry(6),
+        Symmetry(6) => Symmetry(5),
+        other => other,
+    }
+}
+
+/// A point or a pass, as it is stored: `y * 32 + x`, or all ones.
+pub(super) fn move_code(point: Option<Point>) -> u16 {
+    point.map_or(u16::MAX, |Point { x, y }| u16::from(y) * 32 + u16::from(x))
+}
+
+pub(super) fn coded_move(code: u16) -> Option<Point> {
+    (code != u16::MAX).then(|| Point::new((code % 32) as u8, (code / 32).min(32) as u8))
 }
 
 fn bytes_per_stone(size: Size) -> usize {

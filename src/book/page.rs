@@ -1,142 +1,284 @@
 //! A position of the book, with its moves.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::key::Diagram;
-use super::{Book, Entry};
+use super::entry::Entry;
+use super::game::result_index;
+use super::graph::is_plain;
+use super::key::{Diagram, move_code};
+use super::proving::ending;
+use super::{Book, Evaluation, PlayerFilter, Result, Source, YixinRecord};
 use crate::game::{Color, Point, Position, Score, Size, Twins};
 
+/// Scores and results are those of the side to move.
 pub(crate) struct Page {
     size: Size,
     to_move: Color,
-    pub(crate) entry: Option<Entry>,
-    /// One of each set of symmetric moves: the best scored first, and then the most played.
-    pub(crate) moves: Vec<Move>,
+    /// `None` if the book does not have the position.
+    pub(crate) facts: Option<Facts>,
+    /// One of each set of symmetric moves: the best first, and then the most played.
+    pub(crate) moves: Vec<BookMove>,
 }
 
 /// A point that leads to a position of the book, or has a label.
-pub(crate) struct Move {
+pub(crate) struct BookMove {
     pub(crate) point: Point,
+    /// It and the points that are symmetric to it.
+    pub(crate) twins: BTreeSet<Point>,
     pub(crate) label: String,
-    /// Of the position after it.
-    pub(crate) entry: Option<Entry>,
-    mover: Color,
+    /// Of the position after it, for its player.
+    pub(crate) facts: Option<Facts>,
+    /// The score that its place in the list is due to, if any rests on more than a claim.
+    pub(super) rank: Option<Score>,
 }
 
-pub(super) fn label_index(Point { x, y }: Point) -> u16 {
-    u16::from(y) * 32 + u16::from(x)
+/// What the book knows of a position, as one player sees it.
+pub(crate) struct Facts {
+    pub(super) entry: Entry,
+    pub(super) empty_points: usize,
+    viewer: Color,
+    /// Whether the viewer has just moved, and is not to move.
+    has_moved: bool,
 }
 
-pub(super) fn labelled_point(index: u16) -> Point {
-    Point::new((index % 32) as u8, (index / 32) as u8)
-}
-
-impl Move {
-    /// For its player, as all that follows.
-    pub(crate) fn score(&self) -> Option<Score> {
-        Some(-self.entry.as_ref()?.score()?.delayed(1))
-    }
-
+impl Facts {
     /// The games won, drawn and lost.
     pub(crate) fn results(&self) -> [u32; 3] {
-        results(self.entry.as_ref(), self.mover)
+        let [black, draws, white] = self.entry.games;
+        if self.viewer == Color::Black { [black, draws, white] } else { [white, draws, black] }
     }
 
+    pub(crate) fn games(&self) -> u64 {
+        self.entry.games.map(u64::from).iter().sum()
+    }
+
+    fn seen(&self, evaluation: Option<Evaluation>) -> Option<Evaluation> {
+        evaluation.map(|own| if self.has_moved { own.for_mover() } else { own })
+    }
+
+    /// The best that is known, which may be an unchecked [claim](Evaluation::is_claim).
+    pub(crate) fn evaluation(&self) -> Option<Evaluation> {
+        self.seen(self.entry.analysis().shown(self.empty_points))
+    }
+
+    /// The best that is known without any claim.
+    pub(crate) fn value(&self) -> Option<Evaluation> {
+        self.seen(self.entry.analysis().value())
+    }
+
+    /// A forced result that is claimed, and neither shown nor refuted.
+    pub(crate) fn claim(&self) -> Option<Evaluation> {
+        let analysis = self.entry.analysis();
+        self.seen(analysis.claim.filter(|_| !analysis.is_decided()))
+    }
+
+    /// In Yixin's letters, for the move that led here: `w` or `l` for a claim, `d` for a draw, `!`
+    /// always play, `x` never play.
     pub(crate) fn mark(&self) -> Option<char> {
-        self.entry.as_ref()?.details.mark
+        let letter = |claim: Evaluation| match claim.score.is_win() == self.has_moved {
+            true => 'w',
+            false => 'l',
+        };
+        self.entry.notes().mark.or(self.claim().map(letter))
+    }
+
+    pub(crate) fn comment(&self) -> &str {
+        self.entry.notes.as_ref().map_or("", |notes| &notes.comment)
+    }
+
+    pub(crate) fn in_yixins_terms(&self) -> YixinRecord {
+        YixinRecord::of(&self.entry, self.empty_points)
     }
 }
 
-fn results(entry: Option<&Entry>, color: Color) -> [u32; 3] {
-    let [black, draws, white] = entry.map_or([0; 3], |entry| entry.games);
-    if color == Color::Black { [black, draws, white] } else { [white, draws, black] }
+impl BookMove {
+    pub(super) fn of(&self, read: impl Fn(&Facts) -> Option<Evaluation>) -> Option<Evaluation> {
+        self.facts.as_ref().and_then(read)
+    }
+
+    /// Wins that are shown come first, then those that are claimed, and losses last.
+    fn order(&self) -> impl Ord + use<> {
+        let (shown, games) = (self.of(Facts::evaluation), self.facts.as_ref().map(Facts::games));
+        let class = shown.map_or(0, |shown| match (shown.score.is_win(), shown.score.is_loss()) {
+            (true, _) => 1 + i32::from(!shown.is_claim()) + i32::from(shown.is_proven()),
+            (_, true) => -1 - i32::from(!shown.is_claim()),
+            _ => 0,
+        });
+        Reverse((class, self.rank, shown.map(|shown| (shown.score, shown.depth)), games))
+    }
 }
 
 impl Book {
-    pub(crate) fn entry(&self, position: &Position) -> Result<Option<Entry>> {
-        self.get(&Diagram::of(position).key())
+    /// What the book knows of a position, for the side to move.
+    pub(crate) fn facts(&self, position: &Position) -> Result<Option<Facts>> {
+        let entry = self.read(|store| store.get(&Diagram::of(position).key()))?;
+        Ok(own_facts(position, entry))
     }
 
     pub(crate) fn page(&self, position: &Position) -> Result<Page> {
-        let (size, mover) = (position.size(), position.to_move());
-        let (mut diagram, twins) = (Diagram::of(position), Twins::on_board(position));
-        self.read(|| {
-            let (entry, mut moves) = (self.get(&diagram.key())?, Vec::new());
-            for point in size.points().filter(|&point| twins.first(point) == point) {
-                let labels = entry
-                    .as_ref()
-                    .map(|entry| &entry.details.labels)
-                    .filter(|labels| !labels.is_empty());
-                let label =
-                    labels.and_then(|labels| labels.get(&label_index(diagram.stored_point(point))));
-                let key = position
-                    .stone(point)
-                    .is_none()
-                    .then(|| diagram.peek(point, mover, Diagram::key));
-                let entry = key.map(|key| self.get(&key)).transpose()?.flatten();
-                if entry.is_some() || label.is_some() {
-                    moves.push(Move {
-                        point,
-                        label: label.cloned().unwrap_or_default(),
-                        entry,
-                        mover,
-                    });
+        self.page_of(position, None)
+    }
+
+    /// With a player, the counts are of that player's games, and the moves are those played in them.
+    pub(crate) fn page_of(
+        &self,
+        position: &Position,
+        player: Option<&PlayerFilter>,
+    ) -> Result<Page> {
+        let (size, to_move) = (position.size(), position.to_move());
+        let (diagram, twins) = (Diagram::of(position), Twins::on_board(position));
+        if !is_plain(position) {
+            return Ok(Page { size, to_move, facts: None, moves: Vec::new() });
+        }
+        let (mut entry, mut children, passages) = self.read(|store| {
+            let passages = player.map(|_| store.passages(position, player)).transpose()?;
+            Ok((store.get(&diagram.key())?, store.children(position)?, passages))
+        })?;
+        if let Some(passages) = &passages {
+            let entries = entry.iter_mut().chain(children.iter_mut().map(|child| &mut child.entry));
+            entries.for_each(|entry| entry.games = [0; 3]);
+            for passage in passages {
+                let next = passage.next.map(|point| twins.first(point));
+                let child = children.iter_mut().find(|child| Some(child.point) == next);
+                let entries = entry.iter_mut().chain(child.map(|child| &mut child.entry));
+                entries.for_each(|entry| entry.games[result_index(passage.result)] += 1);
+            }
+            children.retain(|child| child.entry.games != [0; 3]);
+        }
+        let own = entry.clone().unwrap_or_default();
+        let (analysis, notes) = (own.analysis(), own.notes());
+        let label = |point| notes.labels.get(&move_code(Some(diagram.stored_point(point))));
+        let new_move = |point, entry: Option<Entry>| BookMove {
+            point,
+            twins: twins.of(point).collect(),
+            label: label(point).cloned().unwrap_or_default(),
+            rank: entry.as_ref().and_then(|entry| analysis.rank(&entry.analysis().as_move())),
+            facts: entry.map(|entry| Facts {
+                entry,
+                empty_points: diagram.empty_count() - 1,
+                viewer: to_move,
+                has_moved: true,
+            }),
+        };
+        let mut moves = Vec::from_iter(
+            children.into_iter().map(|child| new_move(child.point, Some(child.entry))),
+        );
+        if !notes.labels.is_empty() && passages.is_none() {
+            for point in size.points().filter(|&at| twins.first(at) == at && label(at).is_some()) {
+                if moves.iter().all(|next| next.point != point) {
+                    moves.push(new_move(point, None));
                 }
             }
-            moves.sort_by_key(|next| {
-                let is_lost = next.score().is_some_and(Score::is_loss);
-                (
-                    is_lost,
-                    Reverse((next.score(), next.results().map(u64::from).iter().sum::<u64>())),
-                )
-            });
-            Ok(Page { size, to_move: mover, entry, moves })
-        })
+        }
+        moves.sort_by_cached_key(|next| {
+            let games = passages.as_ref().and(next.facts.as_ref()).map(Facts::games);
+            (Reverse(games), next.order())
+        });
+        Ok(Page { size, to_move, facts: own_facts(position, entry), moves })
+    }
+}
+
+fn own_facts(position: &Position, entry: Option<Entry>) -> Option<Facts> {
+    let mut entry = entry?;
+    // A foul may leave the same stones as a legal move does, whose analysis is not this game's.
+    if let Some(result) = ending(position) {
+        *entry.analysis_mut() = super::analysis::Analysis::of(result);
+    }
+    let (empty_points, viewer) = (position.moves_left(), position.to_move());
+    Some(Facts { entry, empty_points, viewer, has_moved: false })
+}
+
+/// A page as the toolbox prints it, and as the explorer gets it.
+#[derive(Serialize)]
+pub(crate) struct PageJson<'a> {
+    #[serde(flatten)]
+    facts: FactsJson<'a>,
+    to_move: String,
+    /// The most that a move without a score is worth.
+    rest: Option<f64>,
+    moves: Vec<MoveJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct MoveJson<'a> {
+    r#move: String,
+    points: Vec<String>,
+    label: &'a str,
+    #[serde(flatten)]
+    facts: FactsJson<'a>,
+}
+
+#[derive(Default, Serialize)]
+struct FactsJson<'a> {
+    games: u64,
+    wins: u32,
+    draws: u32,
+    losses: u32,
+    score: Option<String>,
+    win_rate: Option<f64>,
+    result: Option<&'static str>,
+    proven: bool,
+    source: Option<Source>,
+    network: Option<String>,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    mark: Option<char>,
+    comment: &'a str,
+}
+
+fn win_rate(evaluation: Evaluation) -> f64 {
+    (1000.0 * evaluation.score.win_rate()).round() / 1000.0
+}
+
+impl Facts {
+    fn to_json(&self) -> FactsJson<'_> {
+        let ([wins, draws, losses], shown) = (self.results(), self.evaluation());
+        FactsJson {
+            games: self.games(),
+            wins,
+            draws,
+            losses,
+            score: shown.map(|shown| shown.score.to_string()),
+            win_rate: shown.map(win_rate),
+            result: shown.and_then(Evaluation::result),
+            proven: shown.is_some_and(Evaluation::is_proven),
+            source: shown.map(|shown| shown.source),
+            network: shown.and_then(|shown| Some(shown.network?.to_string())),
+            depth: shown.map(|shown| shown.depth),
+            nodes: shown.map(|shown| shown.nodes),
+            mark: self.mark(),
+            comment: self.comment(),
+        }
     }
 }
 
 impl Page {
-    pub(crate) fn score(&self) -> Option<Score> {
-        self.entry.as_ref()?.score()
+    /// The most that a move without a score is worth, if the position has been searched and is not decided.
+    pub(crate) fn rest(&self) -> Option<Evaluation> {
+        let analysis = self.facts.as_ref()?.entry.analysis();
+        analysis.rest.filter(|rest| !analysis.is_decided() && !rest.score.is_win())
     }
 
-    /// The games that the side to move won, drew and lost.
-    pub(crate) fn results(&self) -> [u32; 3] {
-        results(self.entry.as_ref(), self.to_move)
+    /// The best move by all but claims.
+    pub(crate) fn best_scored(&self) -> Option<Point> {
+        let scored = self.moves.iter().filter(|next| next.rank.is_some());
+        scored.min_by_key(|next| Reverse(next.rank)).map(|next| next.point)
     }
 
-    /// Scores and results are those of the side to move.
-    pub(crate) fn to_json(&self) -> Value {
-        let of_move = |next: &Move| {
-            let mut value = facts(next.entry.as_ref(), next.score(), next.results());
-            value["move"] = self.size.label(next.point).into();
-            value["label"] = next.label.as_str().into();
-            value["mark"] = json!(next.mark());
-            value
-        };
-        let mut value = facts(self.entry.as_ref(), self.score(), self.results());
-        value["to_move"] = self.to_move.to_string().into();
-        value["moves"] = self.moves.iter().map(of_move).collect();
-        value
+    pub(crate) fn to_json(&self) -> PageJson<'_> {
+        fn json(facts: &Option<Facts>) -> FactsJson<'_> {
+            facts.as_ref().map(Facts::to_json).unwrap_or_default()
+        }
+        let moves = self.moves.iter().map(|next| MoveJson {
+            r#move: self.size.label(next.point),
+            points: next.twins.iter().map(|&point| self.size.label(point)).collect(),
+            label: &next.label,
+            facts: json(&next.facts),
+        });
+        let (to_move, rest) = (self.to_move.to_string(), self.rest().map(win_rate));
+        PageJson { facts: json(&self.facts), to_move, rest, moves: moves.collect() }
     }
-}
-
-fn facts(entry: Option<&Entry>, score: Option<Score>, [wins, draws, losses]: [u32; 3]) -> Value {
-    let analysis = entry.and_then(|entry| entry.details.analysis);
-    json!({
-        "games": u64::from(wins) + u64::from(draws) + u64::from(losses),
-        "wins": wins,
-        "draws": draws,
-        "losses": losses,
-        "score": score.map(|score| score.to_string()),
-        "win_rate": score.map(|score| (1000.0 * score.win_rate()).round() / 1000.0),
-        "result": score.filter(|score| score.is_forced()).map(|score| if score.is_win() { "win" } else { "loss" }),
-        "proven": entry.is_some_and(Entry::is_proven),
-        "depth": analysis.map(|analysis| analysis.depth),
-        "nodes": analysis.map(|analysis| analysis.nodes),
-        "comment": entry.map_or("", |entry| &entry.details.comment),
-    })
 }

@@ -1,204 +1,192 @@
-//! The book's file, which `docs/openings.md` lays out.
+//! The book's tables, and the rows of positions and settings.
 
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use rusqlite::types::{FromSql, ToSql};
+use rusqlite::{Connection, OptionalExtension, Row, Statement, params};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use anyhow::{Context, Result, bail, ensure};
-use rusqlite::{
-    Connection, ErrorCode, OpenFlags, OptionalExtension, Row, Transaction, TransactionBehavior,
-    params,
-};
+use super::entry::Entry;
+use super::key::Key;
+use super::{BookError, Result, Variant};
 
-use super::entry::{Details, Entry};
-use super::key::{Diagram, Key};
-use crate::game::{Rule, Size};
-
-/// "SHSB".
-const APPLICATION: i32 = 0x5348_5342;
-const VERSION: i32 = 1;
-/// How long to wait for another program's write, which may be a large batch.
-const PATIENCE: Duration = Duration::from_secs(120);
-const CACHE_KIB: i32 = 32 << 10;
-
-const SCHEMA: &str = "
+pub(super) const SCHEMA: &str = "
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
     CREATE TABLE positions (
-        key BLOB PRIMARY KEY, black_wins INTEGER NOT NULL, draws INTEGER NOT NULL, white_wins INTEGER NOT NULL,
-        details TEXT
+        key BLOB PRIMARY KEY,
+        black_wins INTEGER NOT NULL, draws INTEGER NOT NULL, white_wins INTEGER NOT NULL,
+        entered BLOB NOT NULL, analysis TEXT, notes TEXT
     ) WITHOUT ROWID;
-    CREATE TABLE games (id INTEGER PRIMARY KEY, start BLOB NOT NULL, moves BLOB NOT NULL, result INTEGER NOT NULL);";
+    CREATE INDEX analysed ON positions (key) WHERE analysis IS NOT NULL;
+    CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, folded TEXT NOT NULL);
+    CREATE INDEX players_by_folded ON players (folded);
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY, fingerprint INTEGER NOT NULL,
+        start BLOB NOT NULL, moves BLOB NOT NULL, counted INTEGER NOT NULL, result INTEGER NOT NULL,
+        black INTEGER REFERENCES players, white INTEGER REFERENCES players,
+        date TEXT NOT NULL, event TEXT NOT NULL, round TEXT NOT NULL, details TEXT
+    );
+    CREATE INDEX games_by_fingerprint ON games (fingerprint);
+    CREATE INDEX games_by_black ON games (black) WHERE black IS NOT NULL;
+    CREATE INDEX games_by_white ON games (white) WHERE white IS NOT NULL;";
 
-/// A file of positions. Several programs may have it open at once.
-pub(crate) struct Book {
-    pub(super) connection: Connection,
-    path: PathBuf,
+const MAIN_VARIANT: &str = "variant";
+/// The name of the setting that holds the first code page that a file was read in.
+pub(super) const CODE_PAGE: &str = "code page";
+/// The name of the setting that says that a `.db` has all that the book has. Every change removes it.
+pub(super) const SAVED: &str = "saved";
+
+/// A book's tables, within a transaction.
+#[derive(Clone, Copy)]
+pub(super) struct Store<'a>(pub(super) &'a Connection);
+
+/// What is greater than every key that starts with `prefix`, and less than all later ones.
+pub(super) fn end_of(prefix: &[u8]) -> Vec<u8> {
+    [prefix, &[u8::MAX]].concat()
 }
 
-impl Book {
-    /// Opens a book that exists.
-    pub(crate) fn open(path: &Path) -> Result<Book> {
-        ensure!(
-            path.exists(),
-            "there is no book {}; `shisan book add` or `grow` makes one",
-            path.display()
-        );
-        Book::open_or_create(path)
+impl Store<'_> {
+    pub(super) fn get(self, key: &[u8]) -> Result<Option<Entry>> {
+        self.reader()?(key)
     }
 
-    pub(crate) fn open_or_create(path: &Path) -> Result<Book> {
-        let open = || {
-            ensure!(!path.is_dir(), "it is a folder");
-            let flags = OpenFlags::SQLITE_OPEN_READ_WRITE
-                | OpenFlags::SQLITE_OPEN_CREATE
-                | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-            // SQLite gives some relative names a meaning of their own.
-            let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
-            connection.busy_timeout(PATIENCE)?;
-            let book = Book { connection, path: path.to_owned() };
-            match book.prepare() {
-                Err(error)
-                    if error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code)
-                        == Some(ErrorCode::NotADatabase) =>
-                {
-                    bail!("it is not a Shisan book; `shisan book add` takes other files into one")
-                }
-                prepared => prepared.map(|()| book),
-            }
-        };
-        open().with_context(|| format!("cannot open the book {}", path.display()))
+    /// As [`get`](Store::get), for many keys in a row.
+    pub(super) fn reader(self) -> Result<impl FnMut(&[u8]) -> Result<Option<Entry>>> {
+        let mut query = self.0.prepare_cached("SELECT * FROM positions WHERE key = ?")?;
+        Ok(move |key: &[u8]| query.query([key])?.next()?.map(read_entry).transpose())
     }
 
-    #[cfg(any(test, fuzzing))]
-    pub(crate) fn in_memory() -> Book {
-        let connection = Connection::open_in_memory().expect("memory");
-        connection.execute_batch(SCHEMA).expect("a valid schema");
-        Book { connection, path: PathBuf::new() }
+    pub(super) fn put(self, key: &[u8], entry: &mut Entry) -> Result<()> {
+        let statement = "INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?)";
+        write_entry(&mut *self.0.prepare_cached(statement)?, key, entry).map(drop)
     }
 
-    fn prepare(&self) -> Result<()> {
-        let number =
-            |name| self.connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
-        if number("page_count")? == 0 {
-            ensure!(self.path.metadata()?.len() == 0, "it is not a Shisan book");
-            self.write(|| {
-                if number("application_id")? == 0 {
-                    self.connection.execute_batch(SCHEMA)?;
-                    self.connection.pragma_update(None, "application_id", APPLICATION)?;
-                    self.connection.pragma_update(None, "user_version", VERSION)?;
-                }
-                Ok(())
-            })?;
-        }
-        ensure!(
-            number("application_id")? == APPLICATION,
-            "it is a database, but not a Shisan book"
-        );
-        let version = number("user_version")?;
-        ensure!(version == VERSION, "its format is version {version}; this reads {VERSION}");
-        if !self.connection.is_readonly("main")? {
-            // Readers then never wait for a writer.
-            self.connection.pragma_update(None, "journal_mode", "WAL")?;
-        }
-        Ok(self.connection.pragma_update(None, "cache_size", -CACHE_KIB)?)
-    }
-
-    /// Stores all that `work` writes, or none of it.
-    pub(super) fn write<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let written = self.within(TransactionBehavior::Immediate, work);
-        written.map_err(|error| match error.is::<rusqlite::Error>() {
-            true => error.context(format!("cannot write to the book {}", self.path.display())),
-            false => error,
-        })
-    }
-
-    /// Lets `work` see one state of the book, and pay for one lock.
-    pub(super) fn read<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.within(TransactionBehavior::Deferred, work)
-    }
-
-    fn within<T>(
-        &self,
-        behavior: TransactionBehavior,
-        work: impl FnOnce() -> Result<T>,
-    ) -> Result<T> {
-        if !self.connection.is_autocommit() {
-            return work();
-        }
-        let transaction = Transaction::new_unchecked(&self.connection, behavior)?;
-        let result = work()?;
-        transaction.commit()?;
-        Ok(result)
-    }
-
-    pub(super) fn get(&self, key: &[u8]) -> Result<Option<Entry>> {
-        let mut query = self.connection.prepare_cached("SELECT * FROM positions WHERE key = ?")?;
-        query.query_row([key], |row| Ok(entry(row))).optional()?.transpose()
+    /// Puts an entry unless the position is known, and tells whether it did.
+    pub(super) fn put_new(self, key: &[u8], entry: &mut Entry) -> Result<bool> {
+        let statement = "INSERT OR IGNORE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?)";
+        write_entry(&mut *self.0.prepare_cached(statement)?, key, entry)
     }
 
     /// Changes what is known of a position, which is added if it is new.
-    pub(super) fn update(&self, key: &[u8], change: impl FnOnce(&mut Details)) -> Result<()> {
-        let mut details = self.get(key)?.unwrap_or_default().details;
-        change(&mut details);
-        let text =
-            (details != Details::default()).then(|| serde_json::to_string(&details)).transpose()?;
-        let statement = "INSERT INTO positions VALUES (?, 0, 0, 0, ?) ON CONFLICT DO UPDATE SET details = excluded.details";
-        self.connection.prepare_cached(statement)?.execute(params![key, text])?;
+    pub(super) fn update(self, key: &[u8], change: impl FnOnce(&mut Entry)) -> Result<()> {
+        let mut entry = self.get(key)?.unwrap_or_default();
+        change(&mut entry);
+        self.put(key, &mut entry)
+    }
+
+    pub(super) fn remove(self, key: &[u8]) -> Result<()> {
+        self.0.prepare_cached("DELETE FROM positions WHERE key = ?")?.execute([key])?;
         Ok(())
     }
 
-    /// Adds to the games of positions. It is quickest with the keys in order.
-    pub(super) fn count<'a>(
-        &self,
-        counts: impl Iterator<Item = (&'a Key, [u32; 3])>,
-    ) -> Result<()> {
-        let mut statement = self.connection.prepare_cached(
-            "INSERT INTO positions VALUES (?1, ?2, ?3, ?4, NULL) ON CONFLICT DO UPDATE
-            SET black_wins = black_wins + ?2, draws = draws + ?3, white_wins = white_wins + ?4",
-        )?;
-        for (key, [black, draws, white]) in counts {
-            statement.execute(params![&key[..], black, draws, white])?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn remove(&self, key: &[u8]) -> Result<()> {
-        self.connection.prepare_cached("DELETE FROM positions WHERE key = ?")?.execute([key])?;
-        Ok(())
-    }
-
-    /// Visits the positions whose keys start with `prefix`, those with the fewest stones first.
+    /// Visits the positions whose keys start with `prefix`, those with the most stones first.
     pub(super) fn for_each(
-        &self,
+        self,
         prefix: &[u8],
         mut visit: impl FnMut(&[u8], Entry) -> Result<()>,
     ) -> Result<()> {
         let mut query = self
-            .connection
-            .prepare("SELECT * FROM positions WHERE key > ? AND key < ? ORDER BY key")?;
-        let mut rows = query.query([prefix, &[prefix, &[u8::MAX]].concat()])?;
+            .0
+            .prepare("SELECT * FROM positions WHERE key > ? AND key < ? ORDER BY key DESC")?;
+        let mut rows = query.query([prefix, &end_of(prefix)])?;
         while let Some(row) = rows.next()? {
-            visit(row.get_ref(0)?.as_blob()?, entry(row)?)?;
+            visit(row.get_ref(0)?.as_blob()?, read_entry(row)?)?;
         }
         Ok(())
     }
 
-    /// The rules and sizes that it has positions of.
-    pub(crate) fn variants(&self) -> Result<Vec<(Rule, Size)>> {
-        let mut query = self.connection.prepare("SELECT min(key) FROM positions WHERE key > ?")?;
+    /// The number of positions whose keys start with `prefix`, as far as `limit`.
+    pub(super) fn count(self, prefix: &[u8], limit: usize) -> Result<usize> {
+        let query =
+            "SELECT count(*) FROM (SELECT 1 FROM positions WHERE key > ? AND key < ? LIMIT ?)";
+        Ok(self.0.query_row(query, params![prefix, end_of(prefix), limit], |row| row.get(0))?)
+    }
+
+    /// The number of positions that have an analysis, as far as `limit`.
+    pub(super) fn count_analysed(self, limit: usize) -> Result<usize> {
+        let query = "SELECT count(*) FROM
+            (SELECT 1 FROM positions INDEXED BY analysed WHERE analysis IS NOT NULL LIMIT ?)";
+        Ok(self.0.query_row(query, [limit], |row| row.get(0))?)
+    }
+
+    /// The keys of the analysed positions between two bounds, the last first, as far as `limit`.
+    pub(super) fn analysed(self, above: &[u8], below: &[u8], limit: i64) -> Result<Vec<Key>> {
+        let mut query = self.0.prepare_cached(
+            "SELECT key FROM positions INDEXED BY analysed
+            WHERE analysis IS NOT NULL AND key > ? AND key < ? ORDER BY key DESC LIMIT ?",
+        )?;
+        let key = |row: &Row| Ok(Key::from_slice(row.get_ref(0)?.as_blob()?));
+        query.query_and_then(params![above, below, limit], key)?.collect()
+    }
+
+    pub(super) fn variants(self) -> Result<Vec<Variant>> {
+        let mut query = self.0.prepare_cached("SELECT min(key) FROM positions WHERE key > ?")?;
         let (mut variants, mut after) = (Vec::new(), vec![0]);
         while let Some(key) = query.query_row([&after], |row| row.get::<_, Option<Vec<u8>>>(0))? {
-            let Diagram { rule, size, .. } = Diagram::from_key(&key)?;
-            variants.push((rule, size));
-            after = [&key[..3], &[u8::MAX]].concat();
+            let variant = Variant::of_key(&key)?;
+            after = end_of(&variant.prefix());
+            variants.push(variant);
         }
         Ok(variants)
     }
+
+    pub(super) fn main_variant(self) -> Result<Option<Variant>> {
+        self.setting::<Vec<u8>>(MAIN_VARIANT)?.map(|prefix| Variant::of_key(&prefix)).transpose()
+    }
+
+    /// Makes this the main variant, if the book has none yet.
+    pub(super) fn offer_variant(self, variant: Variant) -> Result<()> {
+        self.set_once(MAIN_VARIANT, variant.prefix())
+    }
+
+    pub(super) fn setting<T: FromSql>(self, name: &str) -> Result<Option<T>> {
+        let mut query = self.0.prepare_cached("SELECT value FROM settings WHERE name = ?")?;
+        Ok(query.query_row([name], |row| row.get(0)).optional()?)
+    }
+
+    /// A setting that has a value keeps it.
+    pub(super) fn set_once(self, name: &str, value: impl ToSql) -> Result<()> {
+        let statement = "INSERT OR IGNORE INTO settings VALUES (?, ?)";
+        self.0.prepare_cached(statement)?.execute(params![name, value])?;
+        Ok(())
+    }
+
+    pub(super) fn unset(self, name: &str) -> Result<()> {
+        self.0.execute("DELETE FROM settings WHERE name = ?", [name])?;
+        Ok(())
+    }
 }
 
-fn entry(row: &Row) -> Result<Entry> {
-    let details = row.get_ref(4)?.as_str_or_null()?.map(serde_json::from_str).transpose();
-    let details = details.context("the book is damaged: a position's details cannot be read")?;
+fn write_entry(statement: &mut Statement, key: &[u8], entry: &mut Entry) -> Result<bool> {
+    entry.tidy();
+    let Entry { games: [black, draws, white], entered, analysis, notes } = &*entry;
+    let (analysis, notes) = (analysis.as_ref().map(to_json), notes.as_ref().map(to_json));
+    let values = params![key, black, draws, white, to_bytes(entered), analysis, notes];
+    Ok(statement.execute(values)? > 0)
+}
+
+fn read_entry(row: &Row) -> Result<Entry> {
     Ok(Entry {
         games: [row.get(1)?, row.get(2)?, row.get(3)?],
-        details: details.unwrap_or_default(),
+        entered: from_bytes(row.get_ref(4)?.as_blob()?).collect(),
+        analysis: json_column(row, 5)?,
+        notes: json_column(row, 6)?,
     })
+}
+
+pub(super) fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("plain data")
+}
+
+pub(super) fn json_column<T: DeserializeOwned>(row: &Row, index: usize) -> Result<Option<T>> {
+    let value = row.get_ref(index)?.as_str_or_null()?.map(serde_json::from_str).transpose();
+    value.map_err(|_| BookError::Damaged("a row's JSON"))
+}
+
+/// The codes of moves, in two bytes each.
+pub(super) fn to_bytes(codes: &[u16]) -> Vec<u8> {
+    codes.iter().flat_map(|code| code.to_be_bytes()).collect()
+}
+
+pub(super) fn from_bytes(bytes: &[u8]) -> impl Iterator<Item = u16> + Clone {
+    bytes.as_chunks().0.iter().map(|&pair| u16::from_be_bytes(pair))
 }

@@ -48,8 +48,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         lines: args.lines.into(),
         ..Limits::default()
     };
-    let shelf = args.book.open(0)?;
-    let mut engine = args.engine.maker(None, shelf.clone())?();
+    let book = args.book.open(0)?;
+    let mut engine = args.engine.maker(None, book.clone())?();
     while !stop.is_raised()
         && let Some((position, moves)) = &games.next(|record| args.options.position(&record))
     {
@@ -75,10 +75,10 @@ pub(super) fn run(args: Args) -> Result<()> {
         })?;
         live.finish_and_clear();
         streamed?;
-        let page = shelf.as_ref().map(|shelf| shelf.book().page(position)).transpose()?;
+        let page = book.as_ref().map(|book| book.lock().page(position)).transpose()?;
         if args.options.json {
             let mut object = object(moves, position, &report);
-            page.iter().for_each(|page| object["book"] = page.to_json());
+            page.iter().for_each(|page| object["book"] = json!(page.to_json()));
             writeln!(Stdout, "{object}")?;
         } else if !is_table {
             let lines: Vec<String> = report.lines.iter().map(|line| row(line, size)).collect();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 
-use crate::book::{Book, Shelf};
+use crate::book::{Advisor, Book, NetworkId, SharedBook};
 use crate::engine::{Engine, Memory};
 use crate::nnue::Network;
 
@@ -34,11 +34,13 @@ pub(super) struct BookOption {
 
 impl BookOption {
     /// It keeps the searches of at least `least_nodes`.
-    pub(super) fn open(&self, least_nodes: u64) -> Result<Option<Arc<Shelf>>> {
-        let shelve = |book| {
-            Arc::new(Shelf::new(book, least_nodes, |error| super::warn(format_args!("{error:#}"))))
-        };
-        self.book.as_deref().map(|path| Book::open_or_create(path).map(shelve)).transpose()
+    pub(super) fn open(&self, least_nodes: u64) -> Result<Option<Arc<SharedBook>>> {
+        let Some(path) = &self.book else { return Ok(None) };
+        let book = Book::open_or_create(path)?;
+        if book.is_read_only() {
+            super::warn(format_args!("{} is read-only, and keeps no new scores", path.display()));
+        }
+        Ok(Some(Arc::new(SharedBook::new(book, least_nodes, super::warn))))
     }
 }
 
@@ -51,14 +53,18 @@ impl EngineOptions {
     pub(super) fn maker(
         &self,
         usual_hash: Option<usize>,
-        shelf: Option<Arc<Shelf>>,
+        book: Option<Arc<SharedBook>>,
     ) -> Result<impl Fn() -> Engine + Send + Sync + use<>> {
         let network = self.net.as_deref().map_or_else(|| Ok(Network::embedded()), Network::load)?;
         let (threads, hash) = (self.threads, self.hash.or(usual_hash));
+        let advisor = book.map(|book| {
+            Arc::new(Advisor { book, network: NetworkId::of(&network), line: None })
+                as Arc<dyn Memory>
+        });
         Ok(move || {
             let mut engine = Engine::with_network(network.clone());
             engine.set_threads(threads);
-            engine.set_book(shelf.clone().map(|shelf| shelf as Arc<dyn Memory>));
+            engine.set_book(advisor.clone());
             if let Some(mib) = hash {
                 engine.set_memory(usize::MAX);
                 engine.set_max_table_bytes(mib.saturating_mul(1 << 20));

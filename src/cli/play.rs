@@ -35,8 +35,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let shelf = args.book.open(LEAST_KEPT_NODES)?;
-    let new_engine = args.engine.maker(Some(HASH_MIB), shelf.clone())?;
+    let book = args.book.open(LEAST_KEPT_NODES)?;
+    let new_engine = args.engine.maker(Some(HASH_MIB), book.clone())?;
     let path = args.games.or_else(|| Some(env::home_dir()?.join(".shisan").join("games.sqlite")));
     let archive = (path.map(Archive::at).transpose())
         .map_err(|error| anyhow!("{error:#}; name another file with --games"))?;
@@ -46,6 +46,6 @@ pub(super) fn run(args: Args) -> Result<()> {
     if !args.no_open && open::that_detached(&url).is_err() {
         writeln!(io::stderr(), "No browser could be started; open the address in one.")?;
     }
-    server.run(Box::new(new_engine), shelf, archive);
+    server.run(Box::new(new_engine), book, archive);
     Ok(())
 }

@@ -67,6 +67,25 @@ impl Proof {
         self.attacks.len()
     }
 
+    /// The most stones that the win takes, the five included.
+    pub(crate) fn plies(&self) -> usize {
+        let mut first = self.position.clone();
+        if first.play(self.attacks[Proof::FIRST].point).is_ok() && first.outcome().is_some() {
+            return 1;
+        }
+        self.plies_from(Proof::FIRST, &mut vec![None; self.attacks.len()])
+            .min(self.position.moves_left())
+    }
+
+    fn plies_from(&self, id: AttackId, known: &mut [Option<usize>]) -> usize {
+        known[id].unwrap_or_else(|| {
+            let Attack { listed, threat, .. } = &self.attacks[id];
+            let answers = listed.iter().map(|&(_, answer)| answer).chain(*threat);
+            let longest = answers.map(|answer| self.plies_from(answer, known)).max();
+            *known[id].insert(2 + longest.unwrap_or(1))
+        })
+    }
+
     /// The attacker's next move after `played`: the proof's own moves by turns with any legal
     /// defences, listed or not. It is `None` if the attacker left the proof or is not to move, if
     /// a move is illegal, or if the game is over.

@@ -27,6 +27,7 @@ pub(crate) mod sgf;
 #[cfg(test)]
 mod tests;
 mod text;
+pub(crate) mod transposition;
 mod tree;
 mod write;
 mod yixin;

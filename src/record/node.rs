@@ -20,7 +20,7 @@ impl Move {
     }
 
     /// Each colour's stones in order, by turns from `turn` on. A side with none left passes.
-    pub(super) fn by_turns(stones: &[Vec<Point>; 2], mut turn: Color) -> Vec<Move> {
+    pub(crate) fn by_turns(stones: &[Vec<Point>; 2], mut turn: Color) -> Vec<Move> {
         let (mut left, mut moves) = (stones.each_ref().map(|stones| stones.iter()), Vec::new());
         while left.iter().any(|stones| stones.len() > 0) {
             moves.push(Move { color: turn, point: left[turn].next().copied() });

@@ -3,6 +3,7 @@
 mod api;
 mod archive;
 mod assets;
+mod book;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzzing;
 mod http;

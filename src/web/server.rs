@@ -13,7 +13,7 @@ use super::archive::Archive;
 use super::assets;
 use super::http::{Connection, Head, Refusal};
 use super::slots::Slots;
-use crate::book::Shelf;
+use crate::book::SharedBook;
 use crate::questions::NewEngine;
 use crate::stack::thread_with_large_stack;
 
@@ -49,11 +49,11 @@ impl Server {
     pub(crate) fn run(
         self,
         new_engine: NewEngine,
-        shelf: Option<Arc<Shelf>>,
+        book: Option<Arc<SharedBook>>,
         archive: Option<Archive>,
     ) {
         let (quit, quitting) = mpsc::channel();
-        let api = Api::new(new_engine, shelf, archive, quit);
+        let api = Api::new(new_engine, book, archive, quit);
         self.serve(move |connection, head| route(connection, head, &api));
         let _ = quitting.recv();
     }

@@ -1,6 +1,7 @@
 //! Records, matches and self-play, through the `shisan` binary.
 #![cfg(feature = "toolbox")]
 
+mod book_files;
 mod books;
 mod command_line;
 mod encodings;

@@ -4,5 +4,6 @@
 
 mod answers;
 mod archive;
+mod book;
 mod guards;
 mod server;

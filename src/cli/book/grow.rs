@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::{Common, show};
-use crate::book::{Book, Grower, Page, Shelf};
+use crate::book::{Book, Facts, Grower, SharedBook};
 use crate::cli::engines::EngineOptions;
 use crate::cli::{options, stop_on_interrupt, warn};
 use crate::game::GameError;
@@ -20,7 +20,7 @@ const HASH_MIB: usize = 64;
 pub(super) struct Args {
     #[command(flatten)]
     common: Common,
-    /// Moves such as h8i9 [default: the empty board]
+    /// Moves such as h8i9, or an opening's name [default: the empty board]
     #[arg(default_value = "", hide_default_value = true)]
     position: String,
     /// Milliseconds in all [default: until Ctrl-C, or until the position is decided]
@@ -46,21 +46,22 @@ pub(super) fn run(args: Args) -> Result<()> {
     ensure!(root.outcome().is_none(), GameError::GameOver);
     let mut engines: Vec<_> =
         iter::repeat_with(new_engine).take(args.jobs.unwrap_or_else(options::cores)).collect();
-    let (shelf, stop) =
-        (Shelf::new(book, 0, |error| warn(format_args!("{error:#}"))), stop_on_interrupt()?);
+    let (book, stop) = (SharedBook::new(book, 0, warn), stop_on_interrupt()?);
     let deadline = args.ms.map(|ms| Instant::now() + Duration::from_millis(ms.into()));
     let (mut stored, mut last_line) = (0u64, None::<Instant>);
-    let progress = |page: &Page| {
+    let progress = || {
         stored += 1;
-        if let (Some(score), Some(best)) = (page.score(), page.moves.first())
-            && last_line.is_none_or(|at| at.elapsed() >= PROGRESS_INTERVAL)
+        if last_line.is_none_or(|at| at.elapsed() >= PROGRESS_INTERVAL)
+            && let Ok(page) = book.lock().page(&root)
+            && let Some(value) = page.facts.as_ref().and_then(Facts::value)
+            && let Some(best) = page.best_scored()
         {
             last_line = Some(Instant::now());
-            let (best, rate) = (root.size().label(best.point), 100.0 * score.win_rate());
+            let (best, rate) = (root.size().label(best), 100.0 * value.score.win_rate());
             let _ = writeln!(io::stderr(), "{stored} positions stored; best {best}, {rate:.1}%");
         }
     };
-    Grower { shelf: &shelf, root: &root, nodes: args.nodes, deadline, stop: &stop }
+    Grower { book: &book, root: &root, nodes: args.nodes, deadline, stop: &stop }
         .run(&mut engines, progress)?;
-    show::print(&shelf.book(), &root, args.json)
+    show::print(&book.lock(), &root, None, args.json)
 }

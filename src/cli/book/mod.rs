@@ -1,6 +1,8 @@
 //! `shisan book`.
 
-mod files;
+mod adding;
+mod export;
+mod games;
 mod grow;
 mod show;
 
@@ -8,9 +10,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use crate::balance::with_stones;
-use crate::book::Book;
-use crate::game::{Position, Rule, Size};
+use crate::book::{Book, PlayerFilter, Variant};
+use crate::game::{Color, Position, Rule, Size};
 use crate::record::list;
 pub(super) use show::table;
 
@@ -18,8 +19,9 @@ pub(super) use show::table;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   shisan book add renju.book games.rif study.lib --rule renju
-  shisan book grow renju.book h8h9i9 --ms 60000
-  shisan book show renju.book h8h9i9")]
+  shisan book grow renju.book kagetsu --ms 60000
+  shisan book show renju.book h8h9i9
+  shisan book show renju.book h8h9 --player Nakamura --as black")]
 pub(super) struct Args {
     #[command(subcommand)]
     command: Command,
@@ -27,58 +29,68 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    Add(files::Add),
+    Add(adding::Add),
     Show(show::Args),
+    Games(games::Args),
     Grow(grow::Args),
-    Export(files::Export),
-    Merge(files::Merge),
+    Export(export::Args),
+    Merge(adding::Merge),
 }
 
 #[derive(clap::Args)]
 struct Common {
     /// The book's file
     book: PathBuf,
-    /// freestyle, standard, renju, caro or caro-exact [default: the book's if it has just one, or freestyle]
+    /// freestyle, standard, renju, caro or caro-exact [default: the first that the book held, or freestyle]
     #[arg(long)]
     rule: Option<Rule>,
-    /// The board [default: the book's if it has just one, or 15]
+    /// The board [default: the first that the book held, or 15]
     #[arg(long, value_parser = super::parse_size)]
     size: Option<Size>,
 }
 
 impl Common {
-    /// Those of the book's rules and sizes that the options allow.
-    fn variants(&self, book: &Book) -> Result<Vec<(Rule, Size)>> {
-        let mut variants = book.variants()?;
-        variants.retain(|&(rule, size)| {
-            self.rule.unwrap_or(rule) == rule && self.size.unwrap_or(size) == size
-        });
-        Ok(variants)
+    fn variant(&self, book: &Book) -> Result<Variant> {
+        Ok(book.variant(self.rule, self.size)?)
     }
 
-    fn variant(&self, book: &Book) -> Result<(Rule, Size)> {
-        let variants = self.variants(book)?;
-        let shared = |same: fn(&(Rule, Size), &(Rule, Size)) -> bool| {
-            variants.first().filter(|first| variants.iter().all(|other| same(first, other)))
-        };
-        let rule = self.rule.or(shared(|a, b| a.0 == b.0).map(|first| first.0));
-        let size = self.size.or(shared(|a, b| a.1 == b.1).map(|first| first.1));
-        Ok((rule.unwrap_or(Rule::Freestyle), size.unwrap_or(Size::square(15)?)))
-    }
-
-    fn position(&self, book: &Book, moves: &str) -> Result<Position> {
-        let (rule, size) = self.variant(book)?;
-        let position = with_stones(&Position::new(rule, size), &list::read_moves(moves, size)?);
+    fn position(&self, book: &Book, text: &str) -> Result<Position> {
+        let Variant { rule, size } = self.variant(book)?;
+        let position = list::read_position(text, size)?.main_line().position(rule);
         position.with_context(|| format!("under the {rule} rule"))
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    Black,
+    White,
+}
+
+#[derive(clap::Args)]
+struct Player {
+    /// Only this player's games; a part of the name will do, if it fits no other
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only those with this colour
+    #[arg(long = "as", value_name = "COLOUR", requires = "player", ignore_case = true)]
+    side: Option<Side>,
+}
+
+impl Player {
+    fn filter(&self) -> Option<PlayerFilter> {
+        let color = self.side.map(|side| Color::BOTH[side as usize]);
+        self.player.clone().map(|name| PlayerFilter { name, color })
     }
 }
 
 pub(super) fn run(Args { command }: Args) -> Result<()> {
     match command {
-        Command::Add(args) => files::add(args),
+        Command::Add(args) => adding::add(args),
         Command::Show(args) => show::run(args),
+        Command::Games(args) => games::run(args),
         Command::Grow(args) => grow::run(args),
-        Command::Export(args) => files::export(args),
-        Command::Merge(args) => files::merge(args),
+        Command::Export(args) => export::run(args),
+        Command::Merge(args) => adding::merge(args),
     }
 }

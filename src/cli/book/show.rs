@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use anyhow::Result;
+use serde::Serialize;
 
-use super::Common;
-use crate::book::{Book, Entry, Page};
+use super::{Common, Player};
+use crate::book::{Book, Evaluation, Facts, Page, PageJson, PlayerFilter, Source};
 use crate::cli::paths::Stdout;
-use crate::game::{Position, Score, opening_name};
+use crate::game::{Position, Rule, opening_name};
 use crate::record::{list, one_line};
 
 /// List the book's moves in a position; scores and results are for the side to move
@@ -15,88 +16,99 @@ use crate::record::{list, one_line};
 pub(super) struct Args {
     #[command(flatten)]
     common: Common,
-    /// Moves such as h8i9 [default: the empty board]
+    /// Moves such as h8i9, or an opening's name [default: the empty board]
     #[arg(default_value = "", hide_default_value = true)]
     position: String,
+    #[command(flatten)]
+    player: Player,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Shown<'a> {
+    position: String,
+    rule: String,
+    opening: Option<&'static str>,
+    #[serde(flatten)]
+    page: PageJson<'a>,
+}
+
 pub(super) fn run(args: Args) -> Result<()> {
     let book = Book::open(&args.common.book)?;
-    print(&book, &args.common.position(&book, &args.position)?, args.json)
+    let position = args.common.position(&book, &args.position)?;
+    print(&book, &position, args.player.filter().as_ref(), args.json)
 }
 
-pub(super) fn print(book: &Book, position: &Position, is_json: bool) -> Result<()> {
-    let (page, rule, size) = (book.page(position)?, position.rule(), position.size());
-    let name = opening_name(position.moves(), size).filter(|_| rule == crate::game::Rule::Renju);
+pub(super) fn print(
+    book: &Book,
+    position: &Position,
+    player: Option<&PlayerFilter>,
+    is_json: bool,
+) -> Result<()> {
+    let (page, rule, size) = (book.page_of(position, player)?, position.rule(), position.size());
+    let opening = opening_name(position.moves(), size).filter(|_| rule == Rule::Renju);
     if is_json {
-        let mut value = page.to_json();
-        value["position"] = list::write_pos(position.moves(), size).into();
-        value["rule"] = rule.to_string().into();
-        value["opening"] = name.into();
-        return Ok(writeln!(Stdout, "{value}")?);
+        let position = list::write_pos(position.moves(), size);
+        let shown = Shown { position, rule: rule.to_string(), opening, page: page.to_json() };
+        return Ok(writeln!(Stdout, "{}", serde_json::to_string(&shown)?)?);
     }
-    let name = name.map_or(String::new(), |name| format!(", {name}"));
-    writeln!(
-        Stdout,
-        "{rule} {size}{name}, {} to move\n{}",
-        position.to_move(),
-        table(&page, position)
-    )?;
-    Ok(())
+    let opening = opening.map_or(String::new(), |name| format!(", {name}"));
+    let whose = match player {
+        Some(PlayerFilter { name, color }) => {
+            let color = color.map_or(String::new(), |color| format!(" as {color}"));
+            format!(", in the games of {}{color}", one_line(&book.player_named(name)?))
+        }
+        None => String::new(),
+    };
+    let (to_move, table) = (position.to_move(), table(&page, position));
+    Ok(writeln!(Stdout, "{rule} {size}{opening}, {to_move} to move{whose}\n{table}")?)
 }
 
-/// The position's own row, its comment, and a row for each move.
+/// The position's own row, a row for each move, and the position's comment.
 pub(in crate::cli) fn table(page: &Page, position: &Position) -> String {
-    if page.entry.is_none() && page.moves.is_empty() {
+    if page.facts.is_none() && page.moves.is_empty() {
         return "the book does not have this position".to_owned();
     }
-    let mut lines = vec![
-        format!(
-            "{:<5}{:>8}{:>8}{:>8}{:>8}{:>14}{:>7}",
-            "move", "games", "won", "drawn", "lost", "score", "depth"
-        ),
-        row("", page.entry.as_ref(), page.score(), page.results()),
-    ];
+    let heading = format!(
+        "{:<5}{:>8}{:>8}{:>8}{:>8}{:>14}{:>7}  source",
+        "move", "games", "won", "drawn", "lost", "score", "depth"
+    );
+    let mut lines = vec![heading, row("", page.facts.as_ref())];
     for next in &page.moves {
-        let comment = next.entry.as_ref().and_then(|entry| entry.details.comment.lines().next());
-        let notes =
-            [next.mark().map(String::from), Some(one_line(&next.label)), comment.map(one_line)];
-        let row = row(
-            &position.size().label(next.point),
-            next.entry.as_ref(),
-            next.score(),
-            next.results(),
-        );
-        lines.push(
-            notes
-                .into_iter()
-                .flatten()
-                .filter(|note| !note.is_empty())
-                .fold(row, |row, note| row + "  " + &note),
-        );
+        let facts = next.facts.as_ref();
+        let comment = facts.and_then(|facts| facts.comment().lines().next());
+        let mark = facts.and_then(Facts::mark).map(String::from);
+        let notes = [mark, Some(one_line(&next.label)), comment.map(one_line)];
+        let notes = notes.into_iter().flatten().filter(|note| !note.is_empty());
+        let row = row(&position.size().label(next.point), facts);
+        lines.push(notes.fold(row, |row, note| row + "  " + &note));
     }
-    lines.extend(page.entry.iter().flat_map(|entry| entry.details.comment.lines()).map(one_line));
+    lines.iter_mut().for_each(|line| line.truncate(line.trim_end().len()));
+    // Only this explains a score that no move has.
+    let best = page.moves.iter().filter_map(|next| Some(next.facts.as_ref()?.value()?.score)).max();
+    if let Some(rest) = page.rest().filter(|rest| Some(rest.score) > best) {
+        lines.push(format!("(a move without a score may be worth {})", score(rest)));
+    }
+    lines.extend(page.facts.iter().flat_map(|facts| facts.comment().lines()).map(one_line));
     lines.join("\n")
 }
 
-fn row(
-    name: &str,
-    entry: Option<&Entry>,
-    score: Option<Score>,
-    [won, drawn, lost]: [u32; 3],
-) -> String {
-    let score = match score {
-        None => "-".to_owned(),
-        Some(score) if !score.is_forced() => format!("{:.1}%", 100.0 * score.win_rate()),
-        Some(score) if !entry.is_some_and(Entry::is_proven) => format!("claimed {score}"),
-        Some(score) => format!("proven {}", if score.is_win() { "win" } else { "loss" }),
-    };
-    let depth = entry
-        .and_then(|entry| entry.details.analysis)
-        .map_or("-".to_owned(), |own| own.depth.to_string());
-    let games: u64 = [won, drawn, lost].map(u64::from).iter().sum();
-    format!("{name:<5}{games:>8}{won:>8}{drawn:>8}{lost:>8}{score:>14}{depth:>7}")
+fn score(evaluation: Evaluation) -> String {
+    match (evaluation.result(), evaluation.source) {
+        (None, _) => format!("{:.1}%", 100.0 * evaluation.score.win_rate()),
+        (Some(result), Source::Solver) => format!("proven {result}"),
+        (Some(_), Source::Search) => format!("claimed {}", evaluation.score),
+        (Some(result), _) => format!("claimed {result}"),
+    }
+}
+
+fn row(name: &str, facts: Option<&Facts>) -> String {
+    let (games, shown) = (facts.map_or(0, Facts::games), facts.and_then(Facts::evaluation));
+    let [won, drawn, lost] = facts.map_or([0; 3], Facts::results);
+    let depth = shown.filter(|shown| shown.depth > 0).map(|shown| shown.depth.to_string());
+    let [score, depth] = [shown.map(score), depth].map(|text| text.unwrap_or("-".to_owned()));
+    let source = shown.map_or(String::new(), |shown| shown.source.to_string());
+    format!("{name:<5}{games:>8}{won:>8}{drawn:>8}{lost:>8}{score:>14}{depth:>7}  {source:<6}")
 }

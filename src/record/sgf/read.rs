@@ -43,7 +43,7 @@ fn read(syntax: &Syntax, defaults: Defaults, log: &mut Log) -> Result<Record> {
         Some(fault) => return Err(fault),
         None => {}
     }
-    Ok(record.with_result())
+    Ok(record.with_result().with_signposts())
 }
 
 /// Where the children of a node go.

@@ -1,59 +1,85 @@
-//! Playing from a book, and Yixin-Board's database commands on it.
+//! The session's book, and playing from it.
 
-use std::fs::File;
-use std::io::{BufReader, Write};
-use std::path::{Path, PathBuf};
+#[path = "database.rs"]
+mod database;
+
+use std::io::Write;
+use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::Result;
 
 use crate::balance::search_after;
-use crate::book::{Adder, Analysis, Book, Entry, Shelf};
+use crate::book::{Advisor, Book, Companion, NetworkId, Page, SharedBook};
 use crate::engine::Memory;
-use crate::game::{Point, Position, Score, Twins};
-use crate::protocol::command::DatabaseRequest;
-use crate::protocol::game::Game;
-use crate::protocol::parse::{numbers, point};
+use crate::game::{Point, Position, Score};
 use crate::protocol::session::Session;
-use crate::record::{self, Defaults};
 use crate::search::{Limits, Stop};
 
 /// Under Yixin-Board, which passes no `--book`. It is made when there is something to keep.
 const USUAL_FILE: &str = "shisan.book";
-/// For each look at whether the book's move overlooks a forced win.
+/// For each look at whether the book's advice can be followed.
 const CHECK_NODES: u64 = 2000;
+/// A move that only another's word speaks for is not played if that look puts it this far below
+/// the best, and its player not clearly ahead.
+const IMPLAUSIBLE: i32 = 300;
 const LEAST_KEPT_NODES: u64 = 10_000;
 
 /// The session's book, once it has one.
 #[derive(Default)]
 pub(in crate::protocol) struct Library {
-    shelf: Option<Arc<Shelf>>,
-    /// Where it is to be, if it is not at [`USUAL_FILE`].
-    path: Option<PathBuf>,
+    book: Option<Arc<SharedBook>>,
+    /// The `.db` that the book stands for.
+    companion: Option<Companion>,
+    /// The last position that was asked about. `BOARD` does not keep the order of the moves.
+    line: Option<Box<Position>>,
+    network: Option<NetworkId>,
 }
 
 impl Library {
     pub(in crate::protocol) fn open(path: &Path) -> Result<Library> {
-        Ok(Library { shelf: Some(shelve(Book::open(path)?)), path: Some(path.to_owned()) })
+        if Companion::is_database_file(path) {
+            return Library::open_or_create(path);
+        }
+        Ok(Library::of(Book::open(path)?, None))
     }
 
-    /// The book, if there is one or `creates`.
-    fn shelf(&mut self, creates: bool) -> Result<Option<Arc<Shelf>>> {
-        let path = self.path.as_deref().unwrap_or(USUAL_FILE.as_ref());
-        if self.shelf.is_none() && (creates || path.exists()) {
-            self.shelf = Some(shelve(Book::open_or_create(path)?));
+    fn open_or_create(path: &Path) -> Result<Library> {
+        if Companion::is_due(path) {
+            let (companion, book) = Companion::open(path)?;
+            return Ok(Library::of(book, Some(companion)));
         }
-        Ok(self.shelf.clone())
+        Ok(Library::of(Book::open_or_create(path)?, None))
+    }
+
+    fn of(book: Book, companion: Option<Companion>) -> Library {
+        let warn = |error| drop(writeln!(std::io::stderr(), "warning: {error}"));
+        let book = Some(Arc::new(SharedBook::new(book, LEAST_KEPT_NODES, warn)));
+        Library { book, companion, line: None, network: None }
+    }
+
+    fn book(&mut self) -> Result<Arc<SharedBook>> {
+        if self.book.is_none() {
+            *self = Library::open_or_create(USUAL_FILE.as_ref())?;
+        }
+        Ok(self.book.clone().expect("it has just been opened"))
     }
 }
 
-fn shelve(book: Book) -> Arc<Shelf> {
-    let warn = |error| drop(writeln!(std::io::stderr(), "warning: {error:#}"));
-    Arc::new(Shelf::new(book, LEAST_KEPT_NODES, warn))
+/// A new `.db` must exist, or Yixin-Board's dialog could not offer it the next time.
+impl Drop for Library {
+    fn drop(&mut self) {
+        if let Some((companion, book)) = self.companion.as_mut().zip(self.book.as_ref())
+            && !companion.exists()
+            && let Err(error) = companion.save(&book.lock())
+        {
+            let _ = writeln!(std::io::stderr(), "warning: {error}");
+        }
+    }
 }
 
 impl<W: Write> Session<W> {
-    /// The book's move, if it has a good one. The moves that it bans join `limits.excluded`.
+    /// The book's move, if it has a good one. The moves that it warns of join `limits.excluded`.
     pub(in crate::protocol::session) fn book_move(
         &mut self,
         position: &Position,
@@ -61,26 +87,46 @@ impl<W: Write> Session<W> {
     ) -> Option<Point> {
         let is_wanted =
             self.settings.uses_database != Some(false) && limits.strength >= Limits::FULL_STRENGTH;
-        let page = self.library.shelf.as_ref().filter(|_| is_wanted)?.book().page(position);
+        let page = self.library.book.as_ref().filter(|_| is_wanted)?.lock().page(position);
         let page = page
-            .inspect_err(|error| self.replies.message(format_args!("the book failed: {error:#}")))
+            .inspect_err(|error| self.replies.message(format_args!("the book failed: {error}")))
             .ok()?;
-        let twins = Twins::on_board(position);
-        let banned = page.moves.iter().filter(|next| next.mark() == Some('x'));
-        limits.excluded.extend(banned.flat_map(|next| twins.of(next.point)));
+        limits.excluded.extend(page.banned());
         // There the user asks for a search, and sees the book on the board.
-        let choice =
-            page.choice().filter(|next| !self.settings.yixin || next.mark() == Some('!'))?;
-        let point = twins.of(choice.point).find(|point| !limits.excluded.contains(point))?;
+        let choice = if self.settings.yixin { page.prescribed() } else { page.choice() };
+        if choice.is_none() && page.avoided().next().is_none() {
+            return None;
+        }
+        let best = self.glance(position, &limits.excluded)?;
+        if best.is_win() {
+            return None;
+        }
+        self.avoid_losses(position, &page, limits);
+        let choice = choice?;
+        let point = choice.points.into_iter().find(|point| !limits.excluded.contains(point))?;
+        let check = Limits { nodes: Some(CHECK_NODES), ..Limits::default() };
+        let after = search_after(&mut self.engine, position, &[point], &check, &Stop::default());
+        let score = after.ok()?.score();
+        let is_implausible =
+            best.above(score) > IMPLAUSIBLE && score.above(Score::DRAW) < IMPLAUSIBLE;
+        let is_refused = score.is_loss() || (choice.is_unchecked && is_implausible);
+        (!is_refused).then_some(point)
+    }
 
-        let (check, stop) =
-            (Limits { nodes: Some(CHECK_NODES), ..Limits::default() }, &Stop::default());
-        let can_win = self.engine.search(position, &check, stop, |_| {}).ok()?.score().is_win();
-        let loses = search_after(&mut self.engine, position, &[point], &check, stop)
-            .ok()?
-            .score()
-            .is_loss();
-        (!can_win && !loses).then_some(point)
+    /// Excludes the moves that the book takes for lost, unless all others lose at once.
+    fn avoid_losses(&mut self, position: &Position, page: &Page, limits: &mut Limits) {
+        let excluded = Vec::from_iter(limits.excluded.iter().copied().chain(page.avoided()));
+        if excluded.len() > limits.excluded.len()
+            && self.glance(position, &excluded).is_some_and(|score| !score.is_loss())
+        {
+            limits.excluded = excluded;
+        }
+    }
+
+    fn glance(&mut self, position: &Position, excluded: &[Point]) -> Option<Score> {
+        let (nodes, excluded) = (Some(CHECK_NODES), excluded.to_vec());
+        let check = Limits { nodes, excluded, ..Limits::default() };
+        Some(self.engine.search(position, &check, &Stop::default(), |_| {}).ok()?.score())
     }
 
     /// Lets Yixin-Board's analysis add to the book. A tournament's games leave it as it is.
@@ -88,187 +134,15 @@ impl<W: Write> Session<W> {
         let is_kept = self.settings.yixin
             && self.settings.uses_database == Some(true)
             && !self.settings.is_read_only;
-        let shelf = is_kept.then(|| self.library.shelf(true)).transpose().unwrap_or_else(|error| {
+        let book = is_kept.then(|| self.library.book()).transpose().unwrap_or_else(|error| {
             self.replies.message(format_args!("{error:#}"));
             None
         });
-        self.engine.set_book(shelf.flatten().map(|shelf| shelf as Arc<dyn Memory>));
-    }
-
-    pub(in crate::protocol::session) fn database(
-        &mut self,
-        request: &DatabaseRequest,
-    ) -> Result<()> {
-        let DatabaseRequest { name, argument, stones } = request;
-        if name == "yxsetdatabase" {
-            let library = &mut Library { shelf: None, path: Some(argument.into()) };
-            library.shelf(true)?;
-            self.library = std::mem::take(library);
-            self.replies.message(format_args!("DATABASE LOAD START {argument}"));
-            self.replies.message("DATABASE LOAD DONE");
-            return Ok(());
-        }
-        if !self.settings.uses_database.unwrap_or(self.library.shelf.is_some()) {
-            self.decline(request);
-            return Ok(());
-        }
-        let writes = !name.starts_with("yxquery") && name != "yxsavedatabase";
-        ensure!(!(writes && self.settings.is_read_only), "the database is read-only");
-        let shelf = self.library.shelf(writes)?;
-        let book = shelf.as_ref().map(|shelf| shelf.book());
-        let position = Game::after(self.size()?, stones)?.set_up(self.settings.rule()?)?;
-        if let Some(book) = book.as_ref().filter(|_| writes) {
-            self.edit(book, &position, request)?;
-        }
-        let book = book.as_deref();
-        let entry = || {
-            Ok::<_, anyhow::Error>(book.map(|book| book.entry(&position)).transpose()?.flatten())
-        };
-        if matches!(&**name, "yxquerydatabaseall" | "yxquerydatabaseallt" | "yxdeletedatabaseall") {
-            self.show_moves(book, &position)?;
-        }
-        match &**name {
-            "yxquerydatabasetext" | "yxquerydatabaseallt" => {
-                let comment = entry()?.unwrap_or_default().details.comment;
-                let escaped =
-                    comment.replace('\\', "\\\\").replace('"', "\\\"").replace(['\r', '\0'], "");
-                self.replies.message(format_args!("DATABASE TEXT \"{escaped}\""));
-            }
-            "yxquerydatabaseone" | "yxedittvddatabase" => self.replies.message(match entry()? {
-                None => "DATABASE ONE 0 0 0 0".to_owned(),
-                Some(entry) => {
-                    let (mark, value, depth, bound) = entry.in_yixins_terms();
-                    format!(
-                        "DATABASE ONE {} {value} {depth} {bound} {}",
-                        mark.map_or(-1, |mark| mark as i32),
-                        shown(&entry)
-                    )
-                }
-            }),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn show_moves(&mut self, book: Option<&Book>, position: &Position) -> Result<()> {
-        let (page, twins) =
-            (book.map(|book| book.page(position)).transpose()?, Twins::on_board(position));
-        self.replies.message("DATABASE REFRESH");
-        for next in page.into_iter().flat_map(|page| page.moves) {
-            let entry = next.entry.clone().unwrap_or_default();
-            let mut shown = shown(&entry).into_bytes();
-            if shown.is_empty() && next.label.is_empty() {
-                shown = b"*".to_vec();
-            }
-            let tag = shown
-                .iter()
-                .take(4)
-                .map(|&byte| i32::from(byte))
-                .reduce(|tag, byte| tag << 8 | byte);
-            let ((_, value, depth, bound), has_comment) =
-                (entry.in_yixins_terms(), !entry.details.comment.is_empty());
-            let facts =
-                format!("{} {value} {depth} {bound} {}", tag.unwrap_or(-1), u8::from(has_comment));
-            for Point { x, y } in std::collections::BTreeSet::from_iter(twins.of(next.point)) {
-                self.replies.message(format_args!(
-                    "DATABASE {x} {y} {facts} {}",
-                    record::one_line(&next.label)
-                ));
-            }
-        }
-        self.replies.message("DATABASE DONE");
-        Ok(())
-    }
-
-    fn edit(
-        &mut self,
-        book: &Book,
-        position: &Position,
-        DatabaseRequest { name, argument, .. }: &DatabaseRequest,
-    ) -> Result<()> {
-        match &**name {
-            "yxedittextdatabase" => book.set_comment(position, argument),
-            "yxeditlabeldatabase" => {
-                let (at, text) = argument.split_once(char::is_whitespace).unwrap_or((argument, ""));
-                let at = point(at)?;
-                self.game()?.require_on_board(at)?;
-                book.set_label(position, at, text.trim())
-            }
-            "yxedittvddatabase" => {
-                let [mask, mark, value, depth] =
-                    numbers(argument, "a mask, a label, a value and a depth")?;
-                if mask & 1 != 0 {
-                    let mark = u8::try_from(mark).ok().filter(u8::is_ascii_graphic);
-                    book.set_mark(position, mark.map(|mark| mark.to_ascii_lowercase().into()))?;
-                }
-                let (_, old_value, old_depth, _) =
-                    book.entry(position)?.unwrap_or_default().in_yixins_terms();
-                let value =
-                    if mask & 2 == 0 { old_value } else { value.clamp(-30_000, 30_000) as i16 };
-                let depth = if mask & 4 == 0 { old_depth } else { depth.clamp(0, 1000) as u32 };
-                match mask & 6 {
-                    0 => Ok(()),
-                    _ => book
-                        .set_analysis(position, Analysis::new(Score::from_bits(value), depth, 0)),
-                }
-            }
-            "yxdeletedatabaseone" => book.delete(position),
-            "yxdeletedatabaseall" => {
-                let filter = argument.to_ascii_lowercase();
-                let (word, steps) = filter.split_once(' ').unwrap_or((&filter, ""));
-                let (word, is_recursive) =
-                    word.strip_suffix("recursive").map_or((word, false), |word| (word, true));
-                let most: Option<usize> = steps.trim().parse().ok();
-                let doomed: &dyn Fn(Option<char>, Option<usize>) -> bool = match word {
-                    "" => &|_, _| true,
-                    "w" => &|mark, _| mark == Some('w'),
-                    "l" => &|mark, _| mark == Some('l'),
-                    "wl" => &|mark, _| matches!(mark, Some('w' | 'l')),
-                    "nonwl" => &|mark, _| !matches!(mark, Some('w' | 'l')),
-                    "wlnostep" => &|mark, plies| matches!(mark, Some('w' | 'l')) && plies.is_none(),
-                    "wlinstep" => &|_, plies| plies.is_some() && plies <= most,
-                    _ => bail!("the filters are w, l, wl, nonwl, wlnostep and wlinstep"),
-                };
-                book.prune(
-                    position,
-                    |entry| doomed(entry.in_yixins_terms().0, entry.score().and_then(Score::plies)),
-                    is_recursive,
-                )
-            }
-            _ => {
-                let mut adder = Adder::new(book);
-                let mut take_in = || {
-                    let file = BufReader::new(File::open(argument)?);
-                    if name == "yxdbmerge" {
-                        adder.add_database(file)?;
-                    } else {
-                        let defaults = Defaults { rule: position.rule(), size: position.size() };
-                        record::open(file, None)?
-                            .games(defaults)
-                            .try_for_each(|record| adder.add(&record?, defaults.rule))?;
-                    }
-                    adder.store()
-                };
-                take_in().with_context(|| format!("cannot take in {argument}"))?;
-                self.replies
-                    .message(format_args!("{} positions were taken in", adder.added.positions));
-                Ok(())
-            }
-        }
-    }
-}
-
-/// What the board draws on the move that leads to `entry`: a result with its plies, or a win rate.
-fn shown(entry: &Entry) -> String {
-    match (entry.in_yixins_terms().0, entry.score()) {
-        (Some(mark @ ('w' | 'l')), score) => {
-            format!(
-                "{mark}{}",
-                score.and_then(Score::plies).map_or("*".to_owned(), |plies| plies.to_string())
-            )
-        }
-        (Some(mark), _) => mark.to_string(),
-        (None, Some(score)) => format!("{}%", ((100.0 * (-score).win_rate()) as u32).min(99)),
-        (None, None) => String::new(),
+        let advisor = book.map(|book| {
+            let Library { network, line, .. } = &mut self.library;
+            let network = *network.get_or_insert_with(|| NetworkId::of(self.engine.network()));
+            Arc::new(Advisor { book, network, line: line.as_deref().cloned() }) as Arc<dyn Memory>
+        });
+        self.engine.set_book(advisor);
     }
 }

@@ -1,0 +1,82 @@
+//! Where two lines of a tree reach one position, the second names the moves by which to find the rest.
+
+use ahash::AHashMap;
+
+use super::{NodeId, Record};
+
+const SIGNPOST: &str = "Goes on as ";
+/// The properties of a proof that name a node, and that refer to one.
+const NAME: &str = "N";
+const REFERENCE: &str = "XR";
+
+/// The line of a comment that points to where `line` ends, in this tree or in that of a `number`.
+pub(crate) fn signpost(line: &str, number: Option<usize>, is_turned: bool) -> String {
+    let place = if line.is_empty() { "at the start".to_owned() } else { format!("after {line}") };
+    let game = number.map_or(String::new(), |number| format!(" in tree {number}"));
+    let turned = if is_turned { ", with the board turned or mirrored" } else { "" };
+    format!("{SIGNPOST}{place}{game}{turned}.")
+}
+
+pub(crate) fn is_signpost(line: &str) -> bool {
+    let place = line.strip_prefix(SIGNPOST).unwrap_or_default();
+    let is_move =
+        |word: &str| word.starts_with("pass") || word.contains(|c: char| c.is_ascii_digit());
+    let first_move = place.strip_prefix("after ").and_then(|moves| moves.split(' ').next());
+    line.ends_with('.')
+        && (first_move.is_some_and(is_move)
+            || ["at the start", "at the node named "].iter().any(|own| place.starts_with(own)))
+}
+
+/// The moves that lead to each of `nodes`, with spaces between them.
+pub(crate) fn lines_to(
+    record: &Record,
+    nodes: impl IntoIterator<Item = NodeId>,
+) -> AHashMap<NodeId, String> {
+    let mut lines: AHashMap<_, _> = nodes.into_iter().map(|id| (id, String::new())).collect();
+    let (size, mut path, mut pending) = (record.header.size, Vec::new(), vec![(NodeId::ROOT, 0)]);
+    while let Some((id, length)) = pending.pop() {
+        path.truncate(length);
+        path.extend(record.tree[id].played.map(|played| played.point));
+        if let Some(line) = lines.get_mut(&id) {
+            let names = path.iter().map(|point| point.map_or("pass".into(), |at| size.label(at)));
+            *line = Vec::from_iter(names).join(" ");
+        }
+        pending.extend(record.tree.children(id).map(|child| (child, path.len())));
+    }
+    lines
+}
+
+impl Record {
+    /// Where a proof refers to a node by its name, which few viewers show, this gives its moves.
+    pub(super) fn with_signposts(mut self) -> Record {
+        let (mut named, mut referring) = (AHashMap::new(), Vec::new());
+        let mut pending = Vec::new();
+        if self.tree.values().any(|node| node.has_property(REFERENCE)) {
+            pending.push(NodeId::ROOT);
+        }
+        while let Some(id) = pending.pop() {
+            for child in self.tree.children(id) {
+                // The name stands on the attacker's answer, and the reference on the move before.
+                named.extend(self.tree[child].property(NAME).map(|name| (name.to_owned(), id)));
+                referring.extend(self.tree[child].has_property(REFERENCE).then_some(child));
+                pending.push(child);
+            }
+        }
+        if referring.is_empty() {
+            return self;
+        }
+        let lines = lines_to(&self, named.values().copied());
+        for id in referring {
+            let node = &mut self.tree[id];
+            let Some(target) = node.property(REFERENCE).and_then(|name| named.get(name)) else {
+                continue;
+            };
+            let old = node.comment().unwrap_or_default().split('\n');
+            let kept = Vec::from_iter(old.filter(|line| !is_signpost(line))).join("\n");
+            node.notes.retain(|note| !matches!(note, super::Note::Comment(_)));
+            node.add_comment(&kept);
+            node.add_comment(&signpost(&lines[target], None, false));
+        }
+        self
+    }
+}
