@@ -14,8 +14,8 @@ const FIXED_MEMORY: usize = 12 << 20;
 /// A board, a stack and move lists.
 const MEMORY_PER_THREAD: usize = 1 << 20;
 
-/// What outlasts an engine's searches, such as a book.
-pub(crate) trait Memory: Send + Sync + RefUnwindSafe {
+/// The engine's view of an opening book.
+pub(crate) trait OpeningBook: Send + Sync + RefUnwindSafe {
     /// Takes note of a finished search, and returns its lines as improved by what is known better.
     fn consult(&self, position: &Position, limits: &Limits, report: &Report) -> Vec<Line>;
 }
@@ -43,7 +43,7 @@ pub struct Engine {
     memory: usize,
     max_table_bytes: usize,
     threads: usize,
-    book: Option<Arc<dyn Memory>>,
+    book: Option<Arc<dyn OpeningBook>>,
 }
 
 impl Engine {
@@ -82,7 +82,7 @@ impl Engine {
         self.threads = threads.clamp(1, Engine::MAX_THREADS);
     }
 
-    pub(crate) fn set_book(&mut self, book: Option<Arc<dyn Memory>>) {
+    pub(crate) fn set_book(&mut self, book: Option<Arc<dyn OpeningBook>>) {
         self.book = book;
     }
 

@@ -13,7 +13,7 @@ use crate::proof::Proof;
 use crate::record::{self, Defaults, Format, Record, Writer, list};
 use crate::report::{Contest, Page};
 use crate::search::{Limits, Stop};
-use crate::solver::{self, Budget, Means};
+use crate::solver::{self, Budget, Method, Resources};
 
 const NODES: u64 = 300;
 
@@ -137,13 +137,13 @@ pub fn networks(bytes: &[u8]) {
 pub fn proofs(bytes: &[u8]) {
     for proof in Proof::from_sgf(bytes).unwrap_or_default() {
         let _ = (proof.check(&|| false), proof.main_line(), proof.to_sgf());
-        let budget = Budget {
-            time: None,
-            nodes: Some(NODES),
+        let resources = Resources {
+            budget: Budget::nodes(NODES),
             is_cancelled: &|| false,
             network: &Network::embedded(),
         };
-        if let Some(found) = solver::solve(proof.position(), Means::Fours, budget).verdict.proof() {
+        if let Some(found) = solver::solve(proof.position(), Method::Vcf, resources).verdict.proof()
+        {
             assert_eq!(found.check(&|| false), crate::proof::Check::Valid);
         }
     }

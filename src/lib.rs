@@ -56,6 +56,8 @@ mod web;
 pub use engine::Engine;
 pub use game::{Color, Foul, GameError, Outcome, Point, Position, Rule, Size, Stone};
 pub use search::{Limits, Line, Report, Score, Stop};
+#[cfg(feature = "portable")]
+pub use solver::Budget;
 
 /// The entry points of this package's binaries. They are not part of the library's API.
 #[doc(hidden)]

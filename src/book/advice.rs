@@ -11,7 +11,7 @@ use super::proving::ending;
 use super::store::Store;
 use super::{Book, BookError, Evaluation, Facts, NetworkId, Page, Result, Source};
 use crate::balance::with_stones;
-use crate::engine::Memory;
+use crate::engine::OpeningBook;
 use crate::game::{Point, Position, Score, Twins};
 use crate::search::{Limits, Line, Report};
 
@@ -229,7 +229,7 @@ impl Advisor {
     }
 }
 
-impl Memory for Advisor {
+impl OpeningBook for Advisor {
     fn consult(&self, position: &Position, limits: &Limits, report: &Report) -> Vec<Line> {
         self.try_consult(position, limits, report)
             .map_err(self.book.on_error)

@@ -21,7 +21,7 @@ use crate::balance::with_stones;
 use crate::engine::Engine;
 use crate::game::{GameError, Point, Position, Score, Twins};
 use crate::search::{Limits, Stop};
-use crate::solver::Budget;
+use crate::solver::{Budget, Resources};
 
 /// The moves that one search scores.
 const LINES: usize = 3;
@@ -182,7 +182,11 @@ impl Grower<'_> {
         let lead = report.score().above(Score::DRAW);
         let finding = (lead >= DECISIVE || (lead <= -DECISIVE && known.is_empty())).then(|| {
             let (is_cancelled, network) = (&|| self.is_over(), engine.network());
-            prove(position, report.score(), Budget { time: None, nodes, is_cancelled, network })
+            prove(
+                position,
+                report.score(),
+                Resources { budget: Budget { time: None, nodes }, is_cancelled, network },
+            )
         });
         self.book.lock().write(|store| {
             let mut changed = store.remember(&search)?;

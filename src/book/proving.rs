@@ -8,7 +8,7 @@ use super::store::Store;
 use super::{Book, Evaluation, Result, Source};
 use crate::game::{Point, Position, Score};
 use crate::nnue::Network;
-use crate::solver::{self, Budget, Means, Verdict};
+use crate::solver::{self, Budget, Method, Resources, Verdict};
 
 /// The solver's nodes for all the claims of one file, and the fewest and most for one of them.
 const NODES_FOR_A_FILE: u64 = 4_000_000;
@@ -40,12 +40,12 @@ pub(super) fn ending(position: &Position) -> Option<Evaluation> {
 
 /// Tries to prove a win for the side to move if `expected` favours it, and else a loss. The solver
 /// does not tell how long a loss takes, so that is taken from `expected` if it says.
-pub(super) fn prove(position: &Position, expected: Score, budget: Budget) -> Finding {
+pub(super) fn prove(position: &Position, expected: Score, resources: Resources) -> Finding {
     if let Some(result) = ending(position) {
         return Finding::Proven(result, None);
     }
     if expected > Score::DRAW {
-        let solution = solver::solve(position, Means::Threats, budget);
+        let solution = solver::solve(position, Method::Vct, resources);
         return match solution.verdict {
             Verdict::Proven(proof) => {
                 let win = Evaluation::new(Score::win_in(proof.plies()), Source::Solver);
@@ -56,7 +56,7 @@ pub(super) fn prove(position: &Position, expected: Score, budget: Budget) -> Fin
         };
     }
     let loss = Score::loss_in(expected.plies().unwrap_or(position.moves_left()));
-    match solver::is_lost(position, budget) {
+    match solver::is_lost(position, resources) {
         Some(true) => Finding::Proven(Evaluation::new(loss, Source::Solver), None),
         Some(false) => Finding::NotByThreats,
         None => Finding::Unknown,
@@ -89,7 +89,11 @@ impl Allowance {
             return Finding::Unknown;
         }
         let (network, nodes) = (&self.network, Some(nodes));
-        prove(position, expected, Budget { time: None, nodes, is_cancelled, network })
+        prove(
+            position,
+            expected,
+            Resources { budget: Budget { time: None, nodes }, is_cancelled, network },
+        )
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 
 use crate::book::{Advisor, Book, NetworkId, SharedBook};
-use crate::engine::{Engine, Memory};
+use crate::engine::{Engine, OpeningBook};
 use crate::nnue::Network;
 
 const MAX_HASH_MIB: u64 = 1 << 20;
@@ -59,7 +59,7 @@ impl EngineOptions {
         let (threads, hash) = (self.threads, self.hash.or(usual_hash));
         let advisor = book.map(|book| {
             Arc::new(Advisor { book, network: NetworkId::of(&network), line: None })
-                as Arc<dyn Memory>
+                as Arc<dyn OpeningBook>
         });
         Ok(move || {
             let mut engine = Engine::with_network(network.clone());

@@ -10,7 +10,7 @@ use super::options::EncodingOption;
 use crate::files::is_standard;
 use crate::game::{Outcome, Position, Rule, Size};
 use crate::record::{Defaults, Format, Line, Record, list};
-use crate::review::Game;
+use crate::review::LegalLine;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -80,12 +80,12 @@ impl Options {
     }
 
     /// A record's main line up to the move that the options pick. The record is given its rule.
-    pub(super) fn game(&self, record: &mut Record) -> Result<Game> {
+    pub(super) fn game(&self, record: &mut Record) -> Result<LegalLine> {
         let (rule, line) = (self.rule(record), record.main_line());
         record.header.set_rule(rule);
         // The order of a puzzle's stones may make a foul, which then was never played.
         let line = line.by_turns().filter(|line| line.position(rule).is_ok()).unwrap_or(line);
-        Game::new(self.cut(line)?, rule).with_context(|| format!("under the {rule} rule"))
+        LegalLine::new(self.cut(line)?, rule).with_context(|| format!("under the {rule} rule"))
     }
 
     /// The position that the options pick, which has play left in it, and its moves as text.

@@ -15,7 +15,7 @@ use super::{diagram, stop_on_interrupt};
 use crate::game::{Color, Point, Position};
 use crate::nnue::Network;
 use crate::proof::Proof;
-use crate::solver::{self, Budget, Defences, Means, Solution, Verdict};
+use crate::solver::{self, Budget, Defences, Method, Resources, Solution, Verdict};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -50,13 +50,12 @@ pub(super) fn run(args: Args) -> Result<()> {
     let mut input = args.options.open()?;
     let mut games = args.options.read(input.as_mut())?;
     let stop = stop_on_interrupt()?;
-    let budget = Budget {
-        time: args.options.time(DEFAULT_TIME),
-        nodes: args.options.nodes,
+    let resources = Resources {
+        budget: Budget { time: args.options.time(DEFAULT_TIME), nodes: args.options.nodes },
         is_cancelled: &|| stop.is_raised(),
         network: &Network::embedded(),
     };
-    let means = if args.vcf { Means::Fours } else { Means::Threats };
+    let method = if args.vcf { Method::Vcf } else { Method::Vct };
     let (mut output, mut printed) = (args.proof.as_deref().map(ProofFile::new), Ok(()));
     while !stop.is_raised()
         && let Some((position, moves)) = &games.next(|record| {
@@ -64,7 +63,7 @@ pub(super) fn run(args: Args) -> Result<()> {
             args.options.position(&record)
         })
     {
-        let answer = Answer::find(position, means, budget, args.defences);
+        let answer = Answer::find(position, method, resources, args.defences);
         // A closed pipe must not cost a proof, nor a full disk the verdict.
         let proof = answer.solution.verdict.proof();
         let saved = output.as_mut().zip(proof).map(|(output, proof)| output.add(proof));
@@ -82,7 +81,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 struct Answer<'a> {
     position: &'a Position,
-    means: Means,
+    method: Method,
     solution: Solution,
     /// If these were asked for, the solution is the opponent's, after a pass.
     defences: Option<Defences>,
@@ -91,16 +90,21 @@ struct Answer<'a> {
 }
 
 impl Answer<'_> {
-    fn find<'a>(position: &'a Position, means: Means, budget: Budget, defend: bool) -> Answer<'a> {
+    fn find<'a>(
+        position: &'a Position,
+        method: Method,
+        resources: Resources,
+        defend: bool,
+    ) -> Answer<'a> {
         let start = Instant::now();
         let (solution, defences) = if defend {
-            let (threat, defences) = solver::defences(position, means, budget);
+            let (threat, defences) = solver::defences(position, method, resources);
             (threat, Some(defences))
         } else {
-            (solver::solve(position, means, budget), None)
+            (solver::solve(position, method, resources), None)
         };
         let line = solution.verdict.proof().map(Proof::main_line).unwrap_or_default();
-        Answer { position, means, solution, defences, line, elapsed: start.elapsed() }
+        Answer { position, method, solution, defences, line, elapsed: start.elapsed() }
     }
 
     fn attacker(&self) -> Color {
@@ -148,11 +152,13 @@ impl Answer<'_> {
         let list = |points| self.position.size().labels(points).join(" ");
         let (attacker, verdict) = (self.attacker(), &self.solution.verdict);
         let pass = if self.defences.is_some() { "after a pass, " } else { "" };
-        let means = if self.means == Means::Fours { "fours" } else { "threats" };
+        let method = if self.method == Method::Vcf { "fours" } else { "threats" };
         let claim = match verdict {
             Verdict::Proven(_) => format!("{attacker} wins by {}", list(&self.line)),
-            Verdict::NoForcingWin => format!("{attacker} has no win by {means}"),
-            Verdict::Unknown => format!("a limit ended the search for {attacker}'s win by {means}"),
+            Verdict::NoForcingWin => format!("{attacker} has no win by {method}"),
+            Verdict::Unknown => {
+                format!("a limit ended the search for {attacker}'s win by {method}")
+            }
         };
         let mut sentences = vec![format!("{}: {pass}{claim}", verdict.name())];
         if let Some(Defences { holding, undecided }) =

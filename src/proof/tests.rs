@@ -2,16 +2,15 @@ use super::*;
 use crate::board::testing::position;
 use crate::game::Rule;
 use crate::nnue::Network;
-use crate::solver::{Budget, Means, solve};
+use crate::solver::{Budget, Method, Resources, solve};
 
 fn proof(rule: Rule, moves: &str) -> Proof {
-    let budget = Budget {
-        time: None,
-        nodes: Some(2_000_000),
+    let budget = Resources {
+        budget: Budget::nodes(2_000_000),
         is_cancelled: &|| false,
         network: &Network::embedded(),
     };
-    let solution = solve(&position(rule, moves), Means::Threats, budget);
+    let solution = solve(&position(rule, moves), Method::Vct, budget);
     solution.verdict.proof().expect("the position is won").clone()
 }
 

@@ -13,7 +13,7 @@ use crate::game::Position;
 use crate::nnue::Network;
 use crate::proof::Proof;
 use crate::search::Stop;
-use crate::solver::{self, Budget, Means, Verdict};
+use crate::solver::{self, Budget, Method, Resources, Verdict};
 
 /// For each question to the solver.
 const TIME: Duration = Duration::from_secs(10);
@@ -41,7 +41,7 @@ impl Proofs {
             }
             Err(verdict) => verdict,
         };
-        let is_lost = || within_budget(stop, |budget| solver::is_lost(position, budget));
+        let is_lost = || within_budget(stop, |resources| solver::is_lost(position, resources));
         let is_lost = position.outcome().is_none() && is_lost() == Some(true);
         json!({ "verdict": if is_lost { "lost" } else { verdict } })
     }
@@ -63,7 +63,7 @@ impl Proofs {
             return Ok(Arc::clone(proof));
         }
         let solution =
-            within_budget(stop, |budget| solver::solve(position, Means::Threats, budget));
+            within_budget(stop, |resources| solver::solve(position, Method::Vct, resources));
         let Verdict::Proven(proof) = solution.verdict else { return Err(solution.verdict.name()) };
         let (proof, mut kept) = (Arc::new(proof), kept());
         kept.push_front(Arc::clone(&proof));
@@ -72,10 +72,9 @@ impl Proofs {
     }
 }
 
-fn within_budget<T>(stop: &Stop, ask: impl FnOnce(Budget) -> T) -> T {
-    ask(Budget {
-        time: Some(TIME),
-        nodes: None,
+fn within_budget<T>(stop: &Stop, ask: impl FnOnce(Resources) -> T) -> T {
+    ask(Resources {
+        budget: Budget::time(TIME),
         is_cancelled: &|| stop.is_raised(),
         network: &Network::embedded(),
     })

@@ -12,8 +12,9 @@ use super::reply::Reply;
 use super::steps::Review;
 use crate::engine::Engine;
 use crate::game::{GameError, Position, Size, Twins};
-use crate::review::{Effort, Game};
+use crate::review::{LegalLine, REVIEW_NODES};
 use crate::search::{Limits, Report, Score, Stop};
+use crate::solver::Budget;
 
 pub(super) const MAX_MS: u64 = 60_000;
 const MAX_LINES: usize = 10;
@@ -123,10 +124,10 @@ struct Numbered {
 /// before it comes again, since its mark may have been lifted.
 pub(super) fn review(mut engine: Engine, request: &ReviewRequest, reply: &Reply) -> Result<()> {
     let (record, rule) = request.position.record()?;
-    let (size, mut game) = (record.header.size, Game::new(record.main_line(), rule)?);
+    let (size, mut game) = (record.header.size, LegalLine::new(record.main_line(), rule)?);
     game.judge_from(request.from);
-    let effort = Effort { time: None, nodes: Some(Effort::USUAL_NODES) };
-    game.review_live(&mut engine, effort, reply.stop, |done| {
+    let budget = Budget::nodes(REVIEW_NODES);
+    game.review_live(&mut engine, budget, reply.stop, |done| {
         let latest = done.iter().rev().take(2).map(|reviewed| Numbered {
             number: reviewed.number,
             review: Review::of(reviewed.annotation(), size),

@@ -6,7 +6,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::log::{Log, Parser};
-use super::replay::Scribe;
+use super::replay::LineBuilder;
 use super::text::{self, excerpt, integer, is_separator};
 use super::{GameResult, NodeId, Record, renlib};
 use crate::game::{Color, Rule};
@@ -63,9 +63,9 @@ fn read_game(line: &str, log: &mut Log) -> Result<Record> {
         }
     };
     let [black, white, result, moves, fifth, swap, comment] = fields(inside);
-    let mut scribe = Scribe::new(renlib::size());
-    scribe.record.tree[NodeId::ROOT].add_comment(comment);
-    let header = &mut scribe.record.header;
+    let mut builder = LineBuilder::new(renlib::size());
+    builder.record.tree[NodeId::ROOT].add_comment(comment);
+    let header = &mut builder.record.header;
     header.set_rule(Rule::Renju);
     header.players = [black, white].map(str::to_owned);
     header.set_result(match result {
@@ -86,20 +86,20 @@ fn read_game(line: &str, log: &mut Log) -> Result<Record> {
     let details = Vec::from_iter(details.map(|(name, value)| format!("{name}: {value}")));
     header.properties.extend((!details.is_empty()).then(|| ("GC".to_owned(), details.join(", "))));
     for pair in moves.as_bytes().chunks(2) {
-        read_move(pair, &mut scribe)?;
+        read_move(pair, &mut builder)?;
     }
-    Ok(scribe.finish())
+    Ok(builder.finish())
 }
 
-fn read_move(pair: &[u8], scribe: &mut Scribe) -> Result<()> {
+fn read_move(pair: &[u8], builder: &mut LineBuilder) -> Result<()> {
     let text = || excerpt(&String::from_utf8_lossy(pair));
     let digit = |index| char::from(*pair.get(index)?).to_digit(16).map(u32::cast_signed);
     match digit(0).zip(digit(1)) {
-        Some((0, 0)) => scribe.add(None),
+        Some((0, 0)) => builder.add(None),
         Some((column, row)) => {
-            scribe.place(scribe.size().point(column - 1, i32::from(renlib::SIDE) - row), text)
+            builder.place(builder.size().point(column - 1, i32::from(renlib::SIDE) - row), text)
         }
-        None => bail!("move {} ({}) is not two hexadecimal digits", scribe.number(), text()),
+        None => bail!("move {} ({}) is not two hexadecimal digits", builder.number(), text()),
     }
     .map(drop)
 }

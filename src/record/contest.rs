@@ -4,7 +4,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::log::{Log, Parser};
-use super::replay::Scribe;
+use super::replay::LineBuilder;
 use super::text::{count_lines, excerpt, is_separator};
 use super::{GameResult, NodeId, Record, renlib};
 use crate::game::{Color, Rule};
@@ -41,15 +41,15 @@ fn read_game(mut rest: &str, log: &mut Log) -> Result<Record> {
     let [tag, black, white, result, date, event] =
         [(); 6].map(|()| fields.next().unwrap_or_default());
     ensure!(tag.eq_ignore_ascii_case("C5"), "[{}] is another game; gomoku is [C5]", excerpt(tag));
-    let mut scribe = Scribe::new(renlib::size());
-    fields.for_each(|field| scribe.record.tree[NodeId::ROOT].add_comment(field));
-    let header = &mut scribe.record.header;
+    let mut builder = LineBuilder::new(renlib::size());
+    fields.for_each(|field| builder.record.tree[NodeId::ROOT].add_comment(field));
+    let header = &mut builder.record.header;
     // The contest forbids black the fouls of renju.
     header.set_rule(Rule::Renju);
     header.players = [black, white].map(str::to_owned);
     (header.date, header.event) = (date.to_owned(), event.to_owned());
     match GameResult::read(result) {
-        None => scribe.record.tree[NodeId::ROOT].add_comment(result),
+        None => builder.record.tree[NodeId::ROOT].add_comment(result),
         result => header.set_result(result),
     }
     loop {
@@ -58,28 +58,28 @@ fn read_game(mut rest: &str, log: &mut Log) -> Result<Record> {
             log.warn("it lacks its last }, and may be cut off");
         }
         if rest.is_empty() || rest.starts_with('}') {
-            return Ok(scribe.finish());
+            return Ok(builder.finish());
         }
-        read_move(&mut rest, &mut scribe, log)?;
+        read_move(&mut rest, &mut builder, log)?;
     }
 }
 
 /// Takes `B(H,8)` from the start of `rest`, with the remark that may follow it.
-fn read_move(rest: &mut &str, scribe: &mut Scribe, log: &mut Log) -> Result<()> {
+fn read_move(rest: &mut &str, builder: &mut LineBuilder, log: &mut Log) -> Result<()> {
     let parts = rest.split_once([')', '）']).and_then(|(inside, after)| {
         let (color, label) = inside.split_once(['(', '（'])?;
         let color = ["B", "W"].iter().position(|name| color.trim().eq_ignore_ascii_case(name))?;
         Some((Color::BOTH[color], label.replace(is_separator, ""), after.trim_start()))
     });
     let Some((color, label, after)) = parts else {
-        bail!("move {} ({}) is not a move, such as B(H,8)", scribe.number(), excerpt(rest));
+        bail!("move {} ({}) is not a move, such as B(H,8)", builder.number(), excerpt(rest));
     };
-    if color != scribe.turn() {
-        log.warn(format_args!("move {} is missing, and was taken as a pass", scribe.number()));
-        scribe.add(None)?;
+    if color != builder.turn() {
+        log.warn(format_args!("move {} is missing, and was taken as a pass", builder.number()));
+        builder.add(None)?;
     }
-    let point = scribe.size().parse_label(&label).ok();
-    let node = scribe.place(point, || excerpt(&label))?;
+    let point = builder.size().parse_label(&label).ok();
+    let node = builder.place(point, || excerpt(&label))?;
     *rest = after.strip_prefix("MARK").unwrap_or(after);
     if let Some(remark) = bracketed(rest) {
         node.add_comment(&format!("MARK {remark}"));

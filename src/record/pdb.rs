@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::encoding::{Decoding, Encoding};
 use super::log::{Log, Parser};
-use super::replay::Scribe;
+use super::replay::LineBuilder;
 use super::text::with_unix_line_ends;
 use super::{NodeId, Record, renlib};
 use crate::game::{Color, Rule};
@@ -90,29 +90,29 @@ pub(super) fn parser(bytes: &[u8], decoding: Decoding) -> Parser<'_> {
 
 fn read(game: Stored, mut decoding: Decoding, log: &mut Log) -> Result<Record> {
     ensure!(game.flags & IS_PROBLEM == 0, "it is one of GoRenjer's problems, and not a game");
-    let mut scribe = Scribe::new(renlib::size());
-    let size = scribe.size();
+    let mut builder = LineBuilder::new(renlib::size());
+    let size = builder.size();
     for &[point, color] in game.stones {
         let color = match color {
             1 => Color::White,
             2 => Color::Black,
-            _ => bail!("move {} has no colour", scribe.number()),
+            _ => bail!("move {} has no colour", builder.number()),
         };
-        if color != scribe.turn() {
-            log.warn(format_args!("move {} is missing, and was taken as a pass", scribe.number()));
-            scribe.add(None)?;
+        if color != builder.turn() {
+            log.warn(format_args!("move {} is missing, and was taken as a pass", builder.number()));
+            builder.add(None)?;
         }
         match point {
-            PASS => scribe.add(None)?,
-            _ => scribe.place(size.point((point / 16).into(), (point % 16).into()), || {
+            PASS => builder.add(None)?,
+            _ => builder.place(size.point((point / 16).into(), (point % 16).into()), || {
                 format!("{point:02x}")
             })?,
         };
     }
     let [title, black, white, comment, date] =
         game.texts.map(|text| with_unix_line_ends(decoding.decode(text).trim().to_owned()));
-    scribe.record.tree[NodeId::ROOT].add_comment(&comment);
-    let header = &mut scribe.record.header;
+    builder.record.tree[NodeId::ROOT].add_comment(&comment);
+    let header = &mut builder.record.header;
     header.set_rule(Rule::Renju);
     (header.players, header.date) = ([black, white], date);
     header.properties.extend((!title.is_empty()).then(|| ("GN".to_owned(), title)));
@@ -121,5 +121,5 @@ fn read(game: Stored, mut decoding: Decoding, log: &mut Log) -> Result<Record> {
         let detail = |point| ("GC".to_owned(), format!("5A: {}", size.label(point)));
         header.properties.extend(offer.map(detail));
     }
-    Ok(scribe.finish())
+    Ok(builder.finish())
 }

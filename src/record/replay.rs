@@ -40,16 +40,16 @@ impl Replay {
 }
 
 /// Builds the record of a format that has one line of moves, from the empty board.
-pub(super) struct Scribe {
+pub(super) struct LineBuilder {
     pub(super) record: Record,
     replay: Replay,
     last: NodeId,
 }
 
-impl Scribe {
-    pub(super) fn new(size: Size) -> Scribe {
+impl LineBuilder {
+    pub(super) fn new(size: Size) -> LineBuilder {
         let replay = Replay::new(Position::new(STRICTEST, size));
-        Scribe { record: Record::new(size), replay, last: NodeId::ROOT }
+        LineBuilder { record: Record::new(size), replay, last: NodeId::ROOT }
     }
 
     pub(super) fn size(&self) -> Size {

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Record;
 use super::renlib::{self, SIDE};
-use super::replay::Scribe;
+use super::replay::LineBuilder;
 use super::text::{self, excerpt, integer, is_separator, words};
 use crate::game::Size;
 
@@ -30,18 +30,18 @@ pub(super) fn read_sav(text: &str) -> Result<Record> {
     let mut rows = rows(text);
     let mut next = || rows.next().and_then(|(line, _)| number(line)).context("it is cut off");
     let (height, width, count) = (next()?, next()?, next()?);
-    let mut scribe = Scribe::new(Size::new(width, height)?);
+    let mut builder = LineBuilder::new(Size::new(width, height)?);
     for (line, number) in rows {
         let fields: Vec<_> = words(line).take(3).map(integer).collect();
         let [Some(row), Some(column)] = fields[..] else {
             bail!("line {number}: {} is not a row and a column, such as 7 7", excerpt(line));
         };
-        let point = scribe.size().point(column, row);
-        scribe.place(point, || excerpt(line)).with_context(|| format!("line {number}"))?;
+        let point = builder.size().point(column, row);
+        builder.place(point, || excerpt(line)).with_context(|| format!("line {number}"))?;
     }
-    let found = scribe.number() - 1;
+    let found = builder.number() - 1;
     ensure!(found == count, "it counts {count} moves, and holds {found}");
-    Ok(scribe.finish())
+    Ok(builder.finish())
 }
 
 /// A count, and that many different points or passes. No text has that shape, short of a coincidence.
@@ -54,11 +54,11 @@ pub(super) fn is_pos(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn read_pos(bytes: &[u8]) -> Result<Record> {
-    let mut scribe = Scribe::new(renlib::size());
+    let mut builder = LineBuilder::new(renlib::size());
     for &byte in &bytes[1..] {
         // A pass is off the board.
-        let point = scribe.size().point((byte / SIDE).into(), (byte % SIDE).into());
-        scribe.add(point)?;
+        let point = builder.size().point((byte / SIDE).into(), (byte % SIDE).into());
+        builder.add(point)?;
     }
-    Ok(scribe.finish())
+    Ok(builder.finish())
 }

@@ -1,35 +1,17 @@
 //! Where a game went wrong: the engine's win rates and the solver's forced wins, move by move.
 
 mod annotation;
-mod game;
+mod line;
 mod reviewer;
 mod summary;
 
-use std::time::Duration;
-
 use crate::game::{Color, Point};
 pub(crate) use annotation::Annotation;
-pub(crate) use game::Game;
+pub(crate) use line::LegalLine;
 pub(crate) use summary::Summary;
 
-/// What one position may take; where the game turned, it takes several times as much. With no
-/// time limit and one thread, the review is repeatable.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Effort {
-    pub(crate) time: Option<Duration>,
-    pub(crate) nodes: Option<u64>,
-}
-
-impl Effort {
-    pub(crate) const USUAL_NODES: u64 = 100_000;
-
-    fn times(self, factor: f64) -> Effort {
-        Effort {
-            time: self.time.map(|time| time.mul_f64(factor)),
-            nodes: self.nodes.map(|nodes| (nodes as f64 * factor) as u64),
-        }
-    }
-}
+/// The nodes for each position, where the user has set no limit.
+pub(crate) const REVIEW_NODES: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {

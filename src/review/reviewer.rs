@@ -3,11 +3,11 @@
 //! What is proven of a position is carried to the one before it. Every position gets a short look,
 //! and a move is marked only after a long one has found a better move that does not lose too.
 
-use super::{Effort, Fault, Mark, ReviewedMove};
+use super::{Fault, Mark, ReviewedMove};
 use crate::engine::Engine;
 use crate::game::{Point, Position};
 use crate::search::{Limits, Stop};
-use crate::solver::{self, Budget, Means};
+use crate::solver::{self, Budget, Method, Resources};
 
 /// The loss of win rate that earns a mark.
 const LARGE_DROP: f64 = 0.2;
@@ -20,7 +20,7 @@ const AT_HAND: usize = 7;
 /// How many of the engine's choices must be refuted before a position is given up.
 const ALTERNATIVES: usize = 12;
 
-/// Shares of the effort: for the engine, and for each question to the solver.
+/// Shares of the budget: for the engine, and for each question to the solver.
 #[derive(Clone, Copy)]
 struct Look {
     search: f64,
@@ -82,7 +82,7 @@ impl Assessment {
 
 pub(super) struct Reviewer<'a> {
     pub(super) engine: &'a mut Engine,
-    pub(super) effort: Effort,
+    pub(super) budget: Budget,
     pub(super) stop: &'a Stop,
 }
 
@@ -205,8 +205,8 @@ impl Reviewer<'_> {
 
     /// If the opponent threatens a forced win, the points that are proven not to stop it.
     fn losing_moves(&self, position: &Position) -> Vec<Point> {
-        let (threat, defences) =
-            self.with_budget(LONG, |budget| solver::defences(position, Means::Threats, budget));
+        let (threat, defences) = self
+            .with_resources(LONG, |resources| solver::defences(position, Method::Vct, resources));
         let loses = |point: &Point| {
             threat.verdict.proof().is_some()
                 && !defences.holding.contains(point)
@@ -217,16 +217,16 @@ impl Reviewer<'_> {
 
     fn winning_line(&self, position: &Position, look: Look) -> Option<Vec<Point>> {
         let solution =
-            self.with_budget(look, |budget| solver::solve(position, Means::Threats, budget));
+            self.with_resources(look, |resources| solver::solve(position, Method::Vct, resources));
         Some(solution.verdict.proof()?.main_line())
     }
 
     fn is_lost(&self, position: &Position, look: Look) -> bool {
-        self.with_budget(look, |budget| solver::is_lost(position, budget)) == Some(true)
+        self.with_resources(look, |resources| solver::is_lost(position, resources)) == Some(true)
     }
 
     fn search(&mut self, position: &Position, excluded: &[Point], look: Look) -> Assessment {
-        let Effort { time, nodes } = self.effort.times(look.search);
+        let Budget { time, nodes } = self.budget.times(look.search);
         let limits = Limits { turn: time, nodes, excluded: excluded.to_vec(), ..Limits::default() };
         let report = self.engine.search(position, &limits, self.stop, |_| {});
         let best = report.expect("the game is not over").lines.swap_remove(0);
@@ -237,10 +237,9 @@ impl Reviewer<'_> {
         }
     }
 
-    fn with_budget<T>(&self, look: Look, ask: impl FnOnce(Budget) -> T) -> T {
-        let Effort { time, nodes } = self.effort.times(look.solve);
-        let network = self.engine.network();
-        ask(Budget { time, nodes, is_cancelled: &|| self.stop.is_raised(), network })
+    fn with_resources<T>(&self, look: Look, ask: impl FnOnce(Resources) -> T) -> T {
+        let (budget, network) = (self.budget.times(look.solve), self.engine.network());
+        ask(Resources { budget, is_cancelled: &|| self.stop.is_raised(), network })
     }
 }
 

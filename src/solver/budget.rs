@@ -9,11 +9,47 @@ use crate::nnue::Network;
 /// The nodes between two looks at the clock and the cancel signal.
 const POLL_INTERVAL: u64 = 1024;
 
-/// The first limit reached ends the search. With no time limit, the result is repeatable.
+/// What the solver or a review may spend on one position. The first limit reached ends the work,
+/// and the default has none. Without a time limit, the result is repeatable.
+///
+/// ```
+/// use std::time::Duration;
+/// use shisan::Budget;
+///
+/// let either = Budget { time: Some(Duration::from_secs(2)), ..Budget::nodes(1_000_000) };
+/// assert_eq!(either.nodes, Some(1_000_000));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Budget {
+    /// The time on the wall clock.
+    pub time: Option<Duration>,
+    /// The positions visited.
+    pub nodes: Option<u64>,
+}
+
+impl Budget {
+    /// A limit on nodes alone.
+    pub const fn nodes(nodes: u64) -> Budget {
+        Budget { time: None, nodes: Some(nodes) }
+    }
+
+    /// A limit on time alone.
+    pub const fn time(time: Duration) -> Budget {
+        Budget { time: Some(time), nodes: None }
+    }
+
+    pub(crate) fn times(self, factor: f64) -> Budget {
+        Budget {
+            time: self.time.map(|time| time.mul_f64(factor)),
+            nodes: self.nodes.map(|nodes| (nodes as f64 * factor) as u64),
+        }
+    }
+}
+
+/// What a run of the solver works with.
 #[derive(Clone, Copy)]
-pub(crate) struct Budget<'a> {
-    pub(crate) time: Option<Duration>,
-    pub(crate) nodes: Option<u64>,
+pub(crate) struct Resources<'a> {
+    pub(crate) budget: Budget,
     /// Asked about once a millisecond.
     pub(crate) is_cancelled: &'a dyn Fn() -> bool,
     /// It orders the moves, so it sets how far the budget goes, and decides nothing.
@@ -25,7 +61,7 @@ pub(crate) struct Budget<'a> {
 pub(super) struct Halt;
 
 pub(super) struct Meter<'a> {
-    budget: Budget<'a>,
+    resources: Resources<'a>,
     start: Instant,
     nodes: u64,
     turn_end: u64,
@@ -36,10 +72,10 @@ pub(super) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub(super) fn new(budget: Budget<'a>) -> Meter<'a> {
+    pub(super) fn new(resources: Resources<'a>) -> Meter<'a> {
         let start = Instant::now();
         Meter {
-            budget,
+            resources,
             start,
             nodes: 0,
             turn_end: 0,
@@ -75,10 +111,12 @@ impl<'a> Meter<'a> {
     pub(super) fn is_spent(&mut self) -> bool {
         if self.nodes >= self.next_poll {
             self.next_poll = self.nodes + POLL_INTERVAL;
-            self.is_cancelled |= (self.budget.is_cancelled)();
-            self.is_late = self.budget.time.is_some_and(|time| self.start.elapsed() >= time);
+            self.is_cancelled |= (self.resources.is_cancelled)();
+            self.is_late =
+                self.resources.budget.time.is_some_and(|time| self.start.elapsed() >= time);
         }
-        let is_over = self.is_late || self.budget.nodes.is_some_and(|nodes| self.nodes >= nodes);
+        let is_over =
+            self.is_late || self.resources.budget.nodes.is_some_and(|nodes| self.nodes >= nodes);
         self.is_cancelled || (is_over && !self.is_overtime)
     }
 

@@ -1,7 +1,7 @@
 //! The moves that stop the opponent's forced win.
 
 use super::imitate::Model;
-use super::{Budget, FIRST_TURN, Finding, Halt, Means, Progress, Solution, Solver, Width};
+use super::{FIRST_TURN, Finding, Halt, Method, Progress, Resources, Solution, Solver, Width};
 use crate::board::{Square, Threat};
 use crate::game::{Point, Position};
 
@@ -15,19 +15,23 @@ pub(crate) struct Defences {
 
 /// Whether the opponent would win after a pass and, only if so, the moves that stop it. The game
 /// must not be over.
-pub(crate) fn defences(position: &Position, means: Means, budget: Budget) -> (Solution, Defences) {
+pub(crate) fn defences(
+    position: &Position,
+    method: Method,
+    resources: Resources,
+) -> (Solution, Defences) {
     let passed = position.passed();
-    let mut solver = Solver::new(&passed, passed.to_move(), budget);
-    let verdict = solver.verdict(&passed, means);
+    let mut solver = Solver::new(&passed, passed.to_move(), resources);
+    let verdict = solver.verdict(&passed, method);
     solver.meter.end_overtime();
-    let defences = verdict.proof().map(|_| solver.sort_defences(means)).unwrap_or_default();
+    let defences = verdict.proof().map(|_| solver.sort_defences(method)).unwrap_or_default();
     (Solution { verdict, nodes: solver.meter.nodes() }, defences)
 }
 
 impl Solver<'_> {
     /// The moves take turns, so that a hard one starves no other. The attacker is to move, as
     /// after a pass.
-    fn sort_defences(&mut self, means: Means) -> Defences {
+    fn sort_defences(&mut self, method: Method) -> Defences {
         let model = Model::Attack(self.board.hash());
         self.board.pass();
         let legal = self.board.empty_squares().filter(|&square| self.is_legal(square));
@@ -39,10 +43,10 @@ impl Solver<'_> {
             open.retain_mut(|(square, progress)| {
                 let finding = self.after(*square, |solver| {
                     solver.meter.start_turn(turn);
-                    if means == Means::Threats && solver.loses_as(model, *progress) {
+                    if method == Method::Vct && solver.loses_as(model, *progress) {
                         return Ok(Finding::Threats);
                     }
-                    solver.take_turn(means, progress, turn)
+                    solver.take_turn(method, progress, turn)
                 });
                 if matches!(finding, Ok(Finding::NoWin)) {
                     holding.push(*square);

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use ahash::AHashMap;
 
 use super::fours::{Reach, Step, branches};
-use super::{Finding, Means, Solver};
+use super::{Finding, Method, Solver};
 use crate::board::Square;
 use crate::game::Point;
 use crate::proof::{Attack, AttackId, MAX_ATTACKS};
@@ -48,12 +48,12 @@ impl Draft {
 
 impl Solver<'_> {
     /// The attacks of a proof, unless there are too many or the search is cancelled.
-    pub(super) fn extract(&mut self, win: Finding, means: Means) -> Option<Vec<Attack>> {
+    pub(super) fn extract(&mut self, win: Finding, method: Method) -> Option<Vec<Attack>> {
         let mut draft = Draft::default();
         match win {
             Finding::Five(square) => draft.add(square),
             Finding::Fours(line) => {
-                let nodes = if means == Means::Fours { u64::MAX } else { SHORTENING_NODES };
+                let nodes = if method == Method::Vcf { u64::MAX } else { SHORTENING_NODES };
                 self.meter.start_turn(nodes);
                 draft.add_fours(&self.shortened(line, Reach::ALL))
             }

@@ -20,7 +20,8 @@ use crate::board::{Board, Square, Threat};
 use crate::game::{Color, Position, Rule, Size};
 use crate::nnue::{Evaluator, Simd};
 use crate::proof::Proof;
-pub(crate) use budget::Budget;
+pub use budget::Budget;
+pub(crate) use budget::Resources;
 use budget::{Halt, Meter};
 pub(crate) use defences::{Defences, defences};
 use fours::{Failures, Reach};
@@ -31,11 +32,11 @@ const FIRST_TURN: u64 = 4000;
 
 /// The moves that the attacker may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Means {
+pub(crate) enum Method {
     /// Fours alone (VCF). The win is a shortest one, if the budget lasts to show it.
-    Fours,
+    Vcf,
     /// Fours, threes, and quiet moves that threaten a win by fours.
-    Threats,
+    Vct,
 }
 
 /// Whether the side to move has a forced win.
@@ -71,19 +72,19 @@ pub(crate) struct Solution {
 }
 
 /// Searches for a forced win by the side to move. A finished game has none.
-pub(crate) fn solve(position: &Position, means: Means, budget: Budget) -> Solution {
-    let mut solver = Solver::new(position, position.to_move(), budget);
+pub(crate) fn solve(position: &Position, method: Method, resources: Resources) -> Solution {
+    let mut solver = Solver::new(position, position.to_move(), resources);
     let verdict = match position.outcome() {
         Some(_) => Verdict::NoForcingWin,
-        None => solver.verdict(position, means),
+        None => solver.verdict(position, method),
     };
     Solution { verdict, nodes: solver.meter.nodes() }
 }
 
 /// Whether the side to move, in a game that is not over, faces a threat and loses by force
 /// whatever it plays. It is `None` if the budget runs out.
-pub(crate) fn is_lost(position: &Position, budget: Budget) -> Option<bool> {
-    let mut solver = Solver::new(position, !position.to_move(), budget);
+pub(crate) fn is_lost(position: &Position, resources: Resources) -> Option<bool> {
+    let mut solver = Solver::new(position, !position.to_move(), resources);
     if position.moves_left() < 2 || solver.board.has(position.to_move(), Threat::Five) {
         return Some(false);
     }
@@ -128,29 +129,29 @@ struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    fn new(position: &Position, attacker: Color, budget: Budget<'a>) -> Solver<'a> {
+    fn new(position: &Position, attacker: Color, resources: Resources<'a>) -> Solver<'a> {
         let board = Board::new(position);
         Solver {
-            evaluator: Evaluator::new(budget.network, Simd::widest(), &board),
+            evaluator: Evaluator::new(resources.network, Simd::widest(), &board),
             board,
             size: position.size(),
             attacker,
             rule: position.rule(),
             width: Width::Narrow,
-            meter: Meter::new(budget),
+            meter: Meter::new(resources),
             failures: Failures::new(),
             table: Table::new(table::MAX_BYTES),
         }
     }
 
-    fn verdict(&mut self, position: &Position, means: Means) -> Verdict {
+    fn verdict(&mut self, position: &Position, method: Method) -> Verdict {
         let mut progress = Progress::default();
         let mut turn = FIRST_TURN;
         loop {
-            match self.take_turn(means, &mut progress, turn) {
+            match self.take_turn(method, &mut progress, turn) {
                 Ok(Finding::NoWin) => return Verdict::NoForcingWin,
                 Ok(win) => {
-                    let attacks = self.extract(win, means);
+                    let attacks = self.extract(win, method);
                     let proof = attacks.map(|attacks| Proof::new(position.clone(), attacks));
                     return proof.map_or(Verdict::Unknown, Verdict::Proven);
                 }
@@ -164,7 +165,7 @@ impl<'a> Solver<'a> {
     /// endless where the other is quick, so they alternate; the tables keep their work.
     fn take_turn(
         &mut self,
-        means: Means,
+        method: Method,
         progress: &mut Progress,
         nodes: u64,
     ) -> Result<Finding, Halt> {
@@ -179,11 +180,11 @@ impl<'a> Solver<'a> {
             match self.win_by_fours(Reach::ALL) {
                 Ok(Some(line)) => return Ok(Finding::Fours(line)),
                 Ok(None) => progress.no_win_by_fours = true,
-                Err(Halt) if means == Means::Fours => return Err(Halt),
+                Err(Halt) if method == Method::Vcf => return Err(Halt),
                 Err(Halt) => {}
             }
         }
-        if means == Means::Fours {
+        if method == Method::Vcf {
             return Ok(Finding::NoWin);
         }
         self.meter.start_turn(nodes);

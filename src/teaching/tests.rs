@@ -5,7 +5,7 @@ use super::verdict::TOP;
 use super::*;
 use crate::game::{Stone, Symmetry};
 use crate::nnue::{Evaluator, LOGIT_ONE, Network, Simd};
-use crate::solver::{self, Budget, Means};
+use crate::solver::{self, Budget, Method, Resources};
 
 fn size() -> Size {
     Size::square(11).unwrap()
@@ -40,7 +40,7 @@ fn self_play(games: usize) -> Vec<TaughtGame> {
 fn the_solver_agrees_with_every_proven_result() {
     let network = Network::embedded();
     let budget =
-        || Budget { time: None, nodes: Some(200_000), is_cancelled: &|| false, network: &network };
+        || Resources { budget: Budget::nodes(200_000), is_cancelled: &|| false, network: &network };
     let (mut proven, mut rng) = ([0, 0], Rng::with_seed(1));
     for game in (0..32).map(|seed| engine_game(size(), 200, seed)) {
         for lesson in game.lessons.iter().rev().take(4) {
@@ -56,7 +56,7 @@ fn the_solver_agrees_with_every_proven_result() {
                 }
             };
             let agrees = match value {
-                1.0 => solver::solve(&position, Means::Threats, budget()).verdict.proof().is_some(),
+                1.0 => solver::solve(&position, Method::Vct, budget()).verdict.proof().is_some(),
                 0.0 => solver::is_lost(&position, budget()) == Some(true),
                 _ => continue,
             };

@@ -13,9 +13,9 @@ use crate::files::read_all;
 use crate::game::{GameError, Position, Score, Size};
 use crate::nnue::Network;
 use crate::proof::{Check, Proof};
-use crate::review::{self, Game, ReviewedMove};
+use crate::review::{LegalLine, ReviewedMove};
 use crate::search::{Limits, Line, Report, Stop};
-use crate::solver::{self, Budget, Means};
+use crate::solver::{self, Budget, Method, Resources};
 
 /// The time and the nodes that one position may take.
 pub type Effort = (Option<Duration>, Option<u64>);
@@ -67,10 +67,13 @@ pub fn solve(
 ) -> Result<String> {
     ensure!(position.outcome().is_none(), GameError::GameOver);
     ensure!(position.standing_five().is_none(), "a five stands among the stones that are set up");
-    let means = if fours_only { Means::Fours } else { Means::Threats };
-    let budget =
-        Budget { time, nodes, is_cancelled: &|| stop.is_raised(), network: engine.network() };
-    let solution = solver::solve(position, means, budget);
+    let method = if fours_only { Method::Vcf } else { Method::Vct };
+    let resources = Resources {
+        budget: Budget { time, nodes },
+        is_cancelled: &|| stop.is_raised(),
+        network: engine.network(),
+    };
+    let solution = solver::solve(position, method, resources);
     let proof = solution.verdict.proof();
     Ok(json!({
         "verdict": solution.verdict.name(),
@@ -108,10 +111,10 @@ pub fn review(
 ) -> Result<(String, Record)> {
     let (rule, size, mut marked) = (record.rule(), record.size(), record.inner.clone());
     marked.header.set_rule(rule);
-    let mut game = Game::new(marked.main_line(), rule)?;
+    let mut game = LegalLine::new(marked.main_line(), rule)?;
     game.skip_opening(&marked);
     engine.clear();
-    let moves = game.review(engine, review::Effort { time, nodes }, stop, on_progress);
+    let moves = game.review(engine, Budget { time, nodes }, stop, on_progress);
     game.annotate(&mut marked, &moves);
     let entry = |&ReviewedMove { number, player, point, win_rate, ref mark, .. }: &ReviewedMove| {
         json!({

@@ -12,10 +12,10 @@ use crate::cli::paths::input_name;
 use crate::cli::positions::Options;
 use crate::cli::warn;
 use crate::record::Record;
-use crate::review::Game;
+use crate::review::LegalLine;
 
 pub(super) struct Entry {
-    pub(super) game: Game,
+    pub(super) game: LegalLine,
     pub(super) record: Record,
     /// How many moves the record shows to be an imposed opening.
     pub(super) opening: usize,

@@ -20,8 +20,9 @@ use super::stop_on_interrupt;
 use crate::arena::parallel::in_order;
 use crate::engine::Engine;
 use crate::files::Output;
-use crate::review::{Effort, ReviewedMove};
+use crate::review::{REVIEW_NODES, ReviewedMove};
 use crate::search::Stop;
+use crate::solver::Budget;
 use inputs::{Entry, Inputs};
 use report::Report;
 
@@ -99,7 +100,7 @@ fn review(
     stop: &Stop,
 ) -> (Entry, Vec<ReviewedMove>) {
     let time = args.options.given_time();
-    let nodes = args.options.nodes.or(time.is_none().then_some(Effort::USUAL_NODES));
+    let nodes = args.options.nodes.or(time.is_none().then_some(REVIEW_NODES));
     if let Some(number) = args.from {
         entry.game.judge_from(number);
     }
@@ -108,7 +109,7 @@ fn review(
     let mut progress = (args.jobs == 1).then(|| Progress::new(total, PROGRESS_INTERVAL));
     let status = format!("moves of game {}", entry.number);
     engine.clear();
-    let moves = entry.game.review(engine, Effort { time, nodes }, stop, |done| {
+    let moves = entry.game.review(engine, Budget { time, nodes }, stop, |done| {
         progress.iter_mut().for_each(|progress| progress.update(done as u64, status.clone()))
     });
     (entry, moves)

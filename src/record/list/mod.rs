@@ -7,7 +7,7 @@ mod wrapping;
 use anyhow::{Context, Result, anyhow};
 
 use super::log::Parser;
-use super::replay::Scribe;
+use super::replay::LineBuilder;
 use super::text::{self, excerpt, integer, is_separator, words};
 use super::{Record, playok};
 use crate::game::{Point, Size, opening_named, opening_numbered};
@@ -102,9 +102,9 @@ pub(super) fn parser(text: &str, size: Size) -> Parser<'_> {
 
 /// Reads one game in either notation. An empty line is an empty board.
 pub(crate) fn read_line(line: &str, size: Size) -> Result<Record> {
-    let mut scribe = Scribe::new(size);
-    read_into(line, &mut scribe)?;
-    Ok(scribe.finish())
+    let mut builder = LineBuilder::new(size);
+    read_into(line, &mut builder)?;
+    Ok(builder.finish())
 }
 
 /// Reads a position as a person gives it to a command: moves, which an opening's name may begin,
@@ -122,11 +122,11 @@ pub(crate) fn read_position(text: &str, size: Size) -> Result<Record> {
     }
 }
 
-pub(super) fn read_into(line: &str, scribe: &mut Scribe) -> Result<()> {
+pub(super) fn read_into(line: &str, builder: &mut LineBuilder) -> Result<()> {
     match is_pos(line) {
-        true if playok::has_choice(line) => playok::read_untagged(line, scribe),
-        true => pos::read(line, scribe),
-        false => read_offsets(line, scribe),
+        true if playok::has_choice(line) => playok::read_untagged(line, builder),
+        true => pos::read(line, builder),
+        false => read_offsets(line, builder),
     }
 }
 
@@ -145,8 +145,8 @@ fn is_pos(line: &str) -> bool {
     words(line).any(|word| word.contains(char::is_alphabetic) && integer(word).is_none())
 }
 
-fn read_offsets(line: &str, scribe: &mut Scribe) -> Result<()> {
-    let (size, center) = (scribe.size(), scribe.size().center());
+fn read_offsets(line: &str, builder: &mut LineBuilder) -> Result<()> {
+    let (size, center) = (builder.size(), builder.size().center());
     let mut offsets = words(line)
         .map(|word| integer(word).with_context(|| format!("{} is not an offset", excerpt(word))));
     while let Some(dx) = offsets.next().transpose()? {
@@ -154,7 +154,7 @@ fn read_offsets(line: &str, scribe: &mut Scribe) -> Result<()> {
             offsets.next().with_context(|| format!("the last offset, {dx}, has no pair"))??;
         let point =
             size.point(dx.saturating_add(center.x.into()), dy.saturating_add(center.y.into()));
-        scribe.place(point, || format!("{dx},{dy}"))?;
+        builder.place(point, || format!("{dx},{dy}"))?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use crate::game::GameError;
 use crate::record::GameResult;
-use crate::record::replay::Scribe;
+use crate::record::replay::LineBuilder;
 use crate::record::text::{excerpt, words};
 
 const PASS: &str = "pass";
@@ -60,20 +60,20 @@ pub(super) fn tokens_after(
     })
 }
 
-pub(in crate::record) fn read(line: &str, scribe: &mut Scribe) -> Result<()> {
+pub(in crate::record) fn read(line: &str, builder: &mut LineBuilder) -> Result<()> {
     let mut has_ended = false;
     for token in tokens(line) {
         match token {
             Token::Number(_) => {}
             Token::Moves(word) if has_ended => bail!("{} follows the result", excerpt(word)),
             Token::Moves(word) if RESIGN.iter().any(|own| own.eq_ignore_ascii_case(word)) => {
-                let winner = !scribe.turn();
-                scribe.record.header.set_result(Some(GameResult::Win(winner)));
+                let winner = !builder.turn();
+                builder.record.header.set_result(Some(GameResult::Win(winner)));
                 has_ended = true;
             }
-            Token::Moves(word) => read_word(word, scribe)?,
+            Token::Moves(word) => read_word(word, builder)?,
             Token::End(result) => {
-                scribe.record.header.set_result(result);
+                builder.record.header.set_result(result);
                 has_ended = true;
             }
         }
@@ -81,13 +81,13 @@ pub(in crate::record) fn read(line: &str, scribe: &mut Scribe) -> Result<()> {
     Ok(())
 }
 
-pub(in crate::record) fn read_word(mut rest: &str, scribe: &mut Scribe) -> Result<()> {
+pub(in crate::record) fn read_word(mut rest: &str, builder: &mut LineBuilder) -> Result<()> {
     while !rest.is_empty() {
         let after = match rest.split_at_checked(PASS.len()) {
             Some((start, after)) if start.eq_ignore_ascii_case(PASS) => {
-                scribe.add(None).map(|_| after)?
+                builder.add(None).map(|_| after)?
             }
-            _ => read_label(rest, scribe)?,
+            _ => read_label(rest, builder)?,
         };
         rest = after.strip_prefix(JOINERS).unwrap_or(after);
     }
@@ -95,16 +95,16 @@ pub(in crate::record) fn read_word(mut rest: &str, scribe: &mut Scribe) -> Resul
 }
 
 /// Plays the move that `text` starts with, and returns the rest.
-fn read_label<'a>(text: &'a str, scribe: &mut Scribe) -> Result<&'a str> {
+fn read_label<'a>(text: &'a str, builder: &mut LineBuilder) -> Result<&'a str> {
     let after = text
         .trim_start_matches(|c: char| c.is_ascii_alphabetic())
         .trim_start_matches(|c: char| c.is_ascii_digit());
     let label = &text[..text.len() - after.len()];
-    match scribe.size().parse_label(label) {
+    match builder.size().parse_label(label) {
         Err(error @ GameError::BadLabel) => {
-            bail!("move {} ({}) cannot be read: {error}", scribe.number(), excerpt(text));
+            bail!("move {} ({}) cannot be read: {error}", builder.number(), excerpt(text));
         }
-        point => scribe.place(point.ok(), || excerpt(label))?,
+        point => builder.place(point.ok(), || excerpt(label))?,
     };
     Ok(after)
 }

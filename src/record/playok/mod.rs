@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::list::pos::{Token, count_labels, tokens};
 use super::log::{Log, Parser};
-use super::replay::Scribe;
+use super::replay::LineBuilder;
 use super::text::{count_lines, excerpt};
 use super::{GameResult, Record, renlib};
 use crate::game::{OpeningRule, Size};
@@ -131,9 +131,9 @@ fn read_game(mut tags: Tags, body: &str, log: &mut Log) -> Result<Record> {
     }
     game.end = Some(stated.or(game.end.flatten()));
 
-    let mut scribe = Scribe::new(size);
-    let is_swapped = game.play(opening_rule, &mut scribe)?;
-    let header = &mut scribe.record.header;
+    let mut builder = LineBuilder::new(size);
+    let is_swapped = game.play(opening_rule, &mut builder)?;
+    let header = &mut builder.record.header;
     let mut by_color = |mut seats: [&str; 2]| {
         seats.rotate_left(is_swapped.into());
         seats.map(|name| tags.take(name))
@@ -150,13 +150,13 @@ fn read_game(mut tags: Tags, body: &str, log: &mut Log) -> Result<Record> {
         [("BR", black), ("WR", white), ("PC", site), ("TM", clock), ("GC", others.join(", "))];
     let properties = properties.into_iter().filter(|(_, value)| !value.is_empty());
     header.properties.extend(properties.map(|(name, value)| (name.to_owned(), value)));
-    Ok(scribe.finish())
+    Ok(builder.finish())
 }
 
 /// Reads moves that were pasted without their tags.
-pub(super) fn read_untagged(line: &str, scribe: &mut Scribe) -> Result<()> {
+pub(super) fn read_untagged(line: &str, builder: &mut LineBuilder) -> Result<()> {
     let mut rest = tokens(line);
     let game = moves::Moves::take(&mut rest)?;
     ensure!(rest.next().is_none(), "more follows the result");
-    game.play(OpeningRule::Swap2, scribe).map(drop)
+    game.play(OpeningRule::Swap2, builder).map(drop)
 }

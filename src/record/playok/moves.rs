@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use crate::game::{Action, Color, OPENING_PROPERTY, Opening, OpeningRule, Rule, Size};
 use crate::record::GameResult;
 use crate::record::list::pos::{self, Token};
-use crate::record::replay::Scribe;
+use crate::record::replay::LineBuilder;
 use crate::record::text::excerpt;
 
 /// Far more than the largest board needs.
@@ -94,9 +94,13 @@ impl<'a> Moves<'a> {
         self.slots.get(1) == Some(&Slot::Empty) && points.get(6).is_none_or(is_kept)
     }
 
-    /// Gives `scribe` the moves, the rule, the opening's steps and the result. Returns whether
+    /// Gives `builder` the moves, the rule, the opening's steps and the result. Returns whether
     /// the opener has white.
-    pub(super) fn play(&self, opening_rule: OpeningRule, scribe: &mut Scribe) -> Result<bool> {
+    pub(super) fn play(
+        &self,
+        opening_rule: OpeningRule,
+        builder: &mut LineBuilder,
+    ) -> Result<bool> {
         let (is_renju, points) = (self.is_renju(), self.points());
         let mut stones = points.clone();
         if is_renju {
@@ -123,14 +127,14 @@ impl<'a> Moves<'a> {
         for (number, &(index, label)) in stones.iter().enumerate() {
             ensure!(pos::count_labels(label) < 2, "{} is more than one move", excerpt(label));
             let is_play = number > opened.max(if is_renju { 5 } else { 0 });
-            if is_play && openers_color(index, scribe.turn()) != opener {
-                scribe.add(None)?;
+            if is_play && openers_color(index, builder.turn()) != opener {
+                builder.add(None)?;
             }
-            pos::read_word(label, scribe)?;
+            pos::read_word(label, builder)?;
         }
 
         let is_swapped = opener == Color::White;
-        let (size, header) = (scribe.size(), &mut scribe.record.header);
+        let (size, header) = (builder.size(), &mut builder.record.header);
         // PlayOK's gomoku is won by exactly five.
         header.set_rule(if is_renju { Rule::Renju } else { Rule::Standard });
         let result = self.end.flatten();

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::header::rule_named;
 use super::log::{Log, Parser};
-use super::replay::Scribe;
+use super::replay::LineBuilder;
 use super::text::{self, count_lines, excerpt, integer, is_separator, one_line, words};
 use super::{GameResult, Line, Record};
 use crate::game::{Color, Size};
@@ -62,7 +62,7 @@ fn read_game<'a>(
     let (header, mut last) = header;
     let has_person = has_person(header);
     let (size, swapped) = read_header(header).with_context(|| format!("line {last}"))?;
-    let (mut body, mut scribe) = (body.peekable(), Scribe::new(size));
+    let (mut body, mut builder) = (body.peekable(), LineBuilder::new(size));
     let mut had_time = false;
     while let Some(((x, y, time), (line, number))) =
         body.peek().and_then(|&row| Some((read_move(row.0)?, row)))
@@ -80,9 +80,10 @@ fn read_game<'a>(
         had_time = has_time;
         last = number;
         let point = size.point(x.saturating_sub(1), y.saturating_sub(1));
-        let is_occupied = point.is_some_and(|point| scribe.is_occupied(point));
+        let is_occupied = point.is_some_and(|point| builder.is_occupied(point));
         let before_names = body.peek().is_some_and(|(line, _)| is_name(line));
-        match scribe.place(point, || format!("{x},{y}")).with_context(|| format!("line {number}")) {
+        match builder.place(point, || format!("{x},{y}")).with_context(|| format!("line {number}"))
+        {
             Ok(node) => {
                 node.time = Some(time.unwrap_or_else(|text| {
                     log.warn(format_args!("line {number}: {} is not a time", excerpt(text)));
@@ -97,7 +98,7 @@ fn read_game<'a>(
             Err(error) => return Err(error),
         }
     }
-    let record = &mut scribe.record;
+    let record = &mut builder.record;
     let ending = read_trailer(body, last, open_line, record, log)?;
     let ending = ending.map(|(code, digit)| Ending { code, digit, has_person });
     if let Some((result, how)) = ending.and_then(|ending| ending.result(record)) {
@@ -107,7 +108,7 @@ fn read_game<'a>(
     if swapped {
         record.header.players.reverse();
     }
-    Ok(scribe.finish())
+    Ok(builder.finish())
 }
 
 /// The size, and whether the second player named had black.

@@ -11,7 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::header::rule_named;
 use super::log::{Log, Parser};
-use super::replay::Scribe;
+use super::replay::LineBuilder;
 use super::text::excerpt;
 use super::{Decoding, Encoding, GameResult, NodeId, Record, list, renlib};
 use crate::game::{Color, Rule};
@@ -123,8 +123,8 @@ impl Lists {
     }
 
     fn read_game(&self, game: &Item, log: &mut Log) -> Result<Record> {
-        let mut scribe = Scribe::new(renlib::size());
-        let header = &mut scribe.record.header;
+        let mut builder = LineBuilder::new(renlib::size());
+        let header = &mut builder.record.header;
         let tournament = self.find("tournament", game.get("tournament"), log);
         let mut rule = game.get("rule");
         if let Some(tournament) = tournament {
@@ -145,9 +145,9 @@ impl Lists {
         if !details.is_empty() {
             header.properties.push(("GC".to_owned(), details.join(", ")));
         }
-        scribe.record.tree[NodeId::ROOT].add_comment(game.get("info"));
-        list::pos::read(game.get("move"), &mut scribe)?;
-        Ok(scribe.finish())
+        builder.record.tree[NodeId::ROOT].add_comment(game.get("info"));
+        list::pos::read(game.get("move"), &mut builder)?;
+        Ok(builder.finish())
     }
 }
 

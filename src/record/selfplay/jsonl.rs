@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{CUT_OFF, Ply};
 use crate::game::{Color, Score, Size};
 use crate::record::log::Parser;
-use crate::record::replay::Scribe;
+use crate::record::replay::LineBuilder;
 use crate::record::text::{self, count_lines};
 use crate::record::{GameResult, Line, Record, list};
 
@@ -97,8 +97,8 @@ pub(in crate::record) fn write(record: &Record, line: &Line) -> String {
 fn read(game: Game) -> Result<Record> {
     ensure!(game.version == VERSION, "self-play format {} is not known", game.version);
     let size = Size::new(game.width, game.height)?;
-    let mut scribe = Scribe::new(size);
-    let header = &mut scribe.record.header;
+    let mut builder = LineBuilder::new(size);
+    let header = &mut builder.record.header;
     if let Some(rule) = game.rule {
         header.set_rule(rule.parse()?);
     }
@@ -109,12 +109,12 @@ fn read(game: Game) -> Result<Record> {
     }));
     header.players = [game.black, game.white];
     (header.date, header.event, header.round) = (game.date, game.event, game.round);
-    list::read_into(&game.opening, &mut scribe)?;
+    list::read_into(&game.opening, &mut builder)?;
     for entry in game.positions {
         let (played, best) = (size.parse_label(&entry.played)?, size.parse_label(&entry.best)?);
-        Ply { played, best, score: Score::from_bits(entry.score) }.add_to(&mut scribe)?;
+        Ply { played, best, score: Score::from_bits(entry.score) }.add_to(&mut builder)?;
     }
-    Ok(scribe.finish())
+    Ok(builder.finish())
 }
 
 /// Where the first game is. A file that was cut off in its first game may have no whole key.

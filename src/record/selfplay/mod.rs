@@ -6,7 +6,7 @@ pub(super) mod jsonl;
 use anyhow::Result;
 
 use super::node::{Evaluation, Note};
-use super::replay::Scribe;
+use super::replay::LineBuilder;
 use super::{GameResult, Record};
 use crate::game::{Point, Position, Rule, Score, Size};
 pub(crate) use compact::Reader;
@@ -56,19 +56,19 @@ impl SelfplayGame {
     }
 
     pub(crate) fn record(&self) -> Result<Record> {
-        let mut scribe = Scribe::new(self.size);
-        scribe.record.header.set_rule(self.rule);
-        scribe.record.header.set_result(self.result);
-        self.opening.iter().try_for_each(|&point| scribe.add(Some(point)).map(drop))?;
-        self.plies.iter().try_for_each(|ply| ply.add_to(&mut scribe))?;
-        Ok(scribe.finish())
+        let mut builder = LineBuilder::new(self.size);
+        builder.record.header.set_rule(self.rule);
+        builder.record.header.set_result(self.result);
+        self.opening.iter().try_for_each(|&point| builder.add(Some(point)).map(drop))?;
+        self.plies.iter().try_for_each(|ply| ply.add_to(&mut builder))?;
+        Ok(builder.finish())
     }
 }
 
 impl Ply {
-    fn add_to(self, scribe: &mut Scribe) -> Result<()> {
+    fn add_to(self, builder: &mut LineBuilder) -> Result<()> {
         let Ply { played, best, score } = self;
-        scribe.add(Some(played))?.add(Note::Evaluation(Evaluation { score, best }));
+        builder.add(Some(played))?.add(Note::Evaluation(Evaluation { score, best }));
         Ok(())
     }
 }

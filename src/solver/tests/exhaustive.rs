@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::{checked, nodes};
 use crate::game::{Color, Direction, Point, Position, Rule, Size, Stone};
-use crate::solver::{Means, Verdict, defences, is_lost, solve};
+use crate::solver::{Method, Verdict, defences, is_lost, solve};
 
 const BOARDS_PER_RULE: usize = 40;
 const EMPTY_POINTS: usize = 9;
@@ -130,7 +130,7 @@ fn every_verdict_agrees_with_an_exhaustive_search() {
             let mut oracle = Oracle::new(&position);
 
             let fewest = (0..5).find(|&fours| oracle.wins(&position, Allowed::Fours(fours)));
-            let verdict = solve(&position, Means::Fours, budget).verdict;
+            let verdict = solve(&position, Method::Vcf, budget).verdict;
             let fours = is_proven(&verdict).then(|| {
                 let proof = checked(verdict);
                 // A line ends with the five, or with a four that no legal move blocks.
@@ -141,7 +141,7 @@ fn every_verdict_agrees_with_an_exhaustive_search() {
             });
             assert_eq!(fours, fewest, "{position:?}");
 
-            let verdict = solve(&position, Means::Threats, budget).verdict;
+            let verdict = solve(&position, Method::Vct, budget).verdict;
             let wins = is_proven(&verdict);
             assert_eq!(wins, oracle.wins(&position, Allowed::Threats), "{position:?}");
             by_fours += usize::from(fewest.is_some());
@@ -156,7 +156,7 @@ fn every_verdict_agrees_with_an_exhaustive_search() {
             let threatened = position.passed();
             let mut holding = oracle.moves(&threatened);
             holding.retain(|(_, next)| !oracle.wins(next, Allowed::Threats));
-            let found = defences(&threatened, Means::Threats, budget).1;
+            let found = defences(&threatened, Method::Vct, budget).1;
             let expected: Vec<Point> = holding.iter().map(|&(point, _)| point).collect();
             assert_eq!((found.holding, found.undecided), (expected, vec![]), "{threatened:?}");
             let lost = oracle.loses(&threatened, Allowed::Threats);

@@ -13,9 +13,9 @@ use crate::proof::Check;
 /// Black wins in renju by threes, against counter-fours among other defences.
 const WON_BY_THREATS: &str = "j8 h12 m9 h5 m7 g6 i6 f7 e8 k6";
 
-fn nodes(nodes: u64) -> Budget<'static> {
+fn nodes(nodes: u64) -> Resources<'static> {
     static NETWORK: LazyLock<Network> = LazyLock::new(Network::embedded);
-    Budget { time: None, nodes: Some(nodes), is_cancelled: &|| false, network: &NETWORK }
+    Resources { budget: Budget::nodes(nodes), is_cancelled: &|| false, network: &NETWORK }
 }
 
 fn checked(verdict: Verdict) -> Proof {
@@ -36,7 +36,7 @@ fn random_proofs(rule: Rule, count: usize, rng: &mut Rng) -> Vec<Proof> {
         while let Some(point) = random_move(&position, rng).filter(|_| position.moves().len() < 60)
         {
             position.play(point).unwrap();
-            let verdict = solve(&position, Means::Threats, nodes(3000)).verdict;
+            let verdict = solve(&position, Method::Vct, nodes(3000)).verdict;
             if let Some(proof) = verdict.proof() {
                 proofs.extend((proof.size() > 3).then(|| checked(verdict)));
                 break;
@@ -79,13 +79,13 @@ fn white_wins_by_forcing_a_foul() {
     let moves = "f8 e5 g8 f6 h9 g7 h10 a15 d4";
     let renju = position(Rule::Renju, moves);
     let mut position_after = renju.clone();
-    let line = checked(solve(&renju, Means::Fours, nodes(10_000)).verdict).main_line();
+    let line = checked(solve(&renju, Method::Vcf, nodes(10_000)).verdict).main_line();
     assert_eq!(labels(&renju, &line), "i9");
     position_after.play(line[0]).unwrap();
     position_after.play(renju.size().parse_label("h8").unwrap()).unwrap();
     assert!(matches!(position_after.outcome(), Some(Outcome::Foul(_))));
 
-    let standard = solve(&position(Rule::Standard, moves), Means::Fours, nodes(10_000));
+    let standard = solve(&position(Rule::Standard, moves), Method::Vcf, nodes(10_000));
     assert!(matches!(standard.verdict, Verdict::NoForcingWin));
 }
 
@@ -93,8 +93,7 @@ fn white_wins_by_forcing_a_foul() {
 fn a_forbidden_fork_is_no_win() {
     let moves = "f8 a1 g8 a15 h9 o1 h10 o15";
     let fork = position(Rule::Renju, moves).size().parse_label("h8").ok();
-    let proof =
-        checked(solve(&position(Rule::Renju, moves), Means::Threats, nodes(500_000)).verdict);
+    let proof = checked(solve(&position(Rule::Renju, moves), Method::Vct, nodes(500_000)).verdict);
     assert_ne!(proof.answer(&[]), fork);
 }
 
@@ -102,10 +101,10 @@ fn a_forbidden_fork_is_no_win() {
 fn a_limit_gives_unknown_and_never_a_denial() {
     let position = position(Rule::Renju, WON_BY_THREATS);
     for limit in [1, 10, 100] {
-        let verdict = solve(&position, Means::Threats, nodes(limit)).verdict;
+        let verdict = solve(&position, Method::Vct, nodes(limit)).verdict;
         assert!(matches!(verdict, Verdict::Unknown), "{limit}");
     }
-    checked(solve(&position, Means::Threats, nodes(1_000_000)).verdict);
+    checked(solve(&position, Method::Vct, nodes(1_000_000)).verdict);
 }
 
 #[test]
@@ -114,8 +113,8 @@ fn a_tiny_table_still_gives_a_proof() {
     let mut solver = Solver::new(&position, position.to_move(), nodes(5_000_000));
     let limit = 20_000;
     solver.table = Table::new(limit);
-    let proof = checked(solver.verdict(&position, Means::Threats));
+    let proof = checked(solver.verdict(&position, Method::Vct));
     assert!(solver.table.bytes() < 2 * limit);
-    let unlimited = solve(proof.position(), Means::Threats, nodes(5_000_000));
+    let unlimited = solve(proof.position(), Method::Vct, nodes(5_000_000));
     assert_ne!(solver.meter.nodes(), unlimited.nodes, "the table forgot nothing");
 }

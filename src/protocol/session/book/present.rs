@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use crate::balance::search_after;
 use crate::book::{Advisor, Book, Companion, NetworkId, Page, SharedBook};
-use crate::engine::Memory;
+use crate::engine::OpeningBook;
 use crate::game::{Point, Position, Score};
 use crate::protocol::session::Session;
 use crate::search::{Limits, Stop};
@@ -141,7 +141,8 @@ impl<W: Write> Session<W> {
         let advisor = book.map(|book| {
             let Library { network, line, .. } = &mut self.library;
             let network = *network.get_or_insert_with(|| NetworkId::of(self.engine.network()));
-            Arc::new(Advisor { book, network, line: line.as_deref().cloned() }) as Arc<dyn Memory>
+            Arc::new(Advisor { book, network, line: line.as_deref().cloned() })
+                as Arc<dyn OpeningBook>
         });
         self.engine.set_book(advisor);
     }

@@ -2,24 +2,25 @@
 
 use anyhow::Result;
 
+use super::ReviewedMove;
 use super::reviewer::Reviewer;
-use super::{Effort, ReviewedMove};
 use crate::engine::Engine;
 use crate::game::{Position, Rule};
 use crate::record::{Line, Move, NodeId, Record};
 use crate::search::Stop;
+use crate::solver::Budget;
 
 /// A line that is legal under its rule.
-pub(crate) struct Game {
+pub(crate) struct LegalLine {
     line: Line,
     stretches: Vec<Position>,
     /// How many of the first moves are not judged.
     imposed: usize,
 }
 
-impl Game {
-    pub(crate) fn new(line: Line, rule: Rule) -> Result<Game> {
-        Ok(Game { stretches: line.stretches(rule)?, line, imposed: 0 })
+impl LegalLine {
+    pub(crate) fn new(line: Line, rule: Rule) -> Result<LegalLine> {
+        Ok(LegalLine { stretches: line.stretches(rule)?, line, imposed: 0 })
     }
 
     pub(crate) fn line(&self) -> &Line {
@@ -63,23 +64,23 @@ impl Game {
     pub(crate) fn review(
         &self,
         engine: &mut Engine,
-        effort: Effort,
+        budget: Budget,
         stop: &Stop,
         mut on_progress: impl FnMut(usize),
     ) -> Vec<ReviewedMove> {
-        self.review_live(engine, effort, stop, |done| on_progress(done.len()))
+        self.review_live(engine, budget, stop, |done| on_progress(done.len()))
     }
 
-    /// Like [`review`](Game::review), but `on_progress` gets the moves done so far, last first.
+    /// Like [`review`](LegalLine::review), but `on_progress` gets the moves done so far, last first.
     /// A move's mark may still be lifted when the one before it is done.
     pub(crate) fn review_live(
         &self,
         engine: &mut Engine,
-        effort: Effort,
+        budget: Budget,
         stop: &Stop,
         mut on_progress: impl FnMut(&[ReviewedMove]),
     ) -> Vec<ReviewedMove> {
-        let (mut reviewer, numbers) = (Reviewer { engine, effort, stop }, self.numbers());
+        let (mut reviewer, numbers) = (Reviewer { engine, budget, stop }, self.numbers());
         let mut moves = Vec::new();
         for stretch in self.stretches.iter().rev().take_while(|_| !stop.is_raised()) {
             let left = &numbers[..numbers.len() - moves.len()];
