@@ -55,7 +55,8 @@ impl Engine {
         Engine::with_network(Network::embedded())
     }
 
-    pub(crate) fn with_network(network: Network) -> Engine {
+    /// As [`Engine::new`], with another network than the built-in one.
+    pub fn with_network(network: Network) -> Engine {
         Engine {
             searcher: Searcher::default(),
             network,

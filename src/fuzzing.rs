@@ -101,7 +101,8 @@ pub fn openings(bytes: &[u8]) {
     for (rule, width, height) in [(Rule::Renju, 15, 15), (Rule::Caro, 32, 5)] {
         let size = Size::new(width, height).expect("a valid size");
         let openings = record::open(bytes, None)
-            .and_then(|mut source| source.games(Defaults { rule, size }).openings());
+            .ok()
+            .and_then(|mut source| source.games(Defaults { rule, size }).openings().ok());
         for opening in openings.unwrap_or_default() {
             let mut position = Position::new(rule, size);
             opening.iter().for_each(|&point| position.play(point).expect("a legal move"));
@@ -136,7 +137,7 @@ pub fn networks(bytes: &[u8]) {
 /// A file of proofs. What the solver proves in their positions passes the checker.
 pub fn proofs(bytes: &[u8]) {
     for proof in Proof::from_sgf(bytes).unwrap_or_default() {
-        let _ = (proof.check(&|| false), proof.main_line(), proof.to_sgf());
+        let _ = (proof.check(&Stop::default()), proof.main_line(), proof.to_sgf());
         let resources = Resources {
             budget: Budget::nodes(NODES),
             is_cancelled: &|| false,
@@ -144,7 +145,7 @@ pub fn proofs(bytes: &[u8]) {
         };
         if let Some(found) = solver::solve(proof.position(), Method::Vcf, resources).verdict.proof()
         {
-            assert_eq!(found.check(&|| false), crate::proof::Check::Valid);
+            assert_eq!(found.check(&Stop::default()), crate::proof::Check::Valid);
         }
     }
 }

@@ -1,7 +1,28 @@
-//! A gomoku, renju and caro engine.
+//! A gomoku, renju and caro engine, with a solver, game reviews and readers for game files.
 //!
-//! Build a [`Position`], and give it to [`Engine::search`] with some [`Limits`]. [`Report`]s come
-//! back as the search deepens, and the last holds the move to play.
+//! | To | Use |
+//! |---|---|
+//! | Keep a game by the rules | [`Position`] |
+//! | Find a move | [`Engine::search`], within [`Limits`], perhaps at a [`Level`] |
+//! | Prove a win, or stop one | [`Engine::solve`], [`Engine::defences`] and [`Proof`] |
+//! | Find the mistakes of a game | [`Engine::review`] |
+//! | Read and write games | [`record`] |
+//! | Play Swap2, or a renju opening | [`opening`] and [`Engine::decide`] |
+//!
+//! ```
+//! use shisan::{Engine, Limits, Position, Stop};
+//!
+//! let mut position: Position = "h8i9".parse()?;
+//! let mut limits = Limits::default();
+//! limits.nodes = Some(10_000);
+//! let report = Engine::new().search(&position, &limits, &Stop::default(), |_| {})?;
+//! position.play(report.best_move())?;
+//! println!("{position} scores {}", report.score());
+//! # Ok::<(), shisan::Error>(())
+//! ```
+//!
+//! Without the default features, the crate has the rules and the search. The feature `portable`
+//! adds the reading of moves and files, the solver and reviews, and needs no operating system.
 
 // The core also serves the toolbox, and the full build finds what nothing uses.
 #![cfg_attr(not(feature = "toolbox"), allow(dead_code, unused_imports))]
@@ -9,6 +30,7 @@
 mod balance;
 mod board;
 mod engine;
+mod error;
 mod game;
 mod memory;
 mod nnue;
@@ -25,7 +47,7 @@ mod proof;
 #[cfg(feature = "portable")]
 mod questions;
 #[cfg(feature = "portable")]
-mod record;
+pub mod record;
 #[cfg(feature = "portable")]
 mod review;
 #[cfg(feature = "portable")]
@@ -54,14 +76,27 @@ mod train;
 mod web;
 
 pub use engine::Engine;
-pub use game::{Color, Foul, GameError, Outcome, Point, Position, Rule, Size, Stone};
+pub use error::{Error, ErrorKind};
+pub use game::{Color, Foul, GameError, Outcome, Point, Position, Rule, Size, Stone, Symmetry};
+pub use nnue::Network;
+#[cfg(feature = "portable")]
+pub use proof::{Check, Flaw, Proof};
+#[cfg(feature = "portable")]
+pub use review::{Fault, Mark, Review, ReviewedMove, Summary};
 pub use search::{Limits, Line, Report, Score, Stop};
 #[cfg(feature = "portable")]
-pub use solver::Budget;
+pub use solver::{Budget, Defences, Method, Solution, Verdict};
+pub use strength::Level;
+
+/// The opening rules, by which the first stones are placed and the colours chosen.
+pub mod opening {
+    pub use crate::game::{Action, Opening, OpeningRule, Step, Zone};
+}
 
 /// The entry points of this package's binaries. They are not part of the library's API.
 #[doc(hidden)]
 pub mod binaries {
+    pub use crate::board::FoulTracker;
     #[cfg(feature = "toolbox")]
     pub use crate::cli::main as toolbox;
     pub use crate::protocol::main as engine;

@@ -13,7 +13,42 @@ use crate::search::{Limits, Line, Report, Score};
 /// With at most this many stones on the board, the game is in its opening.
 const OPENING_STONES: usize = 4;
 
-struct Level {
+/// A level of play, from 1, which a beginner can beat, to 6, which is full strength.
+///
+/// ```
+/// use shisan::{Engine, Level, Limits, Stop};
+///
+/// let mut limits = Limits::default();
+/// limits.strength = Level::new(2).expect("a level").strength();
+/// limits.seed = 7;
+/// let reply = || Engine::new().search(&"h8".parse().unwrap(), &limits, &Stop::default(), |_| {});
+/// assert_eq!(reply()?.best_move(), reply()?.best_move());
+/// # Ok::<(), shisan::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+impl Level {
+    /// Full strength.
+    pub const MAX: Level = Level(SKILLS.len() as u8);
+
+    /// The level with this number, if there is one.
+    pub fn new(number: u8) -> Option<Level> {
+        (1..=Level::MAX.0).contains(&number).then_some(Level(number))
+    }
+
+    /// Its number.
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    /// Its value for [`Limits::strength`].
+    pub fn strength(self) -> u8 {
+        SKILLS[usize::from(self.0) - 1].strength as u8
+    }
+}
+
+struct Skill {
     strength: u32,
     depth: u32,
     nodes: u32,
@@ -29,25 +64,25 @@ struct Level {
     oversight: u32,
 }
 
-/// Strengths between these rows are interpolated.
+/// A row for each level. Strengths between these rows are interpolated.
 #[rustfmt::skip]
-const LEVELS: [Level; 6] = [
-    Level { strength: 0,   depth: 1,  nodes: 2000,    horizon: 4,  choices: 8, slip: 70, tolerance: 900, oversight: 33 },
-    Level { strength: 20,  depth: 1,  nodes: 2000,    horizon: 4,  choices: 5, slip: 48, tolerance: 400, oversight: 5 },
-    Level { strength: 40,  depth: 2,  nodes: 2000,    horizon: 7,  choices: 3, slip: 32, tolerance: 220, oversight: 1 },
-    Level { strength: 60,  depth: 4,  nodes: 2000,    horizon: 11, choices: 2, slip: 22, tolerance: 90,  oversight: 0 },
-    Level { strength: 80,  depth: 16, nodes: 4000,    horizon: 99, choices: 1, slip: 0,  tolerance: 0,   oversight: 0 },
-    Level { strength: 100, depth: 40, nodes: 200_000, horizon: 99, choices: 1, slip: 0,  tolerance: 0,   oversight: 0 },
+const SKILLS: [Skill; 6] = [
+    Skill { strength: 0,   depth: 1,  nodes: 2000,    horizon: 4,  choices: 8, slip: 70, tolerance: 900, oversight: 33 },
+    Skill { strength: 20,  depth: 1,  nodes: 2000,    horizon: 4,  choices: 5, slip: 48, tolerance: 400, oversight: 5 },
+    Skill { strength: 40,  depth: 2,  nodes: 2000,    horizon: 7,  choices: 3, slip: 32, tolerance: 220, oversight: 1 },
+    Skill { strength: 60,  depth: 4,  nodes: 2000,    horizon: 11, choices: 2, slip: 22, tolerance: 90,  oversight: 0 },
+    Skill { strength: 80,  depth: 16, nodes: 4000,    horizon: 99, choices: 1, slip: 0,  tolerance: 0,   oversight: 0 },
+    Skill { strength: 100, depth: 40, nodes: 200_000, horizon: 99, choices: 1, slip: 0,  tolerance: 0,   oversight: 0 },
 ];
 
-impl Level {
-    fn at(strength: u8) -> Level {
+impl Skill {
+    fn at(strength: u8) -> Skill {
         let strength = u32::from(strength.min(Limits::FULL_STRENGTH));
-        let next = LEVELS.partition_point(|level| level.strength < strength).max(1);
-        let (low, high) = (&LEVELS[next - 1], &LEVELS[next]);
+        let next = SKILLS.partition_point(|level| level.strength < strength).max(1);
+        let (low, high) = (&SKILLS[next - 1], &SKILLS[next]);
         let (below, above) = (strength - low.strength, high.strength - strength);
-        let mix = |of: fn(&Level) -> u32| (of(low) * above + of(high) * below) / (below + above);
-        Level {
+        let mix = |of: fn(&Skill) -> u32| (of(low) * above + of(high) * below) / (below + above);
+        Skill {
             strength,
             depth: mix(|level| level.depth),
             nodes: mix(|level| level.nodes),
@@ -60,9 +95,9 @@ impl Level {
     }
 
     /// In the opening even a careful player has several moves to choose from.
-    fn in_opening(self) -> Level {
+    fn in_opening(self) -> Skill {
         let (choices, slip) = (self.choices.max(3), self.slip.max(50));
-        Level { choices, slip, tolerance: self.tolerance.max(120), ..self }
+        Skill { choices, slip, tolerance: self.tolerance.max(120), ..self }
     }
 
     fn narrow(&self, limits: &Limits) -> Limits {
@@ -109,7 +144,7 @@ pub(crate) fn play(
     limits: &Limits,
     search: impl FnOnce(&Position, &Limits) -> Report,
 ) -> Report {
-    let (mut level, mut limits) = (Level::at(limits.strength), limits.clone());
+    let (mut level, mut limits) = (Skill::at(limits.strength), limits.clone());
     let mut dice = Dice::new(limits.seed, position);
     let stones = position.stones().filter(|&(_, stone)| stone != Stone::Wall);
     let stones: Vec<Point> = stones.map(|(point, _)| point).collect();

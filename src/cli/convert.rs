@@ -64,7 +64,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let mut games = input.read(Defaults { rule: Rule::Freestyle, size: args.size });
     let (mut writer, mut output, mut batch) =
         (Writer::new(args.to, args.encoding.encoding), Output::new(&args.out), Vec::new());
-    while let Some(text) = games.next(|record| writer.write(&record)) {
+    while let Some(text) = games.next(|record| Ok(writer.write(&record)?)) {
         batch.extend(text.as_bytes());
         if batch.len() >= BATCH_BYTES {
             output.append(&std::mem::take(&mut batch))?;

@@ -8,6 +8,7 @@ use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
 use super::options::{EncodingOption, warn_of_decoding};
 use super::paths::{input_name, open_input};
+use crate::error::ErrorKind;
 use crate::game::{GameError, Point};
 use crate::record::{self, Defaults, Format, Games, Record, Source};
 
@@ -63,7 +64,7 @@ pub(super) struct Reading<'a> {
     games: Option<Games<'a>>,
     is_list: bool,
     /// The next game, and its place. It tells a collection from a game alone.
-    ahead: Option<(Result<Record>, String)>,
+    ahead: Option<(Result<Record, crate::Error>, String)>,
     count: usize,
     bad: usize,
     warnings: usize,
@@ -118,11 +119,12 @@ impl Reading<'_> {
                 Ok(Ok(prepared)) => return Some(prepared),
                 Ok(Err(error)) if self.is_collection() => error.context(place),
                 Err(error)
-                    if self.is_list && error.downcast_ref() == Some(&GameError::OffBoard) =>
+                    if self.is_list && error.kind() == ErrorKind::Game(GameError::OffBoard) =>
                 {
                     anyhow!("{error:#} (a list's board is set by --size)")
                 }
-                Ok(Err(error)) | Err(error) => error,
+                Ok(Err(error)) => error,
+                Err(error) => error.into(),
             };
             if self.is_collection() {
                 self.print("error", self.bad, error);

@@ -5,7 +5,7 @@ mod bench;
 mod book;
 mod completions;
 mod convert;
-pub(crate) mod diagram;
+mod diagram;
 mod engines;
 mod games;
 mod json;

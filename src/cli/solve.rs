@@ -12,10 +12,10 @@ use super::paths::report;
 use super::positions::Options;
 use super::proof_file::ProofFile;
 use super::{diagram, stop_on_interrupt};
+use crate::engine::Engine;
 use crate::game::{Color, Point, Position};
-use crate::nnue::Network;
 use crate::proof::Proof;
-use crate::solver::{self, Budget, Defences, Method, Resources, Solution, Verdict};
+use crate::solver::{Budget, Defences, Method, Solution, Verdict};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -50,11 +50,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let mut input = args.options.open()?;
     let mut games = args.options.read(input.as_mut())?;
     let stop = stop_on_interrupt()?;
-    let resources = Resources {
-        budget: Budget { time: args.options.time(DEFAULT_TIME), nodes: args.options.nodes },
-        is_cancelled: &|| stop.is_raised(),
-        network: &Network::embedded(),
-    };
+    let budget = Budget { time: args.options.time(DEFAULT_TIME), nodes: args.options.nodes };
+    let engine = Engine::new();
     let method = if args.vcf { Method::Vcf } else { Method::Vct };
     let (mut output, mut printed) = (args.proof.as_deref().map(ProofFile::new), Ok(()));
     while !stop.is_raised()
@@ -63,7 +60,21 @@ pub(super) fn run(args: Args) -> Result<()> {
             args.options.position(&record)
         })
     {
-        let answer = Answer::find(position, method, resources, args.defences);
+        let start = Instant::now();
+        let (solution, defences) = match args.defences {
+            true => engine.defences(position, method, budget, &stop)?,
+            false => (engine.solve(position, method, budget, &stop)?, None),
+        };
+        let (line, elapsed) = (solution.line(), start.elapsed());
+        let answer = Answer {
+            position,
+            method,
+            is_after_pass: args.defences,
+            solution,
+            defences,
+            line,
+            elapsed,
+        };
         // A closed pipe must not cost a proof, nor a full disk the verdict.
         let proof = answer.solution.verdict.proof();
         let saved = output.as_mut().zip(proof).map(|(output, proof)| output.add(proof));
@@ -82,33 +93,17 @@ pub(super) fn run(args: Args) -> Result<()> {
 struct Answer<'a> {
     position: &'a Position,
     method: Method,
+    /// Whether defences were asked for, so that the solution is the opponent's.
+    is_after_pass: bool,
     solution: Solution,
-    /// If these were asked for, the solution is the opponent's, after a pass.
     defences: Option<Defences>,
     line: Vec<Point>,
     elapsed: Duration,
 }
 
 impl Answer<'_> {
-    fn find<'a>(
-        position: &'a Position,
-        method: Method,
-        resources: Resources,
-        defend: bool,
-    ) -> Answer<'a> {
-        let start = Instant::now();
-        let (solution, defences) = if defend {
-            let (threat, defences) = solver::defences(position, method, resources);
-            (threat, Some(defences))
-        } else {
-            (solver::solve(position, method, resources), None)
-        };
-        let line = solution.verdict.proof().map(Proof::main_line).unwrap_or_default();
-        Answer { position, method, solution, defences, line, elapsed: start.elapsed() }
-    }
-
     fn attacker(&self) -> Color {
-        if self.defences.is_some() { !self.position.to_move() } else { self.position.to_move() }
+        if self.is_after_pass { !self.position.to_move() } else { self.position.to_move() }
     }
 
     fn print(&self, moves: &str, args: &Args, is_listed: bool) -> io::Result<()> {
@@ -139,11 +134,10 @@ impl Answer<'_> {
             "nodes": self.solution.nodes,
             "ms": self.elapsed.as_millis() as u64,
         });
-        if let Some(defences) = &self.defences {
-            // An empty list would say that every move loses.
-            let list = |points| self.solution.verdict.proof().map(|_| size.labels(points));
-            object["defences"] = list(&defences.holding).into();
-            object["undecided"] = list(&defences.undecided).into();
+        if self.is_after_pass {
+            let defences = self.defences.as_ref();
+            object["defences"] = defences.map(|defences| size.labels(&defences.holding)).into();
+            object["undecided"] = defences.map(|defences| size.labels(&defences.undecided)).into();
         }
         object
     }
@@ -151,7 +145,7 @@ impl Answer<'_> {
     fn sentences(&self) -> Vec<String> {
         let list = |points| self.position.size().labels(points).join(" ");
         let (attacker, verdict) = (self.attacker(), &self.solution.verdict);
-        let pass = if self.defences.is_some() { "after a pass, " } else { "" };
+        let pass = if self.is_after_pass { "after a pass, " } else { "" };
         let method = if self.method == Method::Vcf { "fours" } else { "threats" };
         let claim = match verdict {
             Verdict::Proven(_) => format!("{attacker} wins by {}", list(&self.line)),
@@ -161,9 +155,7 @@ impl Answer<'_> {
             }
         };
         let mut sentences = vec![format!("{}: {pass}{claim}", verdict.name())];
-        if let Some(Defences { holding, undecided }) =
-            self.defences.as_ref().filter(|_| verdict.proof().is_some())
-        {
+        if let Some(Defences { holding, undecided }) = &self.defences {
             sentences.push(match (&holding[..], &undecided[..]) {
                 ([], []) => "defences: none, every move loses".to_owned(),
                 ([], _) => "defences: none is certain".to_owned(),

@@ -14,6 +14,7 @@ use crate::files::read_all;
 use crate::game::{Rule, Size};
 use crate::proof::{Check, Proof};
 use crate::record;
+use crate::search::Stop;
 
 /// Check a proof against every legal defence, by the plain rules alone
 #[derive(clap::Args)]
@@ -43,8 +44,9 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     let (name, bytes) = (input_name(&args.file), read_all(open_input(&args.file)?));
     let text = bytes.map(|bytes| record::decode(&bytes, args.encoding.encoding).string);
-    let proofs =
-        text.and_then(|text| Proof::from_sgf(text.as_bytes())).with_context(|| name.clone())?;
+    let proofs = text
+        .and_then(|text| Ok(Proof::from_sgf(text.as_bytes())?))
+        .with_context(|| name.clone())?;
     for position in proofs.iter().map(Proof::position) {
         let (rule, size) = (position.rule(), position.size());
         ensure!(args.rule.is_none_or(|r| r == rule), "{name} holds a proof under the {rule} rule");
@@ -54,8 +56,10 @@ pub(super) fn run(args: Args) -> Result<()> {
     let time = args.ms.map(|ms| Duration::from_millis(ms.into()));
     let (mut valid, mut printed) = (0, Ok(()));
     for proof in proofs.iter().take_while(|_| !stop.is_raised()) {
-        let start = Instant::now();
-        let check = proof.check(&|| stop.is_raised() || time.is_some_and(|t| start.elapsed() > t));
+        let (start, stop) = (Instant::now(), stop.clone());
+        let check = proof.check(&Stop::when(move || {
+            stop.is_raised() || time.is_some_and(|t| start.elapsed() > t)
+        }));
         valid += usize::from(check == Check::Valid);
         // The exit status is the answer, so a closed pipe does not end the check.
         printed = printed.and_then(|()| print(proof, &check, args.json, proofs.len() == 1));

@@ -13,7 +13,8 @@ pub enum Color {
 }
 
 impl Color {
-    pub(crate) const BOTH: [Color; 2] = [Color::Black, Color::White];
+    /// Black, and then white.
+    pub const BOTH: [Color; 2] = [Color::Black, Color::White];
 }
 
 impl Not for Color {

@@ -19,21 +19,21 @@ impl Grid {
 
     /// What stands on `point`; beyond the edge, a wall.
     pub(crate) fn get(&self, point: Point) -> Option<Stone> {
-        if self.size.contains(point) { self.cells[self.index(point)] } else { Some(Stone::Wall) }
+        if self.size.contains(point) {
+            self.cells[self.size.index(point)]
+        } else {
+            Some(Stone::Wall)
+        }
     }
 
     pub(crate) fn set(&mut self, point: Point, stone: Option<Stone>) {
         debug_assert!(self.size.contains(point));
-        let index = self.index(point);
+        let index = self.size.index(point);
         self.cells[index] = stone;
     }
 
     /// Every stone and wall, row by row.
     pub(crate) fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
         self.size.points().filter_map(|point| Some((point, self.get(point)?)))
-    }
-
-    fn index(&self, point: Point) -> usize {
-        usize::from(point.y) * usize::from(self.size.width()) + usize::from(point.x)
     }
 }

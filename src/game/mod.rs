@@ -1,6 +1,7 @@
 //! What gomoku is: points, colours, rules, opening rules, positions, scores, and a slow, obvious referee.
 
 mod color;
+mod diagram;
 mod error;
 mod grid;
 mod opening;
@@ -15,9 +16,9 @@ mod symmetry;
 pub use color::{Color, Stone};
 pub use error::GameError;
 pub(crate) use grid::Grid;
+pub use opening::{Action, Opening, OpeningRule, Step, Zone};
 pub(crate) use opening::{
-    Action, OPENING_PROPERTY, Opening, OpeningRule, Step, Zone, named_openings, opening_name,
-    opening_named, opening_numbered, turned,
+    OPENING_PROPERTY, named_openings, opening_name, opening_named, opening_numbered, turned,
 };
 pub(crate) use point::Direction;
 pub use point::Point;
@@ -26,4 +27,5 @@ pub use referee::Foul;
 pub use rule::Rule;
 pub use score::Score;
 pub use size::Size;
-pub(crate) use symmetry::{Symmetry, Twins};
+pub use symmetry::Symmetry;
+pub(crate) use symmetry::Twins;

@@ -1,8 +1,19 @@
 //! A game in progress: the stones, whose turn it is, and how it ended.
 
-use super::{Color, Foul, GameError, Grid, Point, Rule, Size, Stone, referee};
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use super::{Color, Foul, GameError, Grid, Point, Rule, Size, Stone, Symmetry, referee};
 
 /// How a game ended.
+///
+/// ```
+/// use shisan::{Color, Position};
+///
+/// let game: Position = "h8 a1 i8 a2 j8 a3 k8 a4 l8".parse()?;
+/// assert_eq!(game.outcome().and_then(|outcome| outcome.winner()), Some(Color::Black));
+/// # Ok::<(), shisan::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
@@ -32,6 +43,9 @@ impl Outcome {
 }
 
 /// A board under a rule. Every stone was checked on its way in.
+///
+/// It displays as its [moves](Position::moves), such as `h8i9`, and [parses](Position::parse) from
+/// them. Equal positions have the same moves; [`Position::transposes_to`] ignores their order.
 ///
 /// ```
 /// use shisan::{Color, Point, Position, Rule, Size};
@@ -158,7 +172,15 @@ impl Position {
     }
 
     /// Every stone and wall on the board, row by row.
-    pub(crate) fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
+    ///
+    /// ```
+    /// use shisan::{Color, Point, Position, Stone};
+    ///
+    /// let position: Position = "h8".parse()?;
+    /// assert!(position.stones().eq([(Point::new(7, 7), Stone::Of(Color::Black))]));
+    /// # Ok::<(), shisan::Error>(())
+    /// ```
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
         self.grid.stones()
     }
 
@@ -167,16 +189,58 @@ impl Position {
         referee::standing_five(&self.grid, self.rule)
     }
 
-    /// The position before its first move.
-    pub(crate) fn start(&self) -> Position {
+    /// The position before its first move, which holds the stones that were set up.
+    pub fn start(&self) -> Position {
         let mut start = self.clone();
         while start.undo().is_some() {}
         start
     }
 
-    /// The same stones, set up with the other side to move.
-    pub(crate) fn passed(&self) -> Position {
+    /// The position after a pass: the same stones, set up with the other side to move.
+    ///
+    /// ```
+    /// let passed = "h8".parse::<shisan::Position>()?.passed();
+    /// assert_eq!((passed.to_move(), passed.stones().count()), (shisan::Color::Black, 1));
+    /// assert_eq!(passed.moves(), []);
+    /// # Ok::<(), shisan::Error>(())
+    /// ```
+    pub fn passed(&self) -> Position {
         Position { to_move: !self.to_move, moves: Vec::new(), ..self.clone() }
+    }
+
+    /// Whether `other` has the same rule, stones and side to move, by any order of moves. Such
+    /// positions also hash alike.
+    ///
+    /// ```
+    /// use shisan::Position;
+    ///
+    /// let (one, other): (Position, Position) = ("h8i9j8".parse()?, "j8i9h8".parse()?);
+    /// assert!(one != other && one.transposes_to(&other));
+    /// # Ok::<(), shisan::Error>(())
+    /// ```
+    pub fn transposes_to(&self, other: &Position) -> bool {
+        (self.rule, &self.grid, self.to_move) == (other.rule, &other.grid, other.to_move)
+    }
+
+    /// The same game, turned or mirrored.
+    ///
+    /// ```
+    /// use shisan::{Position, Symmetry};
+    ///
+    /// let position: Position = "h8i9".parse()?;
+    /// assert_eq!(position.transformed(Symmetry::ALL[1]).to_string(), "h8g9");
+    /// # Ok::<(), shisan::Error>(())
+    /// ```
+    pub fn transformed(&self, symmetry: Symmetry) -> Position {
+        let (start, size) = (self.start(), symmetry.apply_to_size(self.size()));
+        let turn = |point| symmetry.apply(point, self.size());
+        let build = || {
+            let stones = start.stones().map(|(point, stone)| (turn(point), stone));
+            let mut image = Position::set_up(self.rule, size, stones, start.to_move)?;
+            self.moves.iter().try_for_each(|&point| image.play(turn(point)))?;
+            Ok::<_, GameError>(Position { stone_limit: self.stone_limit, ..image })
+        };
+        build().expect("the rules are symmetric")
     }
 
     /// How many more moves fit before the game is a draw.
@@ -194,5 +258,17 @@ impl Position {
         self.grid.set(point, Some(stone));
         self.stone_count += 1;
         Ok(())
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.rule, &self.grid, self.to_move).hash(state);
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.size().labels(&self.moves).concat())
     }
 }

@@ -6,6 +6,15 @@ use std::ops::Neg;
 /// What a position is worth to the side to move: an estimate, or a forced result.
 ///
 /// It displays as `630`, `+M45` (a win with the 45th stone from now, at the latest) or `-M12`.
+///
+/// ```
+/// use shisan::{Engine, Limits, Stop};
+///
+/// let open_three = "h8 a1 i8 c1 j8 e1".parse()?;
+/// let score = Engine::new().search(&open_three, &Limits::default(), &Stop::default(), |_| {})?.score();
+/// assert_eq!((score.to_string(), score.plies(), score.points()), ("+M3".into(), Some(3), None));
+/// # Ok::<(), shisan::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(i32);
 
@@ -49,6 +58,11 @@ impl Score {
     /// For a forced result, how many more stones are played at most, the five included.
     pub fn plies(self) -> Option<usize> {
         self.is_forced().then(|| (Score::WIN - self.0.abs()).max(0) as usize)
+    }
+
+    /// For an estimate, its points: 200 more multiply the odds of winning by e.
+    pub fn points(self) -> Option<i32> {
+        (!self.is_forced()).then_some(self.0)
     }
 
     /// The expected result, from 0 for a loss to 1 for a win; a draw counts half.

@@ -72,6 +72,12 @@ impl Size {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Point::new(x, y)))
     }
 
+    /// The place of `point` among the [points](Size::points): `y * width + x`.
+    #[inline]
+    pub fn index(self, point: Point) -> usize {
+        usize::from(point.y) * usize::from(self.width) + usize::from(point.x)
+    }
+
     /// The board with its rows as columns.
     pub(crate) fn transposed(self) -> Size {
         Size { width: self.height, height: self.width }
@@ -98,7 +104,8 @@ impl Size {
         format!("{prefix}{letter}{}", self.height.saturating_sub(point.y))
     }
 
-    pub(crate) fn labels(self, points: &[Point]) -> Vec<String> {
+    /// The [label](Size::label) of each point.
+    pub fn labels(self, points: &[Point]) -> Vec<String> {
         points.iter().map(|&point| self.label(point)).collect()
     }
 
@@ -118,6 +125,13 @@ impl Size {
         };
         self.point(i32::from(column) - 1, i32::from(self.height) - i32::from(rank))
             .ok_or(GameError::OffBoard)
+    }
+}
+
+/// The usual board, 15 by 15.
+impl Default for Size {
+    fn default() -> Size {
+        Size { width: 15, height: 15 }
     }
 }
 

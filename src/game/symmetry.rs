@@ -4,17 +4,28 @@ use std::cmp::Reverse;
 
 use super::{Point, Position, Size};
 
-/// Its bits mirror the columns, mirror the rows, and then exchange the two.
+/// A turn or a reflection of the board, for [`Position::transformed`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Symmetry(pub(crate) u8);
+pub struct Symmetry(pub(crate) u8);
 
 impl Symmetry {
+    /// All eight. In an index, 1 mirrors the columns, 2 mirrors the rows, and 4 then transposes.
+    pub const ALL: [Symmetry; 8] = {
+        use Symmetry as S;
+        [S(0), S(1), S(2), S(3), S(4), S(5), S(6), S(7)]
+    };
+
+    pub(super) fn apply_to_size(self, size: Size) -> Size {
+        if self.0 & 4 == 0 { size } else { size.transposed() }
+    }
+
     /// Those that take a board onto itself; the first changes nothing.
     pub(crate) fn of(size: Size) -> impl ExactSizeIterator<Item = Symmetry> + Clone {
         (0..if size.width() == size.height() { 8 } else { 4 }).map(Symmetry)
     }
 
-    pub(crate) fn apply(self, point: Point, size: Size) -> Point {
+    /// Where `point` of a board of this size goes.
+    pub fn apply(self, point: Point, size: Size) -> Point {
         let last = |side: u8| i32::from(side) - 1;
         let [x, y] =
             self.about([point.x, point.y].map(i32::from), [size.width(), size.height()].map(last));
@@ -63,7 +74,7 @@ impl Twins {
         if scale == 0 {
             return Twins::on_board(position);
         }
-        let symmetries = (0..8).map(Symmetry).collect();
+        let symmetries = Symmetry::ALL.to_vec();
         Twins { size: position.size(), symmetries, pivot, scale }.shared_by(position)
     }
 

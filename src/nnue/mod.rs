@@ -23,5 +23,5 @@ pub(crate) mod tiling;
 
 pub(crate) use evaluator::{Evaluator, LOGIT_ONE};
 pub(crate) use head::Value;
-pub(crate) use network::Network;
+pub use network::Network;
 pub(crate) use simd::Simd;

@@ -16,6 +16,7 @@ use super::head::Layers;
 use super::layout::{BLANK, ROWS, Row, VERSION_1_ROWS, WIDTH};
 use super::links::LinkLayer;
 use super::regions::Mixer;
+use crate::error::Error;
 
 const MAGIC: &[u8; 8] = b"SHISANnn";
 /// The rows of version 1, and of version 2.
@@ -26,9 +27,17 @@ const fn file_bytes(rows: usize) -> usize {
     HEADER_BYTES + rows * WIDTH * 2 + 8
 }
 
-/// Cheap to clone.
+/// The weights that evaluate positions, such as `shisan train` writes. It is cheap to clone.
+///
+/// ```
+/// use shisan::{Engine, Network};
+///
+/// let engine = Engine::with_network(Network::load("nets/shisan.net")?);
+/// assert!(Network::from_bytes(b"something else").is_err());
+/// # Ok::<(), shisan::Error>(())
+/// ```
 #[derive(Clone)]
-pub(crate) struct Network {
+pub struct Network {
     rows: Arc<[Row<i16>; ROWS]>,
     /// The same weights, laid out for inference.
     embeddings: Arc<Embeddings>,
@@ -43,7 +52,7 @@ impl PartialEq for Network {
 
 impl Network {
     /// The network that is built into the engine.
-    pub(crate) fn embedded() -> Network {
+    pub fn embedded() -> Network {
         static EMBEDDED: OnceLock<Network> = OnceLock::new();
         let bytes = include_bytes!("../../nets/shisan.net");
         let read = || Network::from_bytes(bytes).expect("the embedded network is sound");
@@ -82,16 +91,23 @@ impl Network {
         &self.layers.2
     }
 
-    pub(crate) fn load(path: &Path) -> Result<Network> {
+    /// Reads a network's file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Network, Error> {
+        let path = path.as_ref();
         let read = || {
             let mut bytes = Vec::new();
             File::open(path)?.take(file_bytes(ROWS) as u64 + 1).read_to_end(&mut bytes)?;
-            Network::from_bytes(&bytes)
+            Network::decode(&bytes)
         };
-        read().with_context(|| format!("cannot load the network {}", path.display()))
+        Ok(read().with_context(|| format!("cannot load the network {}", path.display()))?)
     }
 
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Network> {
+    /// Reads the content of a network's file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, Error> {
+        Ok(Network::decode(bytes)?)
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Network> {
         ensure!(bytes.starts_with(MAGIC), "it is not a Shisan network");
         ensure!(bytes.len() >= HEADER_BYTES, "it is cut off in its header");
         let fields = bytes[MAGIC.len()..HEADER_BYTES].as_chunks().0;

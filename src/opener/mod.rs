@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 
 use crate::balance::{Contest, Dice, Request, Verdict, search_after, time_for_a_step, with_stones};
 use crate::engine::Engine;
+use crate::error::Error;
 use crate::game::{
     Action, Color, GameError, Opening, OpeningRule, Point, Position, Step, Symmetry, Twins, Zone,
     named_openings, turned,
@@ -27,6 +28,35 @@ pub(crate) struct Opener<'a> {
     /// For one decision, as for one move.
     pub(crate) limits: Limits,
     pub(crate) stop: &'a Stop,
+}
+
+impl Engine {
+    /// The next actions of the player whose turn it is in an opening, as far as they make one
+    /// decision. `limits` are for that decision, as for one move.
+    ///
+    /// ```
+    /// use shisan::opening::{Opening, OpeningRule};
+    /// use shisan::{Engine, Limits, Rule, Size, Stop};
+    ///
+    /// let mut opening = Opening::new(OpeningRule::Pro, Rule::Freestyle, Size::default())?;
+    /// let (mut engine, mut limits) = (Engine::new(), Limits::default());
+    /// limits.nodes = Some(2000);
+    /// while opening.next().is_some() {
+    ///     for action in engine.decide(&opening, &limits, &Stop::default())? {
+    ///         opening.act(action)?;
+    ///     }
+    /// }
+    /// assert_eq!(opening.position().moves().len(), 3);
+    /// # Ok::<(), shisan::Error>(())
+    /// ```
+    pub fn decide(
+        &mut self,
+        opening: &Opening,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Result<Vec<Action>, Error> {
+        Ok(Opener { engine: self, limits: limits.clone(), stop }.decide(opening)?)
+    }
 }
 
 impl Opener<'_> {

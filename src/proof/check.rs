@@ -6,15 +6,16 @@ use ahash::AHashMap;
 
 use super::{Attack, AttackId, PlainBoard, Proof};
 use crate::game::{Color, Foul, Grid, Point, Size};
+use crate::search::Stop;
 
-/// Where and why a proof fails.
+/// Where a proof fails. It displays as a sentence that also says why.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Flaw {
+pub struct Flaw {
     size: Size,
     /// The moves from the proof's position, up to the defence that escapes.
-    pub(crate) line: Vec<Point>,
-    /// `None` if the very first move is at fault.
-    pub(crate) defence: Option<Point>,
+    pub line: Vec<Point>,
+    /// The defence that escapes. It is `None` if the very first move is at fault.
+    pub defence: Option<Point>,
     reason: Reason,
 }
 
@@ -52,16 +53,21 @@ impl fmt::Display for Flaw {
     }
 }
 
+/// The result of [`Proof::check`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Check {
+pub enum Check {
+    /// The proof wins against every defence.
     Valid,
+    /// It does not.
     Invalid(Flaw),
+    /// The check was stopped before its end.
     Cancelled,
 }
 
 impl Proof {
-    /// Tests the proof against every legal defence.
-    pub(crate) fn check(&self, is_cancelled: &dyn Fn() -> bool) -> Check {
+    /// Tests the proof against every legal defence, by the plain rules and with none of the
+    /// solver's code.
+    pub fn check(&self, stop: &Stop) -> Check {
         let mut uses = vec![0; self.attacks.len()];
         for &(_, answer) in self.attacks.iter().flat_map(|attack| &attack.listed) {
             uses[answer] += 1;
@@ -72,7 +78,7 @@ impl Proof {
             board: PlainBoard::new(&self.position),
             uses,
             shared: AHashMap::new(),
-            is_cancelled,
+            stop,
         };
         match checker.attack(Some(Proof::FIRST), Mode::Listed) {
             Ok(()) => Check::Valid,
@@ -98,7 +104,7 @@ struct Checker<'a> {
     uses: Vec<u32>,
     /// Where each attack with several uses has been found to win.
     shared: AHashMap<AttackId, Grid>,
-    is_cancelled: &'a dyn Fn() -> bool,
+    stop: &'a Stop,
 }
 
 impl Checker<'_> {
@@ -112,7 +118,7 @@ impl Checker<'_> {
             return Ok(());
         }
         let id = id.ok_or_else(|| self.flaw(Reason::Unanswered))?;
-        if mode == Mode::Listed && (self.is_cancelled)() {
+        if mode == Mode::Listed && self.stop.is_raised() {
             return Err(self.flaw(Reason::Cancelled));
         }
         let is_shared = mode == Mode::Listed && self.uses[id] > 1;

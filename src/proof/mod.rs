@@ -11,7 +11,7 @@ mod study;
 mod tests;
 
 use crate::game::{Point, Position, Stone};
-pub(crate) use check::Check;
+pub use check::{Check, Flaw};
 use plain_board::PlainBoard;
 
 /// The most attacking moves in a proof.
@@ -41,8 +41,21 @@ impl Attack {
 }
 
 /// A claim that the side to move wins, with the moves that do it. [`Proof::check`] tests it.
+///
+/// ```
+/// use shisan::{Budget, Check, Engine, Method, Proof, Stop};
+///
+/// let (position, stop) = ("h8 a1 i8 c1 j8 e1".parse()?, Stop::default());
+/// let solution = Engine::new().solve(&position, Method::Vct, Budget::default(), &stop)?;
+/// let file = solution.verdict.proof().expect("an open three wins").to_sgf();
+///
+/// let proofs = Proof::from_sgf(file.as_bytes())?;
+/// assert_eq!(proofs[0].check(&stop), Check::Valid);
+/// assert!(proofs[0].position().transposes_to(&position));
+/// # Ok::<(), shisan::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Proof {
+pub struct Proof {
     position: Position,
     /// Lines that reach the same position share its attack.
     attacks: Vec<Attack>,
@@ -58,12 +71,12 @@ impl Proof {
     }
 
     /// The position that is won for the side to move.
-    pub(crate) fn position(&self) -> &Position {
+    pub fn position(&self) -> &Position {
         &self.position
     }
 
     /// How many attacking moves it holds.
-    pub(crate) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.attacks.len()
     }
 
@@ -89,7 +102,7 @@ impl Proof {
     /// The attacker's next move after `played`: the proof's own moves by turns with any legal
     /// defences, listed or not. It is `None` if the attacker left the proof or is not to move, if
     /// a move is illegal, or if the game is over.
-    pub(crate) fn answer(&self, played: &[Point]) -> Option<Point> {
+    pub fn answer(&self, played: &[Point]) -> Option<Point> {
         let mut position = self.position.clone();
         let mut next = Some(Proof::FIRST);
         for pair in played.chunks(2) {
@@ -109,7 +122,7 @@ impl Proof {
 
     /// The play against the first defence at every turn, up to the five. If black's only block
     /// is a foul, it ends with the four that forces it.
-    pub(crate) fn main_line(&self) -> Vec<Point> {
+    pub fn main_line(&self) -> Vec<Point> {
         let mut position = self.position.clone();
         let mut line = Vec::new();
         let mut next = Some(Proof::FIRST);

@@ -4,6 +4,7 @@ use ahash::AHashMap;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Attack, AttackId, MAX_ATTACKS, Proof};
+use crate::error::Error;
 use crate::game::{Color, Point, Position, Rule, Stone};
 use crate::record::sgf::{self, MOVE, Properties, SET_UP, Syntax};
 use crate::record::{self, Move, Node, NodeId, Record, Tree, one_line};
@@ -14,8 +15,8 @@ const NAME: &str = "N";
 const REFERENCE: &str = "XR";
 
 impl Proof {
-    /// The proof as a file's text. Its position must have no walls and no limit on stones.
-    pub(crate) fn to_sgf(&self) -> String {
+    /// The proof as the text of an SGF file, which has no place for walls or for a limit on stones.
+    pub fn to_sgf(&self) -> String {
         let attacker = self.position.to_move();
         let mut record = Record { first: attacker, ..Record::new(self.position.size()) };
         record.header.set_rule(self.position.rule());
@@ -29,11 +30,11 @@ impl Proof {
     }
 
     /// Reads the proofs of a file, at least one, without checking them. An error names the line.
-    pub(crate) fn from_sgf(bytes: &[u8]) -> Result<Vec<Proof>> {
+    pub fn from_sgf(bytes: &[u8]) -> Result<Vec<Proof>, Error> {
         let text = record::decode(bytes, None);
         let proofs: Vec<_> =
             sgf::trees(&text).map(|tree| Proof::from_tree(&tree?)).collect::<Result<_>>()?;
-        ensure!(!proofs.is_empty(), "there is no SGF tree in it");
+        proofs.first().context("there is no SGF tree in it")?;
         Ok(proofs)
     }
 

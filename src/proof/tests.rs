@@ -2,6 +2,7 @@ use super::*;
 use crate::board::testing::position;
 use crate::game::Rule;
 use crate::nnue::Network;
+use crate::search::Stop;
 use crate::solver::{Budget, Method, Resources, solve};
 
 fn proof(rule: Rule, moves: &str) -> Proof {
@@ -23,7 +24,7 @@ fn samples() -> [Proof; 3] {
 }
 
 fn flaw(proof: &Proof) -> check::Flaw {
-    match proof.check(&|| false) {
+    match proof.check(&Stop::default()) {
         Check::Invalid(flaw) => flaw,
         other => panic!("{other:?}: {}", proof.to_sgf()),
     }
@@ -39,9 +40,9 @@ fn written(rule: &str, stones: &str, moves: &str) -> Proof {
 fn a_proof_reads_back_as_it_was_written() {
     for proof in samples() {
         let read = Proof::from_sgf(proof.to_sgf().as_bytes()).unwrap().remove(0);
-        assert_eq!(read.check(&|| false), Check::Valid);
+        assert_eq!(read.check(&Stop::default()), Check::Valid);
         assert_eq!((read.size(), read.main_line()), (proof.size(), proof.main_line()));
-        assert_eq!(read.check(&|| true), Check::Cancelled);
+        assert_eq!(read.check(&Stop::when(|| true)), Check::Cancelled);
     }
 }
 
@@ -80,7 +81,7 @@ fn any_branch_cut_off_is_rejected() {
 #[test]
 fn each_rule_gets_its_say() {
     let open_four = "AB[ce][de][ee]AW[ae]PL[B]";
-    assert_eq!(written("freestyle", open_four, ";B[fe]").check(&|| false), Check::Valid);
+    assert_eq!(written("freestyle", open_four, ";B[fe]").check(&Stop::default()), Check::Valid);
     let cases = [
         (
             "caro",
@@ -123,7 +124,7 @@ fn each_rule_gets_its_say() {
 fn a_counter_four_far_from_the_attack_must_be_listed() {
     let fork = ";B[ee](;W[fe];B[ef])(;W[be];B[ef])(;W[];B[fe])(;W[ge];B[ef])";
     let stones = "AB[ce][de][ec][ed]PL[B]";
-    assert_eq!(written("freestyle", stones, fork).check(&|| false), Check::Valid);
+    assert_eq!(written("freestyle", stones, fork).check(&Stop::default()), Check::Valid);
     let with_three = written("freestyle", &format!("{stones}AW[ai][bi][ci]"), fork);
     assert_eq!(flaw(&with_three).defence, Some(Point::new(3, 8)));
 }
@@ -146,7 +147,7 @@ fn a_reference_cannot_go_in_a_circle() {
 fn the_five_must_fit_before_a_draw() {
     let mut proof = written("freestyle", "AB[ce][de][ee]PL[B]", ";B[fe]");
     proof.position.set_draw_after(6);
-    assert_eq!(proof.check(&|| false), Check::Valid);
+    assert_eq!(proof.check(&Stop::default()), Check::Valid);
     proof.position.set_draw_after(5);
     assert!(flaw(&proof).to_string().ends_with("the game is drawn"));
 }

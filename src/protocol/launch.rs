@@ -77,7 +77,7 @@ fn parse(arguments: Vec<OsString>) -> Result<Request> {
             "--force-utf8" => {}
             "-h" | "--help" => return Ok(Request::Print(HELP)),
             "-V" | "--version" => return Ok(Request::Print(VERSION)),
-            "--net" => options.network = Some(Network::load(value("a file")?.as_ref())?),
+            "--net" => options.network = Some(Network::load(value("a file")?)?),
             "--book" => options.library = Library::open(value("a file")?.as_ref())?,
             "--threads" => options.resources.threads = Some(threads(&value("a number")?)?),
             "--memory" => {

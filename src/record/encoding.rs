@@ -4,19 +4,27 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Result, bail};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::EncoderResult;
+
+use crate::error::Error;
 
 /// How much of a file its encoding is guessed from, past the ASCII that it starts with.
 pub(super) const SAMPLE_BYTES: usize = 1 << 18;
 
 /// An encoding of the WHATWG Encoding Standard, which is parsed from any of its labels.
+///
+/// ```
+/// assert_eq!("cp932".parse::<shisan::record::Encoding>()?.to_string(), "Shift_JIS");
+/// # Ok::<(), shisan::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Encoding(pub(super) &'static encoding_rs::Encoding);
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
 
 impl Encoding {
-    pub(crate) const UTF_8: Encoding = Encoding(encoding_rs::UTF_8);
+    /// UTF-8.
+    pub const UTF_8: Encoding = Encoding(encoding_rs::UTF_8);
 
     /// Whether it is neither UTF-8 nor UTF-16.
     pub(crate) fn is_code_page(self) -> bool {
@@ -41,7 +49,7 @@ impl Encoding {
 impl FromStr for Encoding {
     type Err = Error;
 
-    fn from_str(label: &str) -> Result<Encoding> {
+    fn from_str(label: &str) -> Result<Encoding, Error> {
         // The standard lacks these of Windows' and Python's names.
         let standard = match &*label.to_ascii_lowercase() {
             "cp932" => "shift_jis",
@@ -52,12 +60,12 @@ impl FromStr for Encoding {
             _ => label,
         };
         let known = encoding_rs::Encoding::for_label_no_replacement(standard.as_bytes());
-        known.map(Encoding).with_context(|| {
+        Ok(known.map(Encoding).with_context(|| {
             format!(
                 "{label:?} is no known encoding; some are utf-8, gbk, big5, shift_jis, euc-kr, \
                  windows-1251 and windows-1252"
             )
-        })
+        })?)
     }
 }
 

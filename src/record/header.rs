@@ -3,19 +3,22 @@
 use super::GameResult;
 use crate::game::{Color, Rule, Size};
 
-/// A text is empty where it is unknown.
+/// What a record says of its game as a whole. A text is empty where it is unknown.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Header {
+pub struct Header {
     pub(crate) size: Size,
     /// In the file's words, which may say more than the rule: `Soosyrv-8`.
     pub(crate) rule: String,
     /// In SGF's words, which may say how: `W+R`, `Void`.
-    pub(crate) result: String,
+    pub result: String,
     /// Black's and white's names.
-    pub(crate) players: [String; 2],
-    pub(crate) date: String,
-    pub(crate) event: String,
-    pub(crate) round: String,
+    pub players: [String; 2],
+    /// When it was played.
+    pub date: String,
+    /// Its tournament.
+    pub event: String,
+    /// The round of that tournament.
+    pub round: String,
     /// The names and values of any other SGF properties.
     pub(crate) properties: Vec<(String, String)>,
 }
@@ -27,18 +30,20 @@ impl Header {
         Header { size, rule, result, players, date, event, round, properties }
     }
 
-    pub(crate) fn rule(&self) -> Option<Rule> {
+    /// The rule that it names, if any.
+    pub fn rule(&self) -> Option<Rule> {
         rule_named(&self.rule)
     }
 
-    /// A name that already means `rule` is kept.
-    pub(crate) fn set_rule(&mut self, rule: Rule) {
+    /// Names the rule. A name that already means `rule`, such as `Soosyrv-8` for renju, is kept.
+    pub fn set_rule(&mut self, rule: Rule) {
         if self.rule() != Some(rule) {
             self.rule = rule.to_string();
         }
     }
 
-    pub(crate) fn result(&self) -> Option<GameResult> {
+    /// What the text of the result says, if it names a winner or a draw.
+    pub fn result(&self) -> Option<GameResult> {
         GameResult::read(&self.result)
     }
 

@@ -31,7 +31,7 @@ impl Record {
         let read = |word| Action::read(word, |label| size.parse_label(label)).ok();
         let actions: Vec<Action> = words.split(' ').map(read).collect::<Option<_>>()?;
         let opening = Opening::new(rule.parse().ok()?, super::replay::STRICTEST, size);
-        let opening = opening.and_then(|opening| opening.after(&actions)).ok()?;
+        let opening = opening.ok()?.after(&actions).ok()?;
         let pairs = opening.position().moves().iter().zip(self.main_line().points());
         Some(pairs.take_while(|(stone, played)| *stone == played).count())
     }

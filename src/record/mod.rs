@@ -2,7 +2,22 @@
 //!
 //! A [`Record`] is one game or study, with its variations. [`open`] reads the records of a file in
 //! any format, and a [`Writer`] writes them. Nothing here touches a file system.
+//!
+//! ```
+//! use shisan::record::{self, Defaults, Format, Writer};
+//!
+//! let file = "(;SZ[15]RU[renju]PB[Ana];B[hh](;W[ig])(;W[hg]))";
+//! let mut writer = Writer::new(Format::Pos, None);
+//! for game in record::open(file.as_bytes(), None)?.games(Defaults::default()) {
+//!     let game = game?;
+//!     assert_eq!(game.header.players[0], "Ana");
+//!     assert_eq!(writer.write(&game)?, "h8i9\n");
+//! }
+//! assert!(writer.warning().unwrap().contains("variations"));
+//! # Ok::<(), shisan::Error>(())
+//! ```
 
+mod api;
 mod bdt;
 mod comments;
 mod contest;
@@ -32,27 +47,47 @@ mod tree;
 mod write;
 mod yixin;
 
-use crate::game::{Color, Point, Position, Size, Stone};
-pub(crate) use encoding::{Decoding, Encoding};
-use header::Header;
+use crate::game::{Color, Point, Position, Rule, Size, Stone};
+pub use api::parse_moves;
+pub(crate) use encoding::Decoding;
+pub use encoding::Encoding;
+pub use header::Header;
 pub(crate) use line::Line;
-pub(crate) use node::{Evaluation, Move, Node, Note, Symbol};
-pub(crate) use read::{Defaults, Games, Source, open};
-pub(crate) use result::GameResult;
+pub use node::{Evaluation, Move, Node, Note, Symbol};
+pub use read::{Defaults, Games, Source, open};
+pub use result::GameResult;
 pub(crate) use text::{decode, one_line};
-pub(crate) use tree::{NodeId, Tree};
-pub(crate) use write::{Format, Writer};
+pub use tree::NodeId;
+pub(crate) use tree::Tree;
+pub use write::{Format, Writer};
 
-/// The moves of each line go by turns, from `first` on; a pass is a move.
+/// A game or a study: a header, and a tree of moves. The moves of each line go by turns, and a pass
+/// is a move. Indexing it by a [`NodeId`] gives that [`Node`].
+///
+/// ```
+/// use shisan::record::{NodeId, Record};
+///
+/// let mut record = Record::of(&"h8i9".parse()?);
+/// let first = record.children(NodeId::ROOT).next().unwrap();
+/// let other = record.play(first, Some(record.size().parse_label("h9")?))?;
+/// record.set_comment(other, "Direct");
+/// assert_eq!(record[other].comment(), Some("Direct"));
+/// assert_eq!(record.position(other)?.to_string(), "h8h9");
+/// assert_eq!(record.final_position()?.to_string(), "h8i9");
+/// # Ok::<(), shisan::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Record {
-    pub(crate) header: Header,
+pub struct Record {
+    /// What it says of the game as a whole.
+    pub header: Header,
     /// Black's and white's stones before the first move.
     pub(crate) set_up: [Vec<Point>; 2],
     pub(crate) first: Color,
     pub(crate) tree: Tree<Node>,
     /// The code page of the file that it was read from, which a library keeps.
     pub(crate) code_page: Option<Encoding>,
+    /// In force if the header names no rule.
+    pub(crate) default_rule: Rule,
 }
 
 impl Record {
@@ -64,11 +99,12 @@ impl Record {
             first: Color::Black,
             tree: Tree::default(),
             code_page: None,
+            default_rule: Rule::Freestyle,
         }
     }
 
-    /// The game that led to a position.
-    pub(crate) fn of(position: &Position) -> Record {
+    /// The game that led to a position. A record has no place for walls.
+    pub fn of(position: &Position) -> Record {
         let start = position.start();
         let stones_of = |color| {
             let own = start.stones().filter(|&(_, stone)| stone == Stone::Of(color));

@@ -3,11 +3,13 @@
 use super::{NodeId, Tree};
 use crate::game::{Color, Point, Score};
 
+/// A stone, or a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Move {
-    pub(crate) color: Color,
+pub struct Move {
+    /// Who moves.
+    pub color: Color,
     /// `None` is a pass.
-    pub(crate) point: Option<Point>,
+    pub point: Option<Point>,
 }
 
 impl Move {
@@ -32,38 +34,52 @@ impl Move {
 
 /// What a search found just before a move, for the side that played it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Evaluation {
-    pub(crate) score: Score,
-    pub(crate) best: Point,
+pub struct Evaluation {
+    /// The score of the position.
+    pub score: Score,
+    /// The move that the search chose.
+    pub best: Point,
 }
 
+/// A mark on a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Symbol {
+pub enum Symbol {
+    /// SGF's `CR`.
     Circle,
+    /// SGF's `SQ`.
     Square,
+    /// SGF's `TR`.
     Triangle,
+    /// SGF's `MA`.
     Cross,
 }
 
-/// Labels and marks are drawn on the position after the node's move.
+/// Something that is said of a node. Labels and marks are drawn on the position after its move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Note {
+#[non_exhaustive]
+pub enum Note {
+    /// Text for people.
     Comment(String),
+    /// An engine's opinion.
     Evaluation(Evaluation),
+    /// Text on a point.
     Label(Point, String),
+    /// A symbol on a point.
     Mark(Point, Symbol),
     /// The name and a value of any other SGF property.
     Property(Box<str>, Box<str>),
 }
 
-/// The root has no move, nor has a node that only makes a remark.
+/// A step of a record: a move, and what is said of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Node {
-    pub(crate) played: Option<Move>,
+#[non_exhaustive]
+pub struct Node {
+    /// The root has no move, nor has a node that only makes a remark.
+    pub played: Option<Move>,
     /// Milliseconds spent on the move.
-    pub(crate) time: Option<u32>,
+    pub time: Option<u32>,
     /// At most one is a comment, and one an evaluation.
-    pub(crate) notes: Vec<Note>,
+    pub notes: Vec<Note>,
 }
 
 impl Node {
@@ -79,7 +95,8 @@ impl Node {
         self.notes.push(note);
     }
 
-    pub(crate) fn comment(&self) -> Option<&str> {
+    /// Its comment, if it has one.
+    pub fn comment(&self) -> Option<&str> {
         self.notes.iter().find_map(|note| match note {
             Note::Comment(text) => Some(text.as_str()),
             _ => None,

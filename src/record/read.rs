@@ -10,6 +10,7 @@ use super::log::{Log, Parser, single};
 use super::selfplay::{compact, jsonl};
 use super::text::{self, Text};
 use super::{Format, Record, bdt, contest, list, pdb, playok, psq, renlib, rif, sgf, yixin};
+use crate::error::Error;
 use crate::files::read_all;
 use crate::game::{Rule, Size};
 
@@ -18,15 +19,23 @@ const GZIP: &[u8] = b"\x1f\x8b\x08";
 
 type Stream<'a> = Box<dyn Read + 'a>;
 
-/// What applies where a file does not say.
-#[derive(Clone, Copy)]
-pub(crate) struct Defaults {
-    pub(crate) rule: Rule,
-    pub(crate) size: Size,
+/// What applies where a file does not say. The default is freestyle on 15x15.
+#[derive(Clone, Copy, Debug)]
+pub struct Defaults {
+    /// The rule of a game that names none.
+    pub rule: Rule,
+    /// The board of a game that names none.
+    pub size: Size,
+}
+
+impl Default for Defaults {
+    fn default() -> Defaults {
+        Defaults { rule: Rule::Freestyle, size: Size::default() }
+    }
 }
 
 /// A file whose format is known.
-pub(crate) struct Source<'a>(Content<'a>);
+pub struct Source<'a>(Content<'a>);
 
 enum Content<'a> {
     Compact(Stream<'a>),
@@ -50,8 +59,8 @@ enum Layout {
 }
 
 /// Opens a file of games in any format, gzipped or not. The content alone tells which.
-/// `named` is the encoding that the user has given, if any.
-pub(crate) fn open<'a>(input: impl Read + 'a, named: Option<Encoding>) -> Result<Source<'a>> {
+/// `named` is the encoding of a file that is not in UTF-8; without it, that is guessed.
+pub fn open<'a>(input: impl Read + 'a, named: Option<Encoding>) -> Result<Source<'a>, Error> {
     let (mut head, mut input) = peek(Box::new(input))?;
     if head.starts_with(GZIP) && !yixin::is_pos(&head) {
         (head, input) =
@@ -132,7 +141,7 @@ fn earliest<const N: usize>(starts: [(Option<usize>, Layout); N]) -> Option<(usi
 
 impl Source<'_> {
     /// Its format, if that is one of those that we write.
-    pub(crate) fn format(&self) -> Option<Format> {
+    pub fn format(&self) -> Option<Format> {
         match self.0 {
             Content::Library(..) => Some(Format::Lib),
             Content::Text(_, Layout::List) => Some(Format::Pos),
@@ -154,7 +163,13 @@ impl Source<'_> {
         }
     }
 
-    pub(crate) fn games(&mut self, defaults: Defaults) -> Games<'_> {
+    /// What to tell the user if its text may have been misread, as when its encoding was guessed.
+    pub fn warning(&self) -> Option<String> {
+        self.decoding()?.warning("the option `encoding`")
+    }
+
+    /// Its games, one at a time.
+    pub fn games(&mut self, defaults: Defaults) -> Games<'_> {
         let encoding = self.decoding().map(|decoding| decoding.encoding);
         let code_page = encoding.filter(|encoding| encoding.is_code_page());
         let mut log = Log::default();
@@ -187,7 +202,7 @@ impl Source<'_> {
 }
 
 /// The games of a file. A bad one is an error that names its place, and the others still follow.
-pub(crate) struct Games<'a> {
+pub struct Games<'a> {
     parser: Parser<'a>,
     pub(super) log: Log,
     pub(super) defaults: Defaults,
@@ -201,18 +216,19 @@ impl Games<'_> {
     }
 
     /// What was repaired, guessed or left out since the last call.
-    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+    pub fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.log.warnings)
     }
 }
 
 impl Iterator for Games<'_> {
-    type Item = Result<Record>;
+    type Item = Result<Record, Error>;
 
-    fn next(&mut self) -> Option<Result<Record>> {
+    fn next(&mut self) -> Option<Self::Item> {
         self.log.game += 1;
         let record = (self.parser)(&mut self.log)?;
-        let record = record.map(|record| Record { code_page: self.code_page, ..record });
-        Some(record.with_context(|| self.place()))
+        let (code_page, default_rule) = (self.code_page, self.defaults.rule);
+        let record = record.map(|record| Record { code_page, default_rule, ..record });
+        Some(record.with_context(|| self.place()).map_err(Error::from))
     }
 }

@@ -4,8 +4,10 @@ use crate::game::{Color, Outcome};
 
 /// Who won, by whatever means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GameResult {
+pub enum GameResult {
+    /// This player won.
     Win(Color),
+    /// Neither did.
     Draw,
 }
 

@@ -5,12 +5,13 @@ use std::ops::{Index, IndexMut};
 
 use anyhow::Result;
 
-/// A node's place in its tree, which it indexes.
+/// A node's place in its record. With another record, it names another node or panics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct NodeId(u32);
+pub struct NodeId(u32);
 
 impl NodeId {
-    pub(crate) const ROOT: NodeId = NodeId(0);
+    /// The node before the first move.
+    pub const ROOT: NodeId = NodeId(0);
 
     /// No link leads to the root, so it stands for a link that is missing.
     fn linked(self) -> Option<NodeId> {
@@ -21,15 +22,16 @@ impl NodeId {
 #[derive(Clone, Debug)]
 struct Slot<T> {
     value: T,
+    parent: NodeId,
     first_child: NodeId,
     last_child: NodeId,
     next_sibling: NodeId,
 }
 
 impl<T> Slot<T> {
-    fn new(value: T) -> Slot<T> {
+    fn new(value: T, parent: NodeId) -> Slot<T> {
         let none = NodeId::ROOT;
-        Slot { value, first_child: none, last_child: none, next_sibling: none }
+        Slot { value, parent, first_child: none, last_child: none, next_sibling: none }
     }
 }
 
@@ -39,7 +41,7 @@ pub(crate) struct Tree<T>(Vec<Slot<T>>);
 
 impl<T: Default> Default for Tree<T> {
     fn default() -> Tree<T> {
-        Tree(vec![Slot::new(T::default())])
+        Tree(vec![Slot::new(T::default(), NodeId::ROOT)])
     }
 }
 
@@ -51,13 +53,17 @@ impl<T> Tree<T> {
     /// Adds a node as the last child of `parent`.
     pub(crate) fn add(&mut self, parent: NodeId, value: T) -> NodeId {
         let child = NodeId(self.0.len().try_into().expect("the readers' limits are far lower"));
-        self.0.push(Slot::new(value));
+        self.0.push(Slot::new(value, parent));
         let parent = &mut self.0[parent.0 as usize];
         match std::mem::replace(&mut parent.last_child, child).linked() {
             Some(elder) => self.0[elder.0 as usize].next_sibling = child,
             None => parent.first_child = child,
         }
         child
+    }
+
+    pub(super) fn parent(&self, id: NodeId) -> Option<NodeId> {
+        id.linked().map(|id| self.0[id.0 as usize].parent)
     }
 
     pub(super) fn first_child(&self, id: NodeId) -> Option<NodeId> {

@@ -1,29 +1,38 @@
 //! The one way out: records in a format, and what that format had to leave out.
 
 use std::collections::BTreeSet;
+use std::str::FromStr;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::node::Note;
 use super::renlib::{self, Library};
 use super::selfplay::jsonl;
 use super::{Encoding, Line, Record, list, psq, sgf};
+use crate::error::Error;
 use crate::game::Size;
 
 const OTHER: &str = "other properties";
 
-/// A way to write games.
+/// A format that games can be written in. It parses from its [name](Format::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
+#[non_exhaustive]
+pub enum Format {
+    /// A line of moves for each game, such as `h8i9`.
     Pos,
+    /// Piskvork's.
     Psq,
+    /// Smart Game Format, which holds all of a record.
     Sgf,
+    /// RenLib's library, which joins the games into one tree.
     Lib,
+    /// A JSON object for each game, as self-play writes it.
     Jsonl,
 }
 
 impl Format {
-    pub(crate) fn name(self) -> &'static str {
+    /// The usual ending of its files' names, such as `sgf`.
+    pub fn name(self) -> &'static str {
         match self {
             Format::Pos => "pos",
             Format::Psq => "psq",
@@ -31,6 +40,16 @@ impl Format {
             Format::Lib => "lib",
             Format::Jsonl => "jsonl",
         }
+    }
+
+    /// Refuses an encoding that the format cannot be written in.
+    pub fn check_encoding(self, encoding: Encoding) -> Result<(), Error> {
+        if self == Format::Lib || encoding == Encoding::UTF_8 {
+            return Ok(());
+        }
+        let name = self.name();
+        Err(anyhow::anyhow!("{name} is always written in UTF-8; only lib takes another encoding")
+            .into())
     }
 
     /// Refuses a board that the format cannot hold.
@@ -41,8 +60,30 @@ impl Format {
     }
 }
 
-/// Writes records one after another.
-pub(crate) struct Writer {
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Format, Error> {
+        let all = [Format::Sgf, Format::Pos, Format::Psq, Format::Lib, Format::Jsonl];
+        let format = all.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
+        let names = || all.map(Format::name).join(", ");
+        Ok(format.with_context(|| format!("{name:?} is none of the formats {}", names()))?)
+    }
+}
+
+/// Turns records into a file: what [`write`](Writer::write) returns for each, and then the
+/// [`end`](Writer::end).
+///
+/// ```
+/// use shisan::record::{Format, Record, Writer};
+///
+/// let mut writer = Writer::new(Format::Lib, None);
+/// let mut file = writer.write(&Record::of(&"h8i9".parse()?))?.into_bytes();
+/// file.extend(writer.end()?);
+/// assert_eq!(shisan::record::open(&file[..], None)?.format(), Some(Format::Lib));
+/// # Ok::<(), shisan::Error>(())
+/// ```
+pub struct Writer {
     format: Format,
     library: Option<Library>,
     /// Of a library: the one that was named, or else the first code page among its records.
@@ -52,12 +93,12 @@ pub(crate) struct Writer {
 
 impl Writer {
     /// `encoding` is for a library, which cannot state one. The other formats are UTF-8.
-    pub(crate) fn new(format: Format, encoding: Option<Encoding>) -> Writer {
+    pub fn new(format: Format, encoding: Option<Encoding>) -> Writer {
         Writer { format, library: None, encoding, left_out: BTreeSet::new() }
     }
 
     /// The text that a record adds to the file. A library's bytes all come at the [end](Writer::end).
-    pub(crate) fn write(&mut self, record: &Record) -> Result<String> {
+    pub fn write(&mut self, record: &Record) -> Result<String, Error> {
         let line = match self.format {
             Format::Sgf => return Ok(record.to_sgf()),
             Format::Lib => {
@@ -80,13 +121,13 @@ impl Writer {
     }
 
     /// The bytes that end the file. It fails if a library's encoding cannot hold its text.
-    pub(crate) fn end(&self) -> Result<Vec<u8>> {
+    pub fn end(&self) -> Result<Vec<u8>, Error> {
         let encoding = self.encoding.unwrap_or(Encoding::UTF_8);
-        self.library.as_ref().map_or(Ok(Vec::new()), |library| library.to_bytes(encoding))
+        self.library.as_ref().map_or(Ok(Vec::new()), |library| Ok(library.to_bytes(encoding)?))
     }
 
     /// A warning of what the format could not hold, and of text that RenLib will not show.
-    pub(crate) fn warning(&self) -> Option<String> {
+    pub fn warning(&self) -> Option<String> {
         let (parts, mut warnings) = (Vec::from_iter(self.left_out.iter().copied()), Vec::new());
         if !parts.is_empty() {
             let (format, parts) = (self.format.name(), parts.join(", "));

@@ -36,7 +36,7 @@ impl Annotation {
         let Some(played) = node.played else { return };
         Annotation::take(node, size);
         node.add_comment(&self.comment(played.color, size));
-        if let Some(grade) = self.grade().filter(|_| property(node, BAD_MOVE).is_none()) {
+        if let Some(grade) = self.grade().filter(|_| node.property(BAD_MOVE).is_none()) {
             node.set_property(BAD_MOVE, grade);
         }
         let mut words = vec![VERSION.to_owned(), rounded(self.win_rate).to_string()];
@@ -49,7 +49,7 @@ impl Annotation {
 
     /// Takes off the node all that [`put`](Annotation::put) wrote. Another version's stays.
     pub(crate) fn take(node: &mut Node, size: Size) -> Option<Annotation> {
-        let annotation = Annotation::read(property(node, PROPERTY)?, size)?;
+        let annotation = Annotation::read(node.property(PROPERTY)?, size)?;
         let own = annotation.comment(node.played?.color, size);
         node.notes.retain_mut(|note| match note {
             Note::Comment(text) => {
@@ -91,14 +91,7 @@ impl Annotation {
     }
 }
 
-fn property<'a>(node: &'a Node, name: &str) -> Option<&'a str> {
-    node.notes.iter().find_map(|note| match note {
-        Note::Property(own, value) if **own == *name => Some(&**value),
-        _ => None,
-    })
-}
-
-fn rounded(rate: f64) -> f64 {
+pub(super) fn rounded(rate: f64) -> f64 {
     (1000.0 * rate).round() / 1000.0
 }
 

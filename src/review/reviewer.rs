@@ -238,8 +238,7 @@ impl Reviewer<'_> {
     }
 
     fn with_resources<T>(&self, look: Look, ask: impl FnOnce(Resources) -> T) -> T {
-        let (budget, network) = (self.budget.times(look.solve), self.engine.network());
-        ask(Resources { budget, is_cancelled: &|| self.stop.is_raised(), network })
+        self.engine.with_resources(self.budget.times(look.solve), self.stop, ask)
     }
 }
 

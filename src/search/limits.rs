@@ -30,11 +30,11 @@ pub struct Limits {
     /// Points not to play now. They are ignored if they leave no move.
     pub excluded: Vec<Point>,
     /// From 0, which a beginner can beat, to 100, the default. Below 100 the engine makes human
-    /// mistakes, the same ones in the same position, and reports only its choice. A search
-    /// for several lines ignores it.
+    /// mistakes, and reports only its choice. A search for several lines ignores it. Each
+    /// [`Level`](crate::Level) of play is one such strength.
     pub strength: u8,
-    /// Chooses the mistakes: the same seed makes the same ones in the same position.
-    pub(crate) seed: u64,
+    /// Chooses the mistakes below full strength: one seed always makes the same ones in a position.
+    pub seed: u64,
 }
 
 impl Limits {

@@ -6,6 +6,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Ends a search from another thread. Clones share one signal, which stays raised.
+///
+/// ```
+/// let stop = shisan::Stop::default();
+/// let signal = stop.clone();
+/// std::thread::spawn(move || signal.raise()).join().unwrap();
+/// assert!(stop.is_raised());
+/// ```
 #[derive(Clone, Default)]
 pub struct Stop(Arc<Signal>);
 
@@ -17,8 +24,9 @@ struct Signal {
 }
 
 impl Stop {
-    /// A signal that is also raised once `poll` says so.
-    pub(crate) fn when(poll: impl Fn() -> bool + Send + Sync + RefUnwindSafe + 'static) -> Stop {
+    /// A signal that is also raised once `poll` says so, for a program that has no other thread.
+    /// `poll` is called very often.
+    pub fn when(poll: impl Fn() -> bool + Send + Sync + RefUnwindSafe + 'static) -> Stop {
         Stop(Arc::new(Signal { is_raised: false.into(), poll: Some(Box::new(poll)) }))
     }
 

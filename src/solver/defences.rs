@@ -5,12 +5,14 @@ use super::{FIRST_TURN, Finding, Halt, Method, Progress, Resources, Solution, So
 use crate::board::{Square, Threat};
 use crate::game::{Point, Position};
 
+/// The answers to a threat, from [`Engine::defences`](crate::Engine::defences).
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Defences {
+#[non_exhaustive]
+pub struct Defences {
     /// The moves that leave the opponent no forcing win.
-    pub(crate) holding: Vec<Point>,
+    pub holding: Vec<Point>,
     /// The moves that were not settled within the budget. Every other legal move loses.
-    pub(crate) undecided: Vec<Point>,
+    pub undecided: Vec<Point>,
 }
 
 /// Whether the opponent would win after a pass and, only if so, the moves that stop it. The game

@@ -3,6 +3,7 @@
 //! A threat is a move after which a pass would lose to a run of fours. So fours and open threes
 //! are threats, and some quiet moves too.
 
+mod api;
 mod budget;
 mod defences;
 mod expand;
@@ -23,7 +24,8 @@ use crate::proof::Proof;
 pub use budget::Budget;
 pub(crate) use budget::Resources;
 use budget::{Halt, Meter};
-pub(crate) use defences::{Defences, defences};
+pub use defences::Defences;
+pub(crate) use defences::defences;
 use fours::{Failures, Reach};
 use table::Table;
 
@@ -32,16 +34,17 @@ const FIRST_TURN: u64 = 4000;
 
 /// The moves that the attacker may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Method {
-    /// Fours alone (VCF). The win is a shortest one, if the budget lasts to show it.
+pub enum Method {
+    /// Victory by continuous fours. The win is a shortest one, if the budget lasts to show it.
     Vcf,
-    /// Fours, threes, and quiet moves that threaten a win by fours.
+    /// Victory by continuous threats: fours, threes, and quiet moves that threaten a win by fours.
     Vct,
 }
 
 /// Whether the side to move has a forced win.
 #[derive(Clone, Debug)]
-pub(crate) enum Verdict {
+pub enum Verdict {
+    /// It wins, by these moves.
     Proven(Proof),
     /// Every sequence of threats fails. A slower win may still exist.
     NoForcingWin,
@@ -50,12 +53,13 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
-    pub(crate) fn proof(&self) -> Option<&Proof> {
+    /// The proof, if a win was proven.
+    pub fn proof(&self) -> Option<&Proof> {
         if let Verdict::Proven(proof) = self { Some(proof) } else { None }
     }
 
     /// `proven`, `no-forcing-win` or `unknown`.
-    pub(crate) fn name(&self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         match self {
             Verdict::Proven(_) => "proven",
             Verdict::NoForcingWin => "no-forcing-win",
@@ -64,11 +68,14 @@ impl Verdict {
     }
 }
 
+/// The solver's answer.
 #[derive(Clone, Debug)]
-pub(crate) struct Solution {
-    pub(crate) verdict: Verdict,
+#[non_exhaustive]
+pub struct Solution {
+    /// What it found.
+    pub verdict: Verdict,
     /// The moves made on the solver's board.
-    pub(crate) nodes: u64,
+    pub nodes: u64,
 }
 
 /// Searches for a forced win by the side to move. A finished game has none.

@@ -87,7 +87,7 @@ pub fn solve(
 /// The positions that a file of proofs claims to win, each with its flaw, if it has one.
 pub fn verify(file: impl Read, stop: &Stop) -> Result<Vec<(Position, Option<String>)>> {
     let check = |proof: &Proof| {
-        let flaw = match proof.check(&|| stop.is_raised()) {
+        let flaw = match proof.check(stop) {
             Check::Valid => None,
             Check::Invalid(flaw) => Some(flaw.to_string()),
             Check::Cancelled => Some("the check was cut short".to_owned()),

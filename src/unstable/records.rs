@@ -146,7 +146,7 @@ pub fn read_records(
     while let Some(game) = games.next() {
         is_empty = false;
         let warnings = doubt.take().into_iter().chain(games.take_warnings()).collect();
-        if !sink(game.map(|game| Record::new(game, rule)), warnings) {
+        if !sink(game.map(|game| Record::new(game, rule)).map_err(Into::into), warnings) {
             break;
         }
     }
@@ -174,7 +174,7 @@ impl Writer {
 
     /// Fails if the format cannot hold the record.
     pub fn add(&mut self, record: &Record) -> Result<()> {
-        self.0.write(&record.inner).map(|text| self.1.extend(text.bytes()))
+        Ok(self.0.write(&record.inner).map(|text| self.1.extend(text.bytes()))?)
     }
 
     /// The file, and a warning of what it had no place for.

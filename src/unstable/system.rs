@@ -25,5 +25,5 @@ pub fn replace_file(path: &std::path::Path, bytes: &[u8]) -> anyhow::Result<()> 
 
 /// The board as the toolbox prints it.
 pub fn diagram(position: &Position) -> String {
-    crate::cli::diagram::draw(position, &[])
+    position.diagram(&[])
 }

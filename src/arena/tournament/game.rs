@@ -126,7 +126,8 @@ impl<'b> Table<'_, 'b> {
     }
 
     fn opening(&self, rule: OpeningRule) -> Result<Opening, Failure> {
-        Opening::new(rule, self.settings.rule, self.settings.size).map_err(Failure::Fatal)
+        Opening::new(rule, self.settings.rule, self.settings.size)
+            .map_err(|error| Failure::Fatal(error.into()))
     }
 
     /// Gomocup's swap2 has no word for staying. Whoever is asked is taken to hold white, and
@@ -178,7 +179,7 @@ impl<'b> Table<'_, 'b> {
                     Some((color, _)) if ((color == Color::White) == was_swapped) != is_opener => {
                         Err(anyhow::anyhow!("that step is the opponent's"))
                     }
-                    _ => opening.act(action),
+                    _ => opening.act(action).map_err(Into::into),
                 };
                 acted.map_err(|error| {
                     let reason = format!(

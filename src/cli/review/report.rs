@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 
 use super::inputs::Entry;
 use crate::cli::diagram;
-use crate::cli::json::rounded;
 use crate::cli::paths::report;
 use crate::game::Color;
 use crate::record::{list, one_line};
@@ -65,19 +64,14 @@ fn lines(entry: &Entry, moves: &[ReviewedMove]) -> Vec<String> {
         let remark = reviewed.annotation().remark(size);
         format!("move {number}, {player} {}: {remark}", size.label(*point))
     });
-    let sides = Color::BOTH.map(|color| format!("{color}: {}", describe(&summary(moves, color))));
+    let sides =
+        Color::BOTH.map(|color| format!("{color}: {}", describe(&Summary::of(moves, color))));
     let stopped = (moves.len() < total)
         .then(|| format!("stopped: the last {} of {total} moves were reviewed", moves.len()));
     // Whoever gave `--from` needs no telling.
     let skipped = Some(entry.opening).filter(|&count| count > 0 && count == entry.game.skipped());
     let skipped = skipped.map(|count| format!("opening: not judged up to move {count}"));
     skipped.into_iter().chain(marks).chain(sides).chain(stopped).collect()
-}
-
-fn summary(moves: &[ReviewedMove], player: Color) -> Summary {
-    let mut summary = Summary::default();
-    summary.add(moves.iter().filter(|reviewed| reviewed.player == player));
-    summary
 }
 
 fn describe(summary: &Summary) -> String {
@@ -90,21 +84,8 @@ fn describe(summary: &Summary) -> String {
 
 fn object(entry: &Entry, moves: &[ReviewedMove]) -> Value {
     let size = entry.record.header.size;
-    let of_move = |reviewed: &ReviewedMove| {
-        let mark = reviewed.mark.as_ref();
-        json!({
-            "number": reviewed.number,
-            "player": reviewed.player.to_string(),
-            "move": size.label(reviewed.point),
-            "win_rate": rounded(reviewed.win_rate),
-            "mark": mark.map(|mark| mark.fault.name()),
-            "better": mark.map(|mark| size.label(mark.better())),
-            "better_win_rate": mark.map(|mark| rounded(mark.better_win_rate)),
-            "better_line": mark.map(|mark| size.labels(&mark.line)),
-        })
-    };
     let [black, white] = Color::BOTH.map(|color| {
-        let summary = summary(moves, color);
+        let summary = Summary::of(moves, color);
         json!({
             "name": entry.record.header.players[color],
             "judged": summary.judged,
@@ -121,6 +102,6 @@ fn object(entry: &Entry, moves: &[ReviewedMove]) -> Value {
         "white": white,
         "position": list::write_pos(entry.game.end().moves(), size),
         "complete": moves.len() == entry.game.numbers().len(),
-        "moves": moves.iter().map(of_move).collect::<Vec<_>>(),
+        "moves": moves.iter().map(|reviewed| reviewed.labelled(size)).collect::<Vec<_>>(),
     })
 }

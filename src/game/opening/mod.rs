@@ -5,18 +5,35 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Color, GameError, Point, Position, Rule, Size, Twins};
+use crate::error::Error;
 pub(crate) use names::{named_openings, opening_name, opening_named, opening_numbered, turned};
 use rules::{AFTER_ADDING, OFFERING, Script};
-pub(crate) use rules::{Action, OpeningRule, Step, Zone};
+pub use rules::{Action, OpeningRule, Step, Zone};
 
 /// The SGF property that keeps an opening's [`transcript`](Opening::transcript).
 pub(crate) const OPENING_PROPERTY: &str = "XO";
 
+/// An opening under way. It knows who acts next, and refuses what its rule does not allow.
+///
+/// ```
+/// use shisan::opening::{Action, Opening, OpeningRule};
+/// use shisan::{Rule, Size};
+///
+/// let size = Size::default();
+/// let mut opening = Opening::new(OpeningRule::Swap2, Rule::Standard, size)?;
+/// for label in ["h8", "i9", "m3"] {
+///     opening.act(Action::Point(size.parse_label(label)?))?;
+/// }
+/// assert_eq!(opening.choices(), [Action::Swap, Action::Stay, Action::Add]);
+/// opening.act(Action::Swap)?;
+/// assert!(opening.is_swapped() && opening.next().is_none());
+/// # Ok::<(), shisan::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Opening {
+pub struct Opening {
     rule: OpeningRule,
     position: Position,
     /// The steps that are still to come.
@@ -29,12 +46,12 @@ pub(crate) struct Opening {
 }
 
 impl Opening {
-    pub(crate) fn new(rule: OpeningRule, game: Rule, size: Size) -> Result<Opening> {
+    /// The empty board of a game under the rule `game`. All but Swap and Swap2 need 9x9 or more.
+    pub fn new(rule: OpeningRule, game: Rule, size: Size) -> Result<Opening, Error> {
         let least = rule.least_side();
-        ensure!(
-            size.width().min(size.height()) >= least,
-            "{rule} needs a board of {least}x{least} or more"
-        );
+        if size.width().min(size.height()) < least {
+            return Err(anyhow!("{rule} needs a board of {least}x{least} or more").into());
+        }
         Ok(Opening {
             rule,
             position: Position::new(game, size),
@@ -54,39 +71,43 @@ impl Opening {
         Ok(self)
     }
 
-    pub(crate) fn rule(&self) -> OpeningRule {
+    /// The opening rule.
+    pub fn rule(&self) -> OpeningRule {
         self.rule
     }
 
     /// The stones so far, without those that are only offered.
-    pub(crate) fn position(&self) -> &Position {
+    pub fn position(&self) -> &Position {
         &self.position
     }
 
-    pub(crate) fn actions(&self) -> &[Action] {
+    /// What has been done so far.
+    pub fn actions(&self) -> &[Action] {
         &self.actions
     }
 
-    pub(crate) fn fifths(&self) -> Option<u8> {
+    /// How many fifth moves black must offer, once that is known.
+    pub fn fifths(&self) -> Option<u8> {
         self.fifths
     }
 
-    pub(crate) fn offers(&self) -> &[Point] {
+    /// The fifth moves that are on offer.
+    pub fn offers(&self) -> &[Point] {
         &self.offers
     }
 
     /// Whether the player who opened now holds white.
-    pub(crate) fn is_swapped(&self) -> bool {
+    pub fn is_swapped(&self) -> bool {
         self.is_swapped
     }
 
     /// The colour whose holder acts next, and what is asked; `None` once ordinary play begins.
-    pub(crate) fn next(&self) -> Option<(Color, Step)> {
+    pub fn next(&self) -> Option<(Color, Step)> {
         self.script.first().copied()
     }
 
     /// What is asked, in words.
-    pub(crate) fn demand(&self) -> String {
+    pub fn demand(&self) -> String {
         let (number, color) = (self.position.moves().len() + 1, self.position.to_move());
         match self.next().map(|(_, step)| step) {
             None => "play on".to_owned(),
@@ -107,7 +128,7 @@ impl Opening {
     }
 
     /// Every action that is legal now.
-    pub(crate) fn choices(&self) -> Vec<Action> {
+    pub fn choices(&self) -> Vec<Action> {
         let is_legal = |&action: &Action| self.clone().act(action).is_ok();
         match self.next().map(|(_, step)| step) {
             None => Vec::new(),
@@ -120,7 +141,11 @@ impl Opening {
     }
 
     /// Takes the next step. An action that is refused changes nothing.
-    pub(crate) fn act(&mut self, action: Action) -> Result<()> {
+    pub fn act(&mut self, action: Action) -> Result<(), Error> {
+        Ok(self.take_step(action)?)
+    }
+
+    fn take_step(&mut self, action: Action) -> Result<()> {
         let (_, step) = self.next().context("the opening is over")?;
         let (mut rest, size) = (&self.script[1..], self.position.size());
         match (step, action) {

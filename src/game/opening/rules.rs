@@ -3,50 +3,79 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Error};
+use anyhow::Context;
 
+use crate::error::Error;
 use crate::game::Color::{self, Black, White};
 use crate::game::{Point, Rule, Size};
 
-/// How the first stones of a game come about, and who then has which colour.
+/// How the first stones of a game come about, and who then has which colour. It displays as, and
+/// parses from, its lower-case name.
+///
+/// ```
+/// use shisan::opening::OpeningRule;
+///
+/// assert_eq!("soosyrv-8".parse::<OpeningRule>()?, OpeningRule::Soosyrv8);
+/// # Ok::<(), shisan::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum OpeningRule {
+#[non_exhaustive]
+pub enum OpeningRule {
+    /// One player places three stones, and the other chooses a colour.
     Swap,
+    /// As Swap, but the chooser may instead add two stones and hand the choice back.
     Swap2,
+    /// The first stone is on the centre, and black's second is outside the central 5x5.
     Pro,
+    /// The first stone is on the centre, and black's second is outside the central 7x7.
     LongPro,
+    /// Three stones, a swap, a fourth stone, and two fifth moves of which white keeps one.
     Rif,
+    /// As RIF, but the opener declares the number of fifth moves before the swap.
     Yamaguchi,
+    /// As RIF, but white declares up to 8 fifth moves with the fourth stone, and a second swap follows.
     Soosyrv8,
+    /// A swap is allowed after each of five stones, or black offers ten fifth moves.
     Taraguchi10,
 }
 
 /// Where a stone may go, by its distance from the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Zone {
+#[non_exhaustive]
+pub enum Zone {
+    /// On any empty point.
     Anywhere,
+    /// At most this many steps away.
     Within(u8),
+    /// More than this many steps away.
     Beyond(u8),
 }
 
 /// What a player is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+#[non_exhaustive]
+pub enum Step {
+    /// To place the next stone.
     Place(Zone),
     /// To swap or to stay; some rules have a third way.
     Choose(Option<Action>),
     /// The number of fifth moves, from 1 to this.
     Declare(u8),
+    /// To offer one more fifth move.
     Offer,
+    /// To keep one of the fifth moves on offer.
     Keep,
 }
 
 /// What a player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
+#[non_exhaustive]
+pub enum Action {
     /// Places, offers or keeps a stone.
     Point(Point),
+    /// The players exchange colours.
     Swap,
+    /// They keep their colours.
     Stay,
     /// Swap2's third way: two more stones, and the choice goes back.
     Add,
@@ -143,9 +172,9 @@ impl FromStr for OpeningRule {
     fn from_str(name: &str) -> Result<OpeningRule, Error> {
         let named =
             OpeningRule::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(name));
-        named.with_context(|| {
+        Ok(named.with_context(|| {
             format!("the opening rules are {}", OpeningRule::ALL.map(OpeningRule::name).join(", "))
-        })
+        })?)
     }
 }
 

@@ -16,7 +16,7 @@ struct Output<'a> {
 
 impl Record {
     /// The record as SGF, with a final line end. Games may be concatenated.
-    pub(crate) fn to_sgf(&self) -> String {
+    pub fn to_sgf(&self) -> String {
         let (tree, size) = (&self.tree, self.header.size);
         let mut output = Output::default();
         // Variations still to write; `None` closes one.

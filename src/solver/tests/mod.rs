@@ -9,6 +9,7 @@ use crate::board::testing::{position, random_move, random_start};
 use crate::game::{Outcome, Point};
 use crate::nnue::Network;
 use crate::proof::Check;
+use crate::search::Stop;
 
 /// Black wins in renju by threes, against counter-fours among other defences.
 const WON_BY_THREATS: &str = "j8 h12 m9 h5 m7 g6 i6 f7 e8 k6";
@@ -20,7 +21,7 @@ fn nodes(nodes: u64) -> Resources<'static> {
 
 fn checked(verdict: Verdict) -> Proof {
     let Verdict::Proven(proof) = verdict else { panic!("{}", verdict.name()) };
-    assert_eq!(proof.check(&|| false), Check::Valid, "{}", proof.to_sgf());
+    assert_eq!(proof.check(&Stop::default()), Check::Valid, "{}", proof.to_sgf());
     proof
 }
 
