@@ -37,6 +37,7 @@ scenario("a review marks the mistakes on the graph, each with its better move", 
   // White ignores the open three, and black then fails to make it an open four.
   const tab = await open("#h8h7i8i7j8a15o1k8");
   await tab.press("Review game");
+  await tab.sees("#review-note", "Choose a mark");
   await tab.page.getByRole("button", { name: /^Move 7: Black's o1 missed a forced win/ }).click();
   await tab.hasStones(6);
   const [better] = await tab.points(".better");

@@ -1,7 +1,9 @@
 // What only the static site has.
 
 import assert from "node:assert/strict";
-import { IS_FIREFOX, PLAIN_HOST } from "./browsers.js";
+import { statSync } from "node:fs";
+import path from "node:path";
+import { PLAIN_HOST } from "./browsers.js";
 import { serveFolder } from "./file-server.js";
 import { SITE, siteScenario } from "./harness.js";
 
@@ -77,7 +79,7 @@ const installation = ({ page }) =>
     return (installing ?? active)?.state ?? "redundant";
   });
 
-for (const broken of ["shisan.bin", "worker.js"]) {
+for (const broken of ["shisan.bin", "style.css"]) {
   siteScenario(
     `a visit during a deploy does not keep half of ${broken}`,
     async (open) => {
@@ -99,8 +101,10 @@ for (const broken of ["shisan.bin", "worker.js"]) {
       const tab = await open(host.url);
       await tab.click("h8");
       await tab.hasStones(2);
+      const size = await tab.page.evaluate(async (name) => (await (await fetch(name)).blob()).size, broken);
+      assert.equal(size, statSync(path.join(SITE, broken)).size);
     },
     // The first visit has half a file, and the browser says so.
-    { expected: IS_FIREFOX ? /./ : /integrity|SyntaxError|Unexpected|Failed to fetch/ },
+    { expected: /integrity|fetch|NetworkError|ServiceWorker|engine cannot be loaded/i },
   );
 }

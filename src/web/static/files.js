@@ -27,15 +27,15 @@ async function takeText(text) {
   return attempt("The position was not loaded", openText(text));
 }
 
-/** Only a secure context has `navigator.clipboard`. @param {string} text */
-async function copy(text) {
-  if (isSecureContext) await navigator.clipboard.writeText(text);
-  else {
-    Object.assign(pos, { value: text }).select();
-    if (!document.execCommand("copy")) throw new Error("the browser refuses, so copy the text that is selected");
-  }
-  note("Copied.");
+/** For where there is no `navigator.clipboard`, which only a secure context has. @param {string} text */
+async function copyAsSelection(text) {
+  Object.assign(pos, { value: text }).select();
+  if (!document.execCommand("copy")) throw new Error("the browser refuses, so copy the text that is selected");
 }
+
+/** @param {string} text */
+const copy = (text) =>
+  (isSecureContext ? navigator.clipboard.writeText(text) : copyAsSelection(text)).then(() => note("Copied."));
 
 /** Text in ASCII is the same in every encoding, and needs no choice. */
 function drawLibraryEncoding() {
