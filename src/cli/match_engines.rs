@@ -3,10 +3,13 @@
 use std::num::{NonZeroU32, NonZeroU64};
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Error, Result, ensure};
+use serde::Deserialize;
 
+use super::toml_value::{Text, parsed, repeated};
 use crate::arena::CommandLine;
 use crate::arena::tournament::{EngineSettings, distinct_names};
+use crate::memory::parse_bytes;
 
 const DEFAULT_TURN_MS: u32 = 100;
 /// Gomocup's limit.
@@ -14,36 +17,83 @@ const DEFAULT_MEMORY: u64 = 350 << 20;
 /// Engines read times into 32-bit integers.
 const MAX_MS: u32 = i32::MAX as u32;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args, Deserialize)]
+#[serde(default)]
 #[command(next_help_heading = "For every engine, or with N: before the value for engine N alone")]
 pub(super) struct EngineOptions {
     /// Time for a move [default: 100, if there is no other limit]
     #[arg(long, value_name = "[N:]MS")]
+    #[serde(deserialize_with = "repeated")]
     turn_ms: Vec<PerEngine<u32>>,
     /// Time for a whole game; 0 is no limit
     #[arg(long, value_name = "[N:]MS")]
+    #[serde(deserialize_with = "repeated")]
     match_ms: Vec<PerEngine<u32>>,
     /// Time added to --match-ms after each move
     #[arg(long, value_name = "[N:]MS")]
+    #[serde(deserialize_with = "repeated")]
     increment_ms: Vec<PerEngine<u32>>,
     /// Nodes for a move, sent as INFO max_node; 0 is no limit
     #[arg(long, value_name = "[N:]NODES")]
+    #[serde(deserialize_with = "repeated")]
     nodes: Vec<PerEngine<u64>>,
     /// Memory that the engine is told it has, such as 64M or 2G [default: 350M]
     #[arg(long, value_name = "[N:]SIZE")]
+    #[serde(deserialize_with = "repeated")]
     memory: Vec<PerEngine<Memory>>,
     /// A further INFO line, such as thread_num=2
     #[arg(long, value_name = "[N:]KEY=VALUE")]
+    #[serde(deserialize_with = "repeated")]
     info: Vec<PerEngine<Info>>,
     /// The folder that the engine runs in, and is looked for in first [default: the current one]
     #[arg(long, value_name = "[N:]DIR")]
+    #[serde(deserialize_with = "repeated")]
     dir: Vec<PerEngine<String>>,
     /// A name for the results; without N:, names go to the engines in order
     #[arg(long, value_name = "[N:]NAME")]
+    #[serde(deserialize_with = "repeated")]
     name: Vec<PerEngine<String>>,
 }
 
+/// An `[[engine]]` of a tournament's file: a command, and the same options for it alone.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entrant {
+    pub(super) command: String,
+    pub(super) name: Option<Text>,
+    #[serde(alias = "turn-ms")]
+    turn_ms: Option<u32>,
+    #[serde(alias = "match-ms")]
+    match_ms: Option<u32>,
+    #[serde(alias = "increment-ms")]
+    increment_ms: Option<u32>,
+    nodes: Option<u64>,
+    #[serde(default, deserialize_with = "parsed")]
+    memory: Option<Memory>,
+    #[serde(default, deserialize_with = "repeated")]
+    info: Vec<Info>,
+    dir: Option<Text>,
+}
+
 impl EngineOptions {
+    /// Takes in the options of `entrant`, as those of engine `number`.
+    pub(super) fn add(&mut self, number: usize, entrant: Entrant) {
+        fn own<T>(
+            number: usize,
+            values: impl IntoIterator<Item = T>,
+        ) -> impl Iterator<Item = PerEngine<T>> {
+            values.into_iter().map(move |value| PerEngine { engine: Some(number), value })
+        }
+        self.turn_ms.extend(own(number, entrant.turn_ms));
+        self.match_ms.extend(own(number, entrant.match_ms));
+        self.increment_ms.extend(own(number, entrant.increment_ms));
+        self.nodes.extend(own(number, entrant.nodes));
+        self.memory.extend(own(number, entrant.memory));
+        self.info.extend(own(number, entrant.info));
+        self.dir.extend(own(number, entrant.dir.map(|dir| dir.0)));
+        self.name.extend(own(number, entrant.name.map(|name| name.0)));
+    }
+
     pub(super) fn settings(&self, commands: &[String]) -> Result<Vec<EngineSettings>> {
         let count = commands.len();
         let names = self.names(commands)?;
@@ -150,18 +200,7 @@ impl FromStr for Memory {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Memory> {
-        let digits = text.trim_end_matches(char::is_alphabetic);
-        let number: u64 = digits.trim().parse().ok().context("give a size, such as 64M")?;
-        let shift = match text[digits.len()..].to_ascii_uppercase().as_str() {
-            // No engine runs in under a million bytes, and none is given a million MiB.
-            "" if number < 1_000_000 => 20,
-            "" | "B" => 0,
-            "K" | "KB" | "KIB" => 10,
-            "M" | "MB" | "MIB" => 20,
-            "G" | "GB" | "GIB" => 30,
-            _ => bail!("the units are K, M and G"),
-        };
-        number.checked_mul(1 << shift).map(Memory).context("that is too large")
+        parse_bytes(text).map(Memory)
     }
 }
 

@@ -5,6 +5,7 @@ use std::slice;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
 
 use super::games::Input;
 use super::match_engines::EngineOptions;
@@ -12,6 +13,7 @@ use super::options::{self, EncodingOption, GameOptions};
 use super::paths::warn_of_cut;
 use super::progress::Progress;
 use super::results::{self, WatchOptions};
+use super::toml_value::parsed;
 use crate::arena::openings::Generator;
 use crate::arena::tournament::{Agreement, Book, Conduct, Event, Settings, Tournament};
 use crate::arena::{Shard, Sprt};
@@ -22,6 +24,7 @@ use crate::search::Stop;
 
 const DEFAULT_GAMES: usize = 100;
 const DEFAULT_SPRT_GAMES: usize = 100_000;
+const DEFAULT_TOLERANCE_MS: u32 = 1000;
 /// The search that balances a generated opening; small next to the two games that follow.
 const OPENING_NODES: u64 = 4000;
 
@@ -68,12 +71,14 @@ pub(super) struct RunOptions {
     pub(super) watch: WatchOptions,
 }
 
-/// What decides the games.
-#[derive(clap::Args)]
+/// What decides the games: options of `shisan match`, and keys of a tournament's file.
+#[derive(Default, clap::Args, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(super) struct Rules {
     /// Two or more commands; quote one that has arguments
     #[arg(value_name = "ENGINE", required = true)]
-    commands: Vec<String>,
+    #[serde(skip)]
+    pub(super) commands: Vec<String>,
     /// Games for each two engines that meet [default: 100, or 100000 with --sprt]
     #[arg(long, value_name = "N", value_parser = options::count_parser())]
     games: Option<usize>,
@@ -82,50 +87,54 @@ pub(super) struct Rules {
     gauntlet: bool,
     /// Stop once the first engine is shown to be ELO1 stronger rather than ELO0, or the reverse
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    #[serde(deserialize_with = "parsed")]
     sprt: Option<Sprt>,
     /// The SPRT's chance of accepting ELO1 when ELO0 holds [default: 0.05]
-    #[arg(long, requires = "sprt", value_parser = parse_error_rate)]
+    #[arg(long)]
     alpha: Option<f64>,
     /// Its chance of accepting ELO0 when ELO1 holds [default: 0.05]
-    #[arg(long, requires = "sprt", value_parser = parse_error_rate)]
+    #[arg(long)]
     beta: Option<f64>,
     #[command(flatten)]
+    #[serde(flatten)]
     game: GameOptions,
     /// A list or any other file of games, to play on from [default: balanced ones, from the seed]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     #[command(flatten)]
+    #[serde(flatten)]
     encoding: EncodingOption,
     /// Play the file's openings in an order that the seed decides
-    #[arg(long, requires = "openings")]
+    #[arg(long)]
     shuffle: bool,
     /// Turn or mirror each of the file's openings, as the seed decides
-    #[arg(long, requires = "openings")]
+    #[arg(long)]
     mirror: bool,
-    /// Let the engines make the openings, by swap2
-    #[arg(long, conflicts_with = "openings")]
-    swap2: bool,
-    /// Or by swap, swap2, pro, long-pro, rif, yamaguchi, soosyrv-8 or taraguchi-10; the last four
-    /// make renju the default rule
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["openings", "swap2"])]
+    /// Let the engines make the openings, by swap, swap2, pro, long-pro, rif, yamaguchi, soosyrv-8
+    /// or taraguchi-10; the last four make renju the default rule
+    #[arg(long, value_name = "NAME")]
+    #[serde(deserialize_with = "parsed")]
     opening_rule: Option<OpeningRule>,
     /// Call a game drawn once the board holds this many stones
     #[arg(long, value_name = "STONES", value_parser = options::count_parser())]
     draw_after: Option<usize>,
     /// Call a game won once both engines have given one side SCORE or more for MOVES moves each
     #[arg(long, value_name = "SCORE,MOVES")]
+    #[serde(deserialize_with = "parsed")]
     adjudicate_win: Option<Agreement>,
     /// Call it drawn once both have stayed within SCORE for MOVES moves each, from STONES on
     #[arg(long, value_name = "SCORE,MOVES[,STONES]")]
+    #[serde(deserialize_with = "parsed")]
     adjudicate_draw: Option<Agreement>,
-    /// How late an engine's moves may be in one game, all together, before it loses
-    #[arg(long, value_name = "MS", default_value_t = 1000)]
-    tolerance_ms: u32,
-    /// How long an engine may take to start up
-    #[arg(long, value_name = "MS", default_value_t = Settings::usual_start_ms())]
-    start_ms: u32,
+    /// How late an engine's moves may be in one game, all together, before it loses [default: 1000]
+    #[arg(long, value_name = "MS")]
+    tolerance_ms: Option<u32>,
+    /// How long an engine may take to start up [default: 60000]
+    #[arg(long, value_name = "MS")]
+    start_ms: Option<u32>,
     #[command(flatten)]
-    engines: EngineOptions,
+    #[serde(flatten)]
+    pub(super) engines: EngineOptions,
 }
 
 impl RunOptions {
@@ -144,17 +153,33 @@ impl RunOptions {
     }
 }
 
-fn parse_error_rate(text: &str) -> Result<f64> {
-    let rate = text.parse().ok().filter(|&rate| 0.0 < rate && rate < 0.5);
-    rate.context("give a chance above 0 and below 0.5, such as 0.05")
-}
-
 impl Rules {
     /// The match, once its openings have been read and its engines launched.
     pub(super) fn tournament(&self, shard: Shard) -> Result<Tournament> {
-        ensure!(self.commands.len() > 1, "a match needs at least two engines");
+        self.check()?;
         let book = self.book()?;
         Tournament::new(self.settings(&book)?, book, shard)
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!(self.commands.len() > 1, "a match needs at least two engines");
+        for (name, count) in [("games", self.games), ("draw-after", self.draw_after)] {
+            ensure!(count != Some(0), "--{name} must be at least 1");
+        }
+        for (name, rate) in [("alpha", self.alpha), ("beta", self.beta)] {
+            let Some(rate) = rate else { continue };
+            ensure!(self.sprt.is_some(), "--{name} needs --sprt");
+            ensure!(
+                0.0 < rate && rate < 0.5,
+                "--{name} must be above 0 and below 0.5, such as 0.05"
+            );
+        }
+        if self.openings.is_some() {
+            ensure!(self.opening_rule.is_none(), "--opening-rule cannot be used with --openings");
+        } else {
+            ensure!(!self.shuffle && !self.mirror, "--shuffle and --mirror need --openings");
+        }
+        Ok(())
     }
 
     fn rule(&self) -> Rule {
@@ -164,7 +189,7 @@ impl Rules {
     fn book(&self) -> Result<Book> {
         let (GameOptions { size, seed, .. }, rule, draw_after) =
             (&self.game, &self.rule(), self.draw_after);
-        if let Some(opening_rule) = self.opening_rule.or(self.swap2.then_some(OpeningRule::Swap2)) {
+        if let Some(opening_rule) = self.opening_rule {
             Opening::new(opening_rule, *rule, *size)?;
             return Ok(Book::Listed(vec![Vec::new()]));
         }
@@ -183,13 +208,16 @@ impl Rules {
             engines: self.engines.settings(&self.commands)?,
             rule: self.rule(),
             size: self.game.size,
-            games: self.games.unwrap_or(default_games).try_into()?,
+            games: self
+                .games
+                .unwrap_or(default_games)
+                .try_into()
+                .context("--games is too large")?,
             gauntlet: self.gauntlet,
-            swap2: self.swap2 || self.opening_rule == Some(OpeningRule::Swap2),
-            opening_rule: self.opening_rule.filter(|&rule| rule != OpeningRule::Swap2),
+            opening_rule: self.opening_rule,
             draw_after: self.draw_after,
-            tolerance_ms: self.tolerance_ms,
-            start_ms: self.start_ms,
+            tolerance_ms: self.tolerance_ms.unwrap_or(DEFAULT_TOLERANCE_MS),
+            start_ms: self.start_ms.unwrap_or(Settings::usual_start_ms()),
             seed: self.game.seed,
             openings: book.fingerprint(),
             shuffle: self.shuffle,

@@ -24,6 +24,7 @@ mod results;
 mod review;
 mod selfplay;
 mod solve;
+mod toml_value;
 mod tournament;
 mod tournament_file;
 mod train;

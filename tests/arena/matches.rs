@@ -36,7 +36,7 @@ fn each_engine_is_told_its_own_limits() {
     let folder = Folder::new();
     folder.write("book", "a15b14");
     let arguments = "--games 1 --openings book --rule caro-exact --size 20x15 --draw-after 5 \
-        --turn-ms 900 --turn-ms 2:50 --nodes 1:77 --memory 64M --memory 2:1000000 \
+        --turn-ms 900 --turn-ms 2:50 --nodes 1:77 --memory 64M --memory 2:1000000B \
         --match-ms 2:90000 --increment-ms 2:5 --info style=a=b --info 1:thread_num=2";
     folder.mock_match(&["log=one", "log=two weak"], arguments).printed();
     assert_eq!(
@@ -96,13 +96,24 @@ fn swap2_gives_each_engine_the_colour_chosen() {
         (three.to_owned(), "6,6", "PB[a]PW[b]RE[B+]", "h8i7j8g9a15"),
         (format!("{three}/SWAP"), "6,6 5,9", "PB[a]PW[b]RE[B+]", "h8i7j8g9f6o1a15"),
         (format!("{three}/4,4"), "6,6 5,9", "PB[b]PW[a]RE[W+]", "h8i7j8g9f6e11o1a15"),
-        (format!("{three}/4,4 3,3"), "6,6 5,9", "PB[b]PW[a]RE[B+]C[white printed", "h8i7j8g9f6\n"),
+        (
+            format!("{three}/4,4 3,3"),
+            "6,6 5,9",
+            "PB[a]PW[b]RE[W+]XO[1 swap2 h8 i7 j8 ADD g9 f6]C[black printed",
+            "h8i7j8g9f6\n",
+        ),
         ("7,7".to_owned(), "SWAP", "PB[a]PW[b]RE[W+]C[black printed", "\n"),
-        (three.to_owned(), "7,7", "PB[a]PW[b]RE[B+]C[white played the illegal", "h8i7j8\n"),
+        (
+            three.to_owned(),
+            "7,7",
+            "PB[a]PW[b]RE[B+]XO[1 swap2 h8 i7 j8 STAY]C[white played the illegal",
+            "h8i7j8\n",
+        ),
     ] {
         let folder = Folder::new();
+        let arguments = "--opening-rule swap2 --games 1 --out run --name a --name b";
         let engines = [&*format!("'say={opener}'"), &format!("weak 'say={chooser}'")];
-        folder.mock_match(&engines, "--swap2 --games 1 --out run --name a --name b").printed();
+        folder.mock_match(&engines, arguments).printed();
         assert_contains(&folder.read("run/games.sgf"), expected);
         let game = folder.shisan("convert run/games.sgf --to pos").printed();
         assert!(game.starts_with(start), "{game}");

@@ -115,12 +115,50 @@ fn a_tournament_is_played_from_its_file_and_extended() {
     assert_eq!(played("results club/winter --json"), [12, 4]);
 
     for (right, wrong, message) in [
-        ("turn_ms", "turn_time", "engine 2: turn_time is not a key"),
-        ("size = 9", "size = 99", "league small"),
+        ("turn_ms", "turn_time", "unknown field `turn_time`"),
+        ("turn_ms = 7", "turn_ms = -7", "turn_ms = -7"),
+        ("turn_ms = 7", "memory = 64", "\"64\" is not a size with its unit"),
+        ("size = 9", "size = 99", "league small: size: "),
+        ("size = 9", "jobs = 9", "league small: jobs: unknown field"),
+        ("size = 9", "commands = ['a']", "league small: commands: unknown field"),
+        ("size = 9", "rule = true", "rule: expected a string or a number, not a boolean"),
+        ("size = 9", "games = 0", "league small: --games must be at least 1"),
+        ("size = 9", "alpha = 0.1", "--alpha needs --sprt"),
+        ("size = 9", "sprt = [0, 5]\nbeta = 0.5", "--beta must be above 0 and below 0.5"),
+        ("size = 9", "opening_rule = 'pro'", "cannot be used with --openings"),
+        ("openings = 'book'", "mirror = true", "need --openings"),
+        ("[[league]]\nname = 'open'\n[[league]]", "[league]", "write each league under [[league]]"),
+        ("name = 'open'", "", "missing field `name`"),
         ("'Cy']", "'Di']", "no [[engine]] is named \"Di\""),
         ("name = 'open'", "name = '../open'", "cannot be \"../open\""),
     ] {
         folder.write("club/bad.toml", file.replace(right, wrong));
         folder.shisan("tournament club/bad.toml").is_refused(message);
     }
+}
+
+#[test]
+fn a_file_gives_the_settings_that_the_same_options_give() {
+    let folder = Folder::new();
+    folder.write("book", "c3");
+    let command = mock::command("weak");
+    let file = format!(
+        "games = 2\ngauntlet = true\nsprt = [0, 10.5]\nalpha = 0.1\nbeta = 0.2\nrule = 'renju'
+        size = '9x11'\nseed = 5\nopenings = 'book'\nencoding = 'gbk'\nshuffle = true\nmirror = true
+        draw-after = 30\nadjudicate_win = '900,3'\nadjudicate_draw = [5, 4, 20]\ntolerance_ms = 60000
+        start_ms = 70000\nturn_ms = 11\nmatch_ms = '2:5000'\nmemory = '64M'\ninfo = ['a=1', 'b=2']
+        [[engine]]\nname = 2025\ncommand = '{command}'\nturn-ms = 12\nnodes = 13\nmemory = '1G'
+        [[engine]]\nname = '1:b'\ncommand = '{command}'\nincrement_ms = 14\ndir = '.'\ninfo = {{ c = 3 }}
+        [[league]]\nname = 1\ndraw_after = 4"
+    );
+    folder.write("cup.toml", file);
+    folder.shisan("tournament cup.toml").printed();
+    let options = "--games 2 --gauntlet --sprt 0,10.5 --alpha 0.1 --beta 0.2 --rule renju \
+        --size 9x11 --seed 5 --openings book --encoding gbk --shuffle --mirror --draw-after 4 \
+        --adjudicate-win 900,3 --adjudicate-draw 5,4,20 --tolerance-ms 60000 --start-ms 70000 \
+        --turn-ms 11 --match-ms 2:5000 --memory 64M --info a=1 --info b=2 --name 2025 \
+        --turn-ms 1:12 --nodes 1:13 --memory 1:1G --name 2:1:b --increment-ms 2:14 --dir 2:. \
+        --info 2:c=3 --out run";
+    folder.mock_match(&["weak"; 2], options).printed();
+    assert_eq!(folder.read("cup/1/match.json"), folder.read("run/match.json"));
 }

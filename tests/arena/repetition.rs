@@ -109,12 +109,14 @@ fn games_that_differ_go_on_unless_an_sprt_can_never_decide() {
 fn under_an_opening_rule_the_openings_are_those_that_the_engines_make() {
     let folder = Folder::new();
     let engines = ["'say=7,7 8,8 9,7' chooses", "weak 'say=7,7 8,8 9,7' chooses"];
-    let results = folder.mock_match(&engines, "--swap2 --sprt -50,50 --jobs 1 --json").json();
+    let results =
+        folder.mock_match(&engines, "--opening-rule swap2 --sprt -50,50 --jobs 1 --json").json();
     assert_eq!((&results["openings"], &results["forfeits"]), (&json!(1), &json!(0)));
     assert_eq!((&results["played"], &results["sprt"]["accepted"]), (&json!(18), &json!(null)));
 
     let engines = [engines[0], "weak varied 'say=7,7 8,8 9,7' chooses"];
-    let results = folder.mock_match(&engines, "--swap2 --games 6 --jobs 1 --json").json();
+    let results =
+        folder.mock_match(&engines, "--opening-rule swap2 --games 6 --jobs 1 --json").json();
     assert_eq!(results["openings"], 3);
 }
 

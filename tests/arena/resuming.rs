@@ -187,3 +187,21 @@ fn version_one_of_the_folder_still_reads() {
     folder.write("match.json", manifest.replace("\"version\": 1", "\"version\": 3"));
     folder.shisan("results .").is_refused("match format 3 is not known");
 }
+
+#[test]
+fn a_swap2_match_of_version_one_keeps_its_opening_rule() {
+    let folder = Folder::new();
+    let manifest = include_str!("fixtures/match-v1/match.json");
+    let stored = [
+        ("old", r#""swap2": true"#),
+        ("named", r#""opening_rule": "swap2""#),
+        ("plain", r#""swap2": false"#),
+    ];
+    for (name, setting) in stored {
+        std::fs::create_dir(folder.0.join(name)).unwrap();
+        folder.write(&format!("{name}/match.json"), manifest.replace(r#""swap2": false"#, setting));
+        folder.write(&format!("{name}/games.sgf"), "");
+    }
+    folder.shisan("results old named").printed();
+    folder.shisan("results old plain").is_refused(r#"opening_rule is null, not "swap2""#);
+}

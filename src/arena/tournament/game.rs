@@ -5,14 +5,13 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::connection::{Failure, quote};
+use super::negotiation::{self, Steps};
 use super::played::{Ending, Facts, Played, Usage};
 use super::player::{Answer, Player};
 use super::schedule::Fixture;
 use super::sheet::Sheet;
-use super::{Settings, adjudication, negotiation, transcript};
-use crate::game::{
-    Action, Color, GameError, Opening, OpeningRule, Outcome, Point, Position, Score,
-};
+use super::{Settings, adjudication, transcript};
+use crate::game::{Color, GameError, Opening, OpeningRule, Outcome, Point, Position, Score};
 use crate::record::{GameResult, Move};
 
 /// What the games of one job have in common.
@@ -97,9 +96,7 @@ impl<'b> Table<'_, 'b> {
         for color in Color::BOTH {
             self.turn_to(color).0.start_game()?;
         }
-        if self.settings.swap2 {
-            self.swap2()?;
-        } else if let Some(rule) = self.settings.opening_rule {
+        if let Some(rule) = self.settings.opening_rule {
             self.negotiate(rule)?;
         }
         self.position.set_draw_after(self.settings.draw_after.unwrap_or(usize::MAX));
@@ -121,57 +118,18 @@ impl<'b> Table<'_, 'b> {
             }
             let (player, position) = self.turn_to(self.position.to_move());
             let answer = player.ask_move(position)?;
-            self.place(answer, &[1])?;
+            self.place(answer)?;
         }
     }
 
-    fn opening(&self, rule: OpeningRule) -> Result<Opening, Failure> {
-        Opening::new(rule, self.settings.rule, self.settings.size)
-            .map_err(|error| Failure::Fatal(error.into()))
-    }
-
-    /// Gomocup's swap2 has no word for staying. Whoever is asked is taken to hold white, and
-    /// answers SWAP for black, white's stone, or once two stones that hand the choice back.
-    fn swap2(&mut self) -> Result<(), Failure> {
-        let mut opening = self.opening(OpeningRule::Swap2)?;
-        let (opener, position) = self.turn_to(Color::Black);
-        let answer = opener.ask_swap2(position)?;
-        self.place(answer, &[3])?;
-        let mut choices = Vec::new();
-        for (counts, for_black, for_white) in
-            [(&[1, 2][..], Action::Swap, Action::Stay), (&[1], Action::Stay, Action::Swap)]
-        {
-            let (chooser, position) = self.turn_to(Color::White);
-            let answer = chooser.ask_swap2(position)?;
-            let placed = if answer.line.eq_ignore_ascii_case("SWAP") {
-                0
-            } else {
-                self.place(answer, counts)?
-            };
-            choices.push([for_black, for_white, Action::Add][placed]);
-            if placed != 1 {
-                self.players.reverse();
-                self.name_players();
-            }
-            if placed != 2 {
-                break;
-            }
-        }
-        for (stones, choice) in [0..3, 3..5].into_iter().zip(choices) {
-            let actions =
-                self.position.moves()[stones].iter().copied().map(Action::Point).chain([choice]);
-            opening = opening.after(&Vec::from_iter(actions)).map_err(Failure::Fatal)?;
-        }
-        self.sheet.note_opening(&opening);
-        Ok(())
-    }
-
-    /// Referees an opening under any other rule.
+    /// Lets the engines make the opening, and holds them to its rule.
     fn negotiate(&mut self, rule: OpeningRule) -> Result<(), Failure> {
-        let mut opening = self.opening(rule)?;
+        let mut opening = Opening::new(rule, self.settings.rule, self.settings.size)
+            .map_err(|error| Failure::Fatal(error.into()))?;
         while let Some((color, _)) = opening.next() {
-            let (actions, Answer { mut time, .. }) =
+            let Steps { actions, answer, ends_with_move } =
                 negotiation::ask(self.turn_to(color).0, &opening)?;
+            let mut time = answer.time;
             let is_opener = (color == Color::White) == opening.is_swapped();
             for action in actions {
                 let (was_swapped, mover) = (opening.is_swapped(), self.position.to_move());
@@ -204,45 +162,29 @@ impl<'b> Table<'_, 'b> {
                 }
                 self.sheet.note_opening(&opening);
             }
+            if ends_with_move {
+                self.place(answer)?;
+            }
         }
         Ok(())
     }
 
-    /// Plays the stones of an answer, whose number must be among `counts`, and returns it.
-    fn place(&mut self, answer: Answer, counts: &[usize]) -> Result<usize, Failure> {
-        let Answer { line, mut time, thought } = answer;
-        let Some(points) = read_points(&line).filter(|points| counts.contains(&points.len()))
-        else {
-            let reason = format!("printed {} in place of a move", quote(&line));
+    /// Plays the move that an engine answered with.
+    fn place(&mut self, answer: Answer) -> Result<(), Failure> {
+        let Some(&[(x, y)]) = answer.coordinates().as_deref() else {
+            let reason = format!("printed {} in place of a move", quote(&answer.line));
             return Err(Failure::Forfeit(Ending::Output, reason));
         };
-        // The score of several stones is no one side's.
-        let thought = if points.len() == 1 { thought } else { Default::default() };
-        for &(x, y) in &points {
-            let color = self.position.to_move();
-            let point = self.position.size().point(x, y).ok_or(GameError::OffBoard);
-            let played = point.and_then(|point| self.position.play(point).map(|()| point));
-            let point = played.map_err(|error| {
-                let reason = format!("played the illegal move {x},{y}: {error}");
-                Failure::Forfeit(Ending::IllegalMove, reason)
-            })?;
-            self.sheet.add(Move::stone(color, point), std::mem::take(&mut time), thought);
-            let for_black = |score: Score| if color == Color::Black { score } else { -score };
-            self.scores.push(thought.score.map(for_black));
-        }
-        Ok(points.len())
+        let color = self.position.to_move();
+        let point = self.position.size().point(x, y).ok_or(GameError::OffBoard);
+        let played = point.and_then(|point| self.position.play(point).map(|()| point));
+        let point = played.map_err(|error| {
+            let reason = format!("played the illegal move {x},{y}: {error}");
+            Failure::Forfeit(Ending::IllegalMove, reason)
+        })?;
+        self.sheet.add(Move::stone(color, point), answer.time, answer.thought);
+        let for_black = |score: Score| if color == Color::Black { score } else { -score };
+        self.scores.push(answer.thought.score.map(for_black));
+        Ok(())
     }
-}
-
-/// Reads `x,y`, or several with spaces between them. Blanks may surround a comma.
-fn read_points(answer: &str) -> Option<Vec<(i32, i32)>> {
-    let (mut points, mut rest) = (Vec::new(), answer);
-    while !rest.is_empty() {
-        let (x, after) = rest.split_once(',')?;
-        let after = after.trim_start();
-        let (y, after) = after.split_once(char::is_whitespace).unwrap_or((after, ""));
-        points.push((x.trim().parse().ok()?, y.parse().ok()?));
-        rest = after;
-    }
-    Some(points)
 }

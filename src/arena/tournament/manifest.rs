@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::book::GENERATED;
 use super::identity::Identity;
@@ -25,12 +26,22 @@ pub(super) struct Manifest {
 impl Manifest {
     pub(super) fn read(folder: &Path) -> Result<Manifest> {
         let path = folder.join(MANIFEST);
-        let mut manifest: Manifest = settings_file::read_up_to(VERSION, &path, "match")?;
-        manifest.check().with_context(|| path.display().to_string())?;
+        let stored = settings_file::read_up_to(VERSION, &path, "match")?;
+        let mut manifest = Manifest::migrate(stored).with_context(|| path.display().to_string())?;
         // A checksum may follow, which only tells one version of the engine from another.
         if manifest.settings.openings.starts_with(GENERATED) {
             manifest.settings.openings = GENERATED.to_owned();
         }
+        Ok(manifest)
+    }
+
+    fn migrate(mut stored: Value) -> Result<Manifest> {
+        // Version 1 keeps swap2 apart from the other opening rules.
+        if stored["settings"]["swap2"] == true {
+            stored["settings"]["opening_rule"] = "swap2".into();
+        }
+        let manifest: Manifest = serde_json::from_value(stored)?;
+        manifest.check()?;
         Ok(manifest)
     }
 

@@ -8,11 +8,16 @@ use crate::game::{Action, Opening, OpeningRule, Point, Step};
 const SOOSYRV: &str = "MESSAGE SOOSORV ";
 
 /// An engine's answer as actions, yet to be judged.
-pub(super) fn ask(
-    player: &mut Player,
-    opening: &Opening,
-) -> Result<(Vec<Action>, Answer), Failure> {
+pub(super) struct Steps {
+    pub(super) actions: Vec<Action>,
+    pub(super) answer: Answer,
+    /// Whether the answer is also the first move after the opening.
+    pub(super) ends_with_move: bool,
+}
+
+pub(super) fn ask(player: &mut Player, opening: &Opening) -> Result<Steps, Failure> {
     let (actions, answer) = match opening.rule() {
+        OpeningRule::Swap2 => swap2(player, opening)?,
         OpeningRule::Soosyrv8 => soosyrv(player, opening)?,
         rule => {
             let lines: String = opening
@@ -36,14 +41,38 @@ pub(super) fn ask(
             format!("printed {} in place of a step of the opening", quote(&answer.line)),
         )
     };
-    Ok((actions.ok_or_else(rubbish)?, answer))
+    let actions = actions.ok_or_else(rubbish)?;
+    let ends_with_move = opening.rule() == OpeningRule::Swap2
+        && answer.coordinates().is_some_and(|points| points.len() == 1);
+    Ok(Steps { actions, answer, ends_with_move })
 }
 
 /// Coordinates beyond any board stay so.
+fn point_at((x, y): (i32, i32)) -> Point {
+    Point::new(x.try_into().unwrap_or(u8::MAX), y.try_into().unwrap_or(u8::MAX))
+}
+
 fn point(x: &str, y: &str) -> Option<Point> {
-    let coordinate =
-        |text: &str| text.parse::<i32>().ok().map(|number| number.try_into().unwrap_or(u8::MAX));
-    Some(Point::new(coordinate(x)?, coordinate(y)?))
+    Some(point_at((x.parse().ok()?, y.parse().ok()?)))
+}
+
+/// Gomocup's swap2 has no word for staying. An engine takes black by answering `SWAP`, and white by
+/// playing white's next move, whichever colour it holds until then.
+fn swap2(player: &mut Player, opening: &Opening) -> Result<(Option<Vec<Action>>, Answer), Failure> {
+    let stones = opening.position().moves();
+    let block: String = stones.iter().map(|point| format!("{point}\n")).collect();
+    let answer = player.ask(&format!("SWAP2BOARD\n{block}DONE\n"), &mut |_| false)?;
+    let takes_black = answer.line.eq_ignore_ascii_case("SWAP");
+    let points = answer.coordinates().unwrap_or_default();
+    let placed = points.iter().map(|&at| Action::Point(point_at(at)));
+    let actions = match (stones.len(), takes_black, points.len()) {
+        (0, _, 3) => Some(placed.collect()),
+        (3, _, 2) => Some([Action::Add].into_iter().chain(placed).collect()),
+        (3, true, _) | (5, _, 1) => Some(vec![Action::Swap]),
+        (3, _, 1) | (5, true, _) => Some(vec![Action::Stay]),
+        _ => None,
+    };
+    Ok((actions, answer))
 }
 
 /// Yixin-Board's steps, whose answers are messages.

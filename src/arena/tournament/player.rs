@@ -28,6 +28,21 @@ pub(super) struct Answer {
     pub(super) thought: Thought,
 }
 
+impl Answer {
+    /// Reads `x,y`, or several with spaces between them. Blanks may surround a comma.
+    pub(super) fn coordinates(&self) -> Option<Vec<(i32, i32)>> {
+        let (mut points, mut rest) = (Vec::new(), &*self.line);
+        while !rest.is_empty() {
+            let (x, after) = rest.split_once(',')?;
+            let after = after.trim_start();
+            let (y, after) = after.split_once(char::is_whitespace).unwrap_or((after, ""));
+            points.push((x.trim().parse().ok()?, y.parse().ok()?));
+            rest = after;
+        }
+        Some(points)
+    }
+}
+
 /// An engine in a job's seat. Its process is launched when a game needs it.
 pub(super) struct Player<'a> {
     pub(super) index: usize,
@@ -154,11 +169,6 @@ impl<'a> Player<'a> {
         };
         self.follows_game = true;
         self.ask(&request, &mut |_| false)
-    }
-
-    pub(super) fn ask_swap2(&mut self, position: &Position) -> Result<Answer, Failure> {
-        let stones: String = position.moves().iter().map(|point| format!("{point}\n")).collect();
-        self.ask(&format!("SWAP2BOARD\n{stones}DONE\n"), &mut |_| false)
     }
 
     /// The answer is the first line that is no remark, or that `ends_it`.

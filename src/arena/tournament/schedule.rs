@@ -10,7 +10,7 @@ use crate::arena::Shard;
 pub(super) struct Fixture {
     pub(super) number: u64,
     pub(super) round: u64,
-    /// Black and white; in swap2, the engine that opens and the other.
+    /// Black and white; under an opening rule, the engine that opens and the other.
     pub(super) engines: [usize; 2],
 }
 

@@ -20,8 +20,6 @@ pub(crate) struct Settings {
     /// For each two engines that meet.
     pub(crate) games: u32,
     pub(crate) gauntlet: bool,
-    pub(crate) swap2: bool,
-    /// Any other than swap2, which has its own field from the first release on.
     #[serde(
         default,
         serialize_with = "write_opening_rule",

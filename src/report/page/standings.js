@@ -39,14 +39,14 @@ function limitsText({ turn_ms, match_ms, increment_ms, nodes }) {
 
 /** @param {League} league */
 function conditionsText({ conditions, summary, games }) {
-  const { rule, size, gauntlet, swap2, opening_rule, draw_after, openings } = conditions;
+  const { rule, size, gauntlet, opening_rule, draw_after, openings } = conditions;
   const dates = [...new Set(games.map((game) => game.date).filter(Boolean))].sort();
   const source = openings.startsWith("generated") ? "generated" : count(parseInt(openings));
   return [
     `${rule[0].toUpperCase()}${rule.slice(1)} on ${size.join("×")}`,
     summary.engines.length > 2 && (gauntlet ? "gauntlet" : "round robin"),
     `${count(summary.played)} of ${count(summary.scheduled)} games`,
-    opening_rule ?? (swap2 ? "swap2" : `${source} opening${source === "1" ? "" : "s"}, played with both colours`),
+    opening_rule ?? `${source} opening${source === "1" ? "" : "s"}, played with both colours`,
     draw_after && `drawn at ${draw_after} stones`,
     dates.length > 1 ? `${dates[0]} to ${dates.at(-1)}` : dates[0],
   ]

@@ -46,7 +46,6 @@ interface Conditions {
   size: [number, number];
   games: number;
   gauntlet: boolean;
-  swap2: boolean;
   opening_rule: string | null;
   draw_after: Maybe;
   openings: string;
