@@ -11,7 +11,7 @@ use crate::nnue::Network;
 use crate::nnue::layout::{CELL_BIAS, Row};
 use crate::proof::Proof;
 use crate::record::{self, Defaults, Format, Record, Writer, list};
-use crate::report::{Contest, Page};
+use crate::report::{Page, ResultFolders};
 use crate::search::{Limits, Stop};
 use crate::solver::{self, Budget, Method, Resources};
 
@@ -164,7 +164,8 @@ pub fn results(bytes: &[u8]) {
     for (name, content) in [("match.json", manifest), ("games.sgf", games)] {
         fs::write(folder.join(name), content).expect("a file");
     }
-    let page = Page::read(Contest::new(std::slice::from_ref(&folder))).and_then(|page| page.html());
+    let page =
+        Page::read(ResultFolders::new(std::slice::from_ref(&folder))).and_then(|page| page.html());
     fs::remove_dir_all(folder).expect("our own folder");
     assert!(page.is_err() || page.is_ok_and(|html| html.starts_with(Page::START)));
 }

@@ -15,7 +15,9 @@ use super::progress::Progress;
 use super::results::{self, WatchOptions};
 use super::toml_value::parsed;
 use crate::arena::openings::Generator;
-use crate::arena::tournament::{Agreement, Book, Conduct, Event, Settings, Tournament};
+use crate::arena::tournament::{
+    AdjudicationRule, Event, OpeningSuite, RunSettings, Settings, Tournament,
+};
 use crate::arena::{Shard, Sprt};
 use crate::files::is_standard;
 use crate::game::{Opening, OpeningRule, Rule};
@@ -121,11 +123,11 @@ pub(super) struct Rules {
     /// Call a game won once both engines have given one side SCORE or more for MOVES moves each
     #[arg(long, value_name = "SCORE,MOVES")]
     #[serde(deserialize_with = "parsed")]
-    adjudicate_win: Option<Agreement>,
+    adjudicate_win: Option<AdjudicationRule>,
     /// Call it drawn once both have stayed within SCORE for MOVES moves each, from STONES on
     #[arg(long, value_name = "SCORE,MOVES[,STONES]")]
     #[serde(deserialize_with = "parsed")]
-    adjudicate_draw: Option<Agreement>,
+    adjudicate_draw: Option<AdjudicationRule>,
     /// How late an engine's moves may be in one game, all together, before it loses [default: 1000]
     #[arg(long, value_name = "MS")]
     tolerance_ms: Option<u32>,
@@ -157,8 +159,8 @@ impl Rules {
     /// The match, once its openings have been read and its engines launched.
     pub(super) fn tournament(&self, shard: Shard) -> Result<Tournament> {
         self.check()?;
-        let book = self.book()?;
-        Tournament::new(self.settings(&book)?, book, shard)
+        let suite = self.suite()?;
+        Tournament::new(self.settings(&suite)?, suite, shard)
     }
 
     fn check(&self) -> Result<()> {
@@ -186,23 +188,23 @@ impl Rules {
         self.game.rule.or(self.opening_rule.map(OpeningRule::usual_rule)).unwrap_or(Rule::Freestyle)
     }
 
-    fn book(&self) -> Result<Book> {
+    fn suite(&self) -> Result<OpeningSuite> {
         let (GameOptions { size, seed, .. }, rule, draw_after) =
             (&self.game, &self.rule(), self.draw_after);
         if let Some(opening_rule) = self.opening_rule {
             Opening::new(opening_rule, *rule, *size)?;
-            return Ok(Book::Listed(vec![Vec::new()]));
+            return Ok(OpeningSuite::Listed(vec![Vec::new()]));
         }
         let Some(path) = &self.openings else {
             let (rule, size, seed, nodes) = (*rule, *size, *seed, OPENING_NODES);
-            return Ok(Book::generated(Generator { rule, size, seed, nodes, draw_after }));
+            return Ok(OpeningSuite::generated(Generator { rule, size, seed, nodes, draw_after }));
         };
-        Ok(Book::Listed(
+        Ok(OpeningSuite::Listed(
             Input::open(path, self.encoding)?.openings(Defaults { rule: *rule, size: *size })?,
         ))
     }
 
-    fn settings(&self, book: &Book) -> Result<Settings> {
+    fn settings(&self, suite: &OpeningSuite) -> Result<Settings> {
         let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
         let settings = Settings {
             engines: self.engines.settings(&self.commands)?,
@@ -219,7 +221,7 @@ impl Rules {
             tolerance_ms: self.tolerance_ms.unwrap_or(DEFAULT_TOLERANCE_MS),
             start_ms: self.start_ms.unwrap_or(Settings::usual_start_ms()),
             seed: self.game.seed,
-            openings: book.fingerprint(),
+            openings: suite.fingerprint(),
             shuffle: self.shuffle,
             mirror: self.mirror,
             sprt: self.sprt.map(|sprt| Sprt {
@@ -261,9 +263,9 @@ pub(super) fn play(
 ) -> Result<()> {
     let interrupt = super::stop_on_interrupt()?;
     let jobs = run.jobs.unwrap_or(options::cores().div_ceil(2));
-    let conduct = Conduct { jobs, keeps_logs: run.log, keeps_going: run.keep_going };
+    let run_settings = RunSettings { jobs, keeps_logs: run.log, keeps_going: run.keep_going };
     let played = matches.iter_mut().try_for_each(|(name, tournament)| {
-        play_one(*name, tournament, conduct, &interrupt, is_stored)
+        play_one(*name, tournament, run_settings, &interrupt, is_stored)
     });
     let tallies: Vec<_> = matches.iter().map(|(name, each)| (*name, each.tally())).collect();
     played.and(results::print(&tallies, run.json))
@@ -272,7 +274,7 @@ pub(super) fn play(
 fn play_one(
     league: Option<&str>,
     tournament: &mut Tournament,
-    conduct: Conduct,
+    run_settings: RunSettings,
     interrupt: &Stop,
     is_stored: bool,
 ) -> Result<()> {
@@ -281,7 +283,7 @@ fn play_one(
     if let stored @ 1.. = tournament.tally().games() {
         progress.note(&format!("Resuming after {stored} games"));
     }
-    tournament.run(conduct, interrupt, |event| match event {
+    tournament.run(run_settings, interrupt, |event| match event {
         Event::Repeated(number) => {
             progress.note(&format!("game {number}: the runner stood still, so it is played again"));
         }
@@ -289,7 +291,7 @@ fn play_one(
             "{} is written by an engine, so its content is not compared from now on",
             file.display()
         )),
-        Event::Played(played, tally) => {
+        Event::Finished(played, tally) => {
             let mut status = tally.status();
             if !progress.is_bar() {
                 status = format!("{status}; {}", played.describe());

@@ -13,7 +13,7 @@ use super::overwrite::Overwrite;
 use super::paths::Stdout;
 use crate::arena::tournament::{Summary, Tally};
 use crate::files::{Output, is_standard, replace_file};
-use crate::report::{self, Contest, Page};
+use crate::report::{self, Page, ResultFolders};
 use crate::web::{self, Server};
 
 const INTERRUPT_CHECK: Duration = Duration::from_millis(100);
@@ -70,7 +70,7 @@ impl WatchOptions {
 
 /// The page is live until the result is dropped.
 pub(super) fn serve(server: Server, folders: &[PathBuf]) -> Result<impl Drop + use<>> {
-    let page = Page::read(Contest::new(folders))?;
+    let page = Page::read(ResultFolders::new(folders))?;
     let _ = writeln!(io::stderr(), "Watch it at {}", server.url());
     Ok(web::watch(server, page))
 }
@@ -97,7 +97,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 
     let (mut csv, mut pgn) =
         (args.csv.as_deref().map(Output::new), args.pgn.as_deref().map(Output::new));
-    let mut parts = Contest::new(&args.folders).parts()?;
+    let mut parts = ResultFolders::new(&args.folders).parts()?;
     csv.iter_mut().try_for_each(|csv| csv.append(report::csv_header().as_bytes()))?;
     for (name, archive) in &mut parts {
         let (name, engines) = (name.as_deref(), archive.tally().settings().public_names());
@@ -114,7 +114,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     }
     csv.into_iter().chain(pgn).try_for_each(|output| output.finish(true).map(drop))?;
     if let Some(path) = &args.html {
-        replace_file(path, Page::read(Contest::new(&args.folders))?.html()?.as_bytes())?;
+        replace_file(path, Page::read(ResultFolders::new(&args.folders))?.html()?.as_bytes())?;
     }
     if !paths.iter().any(|path| is_standard(path)) {
         let tallies: Vec<_> =

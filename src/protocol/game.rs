@@ -10,32 +10,32 @@ use super::command::Owner;
 use crate::game::{Color, GameError, Grid, Point, Position, Rule, Size, Stone, referee};
 
 #[derive(Clone)]
-pub(super) struct Game {
+pub(super) struct ManagerBoard {
     grid: Grid,
     to_move: Color,
 }
 
-impl Game {
-    pub(super) fn new(size: Size) -> Game {
-        Game { grid: Grid::new(size), to_move: Color::Black }
+impl ManagerBoard {
+    pub(super) fn new(size: Size) -> ManagerBoard {
+        ManagerBoard { grid: Grid::new(size), to_move: Color::Black }
     }
 
     /// The game after `moves`, black first.
-    pub(super) fn after(size: Size, moves: &[Point]) -> Result<Game> {
-        let mut game = Game::new(size);
+    pub(super) fn after(size: Size, moves: &[Point]) -> Result<ManagerBoard> {
+        let mut game = ManagerBoard::new(size);
         moves.iter().try_for_each(|&point| game.play(point))?;
         Ok(game)
     }
 
     /// The game that a `BOARD` block describes. Its fields name sides, not colours.
-    pub(super) fn from_board(size: Size, stones: &[(Point, Owner)]) -> Result<Game> {
+    pub(super) fn from_board(size: Size, stones: &[(Point, Owner)]) -> Result<ManagerBoard> {
         let count = |owner| stones.iter().filter(|stone| stone.1 == owner).count();
         let (own, opposing) = (count(Owner::ToMove), count(Owner::Opponent));
         let alternates = count(Owner::Spent) > 0 || own == opposing || own + 1 == opposing;
         let is_black =
             if alternates { stones.len().is_multiple_of(2) } else { stones[0].1 == Owner::ToMove };
         let to_move = if is_black { Color::Black } else { Color::White };
-        let mut game = Game { to_move, ..Game::new(size) };
+        let mut game = ManagerBoard { to_move, ..ManagerBoard::new(size) };
         for &(point, owner) in stones {
             let stone = match owner {
                 Owner::ToMove => Stone::Of(to_move),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::clock::Clock;
 use super::command::Setting;
-use super::game::Game;
+use super::game::ManagerBoard;
 use super::parse::quoted;
 use crate::balance::Dice;
 use crate::game::{Position, Rule, Size};
@@ -110,7 +110,7 @@ impl Settings {
     }
 
     /// The position to search, with the number of stones at which the manager calls a draw.
-    pub(super) fn position(&self, game: &Game) -> Result<Position> {
+    pub(super) fn position(&self, game: &ManagerBoard) -> Result<Position> {
         let rule = self.rule()?;
         let judges_limit = (self.is_network_game && rule == Rule::Renju)
             .then(|| game.size().area().saturating_sub(JUDGES_EMPTY_POINTS))
@@ -227,7 +227,8 @@ mod tests {
             let mut settings = Settings::default();
             settings.apply(GameType(game_type));
             settings.apply(Setting::Rule(rule.into()));
-            let game = Game::after(size, &size.points().take(stones).collect::<Vec<_>>()).unwrap();
+            let game =
+                ManagerBoard::after(size, &size.points().take(stones).collect::<Vec<_>>()).unwrap();
             settings.position(&game).unwrap().moves_left()
         };
         assert_eq!(moves_left(3, "4", 10), 190);

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Part;
 use crate::arena::Elo;
-use crate::arena::tournament::{Archive, Ending, Played, Summary, Tally, stones_of};
+use crate::arena::tournament::{Archive, Ending, FinishedGame, Summary, Tally, stones_of};
 use crate::game::Score;
 use crate::record::Record;
 
@@ -20,9 +20,9 @@ pub(super) struct League {
     archive: Archive,
     /// The engines', for publishing.
     names: Vec<String>,
-    games: Vec<Game>,
-    history: Vec<Moment>,
-    /// The games between two moments.
+    games: Vec<ReportedGame>,
+    history: Vec<Snapshot>,
+    /// The games between two snapshots.
     stride: u64,
 }
 
@@ -37,7 +37,7 @@ struct Moves {
 }
 
 #[derive(Serialize)]
-struct Game {
+struct ReportedGame {
     number: u64,
     engines: [usize; 2],
     loser: Option<usize>,
@@ -57,7 +57,7 @@ struct UnderWay {
 
 /// The results after so many games: the first engine's Elo if there are two, and else each rating.
 #[derive(Clone, Serialize)]
-struct Moment {
+struct Snapshot {
     games: u64,
     ratings: Vec<[f64; 2]>,
     llr: Option<f64>,
@@ -68,10 +68,10 @@ pub(super) struct View<'a> {
     name: &'a Option<String>,
     conditions: Value,
     summary: Summary,
-    history: Vec<Moment>,
+    history: Vec<Snapshot>,
     /// The place of the first of `games` among all that are listed.
     first: usize,
-    games: &'a [Game],
+    games: &'a [ReportedGame],
     under_way: Vec<UnderWay>,
 }
 
@@ -84,14 +84,14 @@ impl League {
     pub(super) fn read_on(&mut self) -> Result<()> {
         self.archive.read_on(|played, tally| {
             if tally.games().is_multiple_of(self.stride) {
-                self.history.push(Moment::of(tally));
+                self.history.push(Snapshot::of(tally));
             }
             if self.history.len() == MAX_HISTORY {
                 self.stride *= 2;
                 self.history.retain(|moment| moment.games.is_multiple_of(self.stride));
             }
             if self.games.len() < MAX_LISTED {
-                self.games.push(Game::of(played));
+                self.games.push(ReportedGame::of(played));
             }
             Ok(())
         })
@@ -114,7 +114,7 @@ impl League {
             name: &self.name,
             conditions: conditions(tally),
             summary: Summary::of(tally).with_names(&self.names),
-            history: earlier.chain([Moment::of(tally)]).collect(),
+            history: earlier.chain([Snapshot::of(tally)]).collect(),
             first,
             games: &self.games[first..],
             under_way: under_way.into_iter().map(playing).collect(),
@@ -135,13 +135,13 @@ fn conditions(tally: &Tally) -> Value {
     settings
 }
 
-impl Moment {
-    fn of(tally: &Tally) -> Moment {
+impl Snapshot {
+    fn of(tally: &Tally) -> Snapshot {
         let is_duel = tally.settings().engines.len() == 2;
         let ratings = if is_duel { vec![tally.elo()] } else { tally.ratings().engines };
         let rounded =
             |Elo { difference, error }| [difference, error].map(|x| (x * 10.0).round() / 10.0);
-        Moment {
+        Snapshot {
             games: tally.games(),
             ratings: ratings.into_iter().map(rounded).collect(),
             llr: tally.llr(),
@@ -155,22 +155,22 @@ impl Moves {
         for stone in stones_of(record) {
             moves.points.push(u16::from(stone.point.y) * 32 + u16::from(stone.point.x));
             moves.times.push(stone.time);
-            moves.scores.push(stone.thought.score.map(Score::to_bits));
-            moves.depths.push(stone.thought.depth);
+            moves.scores.push(stone.search_info.score.map(Score::to_bits));
+            moves.depths.push(stone.search_info.depth);
         }
         moves
     }
 }
 
-impl Game {
-    fn of(played: Played) -> Game {
+impl ReportedGame {
+    fn of(played: FinishedGame) -> ReportedGame {
         let (reason, moves) = (played.public_reason(), Moves::of(&played.record));
-        let Played { facts, record, .. } = played;
-        Game {
-            number: facts.number + 1,
-            engines: facts.engines,
-            loser: facts.loser,
-            ending: facts.ending,
+        let FinishedGame { metadata, record, .. } = played;
+        ReportedGame {
+            number: metadata.number + 1,
+            engines: metadata.engines,
+            loser: metadata.loser,
+            ending: metadata.ending,
             reason,
             date: record.header.date,
             moves,

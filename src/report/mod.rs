@@ -1,28 +1,28 @@
 //! A tournament's results for people and for other programs: a page, CSV and PGN.
 
+mod export;
 mod league;
 mod page;
-mod sheets;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
 use crate::arena::tournament::{Archive, Leagues};
+pub(crate) use export::{CSV_START, csv_header, csv_row, pgn};
 pub(crate) use page::{Page, asset};
-pub(crate) use sheets::{CSV_START, csv_header, csv_row, pgn};
 
 /// What some folders hold: the shards of one match, or of one tournament.
-pub(crate) struct Contest {
+pub(crate) struct ResultFolders {
     folders: Vec<PathBuf>,
 }
 
 /// A match, with its name if it is a league of a tournament.
 pub(crate) type Part = (Option<String>, Archive);
 
-impl Contest {
-    pub(crate) fn new(folders: &[PathBuf]) -> Contest {
-        Contest { folders: folders.to_vec() }
+impl ResultFolders {
+    pub(crate) fn new(folders: &[PathBuf]) -> ResultFolders {
+        ResultFolders { folders: folders.to_vec() }
     }
 
     fn title(&self) -> Result<Option<String>> {

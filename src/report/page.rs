@@ -4,7 +4,7 @@ use anyhow::Result;
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
-use super::Contest;
+use super::ResultFolders;
 use super::league::{League, View};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/report/page");
@@ -36,7 +36,7 @@ pub(crate) fn asset(path: &str) -> Option<(&'static str, String)> {
 }
 
 pub(crate) struct Page {
-    contest: Contest,
+    folders: ResultFolders,
     leagues: Vec<League>,
     /// Changes whenever the games are read anew, so that a watcher drops those that it has.
     reading: u32,
@@ -55,14 +55,14 @@ impl Page {
     /// What each such file starts with.
     pub(crate) const START: &str = "<!doctype html>\n<html lang=\"en\" data-report=\"shisan\">";
 
-    pub(crate) fn read(contest: Contest) -> Result<Page> {
-        let mut page = Page { contest, leagues: Vec::new(), reading: 0 };
+    pub(crate) fn read(folders: ResultFolders) -> Result<Page> {
+        let mut page = Page { folders, leagues: Vec::new(), reading: 0 };
         page.read_anew()?;
         Ok(page)
     }
 
     fn read_anew(&mut self) -> Result<()> {
-        let mut leagues: Vec<_> = self.contest.parts()?.into_iter().map(League::new).collect();
+        let mut leagues: Vec<_> = self.folders.parts()?.into_iter().map(League::new).collect();
         leagues.iter_mut().try_for_each(League::read_on)?;
         (self.leagues, self.reading) = (leagues, fastrand::u32(1..));
         Ok(())
@@ -71,7 +71,7 @@ impl Page {
     /// The present state as JSON, less the games of each league that a watcher `has` from a `reading`.
     pub(crate) fn news(&mut self, reading: u32, has: &[usize], is_last: bool) -> Result<String> {
         let is_same =
-            self.contest.names()?.iter().eq(self.leagues.iter().map(|league| &league.name));
+            self.folders.names()?.iter().eq(self.leagues.iter().map(|league| &league.name));
         if !is_same || self.leagues.iter_mut().try_for_each(League::read_on).is_err() {
             self.leagues.clear();
             self.read_anew()?;
@@ -86,7 +86,7 @@ impl Page {
             self.leagues.iter().zip(counts).map(|(league, has)| league.view(has, is_live));
         let reading = if is_live { self.reading } else { 0 };
         Ok(Data {
-            title: self.contest.title()?,
+            title: self.folders.title()?,
             reading,
             is_last: !is_live,
             leagues: leagues.collect(),

@@ -12,65 +12,65 @@ pub(in crate::arena) enum Pipe {
 }
 
 /// One or more lines.
-pub(in crate::arena) struct Remark {
+pub(in crate::arena) struct Message {
     pub(in crate::arena) at: Instant,
     pub(in crate::arena) pipe: Pipe,
     pub(in crate::arena) text: String,
 }
 
-impl Remark {
+impl Message {
     fn bytes(&self) -> usize {
-        size_of::<Remark>() + self.text.len()
+        size_of::<Message>() + self.text.len()
     }
 }
 
 #[derive(Default)]
-pub(in crate::arena) struct Remarks {
-    pub(in crate::arena) kept: VecDeque<Remark>,
+pub(in crate::arena) struct Messages {
+    pub(in crate::arena) kept: VecDeque<Message>,
     /// How many earlier ones had to make room.
     pub(in crate::arena) dropped: u64,
     bytes: usize,
 }
 
-/// The latest remarks, up to a limit on their memory. Clones share them.
+/// The latest messages, up to a limit on their memory. Clones share them.
 #[derive(Clone)]
 pub(in crate::arena) struct Dialogue {
-    remarks: Arc<Mutex<Remarks>>,
+    messages: Arc<Mutex<Messages>>,
     max_bytes: usize,
 }
 
 impl Dialogue {
     pub(in crate::arena) fn new(max_bytes: usize) -> Dialogue {
-        Dialogue { remarks: Arc::default(), max_bytes }
+        Dialogue { messages: Arc::default(), max_bytes }
     }
 
     pub(in crate::arena) fn add(&self, pipe: Pipe, text: String) {
-        let (remark, mut remarks) = (Remark { at: Instant::now(), pipe, text }, self.lock());
-        remarks.bytes += remark.bytes();
-        while remarks.bytes > self.max_bytes
-            && let Some(oldest) = remarks.kept.pop_front()
+        let (message, mut messages) = (Message { at: Instant::now(), pipe, text }, self.lock());
+        messages.bytes += message.bytes();
+        while messages.bytes > self.max_bytes
+            && let Some(oldest) = messages.kept.pop_front()
         {
-            remarks.bytes -= oldest.bytes();
-            remarks.dropped += 1;
+            messages.bytes -= oldest.bytes();
+            messages.dropped += 1;
         }
-        remarks.kept.push_back(remark);
+        messages.kept.push_back(message);
     }
 
     /// Leaves it empty.
-    pub(in crate::arena) fn take(&self) -> Remarks {
+    pub(in crate::arena) fn take(&self) -> Messages {
         std::mem::take(&mut self.lock())
     }
 
     pub(super) fn last_error(&self) -> Option<String> {
-        let remarks = self.lock();
-        remarks
+        let messages = self.lock();
+        messages
             .kept
             .iter()
-            .rfind(|remark| remark.pipe == Pipe::Errors)
+            .rfind(|message| message.pipe == Pipe::Errors)
             .map(|last| last.text.clone())
     }
 
-    fn lock(&self) -> MutexGuard<'_, Remarks> {
-        self.remarks.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Messages> {
+        self.messages.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -16,9 +16,9 @@ use anyhow::{Context, Result};
 
 pub(crate) use command::CommandLine;
 pub(super) use command::is_script;
-pub(super) use dialogue::{Dialogue, Pipe, Remark, Remarks};
+pub(super) use dialogue::{Dialogue, Message, Messages, Pipe};
 pub(super) use system::was_terminated;
-use system::{Family, Pipes};
+use system::{Pipes, ProcessGroup};
 
 /// A longer line on stderr is kept in pieces.
 const STDERR_LINE_BYTES: u64 = 4096;
@@ -36,7 +36,7 @@ pub(super) struct Process {
     pipes: Pipes,
     dialogue: Dialogue,
     stderr: JoinHandle<()>,
-    _family: Family,
+    _group: ProcessGroup,
 }
 
 impl Process {
@@ -45,14 +45,14 @@ impl Process {
         let spawn = || -> Result<Process> {
             let mut command = line.command()?;
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-            let (family, mut child) = Family::spawn(&mut command)?;
+            let (group, mut child) = ProcessGroup::spawn(&mut command)?;
             let (Some(stdin), Some(stdout), Some(stderr)) =
                 (child.stdin.take(), child.stdout.take(), child.stderr.take())
             else {
                 unreachable!("all three are piped");
             };
             let (pipes, stderr) = (Pipes::new(stdin, stdout)?, listen(stderr, dialogue.clone())?);
-            Ok(Process { child, pipes, dialogue, stderr, _family: family })
+            Ok(Process { child, pipes, dialogue, stderr, _group: group })
         };
         spawn().with_context(|| format!("cannot run {}", line.program().display()))
     }

@@ -14,12 +14,12 @@ use super::Received;
 const WATCHDOG: &str = "trap '' HUP INT TERM; read _; kill -s KILL 0";
 
 /// A process group, led by a watchdog. Ctrl-C at the terminal does not reach it.
-pub(super) struct Family {
+pub(super) struct ProcessGroup {
     watchdog: Child,
 }
 
-impl Family {
-    pub(super) fn spawn(command: &mut Command) -> io::Result<(Family, Child)> {
+impl ProcessGroup {
+    pub(super) fn spawn(command: &mut Command) -> io::Result<(ProcessGroup, Child)> {
         let watchdog = Command::new("/bin/sh")
             .args(["-c", WATCHDOG])
             .stdin(Stdio::piped())
@@ -27,13 +27,13 @@ impl Family {
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
-        let family = Family { watchdog };
-        let child = command.process_group(family.watchdog.id() as i32).spawn()?;
-        Ok((family, child))
+        let group = ProcessGroup { watchdog };
+        let child = command.process_group(group.watchdog.id() as i32).spawn()?;
+        Ok((group, child))
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // The watchdog is reaped last, so the group's number cannot have been reused.
         let _ = kill_process_group(Pid::from_child(&self.watchdog), Signal::KILL);

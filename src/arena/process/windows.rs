@@ -19,17 +19,17 @@ const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 const QUEUE_LENGTH: usize = 16;
 
 /// A job whose processes are killed when its handle closes, as it does when we die.
-pub(super) struct Family {
+pub(super) struct ProcessGroup {
     _job: Job,
 }
 
-impl Family {
-    pub(super) fn spawn(command: &mut Command) -> io::Result<(Family, Child)> {
+impl ProcessGroup {
+    pub(super) fn spawn(command: &mut Command) -> io::Result<(ProcessGroup, Child)> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
         // This fails for a child that has already ended, which the game will find out.
         let _ = job.assign_process(child.as_raw_handle() as isize);
-        Ok((Family { _job: job }, child))
+        Ok((ProcessGroup { _job: job }, child))
     }
 }
 

@@ -12,13 +12,13 @@ use crate::record::GameResult;
 /// Both engines' scores must be beyond `score` for a win, or within it for a draw, for `moves`
 /// moves each, and the board must hold `stones`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Agreement {
+pub(crate) struct AdjudicationRule {
     score: u16,
     moves: u16,
     stones: u16,
 }
 
-impl Agreement {
+impl AdjudicationRule {
     /// Whether each of the latest scores passes `test` against the threshold.
     fn holds(self, scores: &[Option<Score>], test: impl Fn(i32, i32) -> bool) -> bool {
         let needed = 2 * usize::from(self.moves);
@@ -35,7 +35,7 @@ pub(super) fn verdict(
     settings: &Settings,
     scores: &[Option<Score>],
 ) -> Option<(GameResult, String)> {
-    let reason = |what: &str, Agreement { moves, .. }| {
+    let reason = |what: &str, AdjudicationRule { moves, .. }| {
         format!("adjudicated: both engines saw {what} for {moves} moves")
     };
     if let Some(win) = settings.adjudicate_win {
@@ -50,14 +50,14 @@ pub(super) fn verdict(
     is_level.then(|| (GameResult::Draw, reason("a level game", draw)))
 }
 
-impl FromStr for Agreement {
+impl FromStr for AdjudicationRule {
     type Err = Error;
 
-    fn from_str(text: &str) -> Result<Agreement, Error> {
+    fn from_str(text: &str) -> Result<AdjudicationRule, Error> {
         let numbers: Result<Vec<u16>, _> = text.split(',').map(|n| n.trim().parse()).collect();
         match numbers.as_deref() {
-            Ok(&[score, moves @ (1..)]) => Ok(Agreement { score, moves, stones: 0 }),
-            Ok(&[score, moves @ (1..), stones]) => Ok(Agreement { score, moves, stones }),
+            Ok(&[score, moves @ (1..)]) => Ok(AdjudicationRule { score, moves, stones: 0 }),
+            Ok(&[score, moves @ (1..), stones]) => Ok(AdjudicationRule { score, moves, stones }),
             _ => bail!("give a score, at least one move, and perhaps the stones, such as 1000,3"),
         }
     }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::games_file::for_each_game;
 use super::manifest::Manifest;
 use super::store::GAMES;
-use super::{Played, Tally, live};
+use super::{FinishedGame, Tally, live};
 use crate::record::Record;
 
 /// The shards of one match, finished or not.
@@ -41,7 +41,7 @@ impl Archive {
     /// After an error, open it anew.
     pub(crate) fn read_on(
         &mut self,
-        mut visit: impl FnMut(Played, &Tally) -> Result<()>,
+        mut visit: impl FnMut(FinishedGame, &Tally) -> Result<()>,
     ) -> Result<()> {
         for (folder, length, end) in &mut self.folders {
             let games = Manifest::read(folder)?.settings.games;
@@ -53,7 +53,7 @@ impl Archive {
             ensure!(*length >= earlier, "{} was changed meanwhile", path.display());
             if *length > earlier {
                 let count = |bytes: &[u8]| {
-                    let played = Played::read(bytes, self.tally.settings())?;
+                    let played = FinishedGame::read(bytes, self.tally.settings())?;
                     self.tally.add(&played)?;
                     visit(played, &self.tally)
                 };

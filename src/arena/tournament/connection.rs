@@ -3,8 +3,8 @@
 use std::thread;
 use std::time::Duration;
 
-use super::played::Ending;
-use super::stopwatch::Stopwatch;
+use super::finished_game::Ending;
+use super::move_timer::MoveTimer;
 use crate::arena::process::{self, CommandLine, Dialogue, Pipe, Process, Received};
 use crate::record::one_line;
 use crate::search::Stop;
@@ -108,7 +108,7 @@ impl<'a> Connection<'a> {
     }
 
     /// The next line, or `None` once the time is up.
-    pub(super) fn line(&mut self, watch: &mut Stopwatch) -> Result<Option<String>, Failure> {
+    pub(super) fn line(&mut self, timer: &mut MoveTimer) -> Result<Option<String>, Failure> {
         loop {
             if let Some(line) = self.waiting_line() {
                 return Ok(Some(line));
@@ -123,9 +123,9 @@ impl<'a> Connection<'a> {
             if self.has_exited {
                 return Err(self.crash());
             }
-            let left = watch.left();
+            let left = timer.left();
             // A child of the engine may hold the pipe open after the engine has gone.
-            self.has_exited = (left.is_none() || watch.elapsed() >= STOP_CHECK)
+            self.has_exited = (left.is_none() || timer.elapsed() >= STOP_CHECK)
                 && self.process.exit_status(Duration::ZERO).is_some();
             let wait = match left {
                 _ if self.has_exited => Duration::ZERO,
@@ -133,7 +133,7 @@ impl<'a> Connection<'a> {
                 None => return Ok(None),
             };
             let received = self.process.receive(&mut self.buffer, wait);
-            if watch.has_stalled(wait) {
+            if timer.has_stalled(wait) {
                 return Err(Failure::Stalled);
             }
             match received {

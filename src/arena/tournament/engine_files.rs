@@ -60,7 +60,7 @@ pub(super) struct Writing<'a> {
 impl EngineFiles {
     pub(super) fn read(settings: &Settings, commands: &[CommandLine]) -> EngineFiles {
         let mut files: Vec<Watched> = Vec::new();
-        let mut watch = |path: PathBuf, is_program| {
+        let mut timer = |path: PathBuf, is_program| {
             // A link is not resolved, since it may come to point elsewhere.
             let path: PathBuf = path.components().collect();
             let index = files.iter().position(|file| file.path == path).unwrap_or(files.len());
@@ -73,9 +73,9 @@ impl EngineFiles {
         let engine = |(command, settings): (&CommandLine, &EngineSettings)| {
             let info = settings.info.iter().map(|line| format!("INFO {line}"));
             let words: Vec<_> = command.words().iter().cloned().chain(info).collect();
-            let mut names = vec![(words[0].clone(), watch(command.program_file(), true))];
+            let mut names = vec![(words[0].clone(), timer(command.program_file(), true))];
             for name in words[1..].iter().flat_map(|word| possible_names(word)) {
-                names.push((name.to_owned(), watch(command.resolve(name), is_script(name))));
+                names.push((name.to_owned(), timer(command.resolve(name), is_script(name))));
             }
             Engine { words, names, has_played: false, writers: 0 }
         };

@@ -5,72 +5,73 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::connection::{Failure, quote};
+use super::finished_game::{Ending, FinishedGame, Metadata, Usage};
+use super::live_record::LiveRecord;
 use super::negotiation::{self, Steps};
-use super::played::{Ending, Facts, Played, Usage};
 use super::player::{Answer, Player};
 use super::schedule::Fixture;
-use super::sheet::Sheet;
 use super::{Settings, adjudication, transcript};
 use crate::game::{Color, GameError, Opening, OpeningRule, Outcome, Point, Position, Score};
 use crate::record::{GameResult, Move};
 
 /// What the games of one job have in common.
 #[derive(Clone, Copy)]
-pub(super) struct Venue<'a> {
+pub(super) struct GameContext<'a> {
     pub(super) settings: &'a Settings,
-    pub(super) sheet: &'a Sheet,
+    pub(super) live_record: &'a LiveRecord,
     pub(super) keeps_logs: bool,
 }
 
 /// Plays a game; `None` if the match was stopped or stalled meanwhile. `players` are black, then
 /// white.
 pub(super) fn play(
-    Venue { settings, sheet, keeps_logs }: Venue,
+    GameContext { settings, live_record, keeps_logs }: GameContext,
     fixture: Fixture,
     opening: &[Point],
     mut players: [&mut Player; 2],
-) -> Result<Option<Played>> {
+) -> Result<Option<FinishedGame>> {
     let (start, mut position) = (Instant::now(), Position::new(settings.rule, settings.size));
     opening.iter().try_for_each(|&point| position.play(point))?;
     players.iter_mut().for_each(|player| player.usage = Usage::default());
-    sheet.begin(&position);
+    live_record.begin(&position);
     let scores = vec![None; opening.len()];
-    let mut table = Table { settings, sheet, players, position, scores, asked: Color::Black };
-    let (result, ending, reason) = match table.play() {
+    let mut referee =
+        Referee { settings, live_record, players, position, scores, asked: Color::Black };
+    let (result, ending, reason) = match referee.play() {
         Ok(verdict) => verdict,
         Err(Failure::Forfeit(ending, reason)) => {
-            table.players[table.asked].dismiss();
-            (GameResult::Win(!table.asked), ending, format!("{} {reason}", table.asked))
+            referee.players[referee.asked].dismiss();
+            (GameResult::Win(!referee.asked), ending, format!("{} {reason}", referee.asked))
         }
         Err(Failure::Stopped | Failure::Stalled) => {
-            table.players[table.asked].dismiss();
-            table.players.iter().for_each(|player| _ = player.dialogue.take());
+            referee.players[referee.asked].dismiss();
+            referee.players.iter().for_each(|player| _ = player.dialogue.take());
             return Ok(None);
         }
         Err(Failure::Fatal(error)) => return Err(error),
     };
-    let engines = table.players.each_ref().map(|player| player.index);
-    let remarks = table.players.each_ref().map(|player| player.dialogue.take());
+    let engines = referee.players.each_ref().map(|player| player.index);
+    let messages = referee.players.each_ref().map(|player| player.dialogue.take());
     let last_lines =
-        ending.is_forfeit().then(|| transcript::last_lines(&remarks[table.asked], start));
-    let facts = Facts {
+        ending.is_forfeit().then(|| transcript::last_lines(&messages[referee.asked], start));
+    let metadata = Metadata {
         number: fixture.number,
         engines,
         loser: if let GameResult::Win(winner) = result { Some(engines[!winner]) } else { None },
         ending,
-        usage: table.players.each_ref().map(|player| player.usage),
+        usage: referee.players.each_ref().map(|player| player.usage),
         last_lines: last_lines.unwrap_or_default(),
     };
-    let mut record = sheet.finish(fixture.number, &reason);
+    let mut record = live_record.finish(fixture.number, &reason);
     record.header.set_result(Some(result));
-    let named = Color::BOTH.map(|color| (&*record.header.players[color], &remarks[color]));
+    let named = Color::BOTH.map(|color| (&*record.header.players[color], &messages[color]));
     let log = keeps_logs.then(|| transcript::log(named, start));
-    Ok(Some(Played { facts, record, log }))
+    Ok(Some(FinishedGame { metadata, record, log }))
 }
 
-struct Table<'a, 'b> {
+struct Referee<'a, 'b> {
     settings: &'a Settings,
-    sheet: &'a Sheet,
+    live_record: &'a LiveRecord,
     /// Black and white, as things stand: a swap may exchange them.
     players: [&'a mut Player<'b>; 2],
     position: Position,
@@ -80,7 +81,7 @@ struct Table<'a, 'b> {
     asked: Color,
 }
 
-impl<'b> Table<'_, 'b> {
+impl<'b> Referee<'_, 'b> {
     fn turn_to(&mut self, color: Color) -> (&mut Player<'b>, &Position) {
         self.asked = color;
         (self.players[color], &self.position)
@@ -88,7 +89,7 @@ impl<'b> Table<'_, 'b> {
 
     fn name_players(&self) {
         let name = |player: &&mut Player| self.settings.engines[player.index].name.clone();
-        self.sheet.seat(self.players.each_ref().map(name));
+        self.live_record.name_players(self.players.each_ref().map(name));
     }
 
     fn play(&mut self) -> Result<(GameResult, Ending, String), Failure> {
@@ -153,14 +154,14 @@ impl<'b> Table<'_, 'b> {
                 }
                 if let Some(&point) = opening.position().moves().get(self.scores.len()) {
                     self.position = opening.position().clone();
-                    self.sheet.add(
+                    self.live_record.add(
                         Move::stone(mover, point),
                         std::mem::take(&mut time),
                         Default::default(),
                     );
                     self.scores.push(None);
                 }
-                self.sheet.note_opening(&opening);
+                self.live_record.note_opening(&opening);
             }
             if ends_with_move {
                 self.place(answer)?;
@@ -182,9 +183,9 @@ impl<'b> Table<'_, 'b> {
             let reason = format!("played the illegal move {x},{y}: {error}");
             Failure::Forfeit(Ending::IllegalMove, reason)
         })?;
-        self.sheet.add(Move::stone(color, point), answer.time, answer.thought);
+        self.live_record.add(Move::stone(color, point), answer.time, answer.search_info);
         let for_black = |score: Score| if color == Color::Black { score } else { -score };
-        self.scores.push(answer.thought.score.map(for_black));
+        self.scores.push(answer.search_info.score.map(for_black));
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use super::Settings;
-use super::sheet::Sheet;
+use super::live_record::LiveRecord;
 use crate::record::{self, Record};
 
 pub(super) const LIVE: &str = "live.sgf";
@@ -16,11 +16,11 @@ const INTERVAL: Duration = Duration::from_millis(500);
 const FRESH: Duration = Duration::from_secs(10);
 
 /// Rewrites the file until `running` hangs up. A failure is no reason to stop the games.
-pub(super) fn publish(folder: &Path, sheets: &[Sheet], running: Receiver<()>) {
+pub(super) fn publish(folder: &Path, live_records: &[LiveRecord], running: Receiver<()>) {
     let (path, draft) = (folder.join(LIVE), folder.join(DRAFT));
     while running.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
         let text: String =
-            sheets.iter().filter_map(Sheet::copy).map(|game| game.to_sgf()).collect();
+            live_records.iter().filter_map(LiveRecord::copy).map(|game| game.to_sgf()).collect();
         // Unlike `replace_file`, this never waits for the disk beside a timed game.
         let _ = fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path));
     }

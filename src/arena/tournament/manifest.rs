@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::book::GENERATED;
 use super::identity::Identity;
+use super::suite::GENERATED;
 use super::{EngineSettings, Settings};
 use crate::arena::Shard;
 use crate::arena::settings_file::{self, difference};

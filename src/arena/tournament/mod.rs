@@ -2,29 +2,29 @@
 
 mod adjudication;
 mod archive;
-mod book;
 mod connection;
 mod engine_files;
+mod finished_game;
 mod game;
 mod games_file;
 mod identity;
 mod leagues;
 mod live;
+mod live_record;
 mod manifest;
+mod move_timer;
 mod negotiation;
-mod played;
 mod player;
 mod recorder;
 mod repetition;
 mod schedule;
+mod search_info;
 mod settings;
-mod sheet;
-mod stopwatch;
 mod store;
+mod suite;
 mod summary;
-mod table;
 mod tally;
-mod thought;
+mod text_table;
 mod transcript;
 
 use std::path::Path;
@@ -36,24 +36,24 @@ use anyhow::{Context, Result, anyhow};
 use super::Shard;
 use super::process::{CommandLine, Dialogue, Process};
 use crate::search::Stop;
-pub(crate) use adjudication::Agreement;
+pub(crate) use adjudication::AdjudicationRule;
 pub(crate) use archive::Archive;
-pub(crate) use book::Book;
 use connection::Halt;
 use engine_files::EngineFiles;
-use game::Venue;
+pub(crate) use finished_game::{Ending, FinishedGame};
+use game::GameContext;
 use identity::Content;
 pub(crate) use leagues::Leagues;
+use live_record::LiveRecord;
+pub(crate) use live_record::stones_of;
 use manifest::Manifest;
-pub(crate) use played::{Ending, Played};
 use player::Player;
 pub(crate) use recorder::Event;
 use recorder::Recorder;
 use schedule::Fixture;
 pub(crate) use settings::{EngineSettings, Settings, distinct_names};
-use sheet::Sheet;
-pub(crate) use sheet::stones_of;
 use store::Store;
+pub(crate) use suite::OpeningSuite;
 pub(crate) use summary::Summary;
 pub(crate) use tally::Tally;
 
@@ -61,7 +61,7 @@ const NO_THREAD: &str = "the system gives no more threads; try fewer --jobs";
 
 /// How a match is run, which may change from one run to the next.
 #[derive(Clone, Copy)]
-pub(crate) struct Conduct {
+pub(crate) struct RunSettings {
     pub(crate) jobs: usize,
     pub(crate) keeps_logs: bool,
     /// Whether to play on with an engine that does nothing but forfeit, and when nothing more can be learnt.
@@ -73,7 +73,7 @@ pub(crate) struct Tournament {
     settings: Settings,
     commands: Vec<CommandLine>,
     files: EngineFiles,
-    book: Book,
+    suite: OpeningSuite,
     shard: Shard,
     store: Option<Store>,
     tally: Tally,
@@ -81,7 +81,11 @@ pub(crate) struct Tournament {
 
 impl Tournament {
     /// Checks that every engine can be launched.
-    pub(crate) fn new(settings: Settings, mut book: Book, shard: Shard) -> Result<Tournament> {
+    pub(crate) fn new(
+        settings: Settings,
+        mut suite: OpeningSuite,
+        shard: Shard,
+    ) -> Result<Tournament> {
         let commands = (settings.engines.iter())
             .map(|engine| {
                 let command = CommandLine::parse(&engine.command, engine.dir.as_deref())?;
@@ -90,11 +94,11 @@ impl Tournament {
             })
             .collect::<Result<Vec<_>>>()?;
         if settings.shuffle {
-            book.shuffle(settings.seed);
+            suite.shuffle(settings.seed);
         }
         let (files, tally) =
             (EngineFiles::read(&settings, &commands), Tally::new(settings.clone()));
-        Ok(Tournament { settings, commands, files, book, shard, store: None, tally })
+        Ok(Tournament { settings, commands, files, suite, shard, store: None, tally })
     }
 
     /// Leaves a file out of the identity of the engines that name it, and says whether any does.
@@ -133,14 +137,14 @@ impl Tournament {
     /// is raised; those two drop the games under way.
     pub(crate) fn run(
         &mut self,
-        conduct: Conduct,
+        run_settings: RunSettings,
         interrupt: &Stop,
         on_event: impl FnMut(Event) + Send,
     ) -> Result<()> {
         let (schedule, counted) = (self.settings.schedule(), self.tally.counted().clone());
         let fixtures = schedule.fixtures(self.shard).filter(|next| !counted.contains(next.number));
         let (fixtures, games) = (Mutex::new(fixtures), self.game_count());
-        let Tournament { settings, commands, files, book, store, tally, shard } = self;
+        let Tournament { settings, commands, files, suite, store, tally, shard } = self;
         if tally.games() == 0 {
             // An earlier league may have taken hours, and written to the same files.
             files.read_again();
@@ -150,7 +154,7 @@ impl Tournament {
             store.as_mut().map(|store| std::mem::take(&mut store.begun)).unwrap_or_default();
         let folder = store.as_ref().map(|store| store.folder.clone());
         let (decides, keeps_going, forfeits) =
-            (shard.is_whole(), conduct.keeps_going, vec![0; commands.len()]);
+            (shard.is_whole(), run_settings.keeps_going, vec![0; commands.len()]);
         let recorder =
             Recorder { store, tally, files, decides, games, keeps_going, forfeits, on_event };
         if recorder.is_decided() {
@@ -158,10 +162,11 @@ impl Tournament {
         }
         let (recorder, halt) = (Mutex::new(recorder), Halt { interrupt, end: Stop::default() });
         let recorder = || recorder.lock().map_err(|_| anyhow!("another job failed"));
-        let work = |sheet| -> Result<()> {
-            let venue = Venue { settings, sheet, keeps_logs: conduct.keeps_logs };
-            let mut seats = Seats { venue, commands, files, halt: &halt, players: Vec::new() };
-            let mut reader = book.reader();
+        let work = |live_record| -> Result<()> {
+            let context =
+                GameContext { settings, live_record, keeps_logs: run_settings.keeps_logs };
+            let mut seats = Seats { context, commands, files, halt: &halt, players: Vec::new() };
+            let mut reader = suite.reader();
             while let Some(fixture) = fixtures.lock().ok().and_then(|mut rest| rest.next())
                 && !halt.is_raised()
                 && !recorder()?.is_exhausted()
@@ -172,7 +177,7 @@ impl Tournament {
                 };
                 let played = loop {
                     let _writing = fixture.engines.map(|engine| files.first_game(engine));
-                    match game::play(venue, fixture, &opening, seats.fill(fixture))? {
+                    match game::play(context, fixture, &opening, seats.fill(fixture))? {
                         Some(played) => break played,
                         None if halt.is_raised() => return Ok(()),
                         None => (recorder()?.on_event)(Event::Repeated(fixture.number + 1)),
@@ -189,20 +194,20 @@ impl Tournament {
             }
             Ok(())
         };
-        let sheets: Vec<_> = (0..conduct.jobs).map(|_| Sheet::default()).collect();
+        let live_records: Vec<_> = (0..run_settings.jobs).map(|_| LiveRecord::default()).collect();
         let played = thread::scope(|scope| {
             let (_running, running) = mpsc::channel();
             if let Some(folder) = &folder {
-                let publish = || live::publish(folder, &sheets, running);
+                let publish = || live::publish(folder, &live_records, running);
                 thread::Builder::new().spawn_scoped(scope, publish).context(NO_THREAD)?;
             }
-            let spawn = |sheet| {
+            let spawn = |live_record| {
                 let work = &work;
                 let end = &halt.end;
                 thread::Builder::new()
-                    .spawn_scoped(scope, move || work(sheet).inspect_err(|_| end.raise()))
+                    .spawn_scoped(scope, move || work(live_record).inspect_err(|_| end.raise()))
             };
-            let workers: Result<Vec<_>, _> = sheets.iter().map(spawn).collect();
+            let workers: Result<Vec<_>, _> = live_records.iter().map(spawn).collect();
             let workers = workers.context(NO_THREAD).inspect_err(|_| halt.end.raise())?;
             workers.into_iter().try_for_each(|worker| {
                 worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
@@ -214,7 +219,7 @@ impl Tournament {
 
 /// One job's two engines. A process stays on for as long as the job's next game needs it.
 struct Seats<'a> {
-    venue: Venue<'a>,
+    context: GameContext<'a>,
     commands: &'a [CommandLine],
     files: &'a EngineFiles,
     halt: &'a Halt<'a>,
@@ -227,7 +232,7 @@ impl<'a> Seats<'a> {
         self.players.retain(|player| fixture.engines.contains(&player.index));
         for index in fixture.engines {
             if self.players.iter().all(|player| player.index != index) {
-                let Venue { settings, keeps_logs, .. } = self.venue;
+                let GameContext { settings, keeps_logs, .. } = self.context;
                 let bytes = if keeps_logs { transcript::LOG_BYTES } else { transcript::TAIL_BYTES };
                 let (command, dialogue) = (&self.commands[index], Dialogue::new(bytes));
                 self.players

@@ -1,7 +1,7 @@
 //! Asking an engine for its part under an opening rule, in the protocol that engines know for that rule.
 
 use super::connection::{Failure, quote};
-use super::played::Ending;
+use super::finished_game::Ending;
 use super::player::{Answer, Player};
 use crate::game::{Action, Opening, OpeningRule, Point, Step};
 

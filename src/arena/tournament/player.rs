@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::connection::{Connection, Failure, Halt, quote};
 use super::engine_files::EngineFiles;
-use super::played::{Ending, Usage};
-use super::stopwatch::Stopwatch;
-use super::thought::Thought;
+use super::finished_game::{Ending, Usage};
+use super::move_timer::MoveTimer;
+use super::search_info::SearchInfo;
 use super::{EngineSettings, Settings};
 use crate::arena::process::{CommandLine, Dialogue};
 use crate::game::Position;
@@ -25,7 +25,7 @@ const SUGGEST: &str = "SUGGEST ";
 pub(super) struct Answer {
     pub(super) line: String,
     pub(super) time: Duration,
-    pub(super) thought: Thought,
+    pub(super) search_info: SearchInfo,
 }
 
 impl Answer {
@@ -125,9 +125,9 @@ impl<'a> Player<'a> {
             (width, height) if width == height => format!("START {width}\n"),
             (width, height) => format!("RECTSTART {width},{height}\n"),
         });
-        let mut watch = Stopwatch::start(allowed);
+        let mut timer = MoveTimer::start(allowed);
         let mut banner = None;
-        while let Some(line) = connection.line(&mut watch)? {
+        while let Some(line) = connection.line(&mut timer)? {
             if line.eq_ignore_ascii_case("OK") {
                 return Ok(());
             } else if starts_with_any(&line, &COMPLAINTS) {
@@ -200,22 +200,22 @@ impl<'a> Player<'a> {
             "INFO time_left {}\n{request}",
             left.as_millis().min(UNLIMITED_MS)
         );
-        let mut watch = Stopwatch::start(allowed);
+        let mut timer = MoveTimer::start(allowed);
         connection.send(&self.pending);
         self.pending.clear();
-        let (mut complaint, mut thought) = (None, Thought::default());
-        while let Some(line) = connection.line(&mut watch)? {
+        let (mut complaint, mut search_info) = (None, SearchInfo::default());
+        while let Some(line) = connection.line(&mut timer)? {
             if starts_with_any(&line, &COMPLAINTS) {
                 complaint = Some(line);
             } else if starts_with_any(&line, &[SUGGEST]) {
                 connection.send(&format!("PLAY {}\n", line[SUGGEST.len()..].trim_start()));
             } else if starts_with_any(&line, &REMARKS) && !ends_it(&line) {
-                thought.hear(&line);
+                search_info.read_line(&line);
             } else {
-                let time = watch.elapsed();
+                let time = timer.elapsed();
                 self.usage.add(Usage::of_move(time));
                 self.lateness += time.saturating_sub(limit);
-                return Ok(Answer { line, time, thought });
+                return Ok(Answer { line, time, search_info });
             }
         }
         Err(no_answer("move", allowed, self.lateness, complaint))

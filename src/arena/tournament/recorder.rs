@@ -7,14 +7,14 @@ use anyhow::{Result, ensure};
 use super::engine_files::EngineFiles;
 use super::repetition::Exhaustion;
 use super::store::Store;
-use super::{Played, Tally};
+use super::{FinishedGame, Tally};
 
 /// An engine that forfeits this many games before it has finished one is taken to be set up wrongly.
 const FIRST_FORFEITS: u32 = 4;
 
 pub(crate) enum Event<'a> {
     /// A game is stored and counted.
-    Played(&'a Played, &'a Tally),
+    Finished(&'a FinishedGame, &'a Tally),
     /// The runner stood still in the game with this number from 1, which is played again.
     Repeated(u64),
     /// An engine has changed a file that its command names, which so no longer identifies it.
@@ -55,12 +55,12 @@ impl<F: FnMut(Event)> Recorder<'_, F> {
         self.store.as_mut().map_or(Ok(()), |store| store.set_identities(identities))
     }
 
-    pub(super) fn count(&mut self, played: &Played) -> Result<()> {
+    pub(super) fn count(&mut self, played: &FinishedGame) -> Result<()> {
         self.note_files()?;
         self.store.as_mut().map(|store| store.append(played)).transpose()?;
         self.tally.add(played)?;
-        (self.on_event)(Event::Played(played, self.tally));
-        let offender = played.facts.loser.filter(|_| played.is_forfeit() && !self.keeps_going);
+        (self.on_event)(Event::Finished(played, self.tally));
+        let offender = played.metadata.loser.filter(|_| played.is_forfeit() && !self.keeps_going);
         let Some(engine) = offender else { return Ok(()) };
         self.forfeits[engine] += 1;
         let standing = &self.tally.standings[engine];

@@ -5,9 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::Serialize;
 
+use super::live_record::{opening_of, stones_of};
 use super::schedule::Fixture;
-use super::sheet::{opening_of, stones_of};
-use super::{Played, Settings, book};
+use super::{FinishedGame, Settings, suite};
 use crate::arena::statistics::OpeningId;
 use crate::game::{Point, Size, Symmetry};
 
@@ -39,16 +39,16 @@ pub(super) struct Repetition {
 impl Repetition {
     pub(super) fn new(settings: &Settings) -> Repetition {
         let cycle =
-            book::rounds_in_cycle(settings).saturating_mul(settings.schedule().round_games());
+            suite::rounds_in_cycle(settings).saturating_mul(settings.schedule().round_games());
         Repetition { cycle, latest: HashMap::new(), repeats: 0, since_new_opening: 0 }
     }
 
     /// Counts a game, and gives its opening.
-    pub(super) fn add(&mut self, fixture: Fixture, played: &Played) -> OpeningId {
+    pub(super) fn add(&mut self, fixture: Fixture, played: &FinishedGame) -> OpeningId {
         let given = opening_of(&played.record).count();
         let moves: Vec<_> = stones_of(&played.record).map(|stone| stone.point).collect();
         let opening = &moves[..if given > 0 { given } else { MADE_STONES.min(moves.len()) }];
-        let game = hash((&moves, played.facts.engines, played.facts.loser));
+        let game = hash((&moves, played.metadata.engines, played.metadata.loser));
         let is_repeat = self.latest.insert(hash((fixture.engines, opening)), game) == Some(game);
         self.repeats = if is_repeat { self.repeats + 1 } else { 0 };
         self.since_new_opening += 1;

@@ -3,7 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Agreement;
+use super::AdjudicationRule;
 use super::schedule::Schedule;
 use crate::arena::process::CommandLine;
 use crate::arena::statistics::Sprt;
@@ -33,15 +33,15 @@ pub(crate) struct Settings {
     #[serde(default = "Settings::usual_start_ms")]
     pub(crate) start_ms: u32,
     pub(crate) seed: u64,
-    /// The [fingerprint](super::Book::fingerprint) of the openings.
+    /// The [fingerprint](super::OpeningSuite::fingerprint) of the openings.
     pub(crate) openings: String,
     #[serde(default)]
     pub(crate) shuffle: bool,
     #[serde(default)]
     pub(crate) mirror: bool,
     pub(crate) sprt: Option<Sprt>,
-    pub(crate) adjudicate_win: Option<Agreement>,
-    pub(crate) adjudicate_draw: Option<Agreement>,
+    pub(crate) adjudicate_win: Option<AdjudicationRule>,
+    pub(crate) adjudicate_draw: Option<AdjudicationRule>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -9,12 +9,12 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::Tally;
+use super::finished_game::FinishedGame;
 use super::games_file::{decoded, for_each_game};
 use super::identity::Identity;
 use super::live::LIVE;
+use super::live_record::opening_of;
 use super::manifest::{MANIFEST, Manifest};
-use super::played::Played;
-use super::sheet::opening_of;
 use crate::files::append::{self, open_locked};
 use crate::files::{cannot_write, read_all, replace_file, with_suffix};
 use crate::game::Point;
@@ -70,9 +70,9 @@ impl Store {
         let mut games = open_in_utf8(&path).with_context(in_games)?;
         let (mut tally, mut begun) = (Tally::new(manifest.settings.clone()), HashMap::new());
         let end = for_each_game(&games, 0, |game| {
-            let played = Played::read(game, &manifest.settings)?;
-            if begun.remove(&(played.facts.number / 2)).is_none() {
-                begun.insert(played.facts.number / 2, opening_of(&played.record).collect());
+            let played = FinishedGame::read(game, &manifest.settings)?;
+            if begun.remove(&(played.metadata.number / 2)).is_none() {
+                begun.insert(played.metadata.number / 2, opening_of(&played.record).collect());
             }
             tally.add(&played)
         })
@@ -98,9 +98,9 @@ impl Store {
         self.manifest.write(&self.folder).with_context(refusal)
     }
 
-    pub(super) fn append(&mut self, played: &Played) -> Result<()> {
+    pub(super) fn append(&mut self, played: &FinishedGame) -> Result<()> {
         if let Some(log) = &played.log {
-            let path = self.folder.join(LOGS).join(format!("{}.log", played.facts.number + 1));
+            let path = self.folder.join(LOGS).join(format!("{}.log", played.metadata.number + 1));
             let write = || {
                 fs::create_dir_all(self.folder.join(LOGS))?;
                 write!(File::create(&path)?, "{}\n{log}", played.describe())

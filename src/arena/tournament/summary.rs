@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::Tally;
 use super::repetition::Exhaustion;
-use super::table::Table;
 use super::tally::{Losses, Results, Standing};
+use super::text_table::TextTable;
 use crate::arena::statistics::{Decision, Elo, Sprt};
 use crate::game::Color;
 
@@ -123,14 +123,15 @@ impl Summary {
     }
 
     /// The engines, best score first, with each one's results against every other.
-    fn cross_table(&self) -> Table {
+    fn cross_table(&self) -> TextTable {
         let share = |Results { wins, losses, draws }| {
             (2 * wins + draws) as f64 / (2 * (wins + losses + draws)).max(1) as f64
         };
         let mut ranked: Vec<_> = self.engines.iter().enumerate().collect();
         ranked.sort_by(|a, b| share(b.1.score.results).total_cmp(&share(a.1.score.results)));
         let ranks = (1..=ranked.len()).map(|rank| rank.to_string());
-        let mut table = Table::new(["", "Elo", "score"].map(String::from).into_iter().chain(ranks));
+        let mut table =
+            TextTable::new(["", "Elo", "score"].map(String::from).into_iter().chain(ranks));
         for (&(_, entry), rank) in ranked.iter().zip(1..) {
             let percent = format!("{:.1}%", 100.0 * share(entry.score.results));
             let cells = ranked.iter().map(|&(opponent, _)| match entry.against[opponent] {
@@ -143,11 +144,11 @@ impl Summary {
         table
     }
 
-    fn ratings_table(&self) -> Table {
+    fn ratings_table(&self) -> TextTable {
         let mut ranked: Vec<_> =
             self.engines.iter().filter(|entry| entry.score.games > 0).collect();
         ranked.sort_by(|a, b| b.rating.total_cmp(&a.rating));
-        let mut table = Table::new(["Fitted to all games", "rating (95%)"]);
+        let mut table = TextTable::new(["Fitted to all games", "rating (95%)"]);
         for entry in ranked {
             let rating = Elo { difference: entry.rating, error: entry.rating_error };
             table.add([entry.name.clone(), rating.to_string()]);
@@ -155,8 +156,9 @@ impl Summary {
         table
     }
 
-    fn results_table(&self) -> Table {
-        let mut table = Table::new(["", "total", "as black", "as white", "ms a move", "longest"]);
+    fn results_table(&self) -> TextTable {
+        let mut table =
+            TextTable::new(["", "total", "as black", "as white", "ms a move", "longest"]);
         for Entry { name, score, mean_move_ms, longest_move_ms, .. } in &self.engines {
             let results = [score.results, score.black, score.white].map(|r| r.to_string());
             let times = [mean_move_ms, longest_move_ms].map(|time| format!("{:.1}", time.max(0.0)));
@@ -165,8 +167,9 @@ impl Summary {
         table
     }
 
-    fn losses_table(&self) -> Table {
-        let mut table = Table::new(["Lost by", "time", "crash", "illegal move", "output", "foul"]);
+    fn losses_table(&self) -> TextTable {
+        let mut table =
+            TextTable::new(["Lost by", "time", "crash", "illegal move", "output", "foul"]);
         for entry in &self.engines {
             let Losses { time, crash, illegal_move, output, foul } = entry.lost_by;
             let counts = [time, crash, illegal_move, output, foul].map(|count| count.to_string());

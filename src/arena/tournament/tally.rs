@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::played::{Ending, Facts, Usage};
+use super::finished_game::{Ending, Metadata, Usage};
 use super::repetition::{Exhaustion, Repetition, opening_of_pair};
 use super::schedule::Schedule;
-use super::{Played, Settings};
+use super::{FinishedGame, Settings};
 use crate::arena::statistics::{
     Decision, Elo, Encounter, OpeningId, OpeningScores, Pairs, Ratings, Sprt,
 };
@@ -186,8 +186,8 @@ impl Tally {
         format!("{}, Elo {}{llr}", self.standings[0].results(), self.elo())
     }
 
-    pub(super) fn add(&mut self, played: &Played) -> Result<()> {
-        let Facts { number, engines, loser, ending, usage, .. } = played.facts;
+    pub(super) fn add(&mut self, played: &FinishedGame) -> Result<()> {
+        let Metadata { number, engines, loser, ending, usage, .. } = played.metadata;
         let fixture = (self.schedule.fixture(number))
             .filter(|fixture| fixture.engines.iter().all(|engine| engines.contains(engine)))
             .filter(|_| loser.is_none_or(|loser| engines.contains(&loser)))

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Instant;
 
-use crate::arena::process::{Pipe, Remark, Remarks};
+use crate::arena::process::{Message, Messages, Pipe};
 use crate::record::one_line;
 
 /// What is kept of each engine's dialogue in a game: for a log, and else.
@@ -14,18 +14,18 @@ const LAST_LINES: usize = 20;
 const LAST_LINE_LENGTH: usize = 200;
 
 /// Each line with the milliseconds since `start`, the engine's `name`, and its pipe.
-fn lines(remark: &Remark, name: &str, start: Instant) -> impl DoubleEndedIterator<Item = String> {
-    let time = remark.at.saturating_duration_since(start).as_secs_f64() * 1e3;
-    let mark = match remark.pipe {
+fn lines(message: &Message, name: &str, start: Instant) -> impl DoubleEndedIterator<Item = String> {
+    let time = message.at.saturating_duration_since(start).as_secs_f64() * 1e3;
+    let mark = match message.pipe {
         Pipe::Input => '>',
         Pipe::Output => '<',
         Pipe::Errors => '!',
     };
-    remark.text.lines().map(move |line| format!("{time:10.3} {name}{mark} {}", one_line(line)))
+    message.text.lines().map(move |line| format!("{time:10.3} {name}{mark} {}", one_line(line)))
 }
 
-pub(super) fn last_lines(remarks: &Remarks, start: Instant) -> Vec<String> {
-    let all = remarks.kept.iter().flat_map(|remark| lines(remark, "", start));
+pub(super) fn last_lines(messages: &Messages, start: Instant) -> Vec<String> {
+    let all = messages.kept.iter().flat_map(|message| lines(message, "", start));
     let shorten = |line: String| line.chars().take(LAST_LINE_LENGTH).collect();
     let mut last: Vec<_> = all.rev().take(LAST_LINES).map(shorten).collect();
     last.reverse();
@@ -33,21 +33,21 @@ pub(super) fn last_lines(remarks: &Remarks, start: Instant) -> Vec<String> {
 }
 
 /// Both engines' dialogues, in order of time.
-pub(super) fn log(engines: [(&str, &Remarks); 2], start: Instant) -> String {
+pub(super) fn log(engines: [(&str, &Messages); 2], start: Instant) -> String {
     let (mut text, mut all) = (String::new(), Vec::new());
     let names = engines.map(|(name, _)| format!("{name} "));
-    for (name, (_, remarks)) in names.iter().zip(engines) {
-        if remarks.dropped > 0 {
+    for (name, (_, messages)) in names.iter().zip(engines) {
+        if messages.dropped > 0 {
             let _ = writeln!(
                 text,
                 "{name}said too much; its first {} lines are left out",
-                remarks.dropped
+                messages.dropped
             );
         }
-        all.extend(remarks.kept.iter().map(|remark| (remark, name)));
+        all.extend(messages.kept.iter().map(|message| (message, name)));
     }
-    all.sort_by_key(|(remark, _)| remark.at);
-    for line in all.into_iter().flat_map(|(remark, name)| lines(remark, name, start)) {
+    all.sort_by_key(|(message, _)| message.at);
+    for line in all.into_iter().flat_map(|(message, name)| lines(message, name, start)) {
         text.extend([&line, "\n"]);
     }
     text

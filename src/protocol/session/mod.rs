@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use web_time::Instant;
 
 use super::command::{Command, Setting};
-use super::game::Game;
+use super::game::ManagerBoard;
 use super::inbox::{Arrival, Inbox};
 use super::replies::Replies;
 use super::settings::{Resources, Settings};
@@ -26,7 +26,7 @@ pub(super) struct Session<W> {
     inbox: Arc<Inbox>,
     replies: Replies<W>,
     settings: Settings,
-    game: Option<Game>,
+    game: Option<ManagerBoard>,
     /// Points that the user has told us not to play.
     blocked: BTreeSet<Point>,
     /// When our time began to run: the command's arrival, or the end of the search that it
@@ -97,7 +97,9 @@ impl<W: Write> Session<W> {
                 self.set_game(game);
                 self.replies.ok();
             }
-            Command::Board(stones) => self.make_move(Game::from_board(self.size()?, &stones)?)?,
+            Command::Board(stones) => {
+                self.make_move(ManagerBoard::from_board(self.size()?, &stones)?)?
+            }
             Command::Swap2Board(stones) => self.swap2_board(&stones)?,
             Command::OpeningBoard(rule, actions) => self.opening_board(rule, &actions)?,
             Command::Info(setting) => self.set(setting),
@@ -107,7 +109,9 @@ impl<W: Write> Session<W> {
                 self.settings.yixin = true;
                 self.replies.capabilities();
             }
-            Command::SetBoard(stones) => self.set_game(Game::from_board(self.size()?, &stones)?),
+            Command::SetBoard(stones) => {
+                self.set_game(ManagerBoard::from_board(self.size()?, &stones)?)
+            }
             Command::ShowForbid => {
                 let game = self.game()?;
                 self.replies.forbidden(game.forbidden(self.settings.rule()?));
@@ -139,7 +143,7 @@ impl<W: Write> Session<W> {
             self.settings.clock.new_game();
             self.blocked.clear();
         }
-        self.set_game(Game::new(size));
+        self.set_game(ManagerBoard::new(size));
         self.replies.ok();
     }
 
@@ -151,16 +155,16 @@ impl<W: Write> Session<W> {
     }
 
     /// A copy of the game, to be [set](Session::set_game) once the command has succeeded.
-    fn game(&self) -> Result<Game> {
+    fn game(&self) -> Result<ManagerBoard> {
         self.game.clone().context("there is no board yet; send START first")
     }
 
-    fn set_game(&mut self, game: Game) {
+    fn set_game(&mut self, game: ManagerBoard) {
         self.game = Some(game);
         self.awaits_opponent = false;
     }
 
-    fn game_after(&self, point: Point) -> Result<Game> {
+    fn game_after(&self, point: Point) -> Result<ManagerBoard> {
         let mut game = self.game()?;
         game.play(point)?;
         Ok(game)

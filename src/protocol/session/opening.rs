@@ -8,7 +8,7 @@ use super::Session;
 use crate::game::{Action, Opening, OpeningRule, Point};
 use crate::opener::Opener;
 use crate::protocol::command::Swap2Round;
-use crate::protocol::game::Game;
+use crate::protocol::game::ManagerBoard;
 use crate::protocol::inbox::Activity;
 use crate::protocol::settings::DEFAULT_TURN;
 
@@ -88,7 +88,7 @@ impl<W: Write> Session<W> {
 
     fn decide_swap2(&mut self, stones: &[Point], share: Share) -> Result<Vec<Action>> {
         // Its errors name the point.
-        Game::after(self.size()?, stones)?;
+        ManagerBoard::after(self.size()?, stones)?;
         let mut actions = placed(stones);
         if stones.len() > 3 {
             actions.insert(3, Action::Add);
@@ -124,7 +124,7 @@ impl<W: Write> Session<W> {
                 let opening = self.opening(OpeningRule::Soosyrv8, &actions)?;
                 let kept =
                     self.as_opener(Share::Whole, |opener| opener.keep(opening.position(), offers))?;
-                self.set_game(Game::after(self.size()?, &[&stones[..4], &kept].concat())?);
+                self.set_game(ManagerBoard::after(self.size()?, &[&stones[..4], &kept].concat())?);
                 placed(&kept)
             }
             _ => self.decide(OpeningRule::Soosyrv8, &actions, Share::Whole)?,
@@ -169,7 +169,10 @@ impl<W: Write> Session<W> {
     ) -> Result<Vec<Action>> {
         let opening = self.opening(rule, actions)?;
         let decision = self.as_opener(share, |opener| opener.decide(&opening))?;
-        self.set_game(Game::after(self.size()?, opening.after(&decision)?.position().moves())?);
+        self.set_game(ManagerBoard::after(
+            self.size()?,
+            opening.after(&decision)?.position().moves(),
+        )?);
         Ok(decision)
     }
 

@@ -10,7 +10,7 @@ use super::Session;
 use crate::balance::Request;
 use crate::engine::Engine;
 use crate::game::{GameError, Point, Position};
-use crate::protocol::game::Game;
+use crate::protocol::game::ManagerBoard;
 use crate::protocol::inbox::Activity;
 use crate::protocol::replies::View;
 use crate::search::{Event, Limits, Report, Score, Stop};
@@ -55,7 +55,7 @@ impl Task {
 }
 
 impl<W: Write> Session<W> {
-    pub(super) fn make_move(&mut self, game: Game) -> Result<()> {
+    pub(super) fn make_move(&mut self, game: ManagerBoard) -> Result<()> {
         let report = self.think(&game, Task::BEST_MOVE, Purpose::Play)?;
         self.answer(game, &[report.best_move()])?;
         self.awaits_opponent = true;
@@ -93,7 +93,7 @@ impl<W: Write> Session<W> {
         });
     }
 
-    fn answer(&mut self, mut game: Game, points: &[Point]) -> Result<()> {
+    fn answer(&mut self, mut game: ManagerBoard, points: &[Point]) -> Result<()> {
         points.iter().try_for_each(|&point| game.play(point))?;
         self.set_game(game);
         self.replies.points(points);
@@ -101,7 +101,7 @@ impl<W: Write> Session<W> {
     }
 
     /// Runs a search within the manager's limits, and shows its progress and its result.
-    fn think(&mut self, game: &Game, task: Task, purpose: Purpose) -> Result<Report> {
+    fn think(&mut self, game: &ManagerBoard, task: Task, purpose: Purpose) -> Result<Report> {
         let (rule, size, yixin) = (self.settings.rule()?, game.size(), self.settings.yixin);
         let position = self.settings.position(game)?;
         if let Some(color) = game.five(rule) {

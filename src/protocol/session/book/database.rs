@@ -10,7 +10,7 @@ use crate::balance::with_stones;
 use crate::book::{Adder, Book, Facts, YixinRecord};
 use crate::game::{Point, Position, Rule, Score, Size};
 use crate::protocol::command::DatabaseRequest;
-use crate::protocol::game::Game;
+use crate::protocol::game::ManagerBoard;
 use crate::protocol::parse::{numbers, point};
 use crate::protocol::session::Session;
 use crate::record::{self, Decoding, Defaults};
@@ -176,7 +176,7 @@ impl<W: Write> Session<W> {
 
 /// The board lets a line go on past a five or a foul, and such stones are set up.
 fn play(rule: Rule, size: Size, stones: &[Point]) -> Result<Position> {
-    let stones_alone = Game::after(size, stones)?.set_up(rule)?;
+    let stones_alone = ManagerBoard::after(size, stones)?.set_up(rule)?;
     Ok(with_stones(&Position::new(rule, size), stones).unwrap_or(stones_alone))
 }
 

@@ -7,15 +7,15 @@ const STALL: Duration = Duration::from_millis(500);
 /// What any wait may overrun by.
 const JITTER: Duration = Duration::from_millis(2);
 
-pub(super) struct Stopwatch {
+pub(super) struct MoveTimer {
     allowed: Duration,
     last_look: Instant,
     elapsed: Duration,
 }
 
-impl Stopwatch {
-    pub(super) fn start(allowed: Duration) -> Stopwatch {
-        Stopwatch { allowed, last_look: Instant::now(), elapsed: Duration::ZERO }
+impl MoveTimer {
+    pub(super) fn start(allowed: Duration) -> MoveTimer {
+        MoveTimer { allowed, last_look: Instant::now(), elapsed: Duration::ZERO }
     }
 
     /// As of the last look.

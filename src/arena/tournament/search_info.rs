@@ -8,32 +8,32 @@ const MAX_PLIES: usize = 1024;
 
 /// The score is the mover's, in that engine's own units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Thought {
+pub(crate) struct SearchInfo {
     pub(crate) score: Option<Score>,
     pub(crate) depth: Option<u32>,
 }
 
-impl Thought {
+impl SearchInfo {
     /// Takes in what a `MESSAGE` or `INFO` line says of the best move.
-    pub(super) fn hear(&mut self, line: &str) {
+    pub(super) fn read_line(&mut self, line: &str) {
         let is_gap = |c: char| c.is_whitespace() || matches!(c, '|' | ':' | '=' | ',');
         let mut words = line.split(is_gap).filter(|word| !word.is_empty()).peekable();
-        let mut heard = *self;
+        let mut updated = *self;
         while let Some(key) = words.next() {
             let is = |names: &[&str]| names.iter().any(|name| key.eq_ignore_ascii_case(name));
             let value = words.peek().copied().unwrap_or_default();
             if is(&["depth"]) {
                 let depth = value.split(['-', '/']).next().and_then(|depth| depth.parse().ok());
-                heard.depth = depth.or(heard.depth);
+                updated.depth = depth.or(updated.depth);
             } else if is(&["ev", "eval", "evaluation", "val", "score"]) {
-                heard.score = read_score(value).or(heard.score);
+                updated.score = read_score(value).or(updated.score);
             } else if is(&["[pondering]"])
                 || (is(&["multipv", "line"]) && value.parse().is_ok_and(|rank: u32| rank > 1))
             {
                 return;
             }
         }
-        *self = heard;
+        *self = updated;
     }
 }
 
@@ -58,8 +58,11 @@ fn each_engines_way_is_understood() {
         ("MESSAGE Depth: 7\nMESSAGE Speed: 1500 | Evaluation: 999999", "27999", 7),
         ("INFO DEPTH 6\nINFO EVAL +M3\nMESSAGE depth unknown, eval too", "+M3", 6),
     ] {
-        let mut thought = Thought::default();
-        lines.lines().for_each(|line| thought.hear(line));
-        assert_eq!((&*thought.score.unwrap().to_string(), thought.depth), (score, Some(depth)));
+        let mut search_info = SearchInfo::default();
+        lines.lines().for_each(|line| search_info.read_line(line));
+        assert_eq!(
+            (&*search_info.score.unwrap().to_string(), search_info.depth),
+            (score, Some(depth))
+        );
     }
 }

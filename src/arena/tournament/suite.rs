@@ -1,4 +1,4 @@
-//! The opening of each round.
+//! The opening suite: the opening of each round.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -18,21 +18,21 @@ pub(super) const GENERATED: &str = "generated";
 
 type Slot = Arc<Mutex<Option<Vec<Point>>>>;
 
-pub(crate) enum Book {
+pub(crate) enum OpeningSuite {
     /// Played in order, and from the top again when it runs out.
     Listed(Vec<Vec<Point>>),
     /// Made as the rounds come up, and shared between jobs.
     Generated(Generator, Mutex<BTreeMap<u64, Slot>>),
 }
 
-impl Book {
-    pub(crate) fn generated(generator: Generator) -> Book {
-        Book::Generated(generator, Mutex::default())
+impl OpeningSuite {
+    pub(crate) fn generated(generator: Generator) -> OpeningSuite {
+        OpeningSuite::Generated(generator, Mutex::default())
     }
 
     /// Tells two books apart, however their files are named or spelled.
     pub(crate) fn fingerprint(&self) -> String {
-        let Book::Listed(openings) = self else { return GENERATED.to_owned() };
+        let OpeningSuite::Listed(openings) = self else { return GENERATED.to_owned() };
         let mut hasher = crc32fast::Hasher::new();
         for opening in openings {
             opening.iter().for_each(|point| hasher.update(&[point.x, point.y]));
@@ -43,7 +43,7 @@ impl Book {
 
     /// The order must stay the same in every release, for matches to resume.
     pub(super) fn shuffle(&mut self, seed: u64) {
-        if let Book::Listed(openings) = self {
+        if let OpeningSuite::Listed(openings) = self {
             let mut keyed: Vec<_> =
                 (0..).map(|index| key(seed, index)).zip(openings.drain(..)).collect();
             keyed.sort_unstable();
@@ -52,7 +52,7 @@ impl Book {
     }
 
     pub(super) fn reader(&self) -> Reader<'_> {
-        Reader { book: self, engine: None }
+        Reader { suite: self, engine: None }
     }
 }
 
@@ -70,14 +70,16 @@ fn key(seed: u64, index: u64) -> u64 {
 
 /// One job's access to a book.
 pub(super) struct Reader<'a> {
-    book: &'a Book,
+    suite: &'a OpeningSuite,
     engine: Option<Engine>,
 }
 
 impl Reader<'_> {
     pub(super) fn opening(&mut self, settings: &Settings, round: u64) -> Result<Vec<Point>> {
         let (opening, size) = (self.unmirrored(round)?, settings.size);
-        let (true, Book::Listed(list)) = (settings.mirror, self.book) else { return Ok(opening) };
+        let (true, OpeningSuite::Listed(list)) = (settings.mirror, self.suite) else {
+            return Ok(opening);
+        };
         // Each pass through the list shows an opening in its next image.
         let (pass, index) = (round / list.len() as u64, round % list.len() as u64);
         let images = Symmetry::of(size).len() as u64;
@@ -86,9 +88,11 @@ impl Reader<'_> {
     }
 
     fn unmirrored(&mut self, round: u64) -> Result<Vec<Point>> {
-        let (generator, slots) = match self.book {
-            Book::Listed(list) => return Ok(list[(round % list.len() as u64) as usize].clone()),
-            Book::Generated(generator, slots) => (generator, slots),
+        let (generator, slots) = match self.suite {
+            OpeningSuite::Listed(list) => {
+                return Ok(list[(round % list.len() as u64) as usize].clone());
+            }
+            OpeningSuite::Generated(generator, slots) => (generator, slots),
         };
         let slot = {
             let mut slots = slots.lock().unwrap_or_else(PoisonError::into_inner);
@@ -109,5 +113,5 @@ impl Reader<'_> {
 #[test]
 fn a_stored_match_still_knows_its_list_of_openings() {
     let list = vec![vec![Point::new(7, 7)], vec![Point::new(0, 14), Point::new(8, 6)]];
-    assert_eq!(Book::Listed(list).fingerprint(), "2 listed, checksum db102db2");
+    assert_eq!(OpeningSuite::Listed(list).fingerprint(), "2 listed, checksum db102db2");
 }

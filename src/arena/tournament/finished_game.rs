@@ -10,8 +10,8 @@ use super::games_file::DAMAGED;
 use crate::game::Color;
 use crate::record::{self, GameResult, NodeId, Record};
 
-/// The root property that holds a game's [`Facts`], as JSON.
-const FACTS: &str = "MATCH";
+/// The root property that holds a game's [`Metadata`], as JSON.
+const METADATA: &str = "MATCH";
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,7 +59,7 @@ impl Usage {
 
 /// What the results need to know of a game. Its pairs are black's, then white's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Facts {
+pub(crate) struct Metadata {
     pub(crate) number: u64,
     pub(crate) engines: [usize; 2],
     /// The engine that lost, unless it was a draw.
@@ -71,22 +71,23 @@ pub(crate) struct Facts {
     pub(super) last_lines: Vec<String>,
 }
 
-pub(crate) struct Played {
-    pub(crate) facts: Facts,
+pub(crate) struct FinishedGame {
+    pub(crate) metadata: Metadata,
     /// Its comment says how it ended.
     pub(crate) record: Record,
     /// The whole dialogue, if it is to be kept.
     pub(super) log: Option<String>,
 }
 
-impl Played {
-    pub(super) fn read(game: &[u8], settings: &Settings) -> Result<Played> {
+impl FinishedGame {
+    pub(super) fn read(game: &[u8], settings: &Settings) -> Result<FinishedGame> {
         // The parser's own message would count lines from this one.
         let read = || {
             let record = record::open(game, None).ok()?.games(settings.defaults()).next()?.ok()?;
-            let (_, json) = record.header.properties.iter().find(|(name, _)| **name == *FACTS)?;
-            let facts = serde_json::from_str(json).ok()?;
-            Some(Played { facts, record, log: None })
+            let (_, json) =
+                record.header.properties.iter().find(|(name, _)| **name == *METADATA)?;
+            let metadata = serde_json::from_str(json).ok()?;
+            Some(FinishedGame { metadata, record, log: None })
         };
         read().context(DAMAGED)
     }
@@ -98,13 +99,13 @@ impl Played {
             Some(GameResult::Win(Color::White)) => "0-1",
             _ => "draw",
         };
-        let ([black, white], number) = (&self.record.header.players, self.facts.number + 1);
+        let ([black, white], number) = (&self.record.header.players, self.metadata.number + 1);
         format!("game {number}: {black} - {white} {result} ({})", self.reason())
     }
 
     /// That line, and under it the last lines of a forfeit.
     pub(crate) fn explain(&self) -> String {
-        self.facts.last_lines.iter().fold(self.describe(), |text, line| text + "\n" + line)
+        self.metadata.last_lines.iter().fold(self.describe(), |text, line| text + "\n" + line)
     }
 
     fn reason(&self) -> &str {
@@ -123,13 +124,13 @@ impl Played {
     }
 
     pub(crate) fn is_forfeit(&self) -> bool {
-        self.facts.ending.is_forfeit()
+        self.metadata.ending.is_forfeit()
     }
 
     pub(super) fn write(&self) -> Result<String> {
         let mut record = self.record.clone();
         let root = &mut record.tree[NodeId::ROOT];
-        root.set_property(FACTS, &serde_json::to_string(&self.facts)?);
+        root.set_property(METADATA, &serde_json::to_string(&self.metadata)?);
         Ok(record.to_sgf())
     }
 }

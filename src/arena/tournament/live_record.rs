@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use super::thought::{Thought, read_score};
+use super::search_info::{SearchInfo, read_score};
 use crate::game::{OPENING_PROPERTY, Opening, Point, Position};
 use crate::record::{Move, Node, NodeId, Record};
 
@@ -16,9 +16,9 @@ const DATE: &str = "DT";
 
 /// One job's game. Another thread may look at it.
 #[derive(Default)]
-pub(super) struct Sheet(Mutex<Option<(Record, NodeId)>>);
+pub(super) struct LiveRecord(Mutex<Option<(Record, NodeId)>>);
 
-impl Sheet {
+impl LiveRecord {
     pub(super) fn begin(&self, opening: &Position) {
         let mut record = Record::of(opening);
         let line: Vec<_> = record.tree.main_line().collect();
@@ -27,16 +27,16 @@ impl Sheet {
     }
 
     /// Names black and white.
-    pub(super) fn seat(&self, players: [String; 2]) {
+    pub(super) fn name_players(&self, players: [String; 2]) {
         if let Some((record, _)) = &mut *self.lock() {
             record.header.players = players;
         }
     }
 
-    pub(super) fn add(&self, played: Move, time: Duration, thought: Thought) {
+    pub(super) fn add(&self, played: Move, time: Duration, search_info: SearchInfo) {
         let mut node = Node { time: Some(time.as_millis() as u32), ..Node::of(played) };
-        thought.score.inspect(|score| node.set_property(SCORE, &score.to_string()));
-        thought.depth.inspect(|depth| node.set_property(DEPTH, &depth.to_string()));
+        search_info.score.inspect(|score| node.set_property(SCORE, &score.to_string()));
+        search_info.depth.inspect(|depth| node.set_property(DEPTH, &depth.to_string()));
         if let Some((record, last)) = &mut *self.lock() {
             *last = record.tree.add(*last, node);
         }
@@ -52,7 +52,7 @@ impl Sheet {
         self.lock().as_ref().map(|(record, _)| record.clone())
     }
 
-    /// The game that has [begun](Sheet::begin), as game `number` from 0, played today.
+    /// The game that has [begun](LiveRecord::begin), as game `number` from 0, played today.
     pub(super) fn finish(&self, number: u64, reason: &str) -> Record {
         let (mut record, _) = self.lock().take().expect("a game that has begun");
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
@@ -72,7 +72,7 @@ impl Sheet {
 pub(crate) struct Placed {
     pub(crate) point: Point,
     pub(crate) time: Option<u32>,
-    pub(crate) thought: Thought,
+    pub(crate) search_info: SearchInfo,
 }
 
 pub(crate) fn stones_of(record: &Record) -> impl Iterator<Item = Placed> {
@@ -82,7 +82,7 @@ pub(crate) fn stones_of(record: &Record) -> impl Iterator<Item = Placed> {
         Some(Placed {
             point: node.played?.point?,
             time: node.time,
-            thought: Thought { score, depth },
+            search_info: SearchInfo { score, depth },
         })
     })
 }

@@ -5,11 +5,11 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 /// Rows of equal length. The first column is set to the left, and the others to the right.
-pub(super) struct Table(Vec<Vec<String>>);
+pub(super) struct TextTable(Vec<Vec<String>>);
 
-impl Table {
-    pub(super) fn new(headings: impl IntoIterator<Item = impl Into<String>>) -> Table {
-        Table(vec![headings.into_iter().map(Into::into).collect()])
+impl TextTable {
+    pub(super) fn new(headings: impl IntoIterator<Item = impl Into<String>>) -> TextTable {
+        TextTable(vec![headings.into_iter().map(Into::into).collect()])
     }
 
     pub(super) fn add(&mut self, row: impl IntoIterator<Item = String>) {
@@ -17,7 +17,7 @@ impl Table {
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for TextTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let widths: Vec<usize> = (0..self.0[0].len())
             .map(|column| self.0.iter().map(|row| row[column].width()).max().unwrap_or(0))

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::arena::tournament::{Played, stones_of};
+use crate::arena::tournament::{FinishedGame, stones_of};
 use crate::game::Color;
 use crate::record::{GameResult, one_line};
 
@@ -21,7 +21,7 @@ fn text_cell(text: &str) -> String {
 }
 
 /// Black's and white's.
-fn points(played: &Played) -> [&'static str; 2] {
+fn points(played: &FinishedGame) -> [&'static str; 2] {
     match played.record.header.result() {
         Some(GameResult::Win(Color::Black)) => ["1", "0"],
         Some(GameResult::Win(Color::White)) => ["0", "1"],
@@ -29,18 +29,22 @@ fn points(played: &Played) -> [&'static str; 2] {
     }
 }
 
-pub(crate) fn csv_row(league: Option<&str>, names: &[String], played: &Played) -> Result<Vec<u8>> {
-    let (header, facts) = (&played.record.header, &played.facts);
+pub(crate) fn csv_row(
+    league: Option<&str>,
+    names: &[String],
+    played: &FinishedGame,
+) -> Result<Vec<u8>> {
+    let (header, metadata) = (&played.record.header, &played.metadata);
     let moves: Vec<_> =
         stones_of(&played.record).map(|stone| header.size.label(stone.point)).collect();
-    let [black, white] = facts.engines.map(|engine| &names[engine]);
-    let number = (facts.number + 1).to_string();
-    let ending = serde_json::to_value(facts.ending)?;
+    let [black, white] = metadata.engines.map(|engine| &names[engine]);
+    let number = (metadata.number + 1).to_string();
+    let ending = serde_json::to_value(metadata.ending)?;
     let cells = [league.unwrap_or_default(), &number, &header.date, black, white].map(text_cell);
     let cells = (cells.into_iter().chain(points(played).map(String::from)))
         .chain([ending.as_str().unwrap_or_default(), &played.public_reason()].map(text_cell))
         .chain([moves.len().to_string()])
-        .chain(facts.usage.map(|usage| (usage.total_us / 1000).to_string()))
+        .chain(metadata.usage.map(|usage| (usage.total_us / 1000).to_string()))
         .chain([moves.join(" ")]);
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
@@ -49,7 +53,7 @@ pub(crate) fn csv_row(league: Option<&str>, names: &[String], played: &Played) -
 }
 
 /// The tags and the result, which is white's first. Moves of gomoku would be errors in PGN.
-pub(crate) fn pgn(league: Option<&str>, names: &[String], played: &Played) -> String {
+pub(crate) fn pgn(league: Option<&str>, names: &[String], played: &FinishedGame) -> String {
     let header = &played.record.header;
     let [black, white] = points(played).map(|points| points.replace("0.5", "1/2"));
     let result = format!("{white}-{black}");
@@ -59,9 +63,9 @@ pub(crate) fn pgn(league: Option<&str>, names: &[String], played: &Played) -> St
         ("Event", league.unwrap_or("?")),
         ("Site", "?"),
         ("Date", &date),
-        ("Round", &(played.facts.number + 1).to_string()),
-        ("White", &names[played.facts.engines[Color::White]]),
-        ("Black", &names[played.facts.engines[Color::Black]]),
+        ("Round", &(played.metadata.number + 1).to_string()),
+        ("White", &names[played.metadata.engines[Color::White]]),
+        ("Black", &names[played.metadata.engines[Color::Black]]),
         ("Result", &result),
         ("Termination", &played.public_reason()),
     ];
