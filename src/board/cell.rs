@@ -1,31 +1,31 @@
 //! What the board knows about one empty cell.
 
-use super::tables::Sight;
+use super::tables::LineState;
 use super::{Pattern, WindowId};
 use crate::game::{Color, Direction};
 
 /// What a cell sees along each of its lines, in the order of [`Direction::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(16))]
-pub(crate) struct Cell(pub(super) [Sight; 4]);
+pub(crate) struct Cell(pub(super) [LineState; 4]);
 
 impl Cell {
-    /// The cell with another sight along `direction`.
-    pub(super) fn with(mut self, direction: Direction, sight: Sight) -> Cell {
-        self.0[direction as usize] = sight;
+    /// The cell with another line state along `direction`.
+    pub(super) fn with(mut self, direction: Direction, line_state: LineState) -> Cell {
+        self.0[direction as usize] = line_state;
         self
     }
 
     /// What a stone of `color` here would make.
     #[inline]
     pub(crate) fn patterns(&self, color: Color) -> [Pattern; 4] {
-        self.0.map(|sight| sight.pattern(color))
+        self.0.map(|line_state| line_state.pattern(color))
     }
 
     /// The same, a nibble each and in no order.
     #[inline(always)]
     pub(super) fn packed_patterns(&self, color: Color) -> u16 {
-        let nibbles = |low: Sight, high: Sight| {
+        let nibbles = |low: LineState, high: LineState| {
             (u64::from(low.0) | u64::from(high.0) << 32) >> (4 * color as u32) & 0xF_0000_000F
         };
         let [a, b, c, d] = self.0;
@@ -37,7 +37,7 @@ impl Cell {
     #[inline(always)]
     pub(crate) fn sees_a_stone(&self) -> bool {
         let [a, b, c, d] = self.0;
-        Sight(a.0 | b.0 | c.0 | d.0).window().has_stone()
+        LineState(a.0 | b.0 | c.0 | d.0).window().has_stone()
     }
 
     #[inline(always)]

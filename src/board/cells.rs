@@ -1,4 +1,4 @@
-//! Every cell's sights, in a grid with a margin.
+//! Every cell's line states, in a grid with a margin.
 //!
 //! A move updates all the cells on its four lines, occupied and off the board as well. That takes
 //! no branch and no bounds check, and so is quicker than picking out the empty ones. Only an
@@ -7,7 +7,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::lines::{ARM, Neighbours, Star};
-use super::tables::{Sight, Tables};
+use super::tables::{LineState, Tables};
 use super::{Cell, Square};
 use crate::game::Direction;
 
@@ -16,8 +16,8 @@ const STRIDE: usize = 32 + ARM as usize;
 /// From a cell to the farthest that it can change.
 const SPAN: usize = ARM as usize * (STRIDE + 1);
 
-/// The sights that a move replaced, by direction and steps.
-pub(super) type SavedSights = [[Sight; 2 * ARM as usize + 1]; 4];
+/// The line states that a move replaced, by direction and steps.
+pub(super) type SavedLineStates = [[LineState; 2 * ARM as usize + 1]; 4];
 
 #[derive(Clone)]
 pub(super) struct Cells([Cell; 32 * STRIDE + 2 * SPAN]);
@@ -25,7 +25,7 @@ pub(super) struct Cells([Cell; 32 * STRIDE + 2 * SPAN]);
 /// The cells that one move can change, with its own in the middle.
 type Area = [Cell; 2 * SPAN + 1];
 
-/// The empty cells around a move whose sights it changed.
+/// The empty cells around a move whose line states it changed.
 pub(super) struct Changes {
     pub(super) all: Neighbours,
     /// Those that had or have a share in a threat along the move's line.
@@ -44,7 +44,7 @@ impl Cells {
         center: Square,
         star: &Star,
         tables: &Tables,
-        saved: &mut SavedSights,
+        saved: &mut SavedLineStates,
     ) -> Changes {
         let (area, mut all, mut flags) = (self.area(center), star.empty(tables.reach), [0; _]);
         for_each_neighbour(
@@ -52,7 +52,7 @@ impl Cells {
             #[inline(always)]
             |direction, steps| {
                 let new = tables.look_up(star.window(direction, steps));
-                let old = std::mem::replace(sight(area, direction, steps), new);
+                let old = std::mem::replace(line_state(area, direction, steps), new);
                 saved[direction as usize][(steps + ARM) as usize] = old;
                 // Nearer cells have the stone in their windows.
                 all.remove_if(steps.abs() == ARM && old == new, direction, steps);
@@ -64,13 +64,14 @@ impl Cells {
     }
 
     #[inline(always)]
-    pub(super) fn restore(&mut self, center: Square, tables: &Tables, saved: &SavedSights) {
+    pub(super) fn restore(&mut self, center: Square, tables: &Tables, saved: &SavedLineStates) {
         let area = self.area(center);
         for_each_neighbour(
             tables,
             #[inline(always)]
             |direction, steps| {
-                *sight(area, direction, steps) = saved[direction as usize][(steps + ARM) as usize];
+                *line_state(area, direction, steps) =
+                    saved[direction as usize][(steps + ARM) as usize];
             },
         );
     }
@@ -99,7 +100,7 @@ fn for_each_neighbour(tables: &Tables, mut visit: impl FnMut(Direction, i32)) {
 }
 
 #[inline(always)]
-fn sight(area: &mut Area, direction: Direction, steps: i32) -> &mut Sight {
+fn line_state(area: &mut Area, direction: Direction, steps: i32) -> &mut LineState {
     let (dx, dy) = direction.step();
     let offset = (dy * STRIDE as i32 + dx) * steps;
     &mut area[(SPAN as i32 + offset) as usize].0[direction as usize]

@@ -2,7 +2,7 @@
 
 use super::Square;
 use super::candidates::SavedRows;
-use super::cells::SavedSights;
+use super::cells::SavedLineStates;
 use super::lines::Neighbours;
 use super::threat_map::SavedThreats;
 
@@ -14,7 +14,7 @@ pub(crate) struct Made {
     pub(crate) square: Square,
     pub(super) changed: Neighbours,
     pub(super) near: SavedRows,
-    pub(super) sights: SavedSights,
+    pub(super) line_states: SavedLineStates,
     pub(super) threats: SavedThreats,
 }
 

@@ -176,7 +176,8 @@ impl Board {
         self.moves_left -= 1;
 
         let (tables, made) = (self.tables, self.journal.push());
-        let changes = self.cells.update(square, &self.lines.star(square), tables, &mut made.sights);
+        let changes =
+            self.cells.update(square, &self.lines.star(square), tables, &mut made.line_states);
         (made.hash, made.square, made.changed) = (self.hash, square, changes.all);
         made.near = self.candidates.surround(square);
         let judge = |square| (square, tables.threats(&self.cells[square]));
@@ -189,7 +190,7 @@ impl Board {
         let made = self.journal.pop();
         let square = made.square;
         self.threats.restore(&made.threats);
-        self.cells.restore(square, self.tables, &made.sights);
+        self.cells.restore(square, self.tables, &made.line_states);
         self.candidates.restore(square, &made.near);
         self.moves_left += 1;
         self.pass();

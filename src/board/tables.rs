@@ -17,9 +17,9 @@ const PATTERN_SLOTS: usize = 1 << PATTERN_BITS;
 /// What a cell sees along one line: black's pattern in the low nibble, white's in the next, and
 /// its [`WindowId`] at the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Sight(pub(super) u32);
+pub(super) struct LineState(pub(super) u32);
 
-impl Sight {
+impl LineState {
     #[inline]
     pub(super) fn pattern(self, color: Color) -> Pattern {
         Pattern::from_nibble(self.0 >> (4 * color as u32))
@@ -32,7 +32,7 @@ impl Sight {
 
     /// The top bit is set if either player would make an open three or more, here or in `other`.
     #[inline(always)]
-    pub(super) fn threat_flag(self, other: Sight) -> u8 {
+    pub(super) fn threat_flag(self, other: LineState) -> u8 {
         let patterns = (self.0 | other.0) as u8;
         patterns | patterns << 4
     }
@@ -92,10 +92,10 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub(super) fn look_up(&self, window: Window) -> Sight {
+    pub(super) fn look_up(&self, window: Window) -> LineState {
         let index = self.behind[window.behind()] + self.ahead[window.ahead()];
         let patterns = self.patterns[index as usize % PATTERN_SLOTS];
-        Sight(index >> PATTERN_BITS << PATTERN_BITS | u32::from(patterns))
+        LineState(index >> PATTERN_BITS << PATTERN_BITS | u32::from(patterns))
     }
 
     #[inline(always)]

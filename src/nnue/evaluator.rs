@@ -29,12 +29,12 @@ impl Evaluator {
 
     /// In units of [`LOGIT_ONE`].
     pub(crate) fn value(&mut self, board: &Board) -> Value {
-        self.simd.dispatch(Judge(self, board))
+        self.simd.dispatch(ValueKernel(self, board))
     }
 
     /// Sets the logit of each of `moves`, in units of [`LOGIT_ONE`].
     pub(crate) fn policy(&mut self, board: &Board, moves: &mut [(Square, i32)]) {
-        self.simd.dispatch(Policy(self, board, moves));
+        self.simd.dispatch(PolicyKernel(self, board, moves));
     }
 
     #[inline(always)]
@@ -71,27 +71,27 @@ impl Kernel for FirstFrame<'_> {
     }
 }
 
-struct Judge<'a>(&'a mut Evaluator, &'a Board);
+struct ValueKernel<'a>(&'a mut Evaluator, &'a Board);
 
-impl Kernel for Judge<'_> {
+impl Kernel for ValueKernel<'_> {
     type Output = Value;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Value {
-        let Judge(evaluator, board) = self;
+        let ValueKernel(evaluator, board) = self;
         let first = evaluator.first_layer::<L>(board);
         head::value::<L>(&evaluator.network, &first)
     }
 }
 
-struct Policy<'a>(&'a mut Evaluator, &'a Board, &'a mut [(Square, i32)]);
+struct PolicyKernel<'a>(&'a mut Evaluator, &'a Board, &'a mut [(Square, i32)]);
 
-impl Kernel for Policy<'_> {
+impl Kernel for PolicyKernel<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Policy(evaluator, board, moves) = self;
+        let PolicyKernel(evaluator, board, moves) = self;
         let (first, us) = (evaluator.first_layer::<L>(board), board.to_move());
         let Evaluator { network, frames, .. } = &*evaluator;
         let feature = frames.features();

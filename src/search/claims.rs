@@ -1,7 +1,7 @@
 //! The positions that threads are searching right now.
 //!
 //! The policy orders moves alike for every thread, so left to themselves they would all search
-//! the same nodes. A thread therefore puts off a move that another has claimed, and mostly finds
+//! the same nodes. A thread therefore defers a move that another has claimed, and mostly finds
 //! its result in the table later. See Weill, "The ABDADA distributed minimax search algorithm".
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

@@ -72,9 +72,9 @@ impl Clock {
 /// A move that has been best for `stable_depths` needs less than its `share`. More is needed if its
 /// `rivals` took a large percentage of the nodes, or the score fell by `drop`.
 fn deserved(share: Duration, stable_depths: u32, rivals: u32, drop: i32) -> Duration {
-    let for_doubt = (110 - 10 * stable_depths.min(6)) * (55 + 3 * rivals / 2) / 100;
+    let for_instability = (110 - 10 * stable_depths.min(6)) * (55 + 3 * rivals / 2) / 100;
     let for_danger = (100 + drop).clamp(85, 180) as u32;
-    share * for_doubt / 100 * for_danger / 100
+    share * for_instability / 100 * for_danger / 100
 }
 
 #[cfg(test)]

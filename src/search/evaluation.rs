@@ -26,29 +26,29 @@ impl Spread {
     }
 }
 
-/// How much choice the policy leaves: the half bits by which all moves are likelier than the first.
+/// How much choice the policy leaves: its min-entropy, `-log2` of the highest probability, in half bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Breadth(pub(super) u8);
+pub(super) struct Entropy(pub(super) u8);
 
-impl Breadth {
+impl Entropy {
     pub(super) const BITS: u32 = 3;
-    pub(super) const USUAL: Breadth = Breadth(2);
+    pub(super) const USUAL: Entropy = Entropy(2);
 
     /// From how far each move's logit lies below the highest.
     #[inline(always)]
-    pub(super) fn of(doubts: impl Iterator<Item = i32>) -> Breadth {
-        // About `65536 * exp(-doubt)`: a logit is 369 256ths of a halving.
-        let odds = |doubt: i32| {
-            let halvings = (doubt as u32).min(12 * LOGIT_ONE as u32) * 369 / LOGIT_ONE as u32;
+    pub(super) fn of(policy_gaps: impl Iterator<Item = i32>) -> Entropy {
+        // About `65536 * exp(-policy_gap)`: a logit is 369 256ths of a halving.
+        let odds = |policy_gap: i32| {
+            let halvings = (policy_gap as u32).min(12 * LOGIT_ONE as u32) * 369 / LOGIT_ONE as u32;
             (65536 - halvings % 256 * 128) >> (halvings / 256)
         };
-        let sixteenths = log2_sixteenths((doubts.map(odds).sum::<u32>() >> 8) as i32) - 8 * 16;
-        Breadth((sixteenths / 8).clamp(0, (1 << Breadth::BITS) - 1) as u8)
+        let sixteenths = log2_sixteenths((policy_gaps.map(odds).sum::<u32>() >> 8) as i32) - 8 * 16;
+        Entropy((sixteenths / 8).clamp(0, (1 << Entropy::BITS) - 1) as u8)
     }
 
     /// The sixteenths of a bit by which it exceeds a usual one.
     pub(super) fn excess_sixteenths(self) -> i32 {
-        8 * (i32::from(self.0) - i32::from(Breadth::USUAL.0))
+        8 * (i32::from(self.0) - i32::from(Entropy::USUAL.0))
     }
 }
 
@@ -64,13 +64,13 @@ pub(super) struct Evaluation {
     pub(super) score: Score,
     pub(super) spread: Spread,
     /// A usual one, until the node's moves have been generated.
-    pub(super) breadth: Breadth,
+    pub(super) entropy: Entropy,
 }
 
 impl Evaluation {
     pub(super) const SCORE_BITS: u32 = 13;
     pub(super) const NONE: Evaluation =
-        Evaluation { score: Score::DRAW, spread: Spread::USUAL, breadth: Breadth::USUAL };
+        Evaluation { score: Score::DRAW, spread: Spread::USUAL, entropy: Entropy::USUAL };
 }
 
 impl From<Value> for Evaluation {
@@ -79,7 +79,7 @@ impl From<Value> for Evaluation {
         let most = (1 << (Evaluation::SCORE_BITS - 1)) - 1;
         Evaluation {
             score: Score::estimate((log_odds * Score::SCALE / LOGIT_ONE).clamp(-most, most)),
-            breadth: Breadth::USUAL,
+            entropy: Entropy::USUAL,
             spread: Spread(step.clamp(0, Spread::STEPS.len() as i32 - 1) as u8),
         }
     }

@@ -4,10 +4,10 @@
 //! table's proofs instead, and the threats where it has none. It changes nothing that a search uses.
 
 use super::Score;
+use super::counters::Counters;
 use super::depth::Depth;
-use super::effort::Effort;
-use super::fours::Fours;
-use super::table::{Entry, Table};
+use super::transposition::{Entry, TranspositionTable};
+use super::vcf::Vcf;
 use crate::board::{Board, Defences, Square, Threat};
 
 /// The nodes for the lines of one report, and more for each; few, since the move may be due.
@@ -17,8 +17,8 @@ const FOURS_DEPTH: Depth = Depth::plies(10);
 
 pub(super) struct Finisher<'a> {
     board: &'a mut Board,
-    table: &'a Table,
-    effort: Effort,
+    table: &'a TranspositionTable,
+    counters: Counters,
     deadline: u64,
 }
 
@@ -26,8 +26,8 @@ pub(super) struct Finisher<'a> {
 type Line = Vec<Square>;
 
 impl<'a> Finisher<'a> {
-    pub(super) fn new(board: &'a mut Board, table: &'a Table) -> Self {
-        Finisher { board, table, effort: Effort::default(), deadline: NODES }
+    pub(super) fn new(board: &'a mut Board, table: &'a TranspositionTable) -> Self {
+        Finisher { board, table, counters: Counters::default(), deadline: NODES }
     }
 
     /// What follows a move with a forced `score`, unless the table has forgotten too much.
@@ -45,7 +45,7 @@ impl<'a> Finisher<'a> {
         if let Some(five) = self.board.squares(us, Threat::Five).next() {
             return Some(vec![five]);
         }
-        if plies < 2 || self.effort.nodes >= self.deadline {
+        if plies < 2 || self.counters.nodes >= self.deadline {
             return None;
         }
         let mut moves = blocks(self.board);
@@ -53,7 +53,7 @@ impl<'a> Finisher<'a> {
             moves.extend(self.board.unstoppable_threat().map(|(square, _)| square));
             moves.extend(self.proof(self.board.hash()).and_then(|entry| entry.best));
             if moves.is_empty() {
-                let win = Fours::new(self.board, &mut self.effort, FOURS_DEPTH).win(0);
+                let win = Vcf::new(self.board, &mut self.counters, FOURS_DEPTH).win(0);
                 moves.extend(win.map(|win| win.first));
             }
             let others: Vec<_> =
@@ -90,7 +90,7 @@ impl<'a> Finisher<'a> {
     }
 
     fn play(&mut self, square: Square, rest: impl Fn(&mut Self) -> Option<Line>) -> Option<Line> {
-        self.effort.enter(0);
+        self.counters.enter(0);
         self.board.make(square);
         let line = rest(self);
         self.board.unmake();

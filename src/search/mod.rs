@@ -1,15 +1,13 @@
 //! Iterative-deepening principal-variation search.
 
-mod chain;
 mod claims;
 mod clock;
+mod counters;
 mod depth;
-mod effort;
 mod evaluation;
 mod finish;
-mod fours;
+mod full_vcf;
 mod history;
-mod hunt;
 mod limits;
 mod node;
 mod parameters;
@@ -20,16 +18,17 @@ mod searcher;
 mod selectivity;
 mod stop;
 mod symmetric;
-mod table;
 #[cfg(test)]
 mod tests;
+mod transposition;
+mod vcf;
+mod vct;
 mod visits;
 mod votes;
 mod worker;
 
 pub use crate::game::Score;
 pub(crate) use clock::usable_time;
-pub(crate) use fours::has_quick_win;
 pub use limits::Limits;
 #[cfg(feature = "tune")]
 pub(crate) use parameters::PARAMETERS;
@@ -37,6 +36,7 @@ pub(crate) use report::Event;
 pub use report::{Line, Report};
 pub(crate) use searcher::{Searcher, Setup};
 pub use stop::Stop;
+pub(crate) use vcf::has_quick_win;
 pub(crate) use visits::Visit;
 
 /// No line is followed further than this.

@@ -10,7 +10,7 @@ use super::evaluation::Evaluation;
 use super::parameters::*;
 use super::picker::{Pick, Picker};
 use super::selectivity::*;
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use super::{MAX_PLY, Score};
 use crate::board::{Square, Threat};
@@ -57,7 +57,7 @@ impl Node {
 
 /// What is known about a node before its moves are tried.
 #[derive(Clone, Copy)]
-struct Outlook {
+struct NodeInfo {
     entry: Option<Entry>,
     evaluation: Evaluation,
     is_improving: bool,
@@ -69,7 +69,7 @@ impl Worker<'_> {
     pub(super) fn search<K: Kind>(&mut self, node: Node) -> Score {
         debug_assert!(node.alpha < node.beta && (K::IS_PV || node.beta.above(node.alpha) == 1));
         let ply = node.ply;
-        self.effort.enter(ply);
+        self.counters.enter(ply);
         self.poll();
         if K::IS_PV {
             self.lines[ply].clear();
@@ -149,9 +149,9 @@ impl Worker<'_> {
             return if is_leaf { estimate } else { towards(node.beta, estimate, futility_blend()) };
         }
 
-        // Wins by fours
+        // VCF
         if entry.is_none_or(|entry| entry.depth + Depth::plies(2) <= node.depth)
-            && let Some(win) = self.fours(node.depth).win(ply)
+            && let Some(win) = self.vcf(node.depth).win(ply)
         {
             self.win_with::<K>(win.first, ply, win.plies);
             return store(win.score(ply), Bound::Lower, node.depth, Some(win.first), evaluation);
@@ -173,12 +173,12 @@ impl Worker<'_> {
             reduction += margin_reduction(estimate.above(node.beta), spread);
         }
         if K::IS_PV || node.expects_cut {
-            reduction += unprepared_reduction(node.depth, entry);
+            reduction += internal_iterative_reduction(node.depth, entry);
         }
         let reduced = Node { depth: (node.depth - reduction).max(node.depth / 3), ..node };
 
-        let mut outlook = Outlook { entry, evaluation, is_improving, skips_hash_move: false };
-        let (mut score, best) = self.try_moves::<K>(reduced, &mut outlook);
+        let mut info = NodeInfo { entry, evaluation, is_improving, skips_hash_move: false };
+        let (mut score, best) = self.try_moves::<K>(reduced, &mut info);
         if self.is_stopped {
             return Score::DRAW;
         }
@@ -198,21 +198,21 @@ impl Worker<'_> {
         if bound == Bound::Lower && !K::IS_PV {
             score = towards(node.beta, score, cutoff_blend());
         }
-        store(score, bound, node.depth, best, outlook.evaluation)
+        store(score, bound, node.depth, best, info.evaluation)
     }
 
     /// The best score of the node's moves, and the move if it beat alpha.
     fn try_moves<K: Kind>(
         &mut self,
         mut node: Node,
-        outlook: &mut Outlook,
+        info: &mut NodeInfo,
     ) -> (Score, Option<Square>) {
         let (ply, depth) = (node.ply, node.depth);
-        let hash_move = outlook.entry.and_then(|entry| entry.best);
+        let hash_move = info.entry.and_then(|entry| entry.best);
         let defences = self.board.three_defences();
         let is_defending = defences.is_some();
         let mut picker = Picker::new(hash_move, defences);
-        if outlook.skips_hash_move {
+        if info.skips_hash_move {
             picker.skip_hash_move();
         }
         // What the moves that are not generated come to. With no legal move at all, black fouls.
@@ -222,40 +222,40 @@ impl Worker<'_> {
         let mut has_looked_for_zone = is_defending;
 
         while let Some(pick) = self.pick(&mut picker) {
-            let Pick { square, doubt, number, was_put_off } = pick;
-            let surprise = match number {
+            let Pick { square, policy_gap, number, was_deferred } = pick;
+            let shortfall = match number {
                 1 => 0,
-                _ => surprise(self.evaluations[ply].above(best_score), outlook.evaluation.spread),
+                _ => shortfall(self.evaluations[ply].above(best_score), info.evaluation.spread),
             };
-            let is_last = number >= move_count(depth, outlook.is_improving, K::IS_PV, surprise);
+            let is_last = number >= move_count(depth, info.is_improving, K::IS_PV, shortfall);
 
             // Policy pruning
-            if !best_score.is_loss() && doubt > tolerated_doubt(depth, surprise) {
+            if !best_score.is_loss() && policy_gap > max_policy_gap(depth, shortfall) {
                 picker.prune();
                 continue;
             }
 
             // A move that another thread is searching
             let claim = self.shared.claims.take(self.board.hash_after(square), depth);
-            if claim.is_none() && number > 1 && !is_last && !was_put_off {
-                picker.put_off(pick);
+            if claim.is_none() && number > 1 && !is_last && !was_deferred {
+                picker.defer(pick);
                 continue;
             }
 
-            let Evaluation { spread, breadth, .. } = &mut outlook.evaluation;
-            *breadth = picker.breadth.unwrap_or(*breadth);
-            let for_breadth = breadth_cost(*breadth, number, Some(square) == hash_move);
+            let Evaluation { spread, entropy, .. } = &mut info.evaluation;
+            *entropy = picker.entropy.unwrap_or(*entropy);
+            let for_entropy = entropy_cost(*entropy, number, Some(square) == hash_move);
             let mut child_depth =
-                depth - move_cost(&self.board, square, is_defending, *spread, for_breadth);
+                depth - move_cost(&self.board, square, is_defending, *spread, for_entropy);
 
             // Singular extension
             if Some(square) == hash_move
-                && let Some(target) = self.singular_target(node, outlook.entry)
+                && let Some(target) = self.singular_target(node, info.entry)
             {
                 let others =
                     Node { alpha: target.minus(1), beta: target, depth: depth / 2, ..node };
                 let (score, _) = self
-                    .try_moves::<NonPv>(others, &mut Outlook { skips_hash_move: true, ..*outlook });
+                    .try_moves::<NonPv>(others, &mut NodeInfo { skips_hash_move: true, ..*info });
                 if score < target {
                     child_depth += Depth(singular_extension());
                     if !K::IS_PV && score < target.minus(double_margin()) {
@@ -270,7 +270,7 @@ impl Worker<'_> {
             // Late move reductions
             let mut reduction = Depth::ZERO;
             if number > 1 {
-                reduction = late_move_reduction(depth, doubt, surprise);
+                reduction = late_move_reduction(depth, policy_gap, shortfall);
                 if node.expects_cut {
                     reduction += Depth(cut_node_reduction());
                 }
@@ -309,7 +309,7 @@ impl Worker<'_> {
             // A move that loses hints at a threat, which most of the others will not meet either.
             if score.is_loss()
                 && !std::mem::replace(&mut has_looked_for_zone, true)
-                && let Some(zone) = self.fours(depth).threatened_zone(ply)
+                && let Some(zone) = self.vcf(depth).threatened_zone(ply)
             {
                 picker.retain(&self.board, &mut self.ordering, |square| zone.contains(square));
                 best_score = best_score.max(Score::loss_in(ply + zone.plies));

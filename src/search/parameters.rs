@@ -1,5 +1,5 @@
 //! The search's tunable numbers. Depths are in hundredths of a ply, margins in score points,
-//! and logits in 256ths.
+//! and logits in 256ths. A move's policy gap is how far its logit lies below the likeliest move's.
 //!
 //! They are constants, except in a build with the `tune` feature. There `shisan tune` varies
 //! them, and `INFO name value` sets one for the whole process.
@@ -80,23 +80,23 @@ parameters! {
     move_count_growth = 66, step 40;
     /// The further ones on the principal variation.
     pv_moves = 76, step 300;
-    /// How far below the likeliest a move's logit may be, at any depth and for each ply more.
-    doubt_base = 938, step 160;
-    doubt_growth = 141, step 55;
-    /// The reduction for each whole logit of doubt, and more for each doubling of the depth.
-    doubt_reduction = 79, step 24;
+    /// The largest policy gap of a move that is searched, at any depth and for each ply more.
+    policy_gap_base = 938, step 160;
+    policy_gap_growth = 141, step 55;
+    /// The reduction for each whole logit of that gap, and more for each doubling of the depth.
+    policy_gap_reduction = 79, step 24;
     reduction_growth = 5, step 8;
     cut_node_reduction = 69, step 55;
     pv_node_relief = 113, step 55;
     /// The percentage of that reduction for an answer to an open three, and for a four.
     defence_reduction = 106, step 35;
     four_reduction = 131, step 35;
-    /// The limit of a surprise, and what each whole one adds to the moves searched and to the
-    /// doubt tolerated, and takes off a reduction.
-    most_surprise = 264, step 100;
-    surprise_moves = 105, step 100;
-    surprise_doubt = 88, step 130;
-    surprise_relief = 31, step 40;
+    /// The limit of a shortfall, and what each whole spread of it adds to the moves searched and to the
+    /// largest policy gap, and takes off a reduction.
+    max_shortfall = 264, step 100;
+    shortfall_moves = 105, step 100;
+    shortfall_gap = 88, step 130;
+    shortfall_relief = 31, step 40;
     /// How much shallower a reduced move is searched again if it barely beats alpha, and how much
     /// deeper than that for a clear lead.
     research_reduction = 23, step 50;
@@ -124,11 +124,11 @@ parameters! {
     least_cost = 29, step 20;
     /// How much less a move costs for each step of the node's spread above a usual one.
     spread_relief = 6, step 6;
-    /// How much more it costs for each bit of the node's breadth: as the hash move, as another
+    /// How much more it costs for each bit of the policy's entropy: as the hash move, as another
     /// first move, and as a later one.
-    hash_breadth_cost = 15, step 25;
-    first_breadth_cost = 55, step 25;
-    late_breadth_cost = 27, step 25;
+    hash_entropy_cost = 15, step 25;
+    first_entropy_cost = 55, step 25;
+    late_entropy_cost = 27, step 25;
     /// The hash move is singular if all others stay this far below it, for each ply of depth.
     singular_margin = 9, step 6;
     singular_depth = 847, step 150;
@@ -136,14 +136,14 @@ parameters! {
     /// How much further below they must stay for a second extension.
     double_margin = 66, step 25;
     double_extension = 96, step 50;
-    /// The nodes that each hunt may take, in percent of those searched so far: for a chain of
-    /// fours, and for any threats.
-    chain_share = 2, step 2;
-    hunt_share = 4, step 4;
-    /// What a threat costs a hunt beyond a ply: for each logit of doubt, and for making no three.
-    hunt_doubt_cost = 20, step 15;
-    hunt_quiet_cost = 63, step 40;
-    /// The nodes that a search by fours may take at a leaf, and more for each ply of depth.
-    fours_budget = 55, step 22;
-    fours_budget_growth = 35, step 25;
+    /// The nodes that the full VCF and the VCT search may take between depths, in percent of those
+    /// searched so far.
+    full_vcf_share = 2, step 2;
+    vct_share = 4, step 4;
+    /// What a move costs a VCT beyond a ply: for each logit of policy gap, and for making no three.
+    vct_gap_cost = 20, step 15;
+    vct_quiet_cost = 63, step 40;
+    /// The nodes that a VCF search may take at a leaf, and more for each ply of depth.
+    vcf_budget = 55, step 22;
+    vcf_budget_growth = 35, step 25;
 }

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::evaluation::Breadth;
+use super::evaluation::Entropy;
 use super::history::History;
 use crate::board::{Board, Defences, Square};
 use crate::nnue::{Evaluator, Simd};
@@ -23,10 +23,10 @@ pub(super) struct Ordering<'a> {
 pub(super) struct Pick {
     pub(super) square: Square,
     /// How far its logit lies below that of the likeliest move.
-    pub(super) doubt: i32,
+    pub(super) policy_gap: i32,
     /// Its place among the node's moves, from 1.
     pub(super) number: i32,
-    pub(super) was_put_off: bool,
+    pub(super) was_deferred: bool,
 }
 
 pub(super) struct Picker {
@@ -39,10 +39,10 @@ pub(super) struct Picker {
     moves: Vec<Choice>,
     top_logit: i32,
     /// Known once the moves are generated.
-    pub(super) breadth: Option<Breadth>,
+    pub(super) entropy: Option<Entropy>,
     picked: i32,
     is_pruned: bool,
-    put_off: VecDeque<Pick>,
+    deferred: VecDeque<Pick>,
 }
 
 #[derive(PartialEq)]
@@ -62,10 +62,10 @@ impl Picker {
             stage: Stage::HashMove,
             moves: Vec::new(),
             top_logit: 0,
-            breadth: None,
+            entropy: None,
             picked: 0,
             is_pruned: false,
-            put_off: VecDeque::new(),
+            deferred: VecDeque::new(),
         }
     }
 
@@ -76,29 +76,29 @@ impl Picker {
     #[inline]
     pub(super) fn next(&mut self, board: &Board, ordering: &mut Ordering) -> Option<Pick> {
         if !self.is_pruned
-            && let Some((square, doubt)) = self.next_fresh(board, ordering)
+            && let Some((square, policy_gap)) = self.next_fresh(board, ordering)
         {
             self.picked += 1;
-            return Some(Pick { square, doubt, number: self.picked, was_put_off: false });
+            return Some(Pick { square, policy_gap, number: self.picked, was_deferred: false });
         }
-        self.put_off.pop_front()
+        self.deferred.pop_front()
     }
 
     /// Makes a move come again after all the others.
-    pub(super) fn put_off(&mut self, pick: Pick) {
-        self.put_off.push_back(Pick { was_put_off: true, ..pick });
+    pub(super) fn defer(&mut self, pick: Pick) {
+        self.deferred.push_back(Pick { was_deferred: true, ..pick });
     }
 
-    /// Leaves only the moves that were put off.
+    /// Leaves only the moves that were deferred.
     pub(super) fn prune(&mut self) {
         self.is_pruned = true;
     }
 
-    /// A move not yet picked, and its doubt.
+    /// A move not yet picked, and its policy gap.
     #[inline]
     fn next_fresh(&mut self, board: &Board, ordering: &mut Ordering) -> Option<(Square, i32)> {
         loop {
-            let (square, doubt) = match self.stage {
+            let (square, policy_gap) = match self.stage {
                 Stage::HashMove => {
                     self.stage = Stage::Generate;
                     let Some(square) = self.hash_move.filter(|&s| board.is_empty(s)) else {
@@ -116,7 +116,7 @@ impl Picker {
                 },
             };
             if !board.is_forbidden(square, board.to_move()) {
-                return Some((square, doubt));
+                return Some((square, policy_gap));
             }
         }
     }
@@ -157,10 +157,10 @@ impl Picker {
             self.top_logit = self.top_logit.max(logit);
             *key = logit << PLACE_BITS | place;
         }
-        let doubts = self.moves.iter().map(|&(_, key)| self.top_logit - (key >> PLACE_BITS));
-        self.breadth = Some(ordering.simd.run(
+        let policy_gaps = self.moves.iter().map(|&(_, key)| self.top_logit - (key >> PLACE_BITS));
+        self.entropy = Some(ordering.simd.run(
             #[inline(always)]
-            || Breadth::of(doubts),
+            || Entropy::of(policy_gaps),
         ));
     }
 

@@ -23,7 +23,7 @@ pub struct Report {
     pub depth: u32,
     /// The longest line looked at, in plies; at least `depth`.
     pub selective_depth: u32,
-    /// Entries to the main search, and to the searches by fours and by threats.
+    /// Entries to the main search, and to the VCF and VCT searches.
     pub nodes: u64,
     /// The time since the search began.
     pub elapsed: Duration,

@@ -7,7 +7,7 @@ use super::finish::Finisher;
 use super::node::{Node, Pv};
 use super::parameters::{aspiration_window, pv_node_relief};
 use super::picker::Choice;
-use super::selectivity::{late_move_reduction, tolerated_doubt};
+use super::selectivity::{late_move_reduction, max_policy_gap};
 use super::votes::{self, Vote};
 use super::worker::Worker;
 use super::{Event, Line, Report, Score};
@@ -27,7 +27,7 @@ type OnEvent<'a> = &'a mut dyn FnMut(Event);
 struct RootMove {
     square: Square,
     /// How far its logit lies below that of the likeliest move.
-    doubt: i32,
+    policy_gap: i32,
     /// The score and continuation (last move first) from the last search that gave one.
     score: Score,
     continuation: Vec<Square>,
@@ -44,13 +44,13 @@ fn rivals_share(moves: &[RootMove]) -> u32 {
 }
 
 /// Where one thread's search ended.
-pub(super) struct Finding {
+pub(super) struct ThreadResult {
     /// The best first.
     moves: Vec<RootMove>,
     depth: u32,
 }
 
-impl Finding {
+impl ThreadResult {
     fn vote(&self) -> Vote {
         Vote { square: self.moves[0].square, score: self.moves[0].score, depth: self.depth }
     }
@@ -62,7 +62,7 @@ impl Finding {
 
 impl Worker<'_> {
     /// Searches deeper and deeper until a limit or a forced result ends it.
-    pub(super) fn deepen(&mut self, center: Point, on_event: OnEvent) -> Finding {
+    pub(super) fn deepen(&mut self, center: Point, on_event: OnEvent) -> ThreadResult {
         let (limits, clock) = (self.shared.limits, &self.shared.clock);
         let mut moves = self.root_moves(center);
         let wanted = limits.lines_among(moves.len());
@@ -99,25 +99,25 @@ impl Worker<'_> {
                 break;
             }
             if !score.is_forced() {
-                self.hunt();
+                self.search_threats();
                 self.promote_proven_win(&mut moves);
             }
         }
-        Finding { moves, depth: finished }
+        ThreadResult { moves, depth: finished }
     }
 
-    /// The last report, from the findings of all threads. The main one's comes first, and alone
+    /// The last report, from the results of all threads. The main one's comes first, and alone
     /// ranks several lines.
-    pub(super) fn conclude(&mut self, findings: &[Finding]) -> Report {
-        let main = &findings[0];
+    pub(super) fn conclude(&mut self, results: &[ThreadResult]) -> Report {
+        let main = &results[0];
         let wanted = self.shared.limits.lines_among(main.moves.len());
-        let voters = if wanted == 1 { findings } else { &findings[..1] };
-        let votes: Vec<Vote> = voters.iter().map(Finding::vote).collect();
-        let is_lost = |square| voters.iter().any(|finding| finding.refutes(square));
+        let voters = if wanted == 1 { results } else { &results[..1] };
+        let votes: Vec<Vote> = voters.iter().map(ThreadResult::vote).collect();
+        let is_lost = |square| voters.iter().any(|result| result.refutes(square));
         self.report(main.depth, &voters[votes::winner(&votes, is_lost)].moves[..wanted])
     }
 
-    /// Time may run out before the next depth comes to a move that the hunt has proven.
+    /// Time may run out before the next depth comes to a move that the threat search has proven.
     fn promote_proven_win(&self, moves: &mut [RootMove]) {
         if let Some(entry) = self.shared.table.probe(self.board.hash(), 0)
             && entry.is_proof()
@@ -131,7 +131,7 @@ impl Worker<'_> {
     }
 
     /// Searches every `stride`th depth, until the main thread has its move.
-    pub(super) fn help(&mut self, center: Point, stride: u32) -> Finding {
+    pub(super) fn help(&mut self, center: Point, stride: u32) -> ThreadResult {
         let mut moves = self.root_moves(center);
         let wanted = self.shared.limits.lines_among(moves.len());
         let mut finished = 0;
@@ -143,7 +143,7 @@ impl Worker<'_> {
             finished = depth;
             self.check_limits();
         }
-        Finding { moves, depth: finished }
+        ThreadResult { moves, depth: finished }
     }
 
     /// Brings the `wanted` best of `moves` to the front, in order.
@@ -219,7 +219,7 @@ impl Worker<'_> {
         let top = squares.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
         let root = |(square, logit)| RootMove {
             square,
-            doubt: top - logit,
+            policy_gap: top - logit,
             score,
             continuation: Vec::new(),
             is_lost: false,
@@ -254,16 +254,16 @@ impl Worker<'_> {
     }
 
     fn search_root(&mut self, moves: &mut [RootMove], mut node: Node, on_event: OnEvent) -> Score {
-        self.effort.enter(0);
+        self.counters.enter(0);
         let mut best_score = -Score::INFINITE;
         let mut tried = 0;
-        let (mut fresh, mut put_off) = (0..moves.len(), VecDeque::new());
+        let (mut fresh, mut deferred) = (0..moves.len(), VecDeque::new());
         loop {
-            // A new best move shifts only those before it. One that was put off keeps its number.
+            // A new best move shifts only those before it. One that was deferred keeps its number.
             let (index, earlier_number) = match fresh.next() {
                 Some(index) => (index, None),
                 None => {
-                    let Some((square, number)) = put_off.pop_front() else { break };
+                    let Some((square, number)) = deferred.pop_front() else { break };
                     (
                         moves.iter().position(|root| root.square == square).expect("a root move"),
                         Some(number),
@@ -278,22 +278,22 @@ impl Worker<'_> {
             }
             // Policy pruning, as at any other node
             let may_prune = self.shared.limits.lines == 1 && !best_score.is_loss();
-            if may_prune && root.doubt > tolerated_doubt(node.depth, 0) {
+            if may_prune && root.policy_gap > max_policy_gap(node.depth, 0) {
                 continue;
             }
             tried += 1;
             let number = earlier_number.unwrap_or(tried);
             let claim = self.shared.claims.take(self.board.hash_after(square), node.depth);
             if claim.is_none() && number > 1 && earlier_number.is_none() {
-                put_off.push_back((square, number));
+                deferred.push_back((square, number));
                 continue;
             }
             let reduction =
-                late_move_reduction(node.depth, root.doubt, 0) - Depth(pv_node_relief());
+                late_move_reduction(node.depth, root.policy_gap, 0) - Depth(pv_node_relief());
             on_event(Event::Trying(square.into()));
-            let nodes_before = self.effort.nodes;
+            let nodes_before = self.counters.nodes;
             let score = self.try_root_move(node, square, (number > 1).then_some(reduction));
-            root.nodes += self.effort.nodes - nodes_before;
+            root.nodes += self.counters.nodes - nodes_before;
             on_event(Event::Tried(square.into()));
             if self.is_stopped {
                 break;
@@ -349,7 +349,7 @@ impl Worker<'_> {
         let lines = moves.iter().map(line).collect();
         Report {
             depth,
-            selective_depth: (self.effort.selective_depth as u32).max(depth),
+            selective_depth: (self.counters.selective_depth as u32).max(depth),
             nodes: self.total_nodes(),
             elapsed: self.shared.clock.elapsed(),
             lines,

@@ -7,7 +7,7 @@ use super::claims::Claims;
 use super::clock::Clock;
 use super::history::History;
 use super::symmetric::SymmetricRoot;
-use super::table::Table;
+use super::transposition::TranspositionTable;
 use super::worker::{Shared, Worker};
 use super::{Event, Limits, Report, Stop};
 use crate::board::Board;
@@ -27,13 +27,13 @@ pub(crate) struct Setup {
     pub(crate) network: Network,
     pub(crate) simd: Simd,
     pub(crate) threads: usize,
-    /// The most that the hash table may take.
+    /// The most that the transposition table may take.
     pub(crate) table_bytes: usize,
 }
 
 #[derive(Default)]
 pub(crate) struct Searcher {
-    pub(super) table: Table,
+    pub(super) table: TranspositionTable,
     /// One for each thread.
     histories: Vec<History>,
 }
@@ -92,12 +92,12 @@ impl Searcher {
             let helpers: Vec<_> =
                 helpers.iter_mut().zip(STRIDES.iter().cycle()).filter_map(spawn).collect();
             let mut worker = Worker::new(shared, board, main);
-            let mut findings = vec![worker.deepen(center, on_event)];
+            let mut results = vec![worker.deepen(center, on_event)];
             drop(finish);
             for helper in helpers {
-                findings.push(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+                results.push(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
             }
-            let report = worker.conclude(&findings);
+            let report = worker.conclude(&results);
             on_event(Event::Report(&report));
             report
         })

@@ -1,9 +1,9 @@
 //! The margins and reductions that decide which lines get the search's time.
 
 use super::depth::Depth;
-use super::evaluation::{Breadth, Spread, log2_sixteenths};
+use super::evaluation::{Entropy, Spread, log2_sixteenths};
 use super::parameters::*;
-use super::table::Entry;
+use super::transposition::Entry;
 use crate::board::{Board, Square, Threat};
 use crate::nnue::LOGIT_ONE;
 
@@ -21,7 +21,7 @@ pub(super) fn futility(board: &Board, depth: Depth, spread: Spread, is_improving
         + if is_threatened { threatened_margin() } else { 0 }
 }
 
-/// How far below alpha the evaluation must be for only a win by fours to save the node.
+/// How far below alpha the evaluation must be for only a VCF to save the node.
 pub(super) fn razoring(depth: Depth, spread: Spread) -> i32 {
     let margin = depth.min(Depth::plies(20)).squared_times(razor_margin()) + razor_base();
     let excess = (spread.points() - Spread::USUAL.points()) * razor_spread().min(100);
@@ -36,7 +36,7 @@ pub(super) fn margin_reduction(lead: i32, spread: Spread) -> Depth {
 
 /// How much shallower a node is searched that should have a good move, if the table's is missing
 /// or stale. The next depth finds it ready.
-pub(super) fn unprepared_reduction(depth: Depth, entry: Option<Entry>) -> Depth {
+pub(super) fn internal_iterative_reduction(depth: Depth, entry: Option<Entry>) -> Depth {
     Depth(match entry.filter(|entry| entry.best.is_some()) {
         _ if depth <= Depth::plies(3) => 0,
         None => no_move_reduction(),
@@ -52,7 +52,7 @@ pub(super) fn move_cost(
     square: Square,
     is_defending: bool,
     spread: Spread,
-    for_breadth: Depth,
+    for_entropy: Depth,
 ) -> Depth {
     let us = board.to_move();
     let makes_three = || board.cell(square).patterns(us).iter().any(|p| p.is_open_three());
@@ -64,45 +64,46 @@ pub(super) fn move_cost(
         (false, false) => quiet_cost(),
     };
     // A move that cost nothing could be followed for ever.
-    (Depth(cost - spread.excess() * spread_relief()) + for_breadth).max(Depth(least_cost().max(1)))
+    (Depth(cost - spread.excess() * spread_relief()) + for_entropy).max(Depth(least_cost().max(1)))
 }
 
-/// What the `breadth` of a node adds to the cost of the move that is tried `number`th.
-pub(super) fn breadth_cost(breadth: Breadth, number: i32, is_hash_move: bool) -> Depth {
+/// What the `entropy` of a node's policy adds to the cost of the move that is tried `number`th.
+pub(super) fn entropy_cost(entropy: Entropy, number: i32, is_hash_move: bool) -> Depth {
     let rate = match number {
-        _ if is_hash_move => hash_breadth_cost(),
-        1 => first_breadth_cost(),
-        _ => late_breadth_cost(),
+        _ if is_hash_move => hash_entropy_cost(),
+        1 => first_entropy_cost(),
+        _ => late_entropy_cost(),
     };
-    Depth(breadth.excess_sixteenths() * rate / 16)
+    Depth(entropy.excess_sixteenths() * rate / 16)
 }
 
-/// How badly the moves so far have let the evaluation down, in hundredths of its spread. The policy
-/// has then overlooked something, and its doubts about the other moves count for less.
-pub(super) fn surprise(shortfall: i32, spread: Spread) -> i32 {
-    (100 * shortfall / (spread.points() + Spread::USUAL.points() / 2)).clamp(0, most_surprise())
+/// How far the moves so far fall short of the evaluation, in hundredths of its spread. The policy
+/// has then overlooked something, so its low opinion of the other moves counts for less.
+pub(super) fn shortfall(points: i32, spread: Spread) -> i32 {
+    (100 * points / (spread.points() + Spread::USUAL.points() / 2)).clamp(0, max_shortfall())
 }
 
 /// How many moves a node tries before it gives up, unless they all lose.
-pub(super) fn move_count(depth: Depth, is_improving: bool, is_pv: bool, surprise: i32) -> i32 {
+pub(super) fn move_count(depth: Depth, is_improving: bool, is_pv: bool, shortfall: i32) -> i32 {
     let growth = move_count_growth() * if is_improving { 3 } else { 2 } / 2;
-    let more = surprise * surprise_moves() / 100 + if is_pv { pv_moves() } else { 0 };
+    let more = shortfall * shortfall_moves() / 100 + if is_pv { pv_moves() } else { 0 };
     (move_count_base() + depth.squared_times(growth) + more) / 100
 }
 
 /// How unlikely a move may be and still be tried, unless all the others lose.
-pub(super) fn tolerated_doubt(depth: Depth, surprise: i32) -> i32 {
-    doubt_base() + depth.times(doubt_growth()) + surprise * surprise_doubt() / 100
+pub(super) fn max_policy_gap(depth: Depth, shortfall: i32) -> i32 {
+    policy_gap_base() + depth.times(policy_gap_growth()) + shortfall * shortfall_gap() / 100
 }
 
 /// How much shallower a move after the first is searched at first.
-pub(super) fn late_move_reduction(depth: Depth, doubt: i32, surprise: i32) -> Depth {
+pub(super) fn late_move_reduction(depth: Depth, policy_gap: i32, shortfall: i32) -> Depth {
     let doublings = (log2_sixteenths(depth.0) - log2_sixteenths(Depth::PLY.0)).max(0);
-    let for_doubt = doubt * (doubt_reduction() + doublings * reduction_growth() / 16) / LOGIT_ONE;
-    Depth(for_doubt - surprise * surprise_relief() / 100)
+    let for_gap =
+        policy_gap * (policy_gap_reduction() + doublings * reduction_growth() / 16) / LOGIT_ONE;
+    Depth(for_gap - shortfall * shortfall_relief() / 100)
 }
 
-/// The same for a move that is a threat or answers one, where the policy's doubts say more.
+/// The same for a move that is a threat or answers one, where the policy gap says more.
 pub(super) fn forcing_reduction(
     board: &Board,
     square: Square,

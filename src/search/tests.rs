@@ -232,16 +232,16 @@ fn threads_agree_on_a_forced_win() {
 }
 
 #[test]
-fn a_win_that_the_hunt_proves_is_played_by_a_search_too_shallow_to_see_it() {
+fn a_win_that_the_threat_search_proves_is_played_by_a_search_too_shallow_to_see_it() {
     let position = position(Rule::Renju, "j8 h12 m9 h5 m7 g6");
     let limits = Limits { depth: Some(2), nodes: Some(10_000_000), ..Limits::default() };
     let (mut searcher, setup, stop) = (Searcher::default(), &setup(1), &Stop::default());
     assert!(!searcher.search(&position, &limits, stop, setup, &mut |_| {}).score().is_win());
 
     with_worker(&searcher, &position, |worker| {
-        // The hunt's budget is a share of the nodes so far.
-        worker.effort.nodes = 3_000_000;
-        worker.hunt();
+        // The threat search's budget is a share of the nodes so far.
+        worker.counters.nodes = 3_000_000;
+        worker.search_threats();
     });
     assert!(searcher.search(&position, &limits, stop, setup, &mut |_| {}).score().is_win());
 }
@@ -265,21 +265,21 @@ fn position_with_spare_fours(rule: Rule, rng: &mut Rng) -> Position {
 }
 
 #[test]
-fn a_chain_of_fours_wins_wherever_a_leaf_does_and_beyond() {
+fn the_full_vcf_wins_wherever_a_leaf_does_and_beyond() {
     let (mut rng, mut searcher) = (Rng::with_seed(1), Searcher::default());
     searcher.table.prepare(1 << 20, 1 << 20);
     let mut beyond = 0;
     for rule in Rule::ALL.into_iter().cycle().take(200) {
         let mut position = position_with_spare_fours(rule, &mut rng);
         let (leaf_wins, gave_up, line) = with_worker(&searcher, &position, |worker| {
-            let leaf_wins = worker.fours(depth::Depth::plies(1000)).win(0).is_some();
-            worker.hunt_deadline = worker.effort.nodes + 5000;
-            let line = worker.chain_fours(0).map(|score| {
+            let leaf_wins = worker.vcf(depth::Depth::plies(1000)).win(0).is_some();
+            worker.threat_search_deadline = worker.counters.nodes + 5000;
+            let line = worker.full_vcf(0).map(|score| {
                 let first = searcher.table.probe(worker.board.hash(), 0).unwrap().best.unwrap();
                 let mut finisher = finish::Finisher::new(&mut worker.board, &searcher.table);
                 [finisher.after(first, score).unwrap(), vec![first]].concat()
             });
-            (leaf_wins, worker.is_hunt_over(), line)
+            (leaf_wins, worker.is_threat_search_over(), line)
         });
         assert!(line.is_some() || gave_up || !leaf_wins, "{rule} {:?}", position.moves());
         if let Some(line) = line {

@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::claims::Claims;
 use super::clock::Clock;
+use super::counters::Counters;
 use super::depth::Depth;
-use super::effort::Effort;
 use super::evaluation::Evaluation;
-use super::fours::Fours;
 use super::history::History;
 use super::picker::{Ordering, Pick, Picker};
-use super::table::Table;
+use super::transposition::TranspositionTable;
+use super::vcf::Vcf;
 use super::{Limits, MAX_PLY, Score, Setup, Stop};
 use crate::board::{Board, Square};
 use crate::nnue::Evaluator;
@@ -25,7 +25,7 @@ const SMALL_TABLE_BYTES: usize = 2 << 20;
 
 /// What all the threads of one search have in common.
 pub(super) struct Shared<'a> {
-    pub(super) table: &'a Table,
+    pub(super) table: &'a TranspositionTable,
     pub(super) claims: Claims,
     pub(super) setup: &'a Setup,
     pub(super) limits: &'a Limits,
@@ -45,9 +45,9 @@ pub(super) struct Worker<'a> {
     pub(super) lines: Vec<Vec<Square>>,
     /// The evaluation at each ply of that path.
     pub(super) evaluations: [Score; MAX_PLY + 1],
-    pub(super) effort: Effort,
-    /// The node count at which the current hunt gives up.
-    pub(super) hunt_deadline: u64,
+    pub(super) counters: Counters,
+    /// The node count at which the full VCF or the VCT search gives up.
+    pub(super) threat_search_deadline: u64,
     /// Extensions stop at this ply, or they could feed on each other for ever.
     pub(super) extension_horizon: usize,
     /// Once set, scores mean nothing, and every node returns at once.
@@ -66,8 +66,8 @@ impl<'a> Worker<'a> {
             ordering: Ordering { evaluator, history, simd, spare_lists: Vec::new() },
             lines: vec![Vec::new(); MAX_PLY + 2],
             evaluations: [Score::DRAW; _],
-            effort: Effort::default(),
-            hunt_deadline: 0,
+            counters: Counters::default(),
+            threat_search_deadline: 0,
             extension_horizon: 0,
             is_stopped: false,
             nodes_shared: 0,
@@ -75,15 +75,15 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// The search by fours, for a node of `depth`.
+    /// The VCF search, for a node of `depth`.
     #[inline]
-    pub(super) fn fours(&mut self, depth: Depth) -> Fours<'_> {
-        Fours::new(&mut self.board, &mut self.effort, depth)
+    pub(super) fn vcf(&mut self, depth: Depth) -> Vcf<'_> {
+        Vcf::new(&mut self.board, &mut self.counters, depth)
     }
 
     #[inline]
     pub(super) fn poll(&mut self) {
-        if self.effort.nodes >= self.next_poll {
+        if self.counters.nodes >= self.next_poll {
             self.check_limits();
         }
     }
@@ -91,7 +91,7 @@ impl<'a> Worker<'a> {
     #[cold]
     pub(super) fn check_limits(&mut self) {
         let (shared, nodes) = (self.shared, self.total_nodes());
-        self.next_poll = self.effort.nodes + poll_interval(shared.table, self.effort.nodes);
+        self.next_poll = self.counters.nodes + poll_interval(shared.table, self.counters.nodes);
         self.is_stopped |= shared.limits.nodes.is_some_and(|limit| nodes >= limit)
             || shared.stop.is_raised()
             || shared.finished.is_raised()
@@ -101,7 +101,7 @@ impl<'a> Worker<'a> {
     /// The nodes of all threads, as far as they have been counted in.
     pub(super) fn total_nodes(&mut self) -> u64 {
         let fresh =
-            self.effort.nodes - std::mem::replace(&mut self.nodes_shared, self.effort.nodes);
+            self.counters.nodes - std::mem::replace(&mut self.nodes_shared, self.counters.nodes);
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
@@ -121,7 +121,7 @@ impl<'a> Worker<'a> {
     }
 }
 
-fn poll_interval(table: &Table, nodes: u64) -> u64 {
+fn poll_interval(table: &TranspositionTable, nodes: u64) -> u64 {
     let first_nodes = FIRST_NODES.max(table.bytes() as u64 / BYTES_PER_FIRST_NODE);
     if nodes < first_nodes && table.bytes() > SMALL_TABLE_BYTES { 1 } else { POLL_INTERVAL }
 }

@@ -1,12 +1,12 @@
 //! How much a thread has searched.
 
 #[derive(Default)]
-pub(super) struct Effort {
+pub(super) struct Counters {
     pub(super) nodes: u64,
     pub(super) selective_depth: usize,
 }
 
-impl Effort {
+impl Counters {
     /// Counts a node.
     #[inline]
     pub(super) fn enter(&mut self, ply: usize) {

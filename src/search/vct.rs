@@ -1,12 +1,12 @@
-//! A search for wins by unbroken threats, run between depths. It heeds no evaluation, so it
-//! reaches attacks that look hopeless until their last move. What it proves goes into the hash
-//! table, where the main search finds it.
+//! The search for a victory by continuous threats (VCT), run at the root between depths. It ignores
+//! the evaluation, so it reaches attacks that look hopeless until their last move. What it proves
+//! goes into the transposition table, where the main search finds it.
 
 use super::depth::Depth;
 use super::evaluation::Evaluation;
-use super::parameters::{chain_share, hunt_doubt_cost, hunt_quiet_cost, hunt_share};
+use super::parameters::{full_vcf_share, vct_gap_cost, vct_quiet_cost, vct_share};
 use super::picker::{Pick, Picker};
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use super::{MAX_PLY, Score};
 use crate::board::{Pattern, Square, Threat};
@@ -18,33 +18,37 @@ const FIRST_DEPTH: Depth = Depth::plies(2);
 const LAST_DEPTH: Depth = Depth::plies(30);
 
 impl Worker<'_> {
-    /// Hunts for the side to move, for a share of the nodes searched so far.
-    pub(super) fn hunt(&mut self) {
-        self.allow_hunt(chain_share());
-        if self.chain_fours(0).is_some() {
+    /// Looks for a VCF and then a VCT of the side to move, each for a share of the nodes so far.
+    pub(super) fn search_threats(&mut self) {
+        self.budget_threat_search(full_vcf_share());
+        if self.full_vcf(0).is_some() {
             return;
         }
-        self.allow_hunt(hunt_share());
+        self.budget_threat_search(vct_share());
         let mut depth = FIRST_DEPTH;
-        while depth <= LAST_DEPTH && !self.is_hunt_over() && self.threaten(depth, 0).is_none() {
+        while depth <= LAST_DEPTH
+            && !self.is_threat_search_over()
+            && self.vct_attack(depth, 0).is_none()
+        {
             depth += Depth::PLY;
         }
     }
 
-    fn allow_hunt(&mut self, percent: i32) {
-        self.hunt_deadline = self.effort.nodes + self.effort.nodes * percent as u64 / 100;
+    fn budget_threat_search(&mut self, percent: i32) {
+        self.threat_search_deadline =
+            self.counters.nodes + self.counters.nodes * percent as u64 / 100;
     }
 
-    pub(super) fn is_hunt_over(&self) -> bool {
-        self.is_stopped || self.effort.nodes >= self.hunt_deadline
+    pub(super) fn is_threat_search_over(&self) -> bool {
+        self.is_stopped || self.counters.nodes >= self.threat_search_deadline
     }
 
     /// The score by which the side to move wins, if its threats lead to a win.
-    fn threaten(&mut self, depth: Depth, ply: usize) -> Option<Score> {
-        self.effort.enter(ply);
+    fn vct_attack(&mut self, depth: Depth, ply: usize) -> Option<Score> {
+        self.counters.enter(ply);
         self.poll();
         let (us, hash, table) = (self.board.to_move(), self.board.hash(), self.shared.table);
-        if self.is_hunt_over() || self.board.moves_left() < 3 || ply + 2 >= MAX_PLY {
+        if self.is_threat_search_over() || self.board.moves_left() < 3 || ply + 2 >= MAX_PLY {
             return None;
         }
         if self.board.has(us, Threat::Five) {
@@ -65,12 +69,12 @@ impl Worker<'_> {
             return None;
         }
 
-        let by_fours = if failure.is_none() { self.fours(Depth::ZERO).win(ply) } else { None };
-        let win = by_fours.map(|win| (win.first, win.score(ply)));
+        let by_vcf = if failure.is_none() { self.vcf(Depth::ZERO).win(ply) } else { None };
+        let win = by_vcf.map(|win| (win.first, win.score(ply)));
         if let Some((square, score)) = win.or_else(|| self.try_threats(depth, ply)) {
             return Some(self.store_proof(score, Some(square), ply));
         }
-        if !self.is_hunt_over() {
+        if !self.is_threat_search_over() {
             self.store_failure(hash ^ FAILURE_KEY, depth, None, ply);
         }
         None
@@ -84,16 +88,16 @@ impl Worker<'_> {
         let mut picker = Picker::new(None, self.board.three_defences());
         let mut win = None;
         while win.is_none()
-            && !self.is_hunt_over()
-            && let Some(Pick { square, doubt, .. }) = self.pick(&mut picker)
+            && !self.is_threat_search_over()
+            && let Some(Pick { square, policy_gap, .. }) = self.pick(&mut picker)
         {
-            let mut left = depth - Depth::PLY - Depth(doubt * hunt_doubt_cost() / LOGIT_ONE);
+            let mut left = depth - Depth::PLY - Depth(policy_gap * vct_gap_cost() / LOGIT_ONE);
             if left < Depth::ZERO {
                 break;
             }
             let strongest = self.board.cell(square).patterns(us).into_iter().max();
             if strongest < Some(Pattern::OpenThree) {
-                left -= Depth(hunt_quiet_cost());
+                left -= Depth(vct_quiet_cost());
             }
             if left >= Depth::ZERO && strongest >= Some(Pattern::OpenTwo) {
                 win = self.try_threat(square, left, ply).map(|score| (square, score));
@@ -105,14 +109,14 @@ impl Worker<'_> {
 
     fn try_threat(&mut self, square: Square, depth: Depth, ply: usize) -> Option<Score> {
         self.board.make(square);
-        let loss = self.resist(depth, ply + 1);
+        let loss = self.vct_defend(depth, ply + 1);
         self.board.unmake();
         loss.map(|loss| -loss)
     }
 
     /// The score by which the side to move loses, if it faces a threat and no answer holds.
-    fn resist(&mut self, depth: Depth, ply: usize) -> Option<Score> {
-        self.effort.enter(ply);
+    fn vct_defend(&mut self, depth: Depth, ply: usize) -> Option<Score> {
+        self.counters.enter(ply);
         let is_four = self.board.has(!self.board.to_move(), Threat::Five);
         let mut longest = Score::loss_in(ply + 2);
         if is_four {
@@ -132,7 +136,7 @@ impl Worker<'_> {
         let (defences, plies) = match self.board.three_defences() {
             Some(defences) => (defences, 4),
             None => {
-                let zone = self.fours(Depth::ZERO).threatened_zone(ply)?;
+                let zone = self.vcf(Depth::ZERO).threatened_zone(ply)?;
                 (zone.squares().filter(|&square| self.board.is_empty(square)).collect(), zone.plies)
             }
         };
@@ -160,7 +164,7 @@ impl Worker<'_> {
 
     fn try_answer(&mut self, square: Square, depth: Depth, ply: usize) -> Option<Score> {
         self.board.make(square);
-        let win = self.threaten(depth, ply + 1);
+        let win = self.vct_attack(depth, ply + 1);
         self.board.unmake();
         win.map(|win| -win)
     }

@@ -1,13 +1,13 @@
-//! The search for a win by fours alone (VCF). It follows one chain of related fours under a
-//! node budget, so it can miss a win, but what it finds is certain.
+//! The quick search for a victory by continuous fours (VCF), run inside the tree. It follows only
+//! related fours under a node budget, so it can miss a win, but what it finds is certain.
 
+use super::counters::Counters;
 use super::depth::Depth;
-use super::effort::Effort;
-use super::parameters::{fours_budget, fours_budget_growth};
+use super::parameters::{vcf_budget, vcf_budget_growth};
 use super::{MAX_PLY, Score};
 use crate::board::{Board, Defences, Pattern, Square, SquareSet, Threat};
 
-/// A win by fours: its first move, and its length in plies.
+/// A VCF: its first move, and its length in plies.
 #[derive(Clone, Copy)]
 pub(super) struct Win {
     pub(super) first: Square,
@@ -15,7 +15,7 @@ pub(super) struct Win {
 }
 
 /// Collects the squares where one more stone of the defender could spoil a win.
-trait Witness {
+trait ZoneCollector {
     /// Whether the win must be played out to its open four, for every square to be seen.
     const NEEDS_EVERY_MOVE: bool;
 
@@ -24,7 +24,7 @@ trait Witness {
     fn defence(&mut self, board: &Board, defences: &Defences);
 }
 
-impl Witness for () {
+impl ZoneCollector for () {
     const NEEDS_EVERY_MOVE: bool = false;
 
     fn attack(&mut self, _: &Board, _: Square) {}
@@ -32,7 +32,7 @@ impl Witness for () {
     fn defence(&mut self, _: &Board, _: &Defences) {}
 }
 
-/// Where the side to move must play to escape a win by fours that the opponent threatens.
+/// Where the side to move must play to escape a VCF that the opponent threatens.
 pub(super) struct Zone {
     squares: SquareSet,
     /// A win that leans on what is forbidden can be spoiled from anywhere.
@@ -57,7 +57,7 @@ impl Zone {
     }
 }
 
-impl Witness for Zone {
+impl ZoneCollector for Zone {
     const NEEDS_EVERY_MOVE: bool = true;
 
     /// A stone on the attacking point spoils it, and so does one that makes a four by now.
@@ -76,34 +76,34 @@ impl Witness for Zone {
     }
 }
 
-/// Whether the side to move, who must not be able to make five now, has a win by fours that any
+/// Whether the side to move, who must not be able to make five now, has a VCF that any
 /// leaf of a search would see.
 pub(crate) fn has_quick_win(board: &mut Board) -> bool {
-    Fours::new(board, &mut Effort::default(), Depth::ZERO).win(0).is_some()
+    Vcf::new(board, &mut Counters::default(), Depth::ZERO).win(0).is_some()
 }
 
-pub(super) struct Fours<'a> {
+pub(super) struct Vcf<'a> {
     board: &'a mut Board,
-    effort: &'a mut Effort,
+    counters: &'a mut Counters,
     /// The node count at which it gives up.
     deadline: u64,
 }
 
-impl<'a> Fours<'a> {
+impl<'a> Vcf<'a> {
     /// A search with the budget of a node of `depth`.
     #[inline]
-    pub(super) fn new(board: &'a mut Board, effort: &'a mut Effort, depth: Depth) -> Self {
-        let budget = fours_budget() + depth.max(Depth::ZERO).times(fours_budget_growth());
-        Fours { deadline: effort.nodes + budget as u64, board, effort }
+    pub(super) fn new(board: &'a mut Board, counters: &'a mut Counters, depth: Depth) -> Self {
+        let budget = vcf_budget() + depth.max(Depth::ZERO).times(vcf_budget_growth());
+        Vcf { deadline: counters.nodes + budget as u64, board, counters }
     }
 
-    /// A win by fours for the side to move, who must not be able to make five now.
+    /// A VCF for the side to move, who must not be able to make five now.
     #[inline]
     pub(super) fn win(&mut self, ply: usize) -> Option<Win> {
         self.search(ply, &mut ())
     }
 
-    /// The zone of the win by fours that the opponent would have after a pass, if there is one.
+    /// The zone of the VCF that the opponent would have after a pass, if there is one.
     pub(super) fn threatened_zone(&mut self, ply: usize) -> Option<Zone> {
         // In caro, a stone beyond either end of any of the fours could be a defence too.
         if self.board.rule().has_closed_ends() {
@@ -118,20 +118,20 @@ impl<'a> Fours<'a> {
     }
 
     #[inline]
-    fn search(&mut self, ply: usize, witness: &mut impl Witness) -> Option<Win> {
+    fn search(&mut self, ply: usize, collector: &mut impl ZoneCollector) -> Option<Win> {
         if !self.board.has_four(self.board.to_move()) {
             return None;
         }
-        self.attack(None, ply, witness)
+        self.attack(None, ply, collector)
     }
 
-    fn attack<W: Witness>(
+    fn attack<W: ZoneCollector>(
         &mut self,
         last: Option<Square>,
         ply: usize,
-        witness: &mut W,
+        collector: &mut W,
     ) -> Option<Win> {
-        self.effort.enter(ply);
+        self.counters.enter(ply);
         let (board, us) = (&*self.board, self.board.to_move());
         if board.moves_left() < 3 || ply + 2 >= MAX_PLY {
             return None;
@@ -151,17 +151,17 @@ impl<'a> Fours<'a> {
                 .for_each(|four| fours.push(four));
         }
         for first in fours {
-            if self.effort.nodes >= self.deadline {
+            if self.counters.nodes >= self.deadline {
                 break;
             }
             if self.board.is_forbidden(first, us) {
                 continue;
             }
             self.board.make(first);
-            let plies = self.defend(first, ply + 1, witness);
+            let plies = self.defend(first, ply + 1, collector);
             self.board.unmake();
             if let Some(plies) = plies {
-                witness.attack(self.board, first);
+                collector.attack(self.board, first);
                 return Some(Win { first, plies: plies + 1 });
             }
         }
@@ -169,21 +169,26 @@ impl<'a> Fours<'a> {
     }
 
     /// The plies in which the side to move loses to the four at `last`, if it does.
-    fn defend(&mut self, last: Square, ply: usize, witness: &mut impl Witness) -> Option<usize> {
-        self.effort.enter(ply);
+    fn defend(
+        &mut self,
+        last: Square,
+        ply: usize,
+        collector: &mut impl ZoneCollector,
+    ) -> Option<usize> {
+        self.counters.enter(ply);
         let defences = self.board.five_defences();
         let mut longest = 2;
         for &defence in &defences {
             self.board.make(defence);
-            let win = self.attack(Some(last), ply + 1, witness);
+            let win = self.attack(Some(last), ply + 1, collector);
             self.board.unmake();
             longest = longest.max(win?.plies + 1);
         }
-        witness.defence(self.board, &defences);
+        collector.defence(self.board, &defences);
         Some(longest)
     }
 
-    /// Whether a four continues the chain, and builds on another line as well.
+    /// Whether a four lies on a line with the last one, and builds on another line as well.
     #[inline]
     fn is_promising(&self, four: Square, last: Option<Square>) -> bool {
         let (board, us) = (&*self.board, self.board.to_move());

@@ -1,25 +1,25 @@
-//! The hunt for a win by fours of any length. Unlike a leaf's search it tries every four, related
-//! to the last or not. Its failures stay in the table, so each hunt goes on where the last ended.
+//! The full VCF search, run at the root between depths. Unlike a leaf's it tries every four, related
+//! to the last or not. Its failures stay in the table, so each run goes on where the last ended.
 
 use std::cmp::Reverse;
 
 use super::depth::Depth;
-use super::table::Entry;
+use super::transposition::Entry;
 use super::worker::Worker;
 use super::{MAX_PLY, Score};
 use crate::board::{Defences, Square, Threat};
 
-/// Apart from the failures of the hunt by threats, which may have tried fewer fours.
+/// Apart from the failures of the VCT search, which may have tried fewer fours.
 const FAILURE_KEY: u64 = 0x3333_3333_3333_3333;
 
 impl Worker<'_> {
     /// The score by which the side to move wins, if its fours lead to a win.
-    pub(super) fn chain_fours(&mut self, ply: usize) -> Option<Score> {
-        self.effort.enter(ply);
+    pub(super) fn full_vcf(&mut self, ply: usize) -> Option<Score> {
+        self.counters.enter(ply);
         self.poll();
         let (board, us, table) = (&self.board, self.board.to_move(), self.shared.table);
         let key = board.hash() ^ FAILURE_KEY;
-        if self.is_hunt_over() || board.moves_left() < 3 || ply + 2 >= MAX_PLY {
+        if self.is_threat_search_over() || board.moves_left() < 3 || ply + 2 >= MAX_PLY {
             return None;
         }
         if board.has(us, Threat::Five) {
@@ -46,7 +46,7 @@ impl Worker<'_> {
             if let Some(score) = self.try_four(four, ply) {
                 return Some(self.store_proof(score, Some(four), ply));
             }
-            if self.is_hunt_over() {
+            if self.is_threat_search_over() {
                 return None;
             }
         }
@@ -62,7 +62,7 @@ impl Worker<'_> {
         let defences = self.board.five_defences();
         let slowest = defences.into_iter().try_fold(Score::win_in(ply + 3), |slowest, defence| {
             self.board.make(defence);
-            let win = self.chain_fours(ply + 2);
+            let win = self.full_vcf(ply + 2);
             self.board.unmake();
             Some(slowest.min(win?))
         });

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Score;
 use super::depth::Depth;
-use super::evaluation::{Breadth, Evaluation, Spread};
+use super::evaluation::{Entropy, Evaluation, Spread};
 use crate::board::Square;
 use crate::memory::prefer_huge_pages;
 
@@ -67,9 +67,9 @@ struct Field {
 const SCORE: Field = Field { shift: 0, bits: 16 };
 const EVALUATION: Field = SCORE.next(Evaluation::SCORE_BITS);
 const SPREAD: Field = EVALUATION.next(Spread::BITS);
-const BREADTH: Field = SPREAD.next(Breadth::BITS);
+const ENTROPY: Field = SPREAD.next(Entropy::BITS);
 /// One more than the square's index, or zero.
-const BEST: Field = BREADTH.next(11);
+const BEST: Field = ENTROPY.next(11);
 const BOUND: Field = BEST.next(2);
 const DEPTH: Field = BOUND.next(10);
 const AGE: Field = DEPTH.next(5);
@@ -101,7 +101,7 @@ impl Packed {
             SCORE.put(entry.score.to_bits())
                 | EVALUATION.put(entry.evaluation.score.to_bits())
                 | SPREAD.put(entry.evaluation.spread.0)
-                | BREADTH.put(entry.evaluation.breadth.0)
+                | ENTROPY.put(entry.evaluation.entropy.0)
                 | BEST.put(entry.best.map_or(0, |square| square.index() as i64 + 1))
                 | BOUND.put(entry.bound as u8)
                 | DEPTH.put(depth.clamp(0, (1 << DEPTH.bits) - 1))
@@ -115,7 +115,7 @@ impl Packed {
             evaluation: Evaluation {
                 score: EVALUATION.score(self),
                 spread: Spread(SPREAD.get(self) as u8),
-                breadth: Breadth(BREADTH.get(self) as u8),
+                entropy: Entropy(ENTROPY.get(self) as u8),
             },
             best: (BEST.get(self) as usize).checked_sub(1).map(Square::from_index),
             bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact]
@@ -147,7 +147,7 @@ struct Slot {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     slots: Box<[Slot]>,
     /// The first slot that starts a cache line.
     first: usize,
@@ -157,19 +157,19 @@ pub(super) struct Table {
     age: u64,
 }
 
-impl Table {
+impl TranspositionTable {
     /// Readies the table for a search: at least `wanted` bytes, and at most `ceiling`. It is
     /// emptied only if its size has to change.
     pub(super) fn prepare(&mut self, wanted: usize, ceiling: usize) {
         let bytes = wanted.max(self.bytes).min(ceiling).max(MIN_BYTES);
         if bytes != self.bytes {
             // Free the old table first, so that the two never count together.
-            *self = Table::default();
+            *self = TranspositionTable::default();
             let slots = zeroed_slots(bytes / size_of::<Slot>());
             prefer_huge_pages(&slots);
             let first = slots.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<Slot>();
             let buckets = slots.len() / SLOTS_PER_BUCKET - 1;
-            *self = Table { slots, first, buckets, bytes, age: 0 };
+            *self = TranspositionTable { slots, first, buckets, bytes, age: 0 };
         }
         self.age = (self.age + 1) % AGES;
     }
@@ -279,14 +279,14 @@ mod tests {
             evaluation: Evaluation {
                 score: Score::estimate(-4095),
                 spread: Spread(13),
-                breadth: Breadth(5),
+                entropy: Entropy(5),
             },
         }
     }
 
     #[test]
     fn a_forced_result_is_measured_from_the_root_that_asks() {
-        let mut table = Table::default();
+        let mut table = TranspositionTable::default();
         table.prepare(0, 0);
         table.store(HASH, 4, entry(Score::win_in(9)));
         assert_eq!(table.probe(HASH, 2), Some(entry(Score::win_in(7))));
@@ -295,7 +295,7 @@ mod tests {
 
     #[test]
     fn a_refused_allocation_falls_back_to_a_smaller_table() {
-        let mut table = Table::default();
+        let mut table = TranspositionTable::default();
         table.prepare(usize::MAX, usize::MAX);
         table.store(HASH, 0, entry(Score::DRAW));
         assert_eq!(table.probe(HASH, 0), Some(entry(Score::DRAW)));
