@@ -8,7 +8,7 @@ use crate::engine::Engine;
 use crate::game::{GameError, Point, Position};
 use crate::search::{Limits, Line, Report, Score, Stop};
 pub(crate) use contest::{Contest, Verdict, time_for_a_step};
-pub(crate) use placements::Dice;
+pub(crate) use placements::RandomHasher;
 
 /// What to look for.
 #[derive(Clone, Copy)]

@@ -11,15 +11,15 @@ use crate::game::{Point, Position};
 const DRAWS: usize = 3000;
 
 /// Numbers that differ from run to run. WebAssembly's hasher has no entropy, so the time adds some.
-pub(crate) struct Dice(RandomState, SystemTime);
+pub(crate) struct RandomHasher(RandomState, SystemTime);
 
-impl Dice {
-    pub(crate) fn new() -> Dice {
-        Dice(RandomState::new(), SystemTime::now())
+impl RandomHasher {
+    pub(crate) fn new() -> RandomHasher {
+        RandomHasher(RandomState::new(), SystemTime::now())
     }
 
-    /// The same dice give the same number for the same `key`.
-    pub(crate) fn roll(&self, key: impl Hash) -> u64 {
+    /// The same hasher gives the same number for the same `key`.
+    pub(crate) fn hash(&self, key: impl Hash) -> u64 {
         self.0.hash_one((self.1, key))
     }
 }
@@ -31,7 +31,7 @@ pub(super) fn draw<'a>(
     count: usize,
     excluded: &[Point],
 ) -> impl Iterator<Item = Vec<Point>> + use<'a> {
-    let random = Dice::new();
+    let random = RandomHasher::new();
     let mut firsts = nearest_first(position, &random);
     if firsts.iter().any(|point| !excluded.contains(point)) {
         firsts.retain(|point| !excluded.contains(point));
@@ -42,7 +42,7 @@ pub(super) fn draw<'a>(
         let mut after = position.clone();
         let mut stones = Vec::new();
         while stones.len() < count {
-            let roll = random.roll((draw, stones.len()));
+            let roll = random.hash((draw, stones.len()));
             let point = match (count, stones.len()) {
                 (1, _) => firsts[draw],
                 (_, 0) => pick_early(&firsts, roll)?,
@@ -57,13 +57,13 @@ pub(super) fn draw<'a>(
 }
 
 /// The empty points by their distance from any stone; equals come in random order.
-fn nearest_first(position: &Position, random: &Dice) -> Vec<Point> {
+fn nearest_first(position: &Position, random: &RandomHasher) -> Vec<Point> {
     let stones: Vec<Point> = position.stones().map(|(point, _)| point).collect();
     let mut empty: Vec<Point> = position.size().points().collect();
     empty.retain(|&point| position.stone(point).is_none());
     empty.sort_by_cached_key(|point| {
         let distance = |&stone: &Point| point.distance(stone);
-        (stones.iter().map(distance).min(), random.roll(point))
+        (stones.iter().map(distance).min(), random.hash(point))
     });
     empty
 }

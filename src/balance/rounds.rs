@@ -8,7 +8,7 @@ const FIRST_NODES: u64 = 300;
 const RATIO: usize = 3;
 const ROUNDS: usize = 14;
 /// How far off the first round's scores are taken to be; later ones are trusted more.
-const FIRST_DOUBT: i32 = 400;
+const FIRST_ERROR: i32 = 400;
 
 /// One search to make.
 pub(super) struct Trial {
@@ -60,7 +60,7 @@ impl Rounds {
 
     /// The placement that most surely costs little, and its search. One must have been recorded.
     pub(super) fn leader(&self) -> (&[Point], &Report) {
-        let at_worst = |entry: &&Entry| entry.cost + FIRST_DOUBT / (entry.round as i32 + 1);
+        let at_worst = |entry: &&Entry| entry.cost + FIRST_ERROR / (entry.round as i32 + 1);
         let leader = self.entries.iter().min_by_key(at_worst).expect("a recorded trial");
         (&leader.stones, &leader.report)
     }

@@ -8,7 +8,9 @@ mod tests;
 
 use anyhow::{Context, Result};
 
-use crate::balance::{Contest, Dice, Request, Verdict, search_after, time_for_a_step, with_stones};
+use crate::balance::{
+    Contest, RandomHasher, Request, Verdict, search_after, time_for_a_step, with_stones,
+};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::game::{
@@ -21,7 +23,7 @@ pub(crate) use fifths::{Terms, best_fifths, lead};
 /// A search cannot tell who is better within this many points: 47% to 53%.
 const LEVEL: i32 = 25;
 /// Each named opening gets a random handicap of up to this, so that the most level one is not always played.
-const WHIM: u64 = 120;
+const MAX_HANDICAP: u64 = 120;
 
 pub(crate) struct Opener<'a> {
     pub(crate) engine: &'a mut Engine,
@@ -118,7 +120,7 @@ impl Opener<'_> {
             (opening.position(), Terms::of(opening), self.limits.clone());
         let wants_black = match (opening.rule(), position.moves().len()) {
             // A later swap undoes whatever these decide.
-            (_, 0..=2) => Dice::new().roll(()).is_multiple_of(2),
+            (_, 0..=2) => RandomHasher::new().hash(()).is_multiple_of(2),
             (OpeningRule::Rif | OpeningRule::Yamaguchi, 3) => {
                 terms.cost(&self.fourth(position, &terms)?.1.lines) > 0
             }
@@ -185,14 +187,14 @@ impl Opener<'_> {
 
     /// The player's next stones of a named opening.
     fn open(&mut self, opening: &Opening, terms: &Terms) -> Result<Vec<Point>> {
-        let (position, dice) = (opening.position(), Dice::new());
+        let (position, random) = (opening.position(), RandomHasher::new());
         let (size, placed) = (position.size(), position.moves());
         let fitting = |(name, stones)| {
             let images = (0..8).map(|bits| turned(stones, Symmetry(bits), size));
             let image = images
                 .filter(|image| image.starts_with(placed))
-                .min_by_key(|image| dice.roll(image));
-            Some((dice.roll(name), image?[placed.len()..].to_vec()))
+                .min_by_key(|image| random.hash(image));
+            Some((random.hash(name), image?[placed.len()..].to_vec()))
         };
         let mut named: Vec<_> = named_openings(size).filter_map(fitting).collect();
         named.sort();
@@ -202,7 +204,10 @@ impl Opener<'_> {
         let (limits, stop) = (self.limits.clone(), self.stop);
         let judge = |stones: &[Point], brief: &Limits| -> Verdict {
             let fifths = self.foresee(&with_stones(position, stones)?, terms, brief)?;
-            Ok((terms.cost(&fifths.lines).abs() + (dice.roll(stones) % WHIM) as i32, fifths))
+            Ok((
+                terms.cost(&fifths.lines).abs() + (random.hash(stones) % MAX_HANDICAP) as i32,
+                fifths,
+            ))
         };
         let contest = Contest { limits: &limits, stop, lines: terms.lines() };
         Ok(contest.run(named.into_iter().map(|(_, stones)| stones), judge, |_| {})?.0)
@@ -267,15 +272,15 @@ fn halved(limits: &Limits) -> Limits {
 
 /// The empty points of `zone` that lie nearest to the stones, one of each kind, in a random order.
 fn nearest(position: &Position, zone: Zone) -> Vec<Point> {
-    let (size, dice, twins) = (position.size(), Dice::new(), Twins::on_board(position));
+    let (size, random, twins) = (position.size(), RandomHasher::new(), Twins::on_board(position));
     let is_open = |&point: &Point| zone.contains(point, size) && position.stone(point).is_none();
     let is_drawn = |&point: &Point| {
-        twins.of(point).filter(is_open).min_by_key(|twin| dice.roll(twin)) == Some(point)
+        twins.of(point).filter(is_open).min_by_key(|twin| random.hash(twin)) == Some(point)
     };
     let mut points: Vec<Point> = size.points().filter(is_open).filter(is_drawn).collect();
     let distance =
         |point: &Point| position.stones().map(|(at, _)| at.distance(*point)).min().unwrap_or(0);
-    points.sort_by_cached_key(|point| (distance(point), dice.roll(point)));
+    points.sort_by_cached_key(|point| (distance(point), random.hash(point)));
     let reach = distance(&points[0]) + 2;
     points.retain(|point| distance(point) <= reach);
     points

@@ -9,7 +9,7 @@ use super::clock::Clock;
 use super::command::Setting;
 use super::game::ManagerBoard;
 use super::parse::quoted;
-use crate::balance::Dice;
+use crate::balance::RandomHasher;
 use crate::game::{Position, Rule, Size};
 use crate::memory;
 use crate::search::Limits;
@@ -170,7 +170,7 @@ impl Settings {
     /// learn a win by heart, unless a limit on depth or nodes asks for repeatable play.
     pub(super) fn at_strength(&self, limits: Limits) -> Limits {
         let is_repeatable = limits.depth.is_some() || limits.nodes.is_some();
-        let seed = if is_repeatable { 0 } else { Dice::new().roll(()) };
+        let seed = if is_repeatable { 0 } else { RandomHasher::new().hash(()) };
         Limits { strength: self.strength.unwrap_or(Limits::FULL_STRENGTH), seed, ..limits }
     }
 }

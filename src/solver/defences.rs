@@ -1,6 +1,6 @@
 //! The moves that stop the opponent's forced win.
 
-use super::imitate::Model;
+use super::simulation::Model;
 use super::{FIRST_TURN, Finding, Halt, Method, Progress, Resources, Solution, Solver, Width};
 use crate::board::{Square, Threat};
 use crate::game::{Point, Position};
@@ -46,7 +46,7 @@ impl Solver<'_> {
                 let finding = self.after(*square, |solver| {
                     solver.meter.start_turn(turn);
                     if method == Method::Vct && solver.loses_as(model, *progress) {
-                        return Ok(Finding::Threats);
+                        return Ok(Finding::Vct);
                     }
                     solver.take_turn(method, progress, turn)
                 });
@@ -69,6 +69,6 @@ impl Solver<'_> {
         self.width = Width::Narrow;
         progress.width == Width::Narrow
             && !self.board.has(self.attacker, Threat::Five)
-            && self.imitate(model).is_proven()
+            && self.simulate(model).is_proven()
     }
 }

@@ -1,7 +1,7 @@
 //! The moves of a new node.
 
-use super::fours::{Line, Reach, Step};
-use super::table::{Edge, Node, Numbers};
+use super::table::{Edge, Node, ProofNumbers};
+use super::vcf::{Line, Step, VcfLimits};
 use super::{Halt, Solver, Width};
 use crate::board::{Square, Threat};
 
@@ -12,12 +12,12 @@ const EARLY_PLIES: usize = 5;
 
 impl Solver<'_> {
     /// `reach` is how far to look for the threat of the last move, if that was the attacker's.
-    pub(super) fn expand(&mut self, reach: Reach) -> Result<Node, Halt> {
+    pub(super) fn expand(&mut self, reach: VcfLimits) -> Result<Node, Halt> {
         let mut node = Node {
             edges: Vec::new(),
             threat: Line::new(),
             has_untried_moves: false,
-            numbers: Numbers::DISPROVEN,
+            numbers: ProofNumbers::DISPROVEN,
             width: self.width,
             work: 0,
         };
@@ -32,11 +32,13 @@ impl Solver<'_> {
 
     /// How far to look for the threat of a move made here. Overlooking one costs most early
     /// on, and after a forced block, where there is no other move.
-    pub(super) fn threat_reach(&self) -> Reach {
+    pub(super) fn threat_reach(&self) -> VcfLimits {
         match self.width {
-            Width::Full => Reach::ALL,
-            _ if self.is_early() || self.board.has(!self.attacker, Threat::Five) => Reach::CAREFUL,
-            Width::Narrow => Reach::QUICK,
+            Width::Full => VcfLimits::ALL,
+            _ if self.is_early() || self.board.has(!self.attacker, Threat::Five) => {
+                VcfLimits::CAREFUL
+            }
+            Width::Narrow => VcfLimits::QUICK,
         }
     }
 
@@ -52,9 +54,9 @@ impl Solver<'_> {
             return Vec::new();
         }
         if board.has(!us, Threat::Five) {
-            let numbers = Numbers { proof: 1, disproof: 1 };
+            let numbers = ProofNumbers { proof: 1, disproof: 1 };
             let blocks = board.five_defences().into_iter();
-            return blocks.map(|square| Edge { square, toll: 0, numbers }).collect();
+            return blocks.map(|square| Edge { square, penalty: 0, numbers }).collect();
         }
         // A threat starts with a four: one that the move prepares, or one that is there already.
         let has_four = board.has_four(us) || board.has(us, Threat::Foul);
@@ -71,21 +73,21 @@ impl Solver<'_> {
             (None, Width::Full) => board.empty_squares().filter(may_threaten).collect(),
         };
         squares.retain(|&square| !board.is_forbidden(square, us));
-        self.guess_attacks(&squares)
+        self.attack_edges(&squares)
     }
 
     /// Fills in the threat and its defences, or returns `false` if the attack has failed.
-    fn find_defences(&mut self, node: &mut Node, reach: Reach) -> Result<bool, Halt> {
+    fn find_defences(&mut self, node: &mut Node, reach: VcfLimits) -> Result<bool, Halt> {
         if self.board.has(self.attacker, Threat::Five) {
             node.edges = self.open_defences(self.board.five_defences(), &[]);
             return Ok(true);
         }
         let threat = self.after_pass(|solver| {
-            let line = solver.win_by_fours(reach)?;
-            Ok(line.map(|line| solver.shortened(line, Reach::QUICK)))
+            let line = solver.vcf(reach)?;
+            Ok(line.map(|line| solver.shortened(line, VcfLimits::QUICK)))
         })?;
         let Some(threat) = threat else { return Ok(false) };
-        if self.quick_win_by_fours().is_some() {
+        if self.quick_vcf().is_some() {
             return Ok(false);
         }
         let zone = self.zone(&threat);
@@ -115,19 +117,17 @@ impl Solver<'_> {
             }
             let is_idle_four = !threat.is_empty() && self.is_four(square) && self.is_idle(square);
             self.after(square, |solver| {
-                if (threat.is_empty() || !solver.replays(threat))
-                    && solver.quick_win_by_fours().is_none()
-                {
+                if (threat.is_empty() || !solver.replays(threat)) && solver.quick_vcf().is_none() {
                     let is_delay = is_idle_four && solver.outlasts_block(threat);
                     if is_delay { delays.push(square) } else { defences.push(square) }
                 }
             });
         }
-        self.guess_defences(&defences, &delays)
+        self.defence_edges(&defences, &delays)
     }
 
     /// Whether `threat` still stands once the counter-four just made is blocked. Such a four
-    /// would repeat the whole search below it, so it waits for a proof to imitate.
+    /// would repeat the whole search below it, so it waits for a proof to simulate.
     pub(super) fn outlasts_block(&mut self, threat: &[Step]) -> bool {
         self.board.five_defences().first().is_some_and(|&block| {
             self.after(block, |solver| solver.after_pass(|solver| solver.replays(threat)))

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use ahash::AHashMap;
 
-use super::fours::{Reach, Step, branches};
+use super::vcf::{Step, VcfLimits, branches};
 use super::{Finding, Method, Solver};
 use crate::board::Square;
 use crate::game::Point;
 use crate::proof::{Attack, AttackId, MAX_ATTACKS};
 
-/// The nodes spent on shortening a win by fours, unless that is the task.
+/// The nodes spent on shortening a VCF, unless that is the task.
 const SHORTENING_NODES: u64 = 200_000;
 /// The nodes that a proof may take to write out, beyond twice those of its search.
 const SPARE_NODES: u64 = 1_000_000;
@@ -52,12 +52,12 @@ impl Solver<'_> {
         let mut draft = Draft::default();
         match win {
             Finding::Five(square) => draft.add(square),
-            Finding::Fours(line) => {
+            Finding::Vcf(line) => {
                 let nodes = if method == Method::Vcf { u64::MAX } else { SHORTENING_NODES };
                 self.meter.start_turn(nodes);
-                draft.add_fours(&self.shortened(line, Reach::ALL))
+                draft.add_fours(&self.shortened(line, VcfLimits::ALL))
             }
-            Finding::Threats => {
+            Finding::Vct => {
                 self.meter.start_overtime(2 * self.meter.nodes() + SPARE_NODES);
                 self.write_attack(&mut draft)
             }
@@ -71,8 +71,8 @@ impl Solver<'_> {
         if let Some(&id) = draft.by_hash.get(&hash) {
             return Some(id);
         }
-        let id = if let Some(line) = self.quick_win_by_fours() {
-            draft.add_fours(&self.shortened(line, Reach::QUICK))?
+        let id = if let Some(line) = self.quick_vcf() {
+            draft.add_fours(&self.shortened(line, VcfLimits::QUICK))?
         } else {
             self.recall()?;
             let square = self.winning_move(hash)?;

@@ -8,13 +8,13 @@ mod budget;
 mod defences;
 mod expand;
 mod extract;
-mod fours;
-mod guess;
-mod imitate;
+mod heuristics;
 mod proof_numbers;
+mod simulation;
 mod table;
 #[cfg(test)]
 mod tests;
+mod vcf;
 mod zone;
 
 use crate::board::{Board, Square, Threat};
@@ -26,8 +26,8 @@ pub(crate) use budget::Resources;
 use budget::{Halt, Meter};
 pub use defences::Defences;
 pub(crate) use defences::defences;
-use fours::{Failures, Reach};
-use table::Table;
+use table::ProofTable;
+use vcf::{Failures, VcfLimits};
 
 /// The nodes of the first turn that each kind of search gets. Turns double from there.
 const FIRST_TURN: u64 = 4000;
@@ -37,7 +37,7 @@ const FIRST_TURN: u64 = 4000;
 pub enum Method {
     /// Victory by continuous fours. The win is a shortest one, if the budget lasts to show it.
     Vcf,
-    /// Victory by continuous threats: fours, threes, and quiet moves that threaten a win by fours.
+    /// Victory by continuous threats: fours, threes, and quiet moves that threaten a VCF.
     Vct,
 }
 
@@ -111,15 +111,15 @@ enum Width {
 /// What the turns so far have ruled out in one position.
 #[derive(Clone, Copy, Default)]
 struct Progress {
-    no_win_by_fours: bool,
+    has_no_vcf: bool,
     width: Width,
 }
 
 enum Finding {
     Five(Square),
-    Fours(fours::Line),
+    Vcf(vcf::Line),
     /// The table holds the win.
-    Threats,
+    Vct,
     NoWin,
 }
 
@@ -131,7 +131,7 @@ struct Solver<'a> {
     width: Width,
     meter: Meter<'a>,
     failures: Failures,
-    table: Table,
+    table: ProofTable,
     evaluator: Evaluator,
 }
 
@@ -147,7 +147,7 @@ impl<'a> Solver<'a> {
             width: Width::Narrow,
             meter: Meter::new(resources),
             failures: Failures::new(),
-            table: Table::new(table::MAX_BYTES),
+            table: ProofTable::new(table::MAX_BYTES),
         }
     }
 
@@ -182,11 +182,11 @@ impl<'a> Solver<'a> {
         if let Some(five) = self.board.squares(self.attacker, Threat::Five).next() {
             return Ok(Finding::Five(five));
         }
-        if !progress.no_win_by_fours {
+        if !progress.has_no_vcf {
             self.meter.start_turn(nodes);
-            match self.win_by_fours(Reach::ALL) {
-                Ok(Some(line)) => return Ok(Finding::Fours(line)),
-                Ok(None) => progress.no_win_by_fours = true,
+            match self.vcf(VcfLimits::ALL) {
+                Ok(Some(line)) => return Ok(Finding::Vcf(line)),
+                Ok(None) => progress.has_no_vcf = true,
                 Err(Halt) if method == Method::Vcf => return Err(Halt),
                 Err(Halt) => {}
             }
@@ -195,11 +195,7 @@ impl<'a> Solver<'a> {
             return Ok(Finding::NoWin);
         }
         self.meter.start_turn(nodes);
-        Ok(if self.decide_widening(&mut progress.width)? {
-            Finding::Threats
-        } else {
-            Finding::NoWin
-        })
+        Ok(if self.decide_widening(&mut progress.width)? { Finding::Vct } else { Finding::NoWin })
     }
 
     /// Whether the attacker wins by threats, at `width` or, failing that, at the full one.

@@ -1,7 +1,7 @@
 //! Depth-first proof-number search (Nagai's df-pn) over threats and their defences.
 
-use super::fours::Reach;
-use super::table::{Edge, Node, Numbers};
+use super::table::{Edge, Node, ProofNumbers};
+use super::vcf::VcfLimits;
 use super::{Halt, Solver, Width};
 
 /// The numbers of a node as its mover sees them.
@@ -14,8 +14,8 @@ struct Odds {
 }
 
 impl Odds {
-    fn of(numbers: Numbers, is_attacker: bool) -> Odds {
-        let Numbers { proof, disproof } = numbers;
+    fn of(numbers: ProofNumbers, is_attacker: bool) -> Odds {
+        let ProofNumbers { proof, disproof } = numbers;
         if is_attacker {
             Odds { win: proof, loss: disproof }
         } else {
@@ -23,30 +23,31 @@ impl Odds {
         }
     }
 
-    fn numbers(self, is_attacker: bool) -> Numbers {
+    fn numbers(self, is_attacker: bool) -> ProofNumbers {
         let Odds { win, loss } = self;
         if is_attacker {
-            Numbers { proof: win, disproof: loss }
+            ProofNumbers { proof: win, disproof: loss }
         } else {
-            Numbers { proof: loss, disproof: win }
+            ProofNumbers { proof: loss, disproof: win }
         }
     }
 }
 
 /// Sums stop short of infinity, which would mean that a node is solved.
 fn add(a: u32, b: u32) -> u32 {
-    a.saturating_add(b).min(Numbers::INFINITE - 1)
+    a.saturating_add(b).min(ProofNumbers::INFINITE - 1)
 }
 
 fn price(edge: &Edge, is_attacker: bool) -> u32 {
-    add(Odds::of(edge.numbers, is_attacker).win, edge.toll.into())
+    add(Odds::of(edge.numbers, is_attacker).win, edge.penalty.into())
 }
 
 impl Solver<'_> {
     /// Whether the attacker wins from here, at the current width.
     pub(super) fn decide(&mut self) -> Result<bool, Halt> {
-        let unlimited = Numbers { proof: Numbers::INFINITE, disproof: Numbers::INFINITE };
-        let reach = if self.width == Width::Full { Reach::ALL } else { Reach::CAREFUL };
+        let unlimited =
+            ProofNumbers { proof: ProofNumbers::INFINITE, disproof: ProofNumbers::INFINITE };
+        let reach = if self.width == Width::Full { VcfLimits::ALL } else { VcfLimits::CAREFUL };
         let numbers = self.search(unlimited, reach);
         if numbers.is_solved() { Ok(numbers.is_proven()) } else { Err(Halt) }
     }
@@ -55,13 +56,13 @@ impl Solver<'_> {
     /// [expanding](Solver::expand) a new one.
     pub(super) fn visit(
         &mut self,
-        reach: Reach,
+        reach: VcfLimits,
         work: impl FnOnce(&mut Self, &mut Node),
-    ) -> Numbers {
+    ) -> ProofNumbers {
         let (hash, start) = (self.board.hash(), self.meter.nodes());
         let Ok(mut node) = self.table.take(hash, self.width).map_or_else(|| self.expand(reach), Ok)
         else {
-            return Numbers { proof: 1, disproof: 1 };
+            return ProofNumbers { proof: 1, disproof: 1 };
         };
         if !node.numbers.is_solved() {
             work(self, &mut node);
@@ -74,7 +75,7 @@ impl Solver<'_> {
     }
 
     /// Works on this position until one of its numbers reaches its limit, or the turn ends.
-    fn search(&mut self, limits: Numbers, reach: Reach) -> Numbers {
+    fn search(&mut self, limits: ProofNumbers, reach: VcfLimits) -> ProofNumbers {
         let is_attacker = self.board.to_move() == self.attacker;
         let limits = Odds::of(limits, is_attacker);
         self.visit(reach, |solver, node| {
@@ -91,16 +92,20 @@ impl Solver<'_> {
                 let edge = node.edges[best];
                 // Going a little past the rival saves switching back and forth.
                 let win = limits.win.min(rival.saturating_add(rival / 4 + 1));
-                let untolled = |limit| {
-                    if limit == Numbers::INFINITE { limit } else { limit - u32::from(edge.toll) }
+                let less_penalty = |limit| {
+                    if limit == ProofNumbers::INFINITE {
+                        limit
+                    } else {
+                        limit - u32::from(edge.penalty)
+                    }
                 };
                 let loss = (limits.loss - odds.loss)
                     .saturating_add(Odds::of(edge.numbers, is_attacker).loss);
-                let limits = Odds { win: untolled(win), loss }.numbers(is_attacker);
+                let limits = Odds { win: less_penalty(win), loss }.numbers(is_attacker);
                 let numbers = solver.after(edge.square, |solver| solver.search(limits, reach));
                 node.edges[best].numbers = numbers;
                 if !is_attacker && numbers.is_proven() {
-                    solver.imitate_answers(node, None, Some(solver.board.hash_after(edge.square)));
+                    solver.simulate_answers(node, None, Some(solver.board.hash_after(edge.square)));
                 }
                 solver.update(node);
             }
@@ -127,13 +132,14 @@ impl Solver<'_> {
         // move but the hardest counts as one (Ueda's weak proof numbers).
         let hardest = node.edges.iter().map(|edge| odds(edge).loss).max();
         let loss = hardest.map_or(0, |hardest| add(hardest, node.edges.len() as u32 - 1));
-        node.numbers = Odds { win: win.unwrap_or(Numbers::INFINITE), loss }.numbers(is_attacker);
+        node.numbers =
+            Odds { win: win.unwrap_or(ProofNumbers::INFINITE), loss }.numbers(is_attacker);
     }
 }
 
 /// The index of the cheapest edge, and the price of the next.
 fn easiest(edges: &[Edge], is_attacker: bool) -> (usize, u32) {
-    let (mut best, mut least, mut rival) = (0, Numbers::INFINITE, Numbers::INFINITE);
+    let (mut best, mut least, mut rival) = (0, ProofNumbers::INFINITE, ProofNumbers::INFINITE);
     for (index, edge) in edges.iter().enumerate() {
         let price = price(edge, is_attacker);
         if price < least {

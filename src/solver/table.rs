@@ -3,21 +3,22 @@
 use ahash::AHashMap;
 
 use super::Width;
-use super::fours::{Line, Step};
+use super::vcf::{Line, Step};
 use crate::board::Square;
 
 pub(super) const MAX_BYTES: usize = 160 << 20;
 
 /// Estimates of the work left to show that the attacker wins, and that the attack fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Numbers {
+pub(super) struct ProofNumbers {
     pub(super) proof: u32,
     pub(super) disproof: u32,
 }
 
-impl Numbers {
+impl ProofNumbers {
     pub(super) const INFINITE: u32 = u32::MAX;
-    pub(super) const DISPROVEN: Numbers = Numbers { proof: Numbers::INFINITE, disproof: 0 };
+    pub(super) const DISPROVEN: ProofNumbers =
+        ProofNumbers { proof: ProofNumbers::INFINITE, disproof: 0 };
 
     pub(super) fn is_proven(self) -> bool {
         self.proof == 0
@@ -34,8 +35,8 @@ pub(super) struct Edge {
     pub(super) square: Square,
     /// Added to the proof number for as long as the move is open, so that short lines of
     /// natural moves come first.
-    pub(super) toll: u16,
-    pub(super) numbers: Numbers,
+    pub(super) penalty: u16,
+    pub(super) numbers: ProofNumbers,
 }
 
 #[derive(Debug)]
@@ -46,7 +47,7 @@ pub(super) struct Node {
     pub(super) threat: Line,
     /// Whether moves outside the threat's zone have yet to be tried.
     pub(super) has_untried_moves: bool,
-    pub(super) numbers: Numbers,
+    pub(super) numbers: ProofNumbers,
     pub(super) width: Width,
     /// The nodes spent on it, which is what forgetting it would cost.
     pub(super) work: u32,
@@ -66,15 +67,15 @@ impl Node {
     }
 }
 
-pub(super) struct Table {
+pub(super) struct ProofTable {
     nodes: AHashMap<u64, Node>,
     bytes: usize,
     max_bytes: usize,
 }
 
-impl Table {
-    pub(super) fn new(max_bytes: usize) -> Table {
-        Table { nodes: AHashMap::new(), bytes: 0, max_bytes }
+impl ProofTable {
+    pub(super) fn new(max_bytes: usize) -> ProofTable {
+        ProofTable { nodes: AHashMap::new(), bytes: 0, max_bytes }
     }
 
     #[cfg(test)]

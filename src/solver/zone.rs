@@ -1,7 +1,7 @@
-//! Relevance zones: the few moves that can break a threatened win by fours.
+//! Relevance zones: the few moves that can break a threatened VCF.
 
 use super::Solver;
-use super::fours::{Step, branches};
+use super::vcf::{Step, branches};
 use crate::board::{Pattern, Square, Threat};
 use crate::game::Direction;
 

@@ -113,7 +113,7 @@ fn a_tiny_table_still_gives_a_proof() {
     let position = position(Rule::Renju, WON_BY_THREATS);
     let mut solver = Solver::new(&position, position.to_move(), nodes(5_000_000));
     let limit = 20_000;
-    solver.table = Table::new(limit);
+    solver.table = ProofTable::new(limit);
     let proof = checked(solver.verdict(&position, Method::Vct));
     assert!(solver.table.bytes() < 2 * limit);
     let unlimited = solve(proof.position(), Method::Vct, nodes(5_000_000));

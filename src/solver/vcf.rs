@@ -1,4 +1,5 @@
-//! Wins by fours alone (VCF), for whoever is to move.
+//! The solver's VCF search, for whoever is to move. Unlike the engine's it keeps the whole tree of
+//! a win, which a proof needs, and it can show that there is none.
 
 use std::cmp::Reverse;
 use std::ops::BitOrAssign;
@@ -36,9 +37,9 @@ fn depth(line: &[Step]) -> u16 {
     1 + branches(line).map(depth).max().unwrap_or(0)
 }
 
-/// How far a search by fours looks.
+/// How far a VCF search looks.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Reach {
+pub(super) struct VcfLimits {
     fours: u16,
     /// How many fours in a line may be idle, making no three besides. They are the bulk of a
     /// search, and seldom part of a win.
@@ -47,21 +48,21 @@ pub(super) struct Reach {
     nodes: u64,
 }
 
-impl Reach {
+impl VcfLimits {
     /// More fours than any board holds.
     const ENDLESS: u16 = 1023;
-    pub(super) const ALL: Reach =
-        Reach { fours: Reach::ENDLESS, idle: Reach::ENDLESS, nodes: u64::MAX };
-    pub(super) const QUICK: Reach = Reach { fours: 12, idle: 0, nodes: 200 };
-    pub(super) const CAREFUL: Reach = Reach { fours: 12, idle: 2, nodes: 400 };
+    pub(super) const ALL: VcfLimits =
+        VcfLimits { fours: VcfLimits::ENDLESS, idle: VcfLimits::ENDLESS, nodes: u64::MAX };
+    pub(super) const QUICK: VcfLimits = VcfLimits { fours: 12, idle: 0, nodes: 200 };
+    pub(super) const CAREFUL: VcfLimits = VcfLimits { fours: 12, idle: 2, nodes: 400 };
 
     /// What is left after one more four, if another may follow it.
-    fn after(self, is_idle: bool) -> Option<Reach> {
+    fn after(self, is_idle: bool) -> Option<VcfLimits> {
         let less = |count: u16, by| {
-            if count == Reach::ENDLESS { Some(count) } else { count.checked_sub(by) }
+            if count == VcfLimits::ENDLESS { Some(count) } else { count.checked_sub(by) }
         };
         let fours = less(self.fours, 1).filter(|&fours| fours > 0)?;
-        Some(Reach { fours, idle: less(self.idle, is_idle.into())?, ..self })
+        Some(VcfLimits { fours, idle: less(self.idle, is_idle.into())?, ..self })
     }
 }
 
@@ -85,7 +86,7 @@ struct Fours {
     cuts: Cuts,
 }
 
-/// Positions with no win by fours: the top of the hash, then the reach that was searched.
+/// Positions with no VCF: the top of the hash, then the reach that was searched.
 pub(super) struct Failures(Vec<u64>);
 
 impl Failures {
@@ -100,16 +101,17 @@ impl Failures {
         hash as usize % (1 << Failures::INDEX_BITS)
     }
 
-    fn get(&self, hash: u64, reach: Reach) -> Option<Cuts> {
+    fn get(&self, hash: u64, reach: VcfLimits) -> Option<Cuts> {
         let entry = self.0[Failures::index(hash)];
-        let field = |place: u32| (entry >> (place * Failures::FIELD_BITS)) as u16 & Reach::ENDLESS;
+        let field =
+            |place: u32| (entry >> (place * Failures::FIELD_BITS)) as u16 & VcfLimits::ENDLESS;
         let (fours, idle) = (field(0), field(1));
         ((entry ^ hash) >> Failures::INDEX_BITS == 0 && fours >= reach.fours && idle >= reach.idle)
-            .then_some(Cuts { fours: fours < Reach::ENDLESS, idle: idle < Reach::ENDLESS })
+            .then_some(Cuts { fours: fours < VcfLimits::ENDLESS, idle: idle < VcfLimits::ENDLESS })
     }
 
-    fn insert(&mut self, hash: u64, reach: Reach, cuts: Cuts) {
-        let field = |is_cut, value| u64::from(if is_cut { value } else { Reach::ENDLESS });
+    fn insert(&mut self, hash: u64, reach: VcfLimits, cuts: Cuts) {
+        let field = |is_cut, value| u64::from(if is_cut { value } else { VcfLimits::ENDLESS });
         self.0[Failures::index(hash)] = hash >> Failures::INDEX_BITS << Failures::INDEX_BITS
             | field(cuts.idle, reach.idle) << Failures::FIELD_BITS
             | field(cuts.fours, reach.fours);
@@ -125,9 +127,9 @@ struct Run {
 }
 
 impl Solver<'_> {
-    /// A win by fours for the side to move, who cannot make five now. Only a search with no node
+    /// A VCF for the side to move, who cannot make five now. Only a search with no node
     /// limit of its own can halt.
-    pub(super) fn win_by_fours(&mut self, reach: Reach) -> Result<Option<Line>, Halt> {
+    pub(super) fn vcf(&mut self, reach: VcfLimits) -> Result<Option<Line>, Halt> {
         let end = (reach.nodes < u64::MAX).then(|| self.meter.nodes() + reach.nodes);
         let mut run = Run { line: Line::new(), end, cuts: Cuts::default() };
         match self.try_fours(Square::default(), reach, &mut run) {
@@ -136,20 +138,20 @@ impl Solver<'_> {
         }
     }
 
-    pub(super) fn quick_win_by_fours(&mut self) -> Option<Line> {
-        self.win_by_fours(Reach::QUICK).ok().flatten()
+    pub(super) fn quick_vcf(&mut self) -> Option<Line> {
+        self.vcf(VcfLimits::QUICK).ok().flatten()
     }
 
     /// The shortest win within `reach`, or `line` if the search halts before it finds a better.
-    pub(super) fn shortened(&mut self, line: Line, reach: Reach) -> Line {
+    pub(super) fn shortened(&mut self, line: Line, reach: VcfLimits) -> Line {
         (1..depth(&line))
-            .map_while(|fours| self.win_by_fours(Reach { fours, ..reach }).ok())
+            .map_while(|fours| self.vcf(VcfLimits { fours, ..reach }).ok())
             .find_map(|shorter| shorter)
             .unwrap_or(line)
     }
 
     /// On a win, its steps are added to the run's line.
-    fn try_fours(&mut self, block: Square, reach: Reach, run: &mut Run) -> Result<bool, Halt> {
+    fn try_fours(&mut self, block: Square, reach: VcfLimits, run: &mut Run) -> Result<bool, Halt> {
         let us = self.board.to_move();
         if !self.board.has_four(us) || self.board.moves_left() < 3 {
             return Ok(false);
@@ -194,7 +196,7 @@ impl Solver<'_> {
     }
 
     /// Whether every block of the four just made loses. With no `reach`, there must be none.
-    fn try_blocks(&mut self, reach: Option<Reach>, run: &mut Run) -> Result<bool, Halt> {
+    fn try_blocks(&mut self, reach: Option<VcfLimits>, run: &mut Run) -> Result<bool, Halt> {
         for block in self.board.five_defences() {
             let Some(reach) = reach else { return Ok(false) };
             if !self.after(block, |solver| solver.try_fours(block, reach, run))? {
@@ -205,7 +207,7 @@ impl Solver<'_> {
     }
 
     /// The legal fours that can lead to a win within `reach`, when none is an open four.
-    fn fours_within(&self, reach: Reach, is_forced: bool) -> Fours {
+    fn fours_within(&self, reach: VcfLimits, is_forced: bool) -> Fours {
         let (board, us) = (&self.board, self.board.to_move());
         let mut fours = Fours { moves: SmallVec::new(), cuts: Cuts::default() };
         // The last four must win by itself, which a plain one does only by forcing a foul.

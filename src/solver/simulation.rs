@@ -4,8 +4,8 @@
 //! A model is the hash of the similar position. It only suggests moves; they are proven as usual.
 
 use super::Solver;
-use super::fours::Reach;
-use super::table::{Node, Numbers};
+use super::table::{Node, ProofNumbers};
+use super::vcf::VcfLimits;
 use crate::board::Square;
 
 #[derive(Clone, Copy)]
@@ -18,8 +18,8 @@ pub(super) enum Model {
 
 impl Solver<'_> {
     /// Plays the model's attack, with the attacker to move.
-    pub(super) fn imitate(&mut self, model: Model) -> Numbers {
-        self.visit(Reach::QUICK, |solver, node| {
+    pub(super) fn simulate(&mut self, model: Model) -> ProofNumbers {
+        self.visit(VcfLimits::QUICK, |solver, node| {
             let (square, next) = match model {
                 Model::BeforeFour(hash) => (node.edges[0].square, hash),
                 Model::Attack(hash) => match solver.winning_move(hash) {
@@ -31,7 +31,7 @@ impl Solver<'_> {
                 let reach = solver.threat_reach();
                 edge.numbers = solver.after(square, |solver| {
                     solver.visit(reach, |solver, node| {
-                        solver.imitate_answers(node, Some(next), None);
+                        solver.simulate_answers(node, Some(next), None);
                         solver.update(node);
                     })
                 });
@@ -42,7 +42,7 @@ impl Solver<'_> {
 
     /// Answers the node's defences as they were answered in `model`, or else as `sibling` was,
     /// until one holds out.
-    pub(super) fn imitate_answers(
+    pub(super) fn simulate_answers(
         &mut self,
         node: &mut Node,
         model: Option<u64>,
@@ -57,9 +57,9 @@ impl Solver<'_> {
                 None => sibling.map(Model::Attack),
             };
             let Some(model) = model.filter(|_| self.meter.check().is_ok()) else { return };
-            edge.numbers = self.after(square, |solver| solver.imitate(model));
+            edge.numbers = self.after(square, |solver| solver.simulate(model));
             if !edge.numbers.is_proven() {
-                edge.toll = 0;
+                edge.penalty = 0;
                 return;
             }
             sibling = Some(self.board.hash_after(square));

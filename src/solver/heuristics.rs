@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use super::Solver;
-use super::table::{Edge, Numbers};
+use super::table::{Edge, ProofNumbers};
 use crate::board::{Pattern, Shape, Square};
 use crate::game::Point;
 use crate::nnue::LOGIT_ONE;
@@ -18,16 +18,16 @@ const OPEN_THREE: u32 = 8;
 const QUIET: u32 = 16;
 /// The promise of a move that is as good as attacks get.
 const FULL_PROMISE: u8 = 12;
-/// The toll on an attack that does not follow on from the last one.
-const STRAY_TOLL: u32 = 8;
-/// With lower log-odds of winning than this, the network doubts the attack.
+/// The penalty on an attack that does not follow on from the last one.
+const STRAY_PENALTY: u32 = 8;
+/// With lower log-odds of winning than this, an attack is taken to be harder to prove.
 const CONFIDENT: i32 = 4 * LOGIT_ONE;
-/// What each unit of doubt adds to an attack's proof number.
-const DOUBT: u32 = 4;
-/// The toll on a defence, for each unit of logit by which it trails the policy's favourite.
-const UNLIKELY_DEFENCE_TOLL: u32 = 32;
+/// What each logit below that adds to an attack's proof number.
+const LOW_VALUE_COST: u32 = 4;
+/// The penalty on a defence, for each unit of logit by which it trails the policy's favourite.
+const UNLIKELY_DEFENCE_PENALTY: u32 = 32;
 /// High enough that a counter-four waits for all the real defences.
-const DELAY_TOLL: u16 = 5000;
+const DELAY_PENALTY: u16 = 5000;
 
 /// What a stone builds for its owner.
 #[derive(Clone, Copy, Default)]
@@ -71,8 +71,8 @@ fn per_logit(weight: u32, logit: i32) -> u32 {
     weight * logit.max(0) as u32 / LOGIT_ONE as u32
 }
 
-fn toll(value: u32) -> u16 {
-    value.min(DELAY_TOLL.into()) as u16
+fn penalty(value: u32) -> u16 {
+    value.min(DELAY_PENALTY.into()) as u16
 }
 
 impl Solver<'_> {
@@ -87,14 +87,15 @@ impl Solver<'_> {
         self.traits(four).threes < 2
     }
 
-    pub(super) fn guess_attacks(&mut self, squares: &[Square]) -> Vec<Edge> {
+    pub(super) fn attack_edges(&mut self, squares: &[Square]) -> Vec<Edge> {
         if squares.is_empty() {
             return Vec::new();
         }
-        let doubt = per_logit(DOUBT, CONFIDENT - self.evaluator.value(&self.board).log_odds);
+        let for_value =
+            per_logit(LOW_VALUE_COST, CONFIDENT - self.evaluator.value(&self.board).log_odds);
         let last = self.board.recent_move(1);
-        let moves = self.surprises(squares);
-        let edge = |(square, surprise)| {
+        let moves = self.policy_gaps(squares);
+        let edge = |(square, policy_gap)| {
             let traits = self.traits(square);
             let base = match traits.has_open_three {
                 _ if self.is_four(square) => FOUR,
@@ -102,31 +103,34 @@ impl Solver<'_> {
                 false => QUIET,
             };
             let lack = u32::from(FULL_PROMISE.saturating_sub(traits.promise));
-            let proof = base + lack * lack / 4 + per_logit(1, surprise) + doubt;
+            let proof = base + lack * lack / 4 + per_logit(1, policy_gap) + for_value;
             let stray =
-                if last.is_some_and(|last| is_stray(last, square)) { STRAY_TOLL } else { 0 };
-            let toll = toll(1 + stray + per_logit(1, surprise));
-            Edge { square, toll, numbers: Numbers { proof, disproof: 1 } }
+                if last.is_some_and(|last| is_stray(last, square)) { STRAY_PENALTY } else { 0 };
+            let penalty = penalty(1 + stray + per_logit(1, policy_gap));
+            Edge { square, penalty, numbers: ProofNumbers { proof, disproof: 1 } }
         };
         moves.into_iter().map(edge).collect()
     }
 
     /// The likeliest defence first, and `delays` last.
-    pub(super) fn guess_defences(&mut self, squares: &[Square], delays: &[Square]) -> Vec<Edge> {
-        let edge =
-            |square, toll, proof| Edge { square, toll, numbers: Numbers { proof, disproof: 1 } };
-        let mut moves = self.surprises(squares);
-        moves.sort_by_key(|&(square, surprise)| (surprise, Reverse(square)));
+    pub(super) fn defence_edges(&mut self, squares: &[Square], delays: &[Square]) -> Vec<Edge> {
+        let edge = |square, penalty, proof| Edge {
+            square,
+            penalty,
+            numbers: ProofNumbers { proof, disproof: 1 },
+        };
+        let mut moves = self.policy_gaps(squares);
+        moves.sort_by_key(|&(square, policy_gap)| (policy_gap, Reverse(square)));
         (moves.into_iter())
-            .map(|(square, surprise)| {
-                edge(square, toll(per_logit(UNLIKELY_DEFENCE_TOLL, surprise)), 2)
+            .map(|(square, policy_gap)| {
+                edge(square, penalty(per_logit(UNLIKELY_DEFENCE_PENALTY, policy_gap)), 2)
             })
-            .chain(delays.iter().map(|&square| edge(square, DELAY_TOLL, 1)))
+            .chain(delays.iter().map(|&square| edge(square, DELAY_PENALTY, 1)))
             .collect()
     }
 
     /// Each of `squares`, with how far its logit trails the best of them.
-    fn surprises(&mut self, squares: &[Square]) -> Vec<(Square, i32)> {
+    fn policy_gaps(&mut self, squares: &[Square]) -> Vec<(Square, i32)> {
         let mut moves: Vec<(Square, i32)> = squares.iter().map(|&square| (square, 0)).collect();
         if moves.len() > 1 {
             self.evaluator.policy(&self.board, &mut moves);
