@@ -6,3 +6,4 @@ import "./migrating.js";
 import "./recording.js";
 import "./studying.js";
 import "./handling.js";
+import "./exploring.js";

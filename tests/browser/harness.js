@@ -22,11 +22,11 @@ const isOwn = (url) => ["127.0.0.1", PLAIN_HOST].includes(new URL(url.replace(/^
  * any request to another address.
  * @param {string} name
  * @param {(open: (address?: string) => Promise<Tab>, url: string) => Promise<void>} run
- * @param {import("playwright-core").BrowserContextOptions & {settings?: object, expected?: RegExp}} options
+ * @param {import("playwright-core").BrowserContextOptions & {settings?: object, expected?: RegExp, book?: string}} options
  */
-export function scenario(name, run, { settings = { winRate: false }, expected, ...options } = {}) {
+export function scenario(name, run, { settings = { winRate: false }, expected, book, ...options } = {}) {
   test(name, async () => {
-    const server = await (SITE ? serveFolder(SITE) : startServer());
+    const server = await (SITE ? serveFolder(SITE) : startServer("0", ...(book ? ["--book", book] : [])));
     const context = await browser.newContext({
       viewport: { width: 1100, height: 760 },
       reducedMotion: "reduce",

@@ -1,12 +1,7 @@
-// Games under the opening rules, and the book's explorer.
+// Games under the opening rules.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
-import { scenario, serverScenario } from "./harness.js";
-import { SHISAN, startServer } from "./play-server.js";
+import { scenario } from "./harness.js";
 
 scenario("two people play a Taraguchi-10 opening, and the record keeps its steps", async (open) => {
   const tab = await open();
@@ -160,27 +155,4 @@ scenario("a transcript that does not fit its game is carried along, and a small 
   await tab.press("Start");
   await tab.sees("#message", "needs a board of 9x9");
   await tab.hasStones(1);
-});
-
-serverScenario("the explorer lists the book's moves, plays them and grows", async (open) => {
-  const folder = mkdtempSync(path.join(tmpdir(), "shisan-"));
-  const book = path.join(folder, "a.book");
-  const input = "(;RU[Freestyle]RE[B+R];B[hh];W[hg];B[ig])(;RU[Freestyle]RE[W+R];B[hh];W[gh]C[<b>calm</b>];B[aa])";
-  execFileSync(SHISAN, ["book", "add", book, "-"], { input });
-  const server = await startServer("0", "--book", book);
-  try {
-    const tab = await open(`${server.url}#h8`);
-    await tab.sees("#book-summary", "2 games");
-    assert.deepEqual(await tab.points(".book"), ["g8", "h7", "h9", "i8"]);
-    await tab.page.getByRole("img", { name: "1 won, 0 drawn, 1 lost" }).click();
-    await tab.sees("#book-comment", "<b>calm</b>");
-    await tab.press("Grow from here");
-    await tab.sees("#book-moves", "%");
-    await tab.page.click("#grow");
-    await tab.sees("#grow", "Grow from here");
-    await tab.page.close();
-  } finally {
-    await server.stop();
-    rmSync(folder, { recursive: true });
-  }
 });

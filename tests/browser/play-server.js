@@ -14,6 +14,9 @@ process.once("exit", () => rmSync(scratch, { recursive: true }));
 /** A file of games that is not there yet. */
 export const newArchive = () => path.join(mkdtempSync(path.join(scratch, "games-")), "games.sqlite");
 
+/** The name of a book that is not there yet. */
+export const newBook = () => path.join(mkdtempSync(path.join(scratch, "book-")), "a.book");
+
 /** It has no games, unless the options name some. @param {string} port @param {string[]} options */
 export async function startServer(port = "0", ...options) {
   const games = options.includes("--games") ? [] : ["--games", newArchive()];

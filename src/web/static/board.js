@@ -1,5 +1,6 @@
 // Draws the board and all that stands on it.
 
+import { pointText } from "./book-words.js";
 import { find, svg } from "./dom.js";
 import { aids, current, mistakeAtHand, opponent } from "./game.js";
 import { columnName, placeOf } from "./points.js";
@@ -216,12 +217,11 @@ function drawStage() {
 function drawBook() {
   const { book, settings, preview, heat } = state;
   if (!book || !settings.bookMoves || preview !== null || Object.keys(heat).length > 0) return [];
-  return book.moves.flatMap(({ points, label, result, win_rate, games }) => {
-    const count = new Intl.NumberFormat("en", { notation: "compact" }).format(games);
-    const written =
-      label || result || (win_rate === null ? (games ? `×${count}` : "") : `${Math.round(100 * win_rate)}%`);
+  return book.moves.flatMap((next) => {
+    const kind = next.proven ? next.result : next.result && "claimed";
+    const written = pointText(next, state.bookFilter.player !== undefined);
     const shape = () => svg("rect", { x: -0.44, y: -0.3, width: 0.88, height: 0.6, rx: 0.14 });
-    return points.map((point) => at(point, `book ${result ?? ""}`, shape(), text([...written].slice(0, 4).join(""))));
+    return next.points.map((point) => at(point, `book ${kind ?? ""}`, shape(), text(written)));
   });
 }
 
@@ -232,7 +232,7 @@ export function showBoard() {
   layer(() => [state.view], drawStage);
   layer(noted, drawStones);
   layer(noted, drawNextMoves);
-  layer(() => [state.book, state.settings, state.preview, state.heat], drawBook);
+  layer(() => [state.book, state.bookFilter, state.settings, state.preview, state.heat], drawBook);
   layer(() => [state.view], drawForbidden);
   layer(() => [state.view, state.preview, state.analysis, state.settings, state.hint], drawAdvice);
   layer(noted, drawWritings);

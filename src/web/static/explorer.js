@@ -1,100 +1,78 @@
-// The book's moves in the position on the board, and growing the book from there.
+// The book's card: what the book says of the position on the board, and whose games count.
 
-import { play } from "./actions.js";
 import { percent } from "./analysis.js";
-import { ask, stream, Unreachable } from "./api.js";
-import { button, enable, find, html } from "./dom.js";
-import { humans, opponent, positionAt } from "./game.js";
-import { reason, tell } from "./messages.js";
+import { ask } from "./api.js";
+import { offerBookGames } from "./book-games.js";
+import { showBookMoves } from "./book-moves.js";
+import { gameCount, isUnchecked, resultsText, scoreText, sourceDetails, sourceText } from "./book-words.js";
+import { followBook } from "./book.js";
+import { variantName } from "./choices.js";
+import { button, find } from "./dom.js";
+import { change } from "./flow.js";
+import { COLORS, newGame, starting } from "./game.js";
+import { offerGrowing } from "./growing.js";
 import { state, update, watch } from "./state.js";
 
-/** It has a search of its own, so that the user can look around meanwhile. @type {AbortController | null} */
-let growing = null;
-let hasBook = true;
+const player = find("book-player", HTMLInputElement);
+const side = find("book-side", HTMLSelectElement);
 
-/** @param {unknown} error */
-const complain = (error) => error instanceof Unreachable || tell(reason(error));
-
-async function lookUp() {
-  const { view, detour, game } = state;
-  const isWanted = hasBook && !detour && !(game.unaided && humans(game).length === 2);
-  const book = isWanted ? await ask("book", { position: positionAt(state) }) : null;
-  hasBook &&= book !== undefined;
-  if (view === state.view && (book || state.book)) update({ book: book ?? null });
+/** @param {BookPage} book */
+function summary(book) {
+  const score = book.source ? `${scoreText(book)} for ${book.to_move} · ${sourceText(book)}` : "";
+  return [book.games && gameCount(book.games), score].filter(Boolean).join(" · ");
 }
 
-/** @param {AbortSignal} signal */
-async function grow(signal) {
-  for await (const { stored } of stream("grow", { position: positionAt(state) }, signal)) {
-    button("grow").textContent = `Stop (${stored} stored)`;
-    await lookUp();
-  }
-  tell("The position is decided, so the book has nothing to add there.");
-}
-
-async function toggle() {
-  if (growing) return growing.abort();
-  const { signal } = (growing = new AbortController());
-  button("grow").textContent = "Stop";
-  await grow(signal).catch((error) => signal.aborted || complain(error));
-  growing = null;
-  button("grow").textContent = "Grow from here";
-}
-
-/** @param {BookFacts} facts */
-const score = ({ result, proven, win_rate }) =>
-  result ? `${proven ? "proven" : "claimed"} ${result}` : win_rate === null ? "" : percent(win_rate);
-
-/** @param {BookMove} next */
-function row(next) {
-  const { move, games, wins, draws, losses, label, comment } = next;
-  const { turn } = state.view;
-  const shares = Object.entries({ [turn]: wins, drawn: draws, [opponent(turn)]: losses }).map(([kind, count]) => {
-    const share = html("i", { class: kind });
-    share.style.flex = String(count);
-    return share;
-  });
-  const results = games ? `${wins} won, ${draws} drawn, ${losses} lost` : "";
-  const choice = html(
-    "button",
-    { class: "quiet", title: [results, label, comment].filter(Boolean).join("\n") },
-    html("b", {}, move),
-    html("span", { class: "muted" }, games ? games.toLocaleString("en") : ""),
-    games ? html("span", { class: "results", role: "img", "aria-label": results }, ...shares) : html("span"),
-    html("span", {}, score(next) || label),
-  );
-  choice.onclick = () => play(move);
-  return html("li", {}, choice);
+/** What the list of moves does not say. @param {BookPage} book */
+function remark(book) {
+  const { games, source, comment, rest, moves } = book;
+  if (state.bookFilter.player) return games ? "" : "None of this player's games reaches this position.";
+  if (!games && !source && !comment && moves.length === 0) return "Nothing here yet.";
+  const rates = moves.flatMap((next) => (next.win_rate === null || isUnchecked(next) ? [] : next.win_rate));
+  const isRestBest = rest !== null && rates.length > 0 && rest > Math.max(...rates);
+  return isRestBest ? `A move with no score may be worth up to ${percent(rest)}.` : "";
 }
 
 function draw() {
-  const { book, view } = state;
-  find("book-card").hidden = !book;
-  if (!book) return;
-  const facts = [book.games && `${book.games.toLocaleString("en")} game${book.games > 1 ? "s" : ""}`, score(book)];
-  const known = facts.filter(Boolean).join(" · ");
-  find("book-summary").textContent = known
-    ? `${known} · for ${view.turn}`
-    : book.moves.length
-      ? ""
-      : "Nothing here yet";
-  find("book-comment").textContent = book.comment;
-  const hadFocus = find("book-moves").contains(document.activeElement);
-  find("book-moves").replaceChildren(...book.moves.map(row));
-  if (hadFocus) (find("book-moves").querySelector("button") ?? button("grow")).focus({ preventScroll: true });
-  enable("grow", growing !== null || !view.outcome);
+  const { book, bookInfo, bookError, detour, game } = state;
+  find("book-card").hidden = !bookInfo || detour !== null;
+  if (!bookInfo) return;
+  const { main, read_only } = bookInfo;
+  find("book-title").textContent = read_only ? "Book (read-only)" : "Book";
+  find("book-summary").textContent = book && summary(book);
+  find("book-summary").title = book ? [resultsText(book), sourceDetails(book)].filter(Boolean).join("\n") : "";
+  find("book-note").textContent = book ? remark(book) : bookError;
+  find("book-comment").textContent = book?.comment ?? "";
+  find("book-variant").hidden = !main || variantName(main) === variantName(game);
+  find("book-variant-note").textContent = main && `This book is for ${variantName(main)}.`;
+}
+
+function filter() {
+  const name = player.value.trim();
+  side.disabled = !name;
+  update({ bookFilter: name ? { player: name, as: COLORS.find((color) => color === side.value) } : {} });
+}
+
+async function suggest() {
+  const text = player.value;
+  // The look-up that goes with it reports a failure.
+  /** @type {{players: string[]} | undefined} */
+  const reply = await ask("book/players", { text }).catch(() => undefined);
+  if (reply && text === player.value)
+    find("book-players").replaceChildren(...reply.players.map((name) => new Option(name, name)));
 }
 
 export function offerExplorer() {
-  button("grow").onclick = toggle;
-  // A server that has come back may have another book.
-  watch(
-    () => [state.connected],
-    () => (hasBook = true),
-  );
-  watch(
-    () => [state.view, state.game.unaided],
-    () => lookUp().catch(complain),
-  );
-  watch(() => [state.book], draw);
+  player.onfocus = suggest;
+  player.oninput = () => {
+    filter();
+    suggest();
+  };
+  side.onchange = filter;
+  button("book-variant-start").onclick = () =>
+    change(() => starting(newGame({ ...state.bookInfo?.main, players: state.game.players })));
+  followBook();
+  showBookMoves();
+  offerBookGames();
+  offerGrowing();
+  watch(() => [state.book, state.bookInfo, state.bookError, state.bookFilter, state.view], draw);
 }

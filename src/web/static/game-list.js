@@ -11,6 +11,7 @@ import { currentKey, storeNow } from "./keeper.js";
 import { deleteGames, listings } from "./kept-games.js";
 import { counted } from "./messages.js";
 import { saveGames } from "./saving.js";
+import { state } from "./state.js";
 
 const MOST_ROWS = 200;
 const EXCERPT_LETTERS = 120;
@@ -61,7 +62,7 @@ async function remove(doomed) {
     // The engine may have played on, and the game have another key by now.
     await storeNow();
     keys.push(currentKey());
-    await tryChange(() => starting(usualGame()));
+    await tryChange(() => starting(usualGame(state.bookInfo?.main)));
   }
   await deleteGames(keys);
   await refresh();

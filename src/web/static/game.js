@@ -39,8 +39,11 @@ export const newGame = ({ moves = [], ...details }) => ({
   ...details,
 });
 
-/** What the board offers a newcomer. */
-export const usualGame = () => newGame({ players: { black: HUMAN, white: DEFAULT_LEVEL } });
+/**
+ * What the board offers a newcomer.
+ * @param {Variant | null} [variant] that of the book
+ */
+export const usualGame = (variant) => newGame({ ...variant, players: { black: HUMAN, white: DEFAULT_LEVEL } });
 
 /**
  * The change that puts `game` on the board, at the end of its main line.

@@ -119,6 +119,15 @@ async function uploadOf(file, name) {
   return { file: new Blob([await file.arrayBuffer()]), name };
 }
 
+/**
+ * The first game of a record, not yet on the board.
+ * @param {string} text
+ */
+export async function gameIn(text) {
+  const upload = { file: new Blob([text]), name: "" };
+  return gameOf(upload, (await contentsOf(upload)).games[0]);
+}
+
 /** @param {File} file */
 export const openFile = async (file) => openUpload(await uploadOf(file, file.name));
 

@@ -3,6 +3,7 @@
 import { play } from "./actions.js";
 import { showAnalysis } from "./analysis.js";
 import { showBoard } from "./board.js";
+import { findBook } from "./book.js";
 import { offerCollection } from "./collection.js";
 import { followCursor } from "./cursor.js";
 import { offerEncoding } from "./encoding.js";
@@ -65,6 +66,7 @@ for (const dialog of document.querySelectorAll("dialog")) {
   dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
 }
 keepGames();
+if (hasServer) await findBook();
 await restore().catch((error) => tell(reason(error)));
 // These change the state, which has no game to keep until now.
 followOtherTabs();

@@ -2,6 +2,7 @@
 
 import { fromAddress, toAddress } from "./address.js";
 import { ask, Unreachable } from "./api.js";
+import { variantName } from "./choices.js";
 import { readPlaces } from "./database.js";
 import { change, tryChange } from "./flow.js";
 import { goingTo, positionAt, shownPosition, starting, usualGame } from "./game.js";
@@ -37,7 +38,7 @@ export function findingIn(kept, position) {
  * @param {Kept | null} own
  */
 export async function openAddress(hash, own = state) {
-  const fresh = starting(fromAddress(hash));
+  const fresh = starting(fromAddress(hash, state.bookInfo?.main));
   const position = positionAt(fresh);
   if (own && findingIn(own, position)) {
     return tryChange(() => (own === state ? findingIn(state, position) : { ...own, ...findingIn(own, position) }));
@@ -77,9 +78,15 @@ async function ownGame(place) {
   return { ...kept, ...found, detour: found || place.detour?.kind === "set-up" ? place.detour : null };
 }
 
-/** The game that any tab showed last. A set-up is the user's work, and comes back with it. */
+/**
+ * The game that any tab showed last; with a book, the last under its rule and size. A set-up is the user's work, and
+ * comes back with its game.
+ */
 async function latestGame() {
-  for (const place of await readPlaces()) {
+  const wanted = state.bookInfo?.main;
+  for (const [index, place] of (await readPlaces()).entries()) {
+    const isSettingUp = index === 0 && place.detour?.kind === "set-up";
+    if (wanted && !isSettingUp && variantName(fromAddress(place.address)) !== variantName(wanted)) continue;
     const kept = await resuming(place, place);
     if (kept) return { ...kept, detour: place.detour?.kind === "set-up" ? place.detour : null };
   }
@@ -102,7 +109,7 @@ export async function restore() {
   const isOwnAddress = own && (type === "reload" || place.hash === location.hash);
   if (!isOwnAddress && (await followAddress(location.hash, own))) return;
   const kept = own ?? (await latestGame());
-  const fresh = starting(usualGame());
+  const fresh = starting(usualGame(state.bookInfo?.main));
   if (!kept) {
     // An empty board needs no judge, and the engine may still be on its way.
     update(fresh);

@@ -30,7 +30,10 @@ export const state = {
   hint: null,
   analysis: null,
   heat: {},
+  bookInfo: null,
+  bookFilter: {},
   book: null,
+  bookError: "",
   preview: null,
 };
 

@@ -7,9 +7,12 @@ interface Size {
   height: number;
 }
 
-/** What a game starts from. */
-interface Start extends Size {
+interface Variant extends Size {
   rule: string;
+}
+
+/** What a game starts from. */
+interface Start extends Variant {
   /** Stones that stood before the first move. */
   stones: Record<string, Color>;
   /** Who makes the first move. */
@@ -238,8 +241,14 @@ interface BookFacts {
   draws: number;
   losses: number;
   win_rate: number | null;
-  result: "win" | "loss" | null;
+  result: "win" | "loss" | "draw" | null;
   proven: boolean;
+  source: "solver" | "search" | "import" | "person" | null;
+  network: string | null;
+  depth: number | null;
+  nodes: number | null;
+  /** In Yixin's letters. */
+  mark: "w" | "l" | "d" | "!" | "x" | null;
   comment: string;
 }
 
@@ -251,7 +260,38 @@ interface BookMove extends BookFacts {
 }
 
 interface BookPage extends BookFacts {
+  to_move: Color;
+  /** The most that a move with no score is worth. */
+  rest: number | null;
   moves: BookMove[];
+}
+
+interface BookInfo {
+  /** The rule and size that the book is for, unless it is empty. */
+  main: Variant | null;
+  read_only: boolean;
+}
+
+/** Whose games count. */
+interface BookFilter {
+  player?: string;
+  as?: Color;
+}
+
+interface BookGame {
+  id: number;
+  black: string;
+  white: string;
+  result: Color | "draw";
+  date: string;
+  event: string;
+  round: string;
+  moves: number;
+}
+
+interface BookGames {
+  total: number;
+  games: BookGame[];
 }
 
 /** Scores are for the side to move. */
@@ -321,8 +361,12 @@ interface State extends Kept {
   hint: string | null;
   analysis: Analysis | null;
   heat: Record<string, Score>;
-  /** The position's page, if there is a book. */
+  /** Null if the server has no book. */
+  bookInfo: BookInfo | null;
+  bookFilter: BookFilter;
+  /** The position's page, or else why there is none. */
   book: BookPage | null;
+  bookError: string;
   /** The line that is drawn over the board: one of the best, or the review's. */
   preview: number | "better" | null;
 }
