@@ -7,12 +7,11 @@ from pathlib import Path
 
 import torch
 
-from . import machine, origins, storage
-from .distilling import Distilling, export
+from . import machine, origins
+from .distilling import Distilling, export, new_student
 from .presets import PRESETS, SHARES
 from .stage import Run, Stage
 from .storage import TrainerError
-from .student import Student
 from .teacher import Teacher
 from .teaching import Teaching
 
@@ -76,9 +75,8 @@ def train(options: argparse.Namespace) -> None:
     names = options.stages or STAGES[1 if options.teacher else 0 :]
     shares = {name: share for name, share in SHARES.items() if name in names}
     seconds = 60 * (options.minutes or preset.minutes * sum(shares.values()))
-    seed = next(run.seeds("weights"))
-    torch.manual_seed(seed)
-    student = Student(options.student, seed)
+    torch.manual_seed(next(run.seeds("weights")))
+    student = new_student(run, options.student)
     run.folder.mkdir(parents=True, exist_ok=True)
     check_origins(options, names)
     for name, share in shares.items():
@@ -94,9 +92,7 @@ def train(options: argparse.Namespace) -> None:
         else:
             stage.perform(Teaching(run, stage, find_teacher(run, options.teacher, may_be_new=True)))
     if "export" in names and machine.RANK == 0:
-        stored = storage.load(run.folder / "distil.checkpoint", "checkpoint")
-        student.load_state_dict(stored["state"]["student"])
-        export(student, run)
+        export(run)
         print(f"export: {run.folder / 'student.net'}")
 
 

@@ -20,11 +20,11 @@ def losses(teacher: torch.nn.Module, batch: list[Tensor]) -> dict[str, Tensor]:
     """Cross-entropies, in nats."""
     codes, policy, future, value = batch
     with autocast():
-        log_odds, logits, foreseen = teacher(codes)
+        log_odds, logits, future_logits = teacher(codes)
     return {
         "value": F.binary_cross_entropy_with_logits(log_odds, value),
         "policy": -(policy * logits.log_softmax(1).clamp(min=-40)).sum(1).mean(),
-        "future": F.cross_entropy(foreseen.mT, future.long(), reduction="sum") / len(codes),
+        "future": F.cross_entropy(future_logits.mT, future.long(), reduction="sum") / len(codes),
     }
 
 

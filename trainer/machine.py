@@ -1,6 +1,5 @@
 """This process among those that `torchrun` starts, and its device."""
 
-import math
 import os
 from typing import TypeVar, cast
 
@@ -36,17 +35,19 @@ def leave() -> None:
         distributed.destroy_process_group()
 
 
-def memory() -> float:
-    """The GPU's, in bytes. That of a CPU sets no limit."""
-    return torch.cuda.mem_get_info(DEVICE)[1] if ON_GPU else math.inf
-
-
 def agreed(value: Shared) -> Shared:
     """The first rank's `value`, on every rank."""
     values = [value]
     if RANKS > 1:
         distributed.broadcast_object_list(values)
     return values[0]
+
+
+def averaged(tensor: Tensor) -> Tensor:
+    """The mean over the ranks, on the CPU. NCCL reduces only what is on a GPU."""
+    total = tensor.to(DEVICE, copy=True)
+    distributed.all_reduce(total)
+    return (total / RANKS).cpu()
 
 
 def in_step(model: nn.Module) -> nn.Module:

@@ -10,10 +10,12 @@ class Preset:
     blocks: int
     width: int
     batch: int
-    """The teacher's lessons in a step on 15×15. The numbers of games at a time follow from it."""
+    """The teacher's positions in a step on 15×15. The numbers of games at a time follow from it."""
     student_batch: int
+    student_buffer: int
+    """The positions in the student's replay buffer, at about 4 kB each."""
     simulations: tuple[int, int]
-    """The verdicts for a move of self-play, at its start and at its end."""
+    """The predictions for a move of self-play, at its start and at its end."""
     engine_nodes: int
     held_out_games: int
     match_games: int
@@ -23,9 +25,9 @@ class Preset:
 
 
 PRESETS = {
-    "tiny": Preset(0.2, 1, 16, 16, 32, (2, 2), 20, 4, 2, 4, 1),
-    "small": Preset(40, 3, 32, 64, 128, (8, 16), 300, 48, 32, 60, 60),
-    "full": Preset(23, 8, 128, 1024, 2048, (24, 48), 600, 256, 256, 200, 60),
+    "tiny": Preset(0.2, 1, 16, 16, 32, 10_000, (2, 2), 20, 4, 2, 4, 1),
+    "small": Preset(40, 3, 32, 64, 128, 100_000, (8, 16), 300, 48, 32, 60, 60),
+    "full": Preset(23, 8, 128, 1024, 4096, 500_000, (24, 48), 600, 256, 256, 200, 60),
 }
 
 SIDES = {15: 1.0, 20: 0.25}

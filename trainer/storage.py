@@ -8,7 +8,8 @@ from typing import IO, Any
 
 import torch
 
-VERSION = 1
+VERSIONS = {"teacher": 1, "lessons": 1, "checkpoint": 2}
+"""The latest version of each kind of file. "lessons" is the teacher's replay buffer."""
 
 
 class TrainerError(Exception):
@@ -26,7 +27,8 @@ def replace(path: Path, write: Callable[[IO[bytes]], object]) -> None:
 
 
 def save(path: Path, kind: str, **content: object) -> None:
-    replace(path, lambda file: torch.save({"kind": kind, "version": VERSION, **content}, file))
+    envelope = {"kind": kind, "version": VERSIONS[kind]}
+    replace(path, lambda file: torch.save(envelope | content, file))
 
 
 def load(path: Path, kind: str) -> dict[str, Any]:
@@ -38,6 +40,17 @@ def load(path: Path, kind: str) -> dict[str, Any]:
         raise TrainerError(f"{path} is cut off, damaged or no file of the trainer") from error
     if not isinstance(content, dict) or content.get("kind") != kind:
         raise TrainerError(f"{path} is no {kind} file")
-    if content.get("version") != VERSION:
-        raise TrainerError(f"{path} is of version {content.get('version')}; this reads {VERSION}")
+    version, latest = content.get("version"), VERSIONS[kind]
+    if version not in range(1, latest + 1):
+        raise TrainerError(f"{path} is of version {version}; this reads up to {latest}")
+    if (kind, version) == ("checkpoint", 1) and "student" in content["state"]:
+        content["state"] = _student_of_version_1(content["state"])
     return content
+
+
+def _student_of_version_1(state: dict[str, Any]) -> dict[str, Any]:
+    """It has the same three tables, as the states of a PyTorch module and of its AdamW."""
+    adam = state["adam"]["state"][0]
+    return {
+        "student": torch.stack([state["student"]["table"], adam["exp_avg"], adam["exp_avg_sq"]])
+    }

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import torch
 import torch.nn.functional as F
+from shisan import _native
 from torch import Tensor, nn
 
 from . import storage
-from .layout import layout
 from .machine import DEVICE
 
 ILLEGAL_LOGIT = -1e4
@@ -17,7 +17,7 @@ FUTURES = 3
 
 
 def is_legal(codes: Tensor) -> Tensor:
-    return (codes[..., 0] & int(layout()["legal_flag"])) != 0
+    return (codes[..., 0] & _native.GameStreams.LEGAL_FLAG) != 0
 
 
 def _code_planes() -> Tensor:
@@ -43,12 +43,13 @@ def _convolution(inputs: int, outputs: int, gain: float) -> nn.Conv2d:
 
 
 class Block(nn.Module):
-    """It has no normalisation, so it starts near the identity. Some hear of the whole board."""
+    """It has no normalisation, so it starts near the identity. Some add global pooling."""
 
-    def __init__(self, width: int, has_news: bool) -> None:
+    def __init__(self, width: int, has_pooling: bool) -> None:
         super().__init__()
         self.inner, self.outer = _convolution(width, width, 1), _convolution(width, width, 0.15)
-        self.news = nn.Linear(2 * width, width) if has_news else None
+        # Stored teachers have this layer under this name.
+        self.news = nn.Linear(2 * width, width) if has_pooling else None
 
     def forward(self, planes: Tensor) -> Tensor:
         inner = F.relu(self.inner(planes))

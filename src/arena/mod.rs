@@ -5,7 +5,7 @@ pub(crate) mod openings;
 pub(crate) mod parallel;
 mod process;
 pub(crate) mod selfplay;
-mod settings_file;
+pub(crate) mod settings_file;
 mod shard;
 mod statistics;
 pub(crate) mod tournament;

@@ -13,7 +13,7 @@ use crate::record;
 const FIRST_VERSION: u32 = 1;
 
 /// `kind` names the format in an error.
-pub(super) fn read<T: DeserializeOwned>(path: &Path, kind: &str) -> Result<T> {
+pub(crate) fn read<T: DeserializeOwned>(path: &Path, kind: &str) -> Result<T> {
     read_up_to(FIRST_VERSION, path, kind)
 }
 
@@ -29,7 +29,7 @@ pub(super) fn read_up_to<T: DeserializeOwned>(latest: u32, path: &Path, kind: &s
     parse().with_context(|| path.display().to_string())
 }
 
-pub(super) fn write<T: Serialize>(path: &Path, content: &T) -> Result<()> {
+pub(crate) fn write<T: Serialize>(path: &Path, content: &T) -> Result<()> {
     write_as(FIRST_VERSION, path, content)
 }
 
@@ -45,7 +45,7 @@ pub(super) fn write_as<T: Serialize>(version: u32, path: &Path, content: &T) -> 
 }
 
 /// The first setting that is not `there` what it is `here`, in words.
-pub(super) fn difference(there: &Value, here: &Value) -> Option<String> {
+pub(crate) fn difference(there: &Value, here: &Value) -> Option<String> {
     match here {
         Value::Object(here) if there.is_object() => here.iter().find_map(|(key, here)| {
             difference(&there[key], here).map(|text| format!("{key} {text}"))

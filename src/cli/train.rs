@@ -12,7 +12,7 @@ use super::warn;
 use crate::generations::{self, Candidate, Generations};
 use crate::nnue::Network;
 use crate::record::selfplay::CUT_OFF;
-use crate::train::{Event, FRESH_EPOCHS, FRESH_RATE, Games, Loss, Training};
+use crate::train::{Dataset, Event, FRESH_EPOCHS, FRESH_RATE, Loss, Training};
 
 const LINE_INTERVAL: Duration = Duration::from_secs(60);
 
@@ -86,7 +86,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 fn learn(args: &Args, start: Option<Network>) -> Result<()> {
     let (epochs, rate) = (args.epochs.unwrap_or(FRESH_EPOCHS), args.rate.unwrap_or(FRESH_RATE));
-    let games = Games::read(&args.files)?;
+    let games = Dataset::read(&args.files)?;
     games.cut_off.iter().for_each(|path| warn(format_args!("{}: {CUT_OFF}", path.display())));
     let (learned, held_out) = (games.training.len(), games.validation.len());
     let mut progress = Progress::new(learned as u64 * u64::from(epochs), LINE_INTERVAL);
@@ -118,7 +118,7 @@ fn run_generations(args: &Args, count: u32, start: Option<Network>) -> Result<()
         seed: args.seed,
         jobs: args.jobs.unwrap_or_else(options::cores),
     };
-    // Each game is played, and then branched from.
+    // Each game is played, and then gets its side lines.
     let steps = 2 * args.games;
     let mut progress = Progress::new(u64::from(count) * steps, LINE_INTERVAL);
     generations.run(&args.out, |number, event| {
@@ -127,7 +127,7 @@ fn run_generations(args: &Args, count: u32, start: Option<Network>) -> Result<()
             generations::Event::Played(games) => {
                 return progress.update(earlier + games, format!("generation {number}: games"));
             }
-            generations::Event::Branched(games) => {
+            generations::Event::SideLines(games) => {
                 let done = earlier + args.games + games;
                 return progress.update(done, format!("generation {number}: side lines"));
             }
@@ -138,9 +138,9 @@ fn run_generations(args: &Args, count: u32, start: Option<Network>) -> Result<()
             ) => {
                 format!("{}, {}", name(candidate), describe_epoch(number, &training, &validation))
             }
-            generations::Event::Judged(candidate, verdict) => {
-                let (elo, games) = (verdict.elo(), verdict.games());
-                let fate = if verdict.is_kept() { "kept" } else { "not kept" };
+            generations::Event::Judged(candidate, result) => {
+                let (elo, games) = (result.elo(), result.games());
+                let fate = if result.is_kept() { "kept" } else { "not kept" };
                 let name = name(candidate);
                 format!("{name}: {elo} Elo in {games} games against the best so far; {fate}")
             }

@@ -4,21 +4,12 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
 
-use super::{Candidate, Verdict};
+use super::{Candidate, MatchResult};
+use crate::arena::settings_file;
 use crate::files::append::open_locked;
-use crate::files::{read_file, replace_file, with_suffix};
+use crate::files::{replace_file, with_suffix};
 use crate::nnue::Network;
-
-const VERSION: u32 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u32,
-    #[serde(flatten)]
-    content: T,
-}
 
 pub(super) struct Folder {
     path: PathBuf,
@@ -70,20 +61,19 @@ impl Folder {
         self.candidates_file(number, candidate, "net")
     }
 
-    /// The verdict of a match that is done.
-    pub(super) fn verdict(&self, number: u32, candidate: Candidate) -> Result<Option<Verdict>> {
+    /// The result of a match that is done.
+    pub(super) fn result(&self, number: u32, candidate: Candidate) -> Result<Option<MatchResult>> {
         let path = self.candidates_file(number, candidate, "json");
-        let read = || decode(&read_file(&path)?).with_context(|| path.display().to_string());
-        path.exists().then(read).transpose()
+        path.exists().then(|| settings_file::read(&path, "match result")).transpose()
     }
 
-    pub(super) fn store_verdict(
+    pub(super) fn store_result(
         &self,
         number: u32,
         candidate: Candidate,
-        verdict: &Verdict,
+        result: &MatchResult,
     ) -> Result<()> {
-        replace_file(&self.candidates_file(number, candidate, "json"), &encode(verdict))
+        settings_file::write(&self.candidates_file(number, candidate, "json"), result)
     }
 
     fn candidates_file(&self, number: u32, candidate: Candidate, extension: &str) -> PathBuf {
@@ -107,24 +97,19 @@ pub(super) fn holds_copy_of(out: &Path) -> bool {
     let (Ok(files), Ok(network)) = (fs::read_dir(path_beside(out)), Network::load(out)) else {
         return false;
     };
-    files.flatten().any(|file| Network::load(&file.path()).is_ok_and(|stored| stored == network))
-}
-
-fn encode(content: &Verdict) -> Vec<u8> {
-    serde_json::to_vec(&Versioned { version: VERSION, content }).expect("integers serialise")
-}
-
-fn decode(bytes: &[u8]) -> Result<Verdict> {
-    let Versioned { version, content } = serde_json::from_slice(bytes)?;
-    ensure!(version == VERSION, "its format is version {version}; this reads {VERSION}");
-    Ok(content)
+    files.flatten().any(|file| Network::load(file.path()).is_ok_and(|stored| stored == network))
 }
 
 #[test]
-fn version_one_stays_as_it_is() {
-    let (bytes, verdict) =
-        (br#"{"version":1,"pairs":[3,0,7,1,4]}"#, Verdict { pairs: [3, 0, 7, 1, 4] });
-    assert_eq!(encode(&verdict), bytes);
-    assert_eq!(decode(bytes).unwrap(), verdict);
-    assert!(decode(br#"{"version":2,"pairs":[3,0,7,1,4]}"#).is_err());
+fn a_match_result_of_version_one_stays_as_it_is() {
+    let directory = tempfile::tempdir().unwrap();
+    let folder = Folder::open(&directory.path().join("best.net"), None).unwrap();
+    let (path, result) = (folder.file(1, "json"), MatchResult { pairs: [3, 0, 7, 1, 4] });
+    let stored = r#"{"version":1,"pairs":[3,0,7,1,4]}"#;
+    folder.store_result(1, Candidate::Continued, &result).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap().replace([' ', '\n'], ""), stored);
+    fs::write(&path, stored).unwrap();
+    assert_eq!(folder.result(1, Candidate::Continued).unwrap(), Some(result));
+    fs::write(&path, stored.replace(":1,", ":2,")).unwrap();
+    assert!(folder.result(1, Candidate::Continued).is_err());
 }

@@ -19,11 +19,11 @@ const CLEAR_LEAD: f64 = 1.53;
 
 /// How many pairs of games brought the new network 0, ½, 1, 1½ and 2 points.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Verdict {
+pub(crate) struct MatchResult {
     pub(super) pairs: [u32; 5],
 }
 
-impl Verdict {
+impl MatchResult {
     /// A network that has seen more games needs only to hold its own.
     pub(crate) fn is_kept(&self) -> bool {
         self.elo().difference >= 0.0
@@ -54,27 +54,27 @@ pub(super) struct Gate {
 
 impl Gate {
     /// Judges the first of `networks`.
-    pub(super) fn judge(&self, networks: [&Network; 2]) -> Result<Verdict> {
+    pub(super) fn judge(&self, networks: [&Network; 2]) -> Result<MatchResult> {
         let nodes = self.nodes.saturating_mul(NODES_FACTOR);
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
         let engines = |_| networks.map(|network| small_engine_with(network.clone()));
-        let mut tables: Vec<[Engine; 2]> = (0..self.jobs).map(engines).collect();
+        let mut players: Vec<[Engine; 2]> = (0..self.jobs).map(engines).collect();
         let play = |engines: &mut [Engine; 2], index| {
             let generator = mixed_generator(self.seed, index, nodes);
             duel::play_pair(&generator.opening(&mut engines[1], index)?, engines, &limits, |_| {})
         };
-        let mut verdict = Verdict { pairs: [0; 5] };
-        parallel::in_order(&mut tables, 0..self.games.div_ceil(2), play, |half_points| {
-            verdict.pairs[half_points] += 1;
-            Ok(!(verdict.games().is_multiple_of(2 * PAIRS_BETWEEN_LOOKS) && verdict.is_clear()))
+        let mut result = MatchResult { pairs: [0; 5] };
+        parallel::in_order(&mut players, 0..self.games.div_ceil(2), play, |half_points| {
+            result.pairs[half_points] += 1;
+            Ok(!(result.games().is_multiple_of(2 * PAIRS_BETWEEN_LOOKS) && result.is_clear()))
         })?;
-        Ok(verdict)
+        Ok(result)
     }
 }
 
 #[test]
 fn a_match_ends_early_only_on_a_clear_lead() {
-    let is_clear = |pairs| Verdict { pairs }.is_clear();
+    let is_clear = |pairs| MatchResult { pairs }.is_clear();
     assert!(is_clear([100, 0, 0, 0, 0]) && is_clear([30, 20, 40, 5, 5]));
     assert!(is_clear([5, 5, 40, 20, 30]));
     assert!(!is_clear([0, 0, 100, 0, 0]) && !is_clear([12, 12, 45, 12, 19]));

@@ -9,14 +9,14 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::arena::openings::small_engine_with;
-use crate::arena::selfplay::Lessons;
+use crate::arena::selfplay::DataGeneration;
 use crate::board::scramble;
 use crate::files::replace_file;
 use crate::nnue::Network;
-use crate::train::{self, Games, Training};
+use crate::train::{self, Dataset, Training};
 use folder::Folder;
 use gate::Gate;
-pub(crate) use gate::Verdict;
+pub(crate) use gate::MatchResult;
 
 /// The two networks that learn from all the games so far. Each then meets the best.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,10 +32,10 @@ pub(crate) enum Event<'a> {
     /// The games stored so far.
     Played(u64),
     /// The games whose side lines are stored.
-    Branched(u64),
+    SideLines(u64),
     Training(Candidate, train::Event<'a>),
     /// A match is done, now or in an earlier run.
-    Judged(Candidate, &'a Verdict),
+    Judged(Candidate, &'a MatchResult),
 }
 
 pub(crate) struct Generations {
@@ -63,7 +63,7 @@ impl Generations {
     /// holds already is not done again.
     pub(crate) fn run(&self, out: &Path, mut on_event: impl FnMut(u32, Event)) -> Result<()> {
         let folder = Folder::open(out, self.start.as_ref())?;
-        let mut best = Network::load(&folder.start())?;
+        let mut best = Network::load(folder.start())?;
         for number in 1..=self.count {
             let mut on_event = |event: Event| on_event(number, event);
             let is_past = folder.games(number + 1).exists();
@@ -75,31 +75,31 @@ impl Generations {
             let mut games = None;
             for candidate in [Candidate::Continued, Candidate::Fresh] {
                 let path = folder.network(number, candidate);
-                let verdict = match folder.verdict(number, candidate)? {
-                    Some(verdict) => verdict,
+                let result = match folder.result(number, candidate)? {
+                    Some(result) => result,
                     None if !learns => continue,
                     None => {
                         if !path.exists() {
                             let games = match &mut games {
                                 Some(games) => games,
-                                None => games.insert(Games::read(&folder.all_games(number))?),
+                                None => games.insert(Dataset::read(&folder.all_games(number))?),
                             };
                             (self.training(number, candidate, games, &best))
                                 .run(&path, |event| on_event(Event::Training(candidate, event)))?;
                         }
-                        let verdict = self.gate(number).judge([&Network::load(&path)?, &best])?;
-                        folder.store_verdict(number, candidate, &verdict)?;
-                        verdict
+                        let result = self.gate(number).judge([&Network::load(&path)?, &best])?;
+                        folder.store_result(number, candidate, &result)?;
+                        result
                     }
                 };
-                if verdict.is_kept() {
+                if result.is_kept() {
                     best = Network::load(&path)?;
                 }
                 // While it catches up with an earlier run, `out` has a later network than `best`.
                 if !is_past {
                     replace_file(out, &best.to_bytes())?;
                 }
-                on_event(Event::Judged(candidate, &verdict));
+                on_event(Event::Judged(candidate, &result));
             }
         }
         replace_file(out, &best.to_bytes())
@@ -113,17 +113,19 @@ impl Generations {
         mut on_event: impl FnMut(Event),
     ) -> Result<()> {
         let mut engines: Vec<_> = (0..self.jobs).map(|_| small_engine_with(best.clone())).collect();
-        let lessons = Lessons { seed: self.seed(number), games: self.games, nodes: self.nodes };
+        let datagen =
+            DataGeneration { seed: self.seed(number), games: self.games, nodes: self.nodes };
         let (games, sides) = (folder.games(number), folder.side_lines(number));
-        lessons.run(&mut engines, &games, |done| on_event(Event::Played(done)))?;
-        lessons.branch(&mut engines, &games, &sides, |done| on_event(Event::Branched(done)))
+        datagen.run(&mut engines, &games, |done| on_event(Event::Played(done)))?;
+        datagen
+            .run_side_lines(&mut engines, &games, &sides, |done| on_event(Event::SideLines(done)))
     }
 
     fn training<'a>(
         &self,
         number: u32,
         candidate: Candidate,
-        games: &'a Games,
+        games: &'a Dataset,
         best: &Network,
     ) -> Training<'a> {
         let (start, epochs, rate) = match candidate {

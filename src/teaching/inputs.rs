@@ -1,10 +1,8 @@
-//! A board as the teacher sees it, and as the engine's network does.
+//! A board as the teacher sees it.
 
 use super::{moves_of, place, tactics};
-use crate::board::{Board, Link};
+use crate::board::Board;
 use crate::game::Color;
-use crate::nnue::layout::{context, link_row};
-use crate::train::cell_rows;
 
 /// A code for each direction, of twelve bits: the mover's pattern, the opponent's, and four flags.
 pub type TeacherCell = [i16; 4];
@@ -15,7 +13,8 @@ const FLAGS_SHIFT: usize = 8;
 /// The flags of a cell's first code. The other codes' tell its fouls and the rule.
 pub(super) const OWN_STONE: i16 = 1 << FLAGS_SHIFT;
 pub(super) const OPPOSING_STONE: i16 = 2 << FLAGS_SHIFT;
-pub(super) const LEGAL: i16 = 4 << FLAGS_SHIFT;
+/// Set in the first code of a cell that is a move.
+pub const LEGAL: i16 = 4 << FLAGS_SHIFT;
 
 fn flags(bits: &[bool]) -> i16 {
     bits.iter().rev().fold(0, |flags, &bit| flags << 1 | i16::from(bit)) << FLAGS_SHIFT
@@ -40,38 +39,5 @@ pub(super) fn for_teacher(board: &Board, cells: &mut [TeacherCell]) {
     }
     for square in tactics::legal_moves(board) {
         cells[place(square, size)][0] |= LEGAL;
-    }
-}
-
-/// The links that an input holds. Hardly any position has more, and its policy lacks the rest.
-pub const LINKS: usize = 128;
-
-/// What the engine's network takes of a position. -1 fills what is absent.
-pub struct StudentInput {
-    /// For each cell with a feature, the rows of its four windows and two shapes in the mover's view.
-    pub cells: Vec<[i16; 6]>,
-    /// For each link, its first row, 1 if it is the opponent's, and its three cells.
-    pub links: [[i16; 5]; LINKS],
-    /// The mover's context, and the opponent's.
-    pub contexts: [i16; 2],
-}
-
-impl StudentInput {
-    pub(super) fn of(board: &Board) -> StudentInput {
-        let (us, size) = (board.to_move(), board.size());
-        let mut cells = vec![[-1; 6]; size.area()];
-        for square in board.empty_squares().filter(|&square| board.cell(square).sees_a_stone()) {
-            cells[place(square, size)] = cell_rows(board, square, us).map(|row| row as i16);
-        }
-        let mut links = [[-1; 5]; LINKS];
-        let mut free = links.iter_mut();
-        board.for_each_link(|Link { owner, kind, cells }| {
-            if let Some(link) = free.next() {
-                let [a, b, c] = cells.map(|square| place(square, size) as i16);
-                *link = [link_row(owner == us, kind.into()) as i16, (owner != us).into(), a, b, c];
-            }
-        });
-        let contexts = [us, !us].map(|color| context(board.rule(), color) as i16);
-        StudentInput { cells, links, contexts }
     }
 }

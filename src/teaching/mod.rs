@@ -1,70 +1,70 @@
 //! Games for a network that runs elsewhere, as the teacher in `trainer/` does: many at once, each
-//! stopping where it needs a verdict.
+//! stopping where it needs a prediction. And the student that learns from those predictions.
 
 mod inputs;
-mod lessons;
 mod opening;
 mod player;
-mod roamer;
+mod prediction;
+mod replay;
+mod sampler;
 mod student;
 mod tactics;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod verdict;
 
 use fastrand::Rng;
 
 use crate::board::{Board, Square};
 use crate::game::{Color, Point, Position, Rule, Size};
-pub use inputs::{LINKS, StudentInput, TeacherCell};
-pub use lessons::{Example, Lessons, TaughtGame};
+pub use inputs::{LEGAL, TeacherCell};
 use player::Player;
 pub use player::engine_game;
-use roamer::Roamer;
-pub use student::{description, engine_outputs, network_file, parameters, student_input};
-use verdict::Verdict;
-pub use verdict::{VERDICT_LENGTH, VerdictRow};
+use prediction::Prediction;
+pub use prediction::{PREDICTED_MOVES, PREDICTION_LENGTH, PredictionRow};
+pub use replay::{Example, LabelledGame, ReplayBuffer};
+use sampler::Sampler;
+pub use student::{Divergence, Student, StudentSample};
 
 /// One game after another on a square board.
-pub struct Table {
-    game: Game,
+pub struct GameStream {
+    source: Source,
     has_asked: bool,
 }
 
-enum Game {
+enum Source {
     Playing(Box<Player>),
-    Roaming(Box<Roamer>),
+    Sampling(Box<Sampler>),
 }
 
-impl Table {
+impl GameStream {
     /// The teacher plays itself.
-    pub fn self_play(size: Size, seed: u64) -> Table {
-        Table::of(Game::Playing(Player::new(size, Rng::with_seed(seed), None).into()))
+    pub fn self_play(size: Size, seed: u64) -> GameStream {
+        GameStream::of(Source::Playing(Player::new(size, Rng::with_seed(seed), None).into()))
     }
 
     /// The teacher plays freestyle against the engine, which has `nodes` a move.
-    pub fn against_engine(size: Size, seed: u64, engine: Color, nodes: u64) -> Table {
+    pub fn against_engine(size: Size, seed: u64, engine: Color, nodes: u64) -> GameStream {
         let player = Player::new(size, Rng::with_seed(seed), Some((engine, nodes)));
-        Table::of(Game::Playing(player.into()))
+        GameStream::of(Source::Playing(player.into()))
     }
 
-    /// Positions for a student, one for each verdict.
-    pub fn roaming(size: Size, seed: u64) -> Table {
-        Table::of(Game::Roaming(Roamer::new(size, Rng::with_seed(seed)).into()))
+    /// Positions for a student, one for each prediction.
+    pub fn sampling(size: Size, seed: u64) -> GameStream {
+        GameStream::of(Source::Sampling(Sampler::new(size, Rng::with_seed(seed)).into()))
     }
 
-    fn of(game: Game) -> Table {
-        Table { game, has_asked: false }
+    fn of(source: Source) -> GameStream {
+        GameStream { source, has_asked: false }
     }
 
-    /// Takes the verdict on the position that it showed last, if any, and goes on to the next that
-    /// needs one. A move takes about `simulations` verdicts.
-    pub fn advance(&mut self, verdict: &VerdictRow, simulations: u32) {
-        let verdict = self.has_asked.then(|| Verdict::read(verdict, self.board()));
-        match &mut self.game {
-            Game::Playing(player) => player.advance(verdict, simulations.max(1)),
-            Game::Roaming(roamer) => roamer.advance(verdict),
+    /// Takes the prediction on the position that it showed last, if any, and goes on to the next that
+    /// needs one. A move takes about `simulations` predictions.
+    pub fn advance(&mut self, prediction: &PredictionRow, simulations: u32) {
+        let prediction = self.has_asked.then(|| Prediction::read(prediction, self.board()));
+        match &mut self.source {
+            Source::Playing(player) => player.advance(prediction, simulations.max(1)),
+            Source::Sampling(sampler) => sampler.advance(prediction),
         }
         self.has_asked = true;
     }
@@ -74,31 +74,31 @@ impl Table {
         inputs::for_teacher(self.board(), cells);
     }
 
-    /// The position as the engine's network sees it.
-    pub fn show_student(&self) -> StudentInput {
-        StudentInput::of(self.board())
+    /// The position with the teacher's `value` and its `policy` for each cell, for a student.
+    pub fn label(&self, value: f32, policy: &[f32]) -> StudentSample {
+        StudentSample::new(self.board(), value, policy)
     }
 
     /// The games of self-play that have ended since the last call.
-    pub fn take_games(&mut self) -> Vec<TaughtGame> {
-        match &mut self.game {
-            Game::Playing(player) => std::mem::take(&mut player.finished),
-            Game::Roaming(_) => Vec::new(),
+    pub fn take_games(&mut self) -> Vec<LabelledGame> {
+        match &mut self.source {
+            Source::Playing(player) => std::mem::take(&mut player.finished),
+            Source::Sampling(_) => Vec::new(),
         }
     }
 
     /// The teacher's points in its first game against the engine, once that has ended.
     pub fn points(&self) -> Option<f32> {
-        match &self.game {
-            Game::Playing(player) => player.points,
-            Game::Roaming(_) => None,
+        match &self.source {
+            Source::Playing(player) => player.points,
+            Source::Sampling(_) => None,
         }
     }
 
     fn board(&self) -> &Board {
-        match &self.game {
-            Game::Playing(player) => &player.board,
-            Game::Roaming(roamer) => &roamer.board,
+        match &self.source {
+            Source::Playing(player) => &player.board,
+            Source::Sampling(sampler) => &sampler.board,
         }
     }
 }

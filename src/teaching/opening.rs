@@ -1,4 +1,4 @@
-//! How a game begins: stones are scattered until a verdict finds the position level enough.
+//! How a game begins: stones are scattered until a prediction finds the position level enough.
 
 use fastrand::Rng;
 

@@ -3,11 +3,11 @@
 
 use fastrand::Rng;
 
-use super::lessons::{Lesson, TaughtGame};
 use super::opening::{Opening, random_board};
+use super::prediction::Prediction;
+use super::replay::{LabelledGame, Target};
 use super::tactics::{legal_moves, settle};
 use super::tree::{Choice, Tree};
-use super::verdict::Verdict;
 use super::{empty_board, moves_of, position_of, rewind};
 use crate::arena::openings::{search, small_engine};
 use crate::board::{Board, Square};
@@ -30,34 +30,34 @@ fn ask_engine(engine: &mut Engine, board: &Board, nodes: u64) -> (Square, f32) {
 }
 
 /// Long level games teach little, so most are cut short.
-fn is_dull(board: &Board, value: f32, rng: &mut Rng) -> bool {
+fn is_drawish(board: &Board, value: f32, rng: &mut Rng) -> bool {
     board.journal().len() > 70 && (value - 0.5).abs() < 0.12 && rng.u32(0..30) == 0
 }
 
 /// A game of the built-in engine against itself, at `nodes` a move.
-pub fn engine_game(size: Size, nodes: u64, seed: u64) -> TaughtGame {
+pub fn engine_game(size: Size, nodes: u64, seed: u64) -> LabelledGame {
     let (engine, rng) = (&mut small_engine(), &mut Rng::with_seed(seed));
     let (mut board, mut opening) = (random_board(size, rng), Opening::random(rng));
     opening.attempt(&mut board, rng);
     while !opening.accepts(ask_engine(engine, &board, OPENING_NODES).1) {
         opening.attempt(&mut board, rng);
     }
-    let mut lessons = Vec::new();
+    let mut targets = Vec::new();
     let result = loop {
         let (best, value) = ask_engine(engine, &board, nodes);
-        if !legal_moves(&board).contains(&best) || is_dull(&board, value, rng) {
+        if !legal_moves(&board).contains(&best) || is_drawish(&board, value, rng) {
             break None;
         }
-        lessons.push(Lesson::new(&board, value, &[(best, 1.0)], true));
+        targets.push(Target::new(&board, value, &[(best, 1.0)], true));
         board.make(best);
         if let Some(result) = settle(&mut board) {
             break Some(result);
         }
     };
-    TaughtGame::new(&board, lessons, result)
+    LabelledGame::new(&board, targets, result)
 }
 
-struct Rival {
+struct Opponent {
     engine: Engine,
     color: Color,
     nodes: u64,
@@ -65,24 +65,25 @@ struct Rival {
 
 pub(super) struct Player {
     pub(super) board: Board,
-    pub(super) finished: Vec<TaughtGame>,
+    pub(super) finished: Vec<LabelledGame>,
     pub(super) points: Option<f32>,
     rng: Rng,
     /// Set until a level opening is found.
     opening: Option<Opening>,
     tree: Tree,
-    lessons: Vec<Lesson>,
+    targets: Vec<Target>,
     /// A line off this game's, for the next game to begin with.
     fork: Option<Vec<Square>>,
-    rival: Option<Rival>,
+    opponent: Option<Opponent>,
 }
 
 impl Player {
-    /// `rival` is the engine's colour and nodes.
-    pub(super) fn new(size: Size, mut rng: Rng, rival: Option<(Color, u64)>) -> Player {
-        let rival = rival.map(|(color, nodes)| Rival { engine: small_engine(), color, nodes });
+    /// `opponent` is the engine's colour and nodes.
+    pub(super) fn new(size: Size, mut rng: Rng, opponent: Option<(Color, u64)>) -> Player {
+        let opponent =
+            opponent.map(|(color, nodes)| Opponent { engine: small_engine(), color, nodes });
         Player {
-            board: match rival {
+            board: match opponent {
                 Some(_) => empty_board(Rule::Freestyle, size),
                 None => random_board(size, &mut rng),
             },
@@ -91,17 +92,18 @@ impl Player {
             opening: Some(Opening::random(&mut rng)),
             rng,
             tree: Tree::default(),
-            lessons: Vec::new(),
+            targets: Vec::new(),
             fork: None,
-            rival,
+            opponent,
         }
     }
 
-    /// Plays on until the board needs a verdict.
-    pub(super) fn advance(&mut self, mut verdict: Option<Verdict>, simulations: u32) {
+    /// Plays on until the board needs a prediction.
+    pub(super) fn advance(&mut self, mut prediction: Option<Prediction>, simulations: u32) {
         loop {
             if let Some(opening) = &mut self.opening {
-                let is_level = verdict.take().is_some_and(|verdict| opening.accepts(verdict.value));
+                let is_level =
+                    prediction.take().is_some_and(|prediction| opening.accepts(prediction.value));
                 if !is_level || self.points.is_some() {
                     return opening.attempt(&mut self.board, &mut self.rng);
                 }
@@ -109,7 +111,7 @@ impl Player {
                 self.go_on();
                 continue;
             }
-            match self.tree.run(&mut self.board, verdict.take(), simulations, &mut self.rng) {
+            match self.tree.run(&mut self.board, prediction.take(), simulations, &mut self.rng) {
                 Some(choice) => self.play(choice),
                 None => return,
             }
@@ -118,16 +120,16 @@ impl Player {
 
     fn play(&mut self, Choice { value, policy, best, noisy }: Choice) {
         let (board, rng) = (&mut self.board, &mut self.rng);
-        let is_noisy = self.lessons.len() < NOISY_MOVES || rng.u32(0..NOISE_INTERVAL) == 0;
-        let square = if is_noisy && self.rival.is_none() { noisy } else { best };
-        if self.rival.is_none() && (value - 0.5).abs() < 0.45 && rng.u32(0..FORK_INTERVAL) == 0 {
+        let is_noisy = self.targets.len() < NOISY_MOVES || rng.u32(0..NOISE_INTERVAL) == 0;
+        let square = if is_noisy && self.opponent.is_none() { noisy } else { best };
+        if self.opponent.is_none() && (value - 0.5).abs() < 0.45 && rng.u32(0..FORK_INTERVAL) == 0 {
             let (other, _) = policy[rng.usize(0..policy.len().min(FORK_CHOICES))];
             self.fork = Some(moves_of(board).chain([other]).collect());
         }
-        self.lessons.push(Lesson::new(board, value, &policy, square == best));
-        let is_over = match self.rival {
+        self.targets.push(Target::new(board, value, &policy, square == best));
+        let is_over = match self.opponent {
             Some(_) => board.journal().len() > MATCH_STONES,
-            None => is_dull(board, value, rng),
+            None => is_drawish(board, value, rng),
         };
         if is_over {
             return self.finish(None);
@@ -136,31 +138,31 @@ impl Player {
         self.go_on();
     }
 
-    /// Plays the forced moves and the rival's, and begins the next search or ends the game.
+    /// Plays the forced moves and the opponent's, and begins the next search or ends the game.
     fn go_on(&mut self) {
         loop {
             if let Some(result) = settle(&mut self.board) {
                 return self.finish(Some(result));
             }
-            let Some(rival) =
-                self.rival.as_mut().filter(|rival| rival.color == self.board.to_move())
+            let Some(opponent) =
+                self.opponent.as_mut().filter(|opponent| opponent.color == self.board.to_move())
             else {
                 return self.tree.begin(&self.board);
             };
-            let (square, _) = ask_engine(&mut rival.engine, &self.board, rival.nodes);
+            let (square, _) = ask_engine(&mut opponent.engine, &self.board, opponent.nodes);
             self.board.make(square);
         }
     }
 
     /// `result` is for the side to move.
     fn finish(&mut self, result: Option<f32>) {
-        let lessons = std::mem::take(&mut self.lessons);
-        if let Some(rival) = &self.rival {
+        let targets = std::mem::take(&mut self.targets);
+        if let Some(opponent) = &self.opponent {
             let result = result.unwrap_or(0.5);
-            let is_rivals_turn = self.board.to_move() == rival.color;
-            self.points = Some(if is_rivals_turn { 1.0 - result } else { result });
+            let is_opponents_turn = self.board.to_move() == opponent.color;
+            self.points = Some(if is_opponents_turn { 1.0 - result } else { result });
         } else {
-            self.finished.push(TaughtGame::new(&self.board, lessons, result));
+            self.finished.push(LabelledGame::new(&self.board, targets, result));
         }
         if let Some(fork) = self.fork.take() {
             rewind(&mut self.board, 0);

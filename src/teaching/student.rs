@@ -1,126 +1,134 @@
-//! The engine's network for a trainer in another language: its layout, its weights and its file.
+//! Distillation: the engine's network learns the teacher's value and its whole policy.
 
-use std::ops::Range;
+use std::collections::VecDeque;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
-use serde_json::{Value, json};
 
-use super::inputs::{LEGAL, StudentInput};
-use super::square_at;
-use super::verdict::TOP;
-use crate::board::{Board, Shape};
-use crate::game::{Position, Size};
-use crate::nnue::inputs::window_rows;
-use crate::nnue::layout::*;
-use crate::nnue::tiling::Tiling;
-use crate::nnue::{Evaluator, LOGIT_ONE, Network, Simd};
-use crate::train::{Factors, weights};
+use super::place;
+use crate::board::Board;
+use crate::nnue::Network;
+use crate::nnue::layout::{Row, WIDTH};
+use crate::train::Loss;
+use crate::train::optimizer::Optimizer;
+use crate::train::samples::Samples;
+use crate::train::trainer::Trainer;
 
-/// All that a model of the network needs to know on a board of `size`, as JSON.
-pub fn description(size: Size) -> String {
-    let (factors, tiling) = (Factors::new(), Tiling::of(size));
-    let range = |rows: Range<usize>| [rows.start, rows.end];
-    let one = |bits: u32| f64::from(1 << bits);
-    let top = |most: i16| f64::from(most) / one(ACTIVATION_BITS);
-    let each_row = |fact: &dyn Fn(usize) -> Value| Value::from_iter((0..ROWS).map(fact));
-    let rows = json!({
-        "embeddings": range(0..CELL_BIAS.start),
-        "cell_bias": range(CELL_BIAS),
-        "first_bias": range(FIRST_BIAS),
-        "second_bias": range(SECOND_BIAS),
-        "query_bias": range(QUERY_BIAS),
-        "first": range(FIRST),
-        "second": range(SECOND),
-        "query": range(QUERY),
-        "value": range(VALUE),
-        "mix": range(MIX),
-        "region_first": range(REGION_FIRST),
-        "region_query": range(REGION_QUERY),
-        "link_weights": range(LINK_WEIGHTS),
-        "link_bias": range(LINK_BIAS),
-        "tile_bias": range(TILE_BIAS),
-        "region_query_bias": range(REGION_QUERY_BIAS),
-        "spread": range(SPREAD),
-    });
-    let numbers = json!({
-        "byte_bottom": f64::from(i8::MIN) / one(FEATURE_BITS),
-        "byte_top": f64::from(i8::MAX) / one(FEATURE_BITS),
-        "tile_top": f64::from(u8::MAX) / one(TILE_BITS),
-        "activation_top": top(MAX_ACTIVATION),
-        "pooled_top": top(MAX_POOLED),
-        "query_top": top(MAX_QUERY),
-        "spread_constant": top(SPREAD_BIAS_INPUT),
-        "difference_divisor": one(POOL_BITS[0]),
-        "total_divisor": one(POOL_BITS[1]),
-        "region_divisor": one(REGION_POOL_BITS),
-        "region_policy_divisor": one(REGION_POLICY_BITS),
-    });
-    let tile = |place| tiling.locate(square_at(place, size)).0;
-    json!({
-        "rows": rows,
-        "numbers": numbers,
-        "bounds": each_row(&|row| json!(weights::bounds(row))),
-        "steps": each_row(&|row| Bytes::of(row).map_or(0.0, |bytes| 1.0 / one(bytes.bits)).into()),
-        "parts": each_row(&|row| Value::from_iter(factors.parts(row))),
-        "opposites": opposites(),
-        "tiles": Vec::from_iter((0..size.area()).map(tile)),
-        "corners": tiling.corners(),
-        "verdict_moves": TOP,
-        "legal_flag": LEGAL,
-    })
-    .to_string()
+/// A position as the engine's network sees it, with the teacher's prediction as its target.
+pub struct StudentSample {
+    samples: Samples,
+    value_entropy: f32,
+    policy_weight: f32,
+    /// Multiplied by the weight.
+    policy_entropy: f32,
 }
 
-/// For each embedding, the one that takes its place in the opponent's view.
-fn opposites() -> Vec<usize> {
-    let mut opposites = vec![0; WINDOWS.end];
-    for [black, white] in window_rows() {
-        opposites[usize::from(black)] |= usize::from(white);
+impl StudentSample {
+    pub(super) fn new(board: &Board, value: f32, policy: &[f32]) -> StudentSample {
+        // Every move of a lost position is nearly as bad as the others.
+        let weight = (0.2 + 16.0 * value).min(1.0);
+        let odds = |square| (square, weight * policy[place(square, board.size())]);
+        let mut samples = Samples::default();
+        let moves = board.empty_squares().map(odds).filter(|&(_, odds)| odds > 0.0);
+        samples.add_position(board, moves, value);
+
+        let term = |odds: f32| if odds > 0.0 { -odds * odds.ln() } else { 0.0 };
+        let kept = || samples.examples().flat_map(|example| example.policy).map(|&(_, odds)| odds);
+        let policy_weight = kept().sum();
+        let policy_entropy = kept().map(term).sum::<f32>() - term(policy_weight);
+        let value_entropy = term(value) + term(1.0 - value);
+        StudentSample { samples, value_entropy, policy_weight, policy_entropy }
     }
-    opposites.extend(OWN_SHAPES.map(|row| row + Shape::COUNT).chain(OWN_SHAPES));
-    opposites
 }
 
-/// The trainer's parameters, row by row: those of the network in a file, or else random ones.
-pub fn parameters(network: Option<&Path>, seed: u64) -> Result<Vec<[f32; WIDTH]>> {
-    let count = Factors::new().parameters();
-    let rows = match network {
-        Some(path) => weights::from_network(&Network::load(path)?, count),
-        None => weights::random(count, &mut Rng::with_seed(seed)),
-    };
-    Ok(rows.into_iter().map(|row| row.0).collect())
+/// The student's mean Kullback-Leibler divergence from the teacher, in nats.
+#[derive(Debug)]
+pub struct Divergence {
+    /// That of the expected result.
+    pub value: f64,
+    /// That of the policy.
+    pub policy: f64,
 }
 
-/// The file of the network with these [parameters].
-pub fn network_file(parameters: &[f32]) -> Result<Vec<u8>> {
-    let factors = Factors::new();
-    let (given, expected) = (parameters.len(), factors.parameters() * WIDTH);
-    ensure!(given == expected, "there are {given} parameters, and the network has {expected}");
-    ensure!(parameters.iter().all(|weight| weight.is_finite()), "a parameter is not finite");
-    let rows: Vec<_> = parameters.as_chunks().0.iter().copied().map(Row).collect();
-    let bounded = |row| {
-        let (min, max) = weights::bounds(row);
-        Row(factors.sum(&rows, row).0.map(|weight| weight.clamp(min, max)))
-    };
-    Ok(weights::quantise((0..ROWS).map(bounded)).to_bytes())
+impl Divergence {
+    fn of(cross_entropy: &Loss, batch: &[&StudentSample]) -> Divergence {
+        let sum = |part: fn(&StudentSample) -> f32| {
+            batch.iter().map(|sample| f64::from(part(sample))).sum::<f64>()
+        };
+        let weight = sum(|sample| sample.policy_weight).max(f64::MIN_POSITIVE);
+        Divergence {
+            value: cross_entropy.value() - sum(|sample| sample.value_entropy) / batch.len() as f64,
+            policy: cross_entropy.policy() - sum(|sample| sample.policy_entropy) / weight,
+        }
+    }
 }
 
-/// What the network takes of a position.
-pub fn student_input(position: &Position) -> StudentInput {
-    StudentInput::of(&Board::new(position))
+/// The engine's network in training, with a replay buffer of the latest samples.
+pub struct Student {
+    trainer: Trainer,
+    replay: VecDeque<StudentSample>,
+    capacity: usize,
+    held_out: Vec<StudentSample>,
 }
 
-/// What the engine makes of a position with the network in a file: the log-odds of a win, the
-/// logarithm of the spread, and each cell's logit, which is not a number on a stone.
-pub fn engine_outputs(network: &Path, position: &Position) -> Result<(f32, f32, Vec<f32>)> {
-    let (board, size) = (Board::new(position), position.size());
-    let mut evaluator = Evaluator::new(&Network::load(network)?, Simd::widest(), &board);
-    let mut moves: Vec<_> = board.empty_squares().map(|square| (square, 0)).collect();
-    evaluator.policy(&board, &mut moves);
-    let (value, real) = (evaluator.value(&board), |fixed: i32| fixed as f32 / LOGIT_ONE as f32);
-    let mut logits = vec![f32::NAN; size.area()];
-    moves.into_iter().for_each(|(square, logit)| logits[super::place(square, size)] = real(logit));
-    Ok((real(value.log_odds), real(value.log_spread), logits))
+impl Student {
+    /// It begins with the `network` in a file, or else with random weights. It keeps `capacity`
+    /// samples, and learns on `jobs` threads.
+    pub fn new(network: Option<&Path>, seed: u64, capacity: usize, jobs: usize) -> Result<Student> {
+        let network = network.map(Network::load).transpose()?;
+        let trainer = Trainer::new(Optimizer::starting_from(network.as_ref(), seed), jobs.max(1));
+        Ok(Student { trainer, replay: VecDeque::new(), capacity, held_out: Vec::new() })
+    }
+
+    /// Adds to the replay buffer, which drops its oldest samples once it is full.
+    pub fn add(&mut self, samples: Vec<StudentSample>) {
+        self.replay.extend(samples);
+        self.replay.drain(..self.replay.len().saturating_sub(self.capacity));
+    }
+
+    /// Adds to the samples that it is measured on, and never learns from.
+    pub fn hold_out(&mut self, samples: Vec<StudentSample>) {
+        self.held_out.extend(samples);
+    }
+
+    /// One step of the optimizer, on `count` random samples from the replay buffer.
+    pub fn learn(&mut self, count: usize, rate: f32, seed: u64) -> Result<Divergence> {
+        ensure!(!self.replay.is_empty(), "the replay buffer is empty");
+        let mut rng = Rng::with_seed(seed);
+        let batch: Vec<_> =
+            (0..count).map(|_| &self.replay[rng.usize(..self.replay.len())]).collect();
+        let examples: Vec<_> = batch.iter().flat_map(|sample| sample.samples.examples()).collect();
+        Ok(Divergence::of(&self.trainer.learn(&examples, count, rate)?, &batch))
+    }
+
+    /// The divergence on the held-out samples.
+    pub fn validate(&mut self) -> Result<Divergence> {
+        ensure!(!self.held_out.is_empty(), "no position is held out");
+        let loss = self.trainer.validate(&self.held_out, |sample| &sample.samples)?;
+        Ok(Divergence::of(&loss, &Vec::from_iter(&self.held_out)))
+    }
+
+    /// The rows of the parameters, and then those of each of Adam's two running means.
+    pub fn state(&self) -> Vec<[f32; WIDTH]> {
+        let Optimizer { parameters, means, squares, .. } = &self.trainer.optimizer;
+        [parameters, means, squares].into_iter().flatten().map(|row| row.0).collect()
+    }
+
+    /// Goes on from a [state](Student::state) that was reached after so many `steps`.
+    pub fn restore(&mut self, state: &[f32], steps: u64) -> Result<()> {
+        let Optimizer { parameters, means, squares, .. } = &mut self.trainer.optimizer;
+        let (given, expected) = (state.len(), 3 * parameters.len() * WIDTH);
+        ensure!(given == expected, "the student's state has {given} numbers, not {expected}");
+        ensure!(state.iter().all(|number| number.is_finite()), "the student's state is not finite");
+        let rows = [parameters, means, squares].into_iter().flatten();
+        rows.zip(state.as_chunks().0).for_each(|(row, &stored)| *row = Row(stored));
+        self.trainer.optimizer.steps = steps;
+        Ok(())
+    }
+
+    /// The network file that the engine loads.
+    pub fn network_file(&self) -> Vec<u8> {
+        self.trainer.network().to_bytes()
+    }
 }

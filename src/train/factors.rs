@@ -62,14 +62,14 @@ fn shape_facts(table: usize, patterns: [Pattern; 4], has_fouls: bool) -> Vec<Fac
 }
 
 /// The trainer's parameters are the network's rows, followed by a row for each fact.
-pub(crate) struct Factors {
+pub(super) struct Factors {
     /// For each embedding, the parameters that are added to its own.
     shared: Vec<Vec<u32>>,
     parameters: usize,
 }
 
 impl Factors {
-    pub(crate) fn new() -> Factors {
+    pub(super) fn new() -> Factors {
         let mut shared = vec![Vec::new(); OPPOSING_SHAPES.end];
         let mut known = BTreeMap::new();
         let mut share = |row: usize, facts: Vec<Fact>| {
@@ -92,19 +92,19 @@ impl Factors {
         Factors { shared, parameters: ROWS + known.len() }
     }
 
-    pub(crate) fn parameters(&self) -> usize {
+    pub(super) fn parameters(&self) -> usize {
         self.parameters
     }
 
     /// The parameters that are added to a row's own.
     #[inline(always)]
-    pub(crate) fn parts(&self, row: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn parts(&self, row: usize) -> impl Iterator<Item = usize> {
         self.shared.get(row).map_or(&[][..], |parts| parts).iter().map(|&part| part as usize)
     }
 
     /// A row of the network.
     #[inline(always)]
-    pub(crate) fn sum(&self, parameters: &[Floats], row: usize) -> Floats {
+    pub(super) fn sum(&self, parameters: &[Floats], row: usize) -> Floats {
         let mut sum = parameters[row];
         for part in self.parts(row) {
             sum.add(&parameters[part]);

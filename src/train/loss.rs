@@ -16,9 +16,10 @@ const LEAST_MISS: f32 = 0.05;
 pub(crate) struct Loss {
     value_sum: f64,
     policy_sum: f64,
-    hits: u64,
+    hits: f64,
     positions: u64,
-    policy_positions: u64,
+    /// The summed weights of the policy targets.
+    policy_positions: f64,
 }
 
 impl AddAssign for Loss {
@@ -43,12 +44,12 @@ impl Loss {
 
     /// The policy's mean cross-entropy, in nats.
     pub(crate) fn policy(&self) -> f64 {
-        self.policy_sum / self.policy_positions.max(1) as f64
+        self.policy_sum / self.policy_positions.max(f64::MIN_POSITIVE)
     }
 
     /// How often the policy's first choice is the search's.
     pub(crate) fn hit_rate(&self) -> f64 {
-        self.hits as f64 / self.policy_positions.max(1) as f64
+        self.hits / self.policy_positions.max(f64::MIN_POSITIVE)
     }
 
     /// Counts the log-odds `value` in, and returns the loss's slope there.
@@ -62,20 +63,26 @@ impl Loss {
 
     /// Counts the moves' `logits` in, and replaces each by the weighted loss's slope there.
     #[inline(always)]
-    pub(super) fn add_policy(&mut self, logits: &mut [f32], best: usize) {
+    pub(super) fn add_policy(&mut self, logits: &mut [f32], target: &[(u16, f32)]) {
         let highest = logits.iter().fold(f32::MIN, |a, &b| if a > b { a } else { b });
-        let shortfall = highest - logits[best];
+        let (mut weight, mut shortfall) = (0.0, 0.0);
+        for &(number, odds) in target {
+            let gap = highest - logits[usize::from(number)];
+            (weight, shortfall) = (weight + odds, shortfall + odds * gap);
+            self.hits += if gap == 0.0 { f64::from(odds) } else { 0.0 };
+        }
         for logit in &mut *logits {
             *logit = exp_of_negative(*logit - highest);
         }
         let total: f32 = logits.iter().sum();
         for odds in &mut *logits {
-            *odds *= POLICY_WEIGHT / total;
+            *odds *= weight * POLICY_WEIGHT / total;
         }
-        logits[best] -= POLICY_WEIGHT;
-        self.policy_sum += f64::from(shortfall + total.ln());
-        self.hits += u64::from(shortfall == 0.0);
-        self.policy_positions += 1;
+        for &(number, odds) in target {
+            logits[usize::from(number)] -= odds * POLICY_WEIGHT;
+        }
+        self.policy_sum += f64::from(shortfall + weight * total.ln());
+        self.policy_positions += f64::from(weight);
     }
 }
 

@@ -1,19 +1,19 @@
 //! Trains a network on self-play games.
 
 mod checkpoint;
+mod dataset;
 mod factors;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzzing;
-mod games;
 mod loss;
 mod model;
-mod optimizer;
-mod samples;
+pub(crate) mod optimizer;
+pub(crate) mod samples;
 #[cfg(test)]
 mod tests;
-mod trainer;
+pub(crate) mod trainer;
 mod vector;
-pub(crate) mod weights;
+mod weights;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -23,12 +23,11 @@ use fastrand::Rng;
 
 use crate::files::{replace_file, with_suffix};
 use crate::nnue::Network;
-pub(crate) use factors::Factors;
-pub(crate) use games::Games;
+pub(crate) use dataset::Dataset;
+use factors::Factors;
 pub(crate) use loss::Loss;
 use optimizer::Optimizer;
-#[cfg(any(test, feature = "unstable"))]
-pub(crate) use samples::cell_rows;
+use samples::Samples;
 use trainer::Trainer;
 
 /// The passes and the highest learning rate that suit random weights.
@@ -46,7 +45,7 @@ pub(crate) enum Event<'a> {
 
 /// A run of training. The same games and settings give the same network.
 pub(crate) struct Training<'a> {
-    pub(crate) games: &'a Games,
+    pub(crate) games: &'a Dataset,
     /// The network to go on from, in place of random weights.
     pub(crate) start: Option<Network>,
     pub(crate) epochs: u32,
@@ -65,22 +64,21 @@ impl Training<'_> {
     /// Writes the network to `out`. Until then, a checkpoint beside it holds the epochs done.
     pub(crate) fn run(&self, out: &Path, mut on_event: impl FnMut(Event)) -> Result<()> {
         let (checkpoint, run) = (Training::checkpoint(out), self.fingerprint());
-        let factors = Factors::new();
         let (done, optimizer) = match fs::read(&checkpoint) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                Ok((0, self.optimizer(&factors)))
+                Ok((0, Optimizer::starting_from(self.start.as_ref(), self.seed)))
             }
             Err(error) => Err(error.into()),
-            Ok(bytes) => checkpoint::decode(&bytes, run, factors.parameters()),
+            Ok(bytes) => checkpoint::decode(&bytes, run, Factors::new().parameters()),
         }
         .with_context(|| {
             format!("cannot go on from {}; remove it to start anew", checkpoint.display())
         })?;
-        let mut trainer = Trainer::new(factors, optimizer, self.jobs);
+        let mut trainer = Trainer::new(optimizer, self.jobs);
         // A folder that cannot be written to is better found out now.
         replace_file(&checkpoint, &checkpoint::encode(run, done, &trainer.optimizer))?;
 
-        let games = &self.games.training;
+        let (games, held_out) = (&self.games.training, Vec::from_iter(&self.games.validation));
         for epoch in done..self.epochs {
             let mut rng = Rng::with_seed(self.seed ^ u64::from(epoch + 1) << 32);
             let rate = |share: f32| {
@@ -91,20 +89,13 @@ impl Training<'_> {
             let training = trainer.epoch(games, &mut rng, rate, |games, loss| {
                 on_event(Event::Progress(before + games as u64, loss));
             })?;
-            let validation = trainer.validate(&self.games.validation)?;
+            let validation = trainer.validate(trainer::shards(&held_out), Samples::of_games)?;
             replace_file(&checkpoint, &checkpoint::encode(run, epoch + 1, &trainer.optimizer))?;
             on_event(Event::Epoch { number: epoch + 1, training, validation });
         }
         replace_file(out, &trainer.network().to_bytes())?;
         fs::remove_file(&checkpoint)
             .with_context(|| format!("cannot remove {}", checkpoint.display()))
-    }
-
-    fn optimizer(&self, factors: &Factors) -> Optimizer {
-        Optimizer::new(match &self.start {
-            Some(network) => weights::from_network(network, factors.parameters()),
-            None => weights::random(factors.parameters(), &mut Rng::with_seed(self.seed)),
-        })
     }
 
     fn fingerprint(&self) -> u32 {

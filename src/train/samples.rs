@@ -1,4 +1,4 @@
-//! Turns games into what the network learns from: its inputs, a value and a best move.
+//! Turns positions into what the network learns from: its inputs, a value and a policy.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -14,7 +14,7 @@ use crate::search::has_quick_win;
 
 /// How much of a value comes from the next position's target, and not from its own score. So
 /// the result counts for most near the end, where it says most (Sutton's TD(λ)).
-const LOOKAHEAD: f64 = 0.7;
+const LAMBDA: f64 = 0.7;
 /// In this many plies before a limit on stones, a score tells of that draw, which the network
 /// cannot see.
 const SEES_THE_LIMIT: usize = 8;
@@ -39,10 +39,9 @@ pub(super) struct LinkInput {
 pub(super) struct Sample {
     cells: Range<usize>,
     links: Range<usize>,
+    policy: Range<usize>,
     /// How many of its cells, from the first on, are moves.
     pub(super) moves: usize,
-    /// Which of the moves the search chose, if that says anything.
-    pub(super) best: Option<usize>,
     /// The mover's expected result.
     pub(super) value: f32,
     /// The mover's context, and the opponent's.
@@ -51,33 +50,44 @@ pub(super) struct Sample {
 }
 
 /// A sample with its inputs.
-pub(super) struct Example<'a> {
+pub(crate) struct Example<'a> {
     pub(super) sample: &'a Sample,
     pub(super) cells: &'a [CellInput],
     pub(super) links: &'a [LinkInput],
+    /// The numbers of the moves to learn, and their odds, whose sum is the weight of the policy.
+    pub(crate) policy: &'a [(u16, f32)],
 }
 
 #[derive(Default)]
-pub(super) struct Samples {
+pub(crate) struct Samples {
     samples: Vec<Sample>,
     cells: Vec<CellInput>,
     links: Vec<LinkInput>,
+    policy: Vec<(u16, f32)>,
 }
 
 impl Samples {
+    pub(super) fn of_games(games: &[&SelfplayGame]) -> Samples {
+        let mut samples = Samples::default();
+        samples.refill(games);
+        samples
+    }
+
     /// Replaces the samples by those of some `games`, in the same memory.
     pub(super) fn refill(&mut self, games: &[&SelfplayGame]) {
         self.samples.clear();
         self.cells.clear();
         self.links.clear();
+        self.policy.clear();
         games.iter().for_each(|game| self.add_game(game));
     }
 
-    pub(super) fn examples(&self) -> impl Iterator<Item = Example<'_>> {
+    pub(crate) fn examples(&self) -> impl Iterator<Item = Example<'_>> {
         self.samples.iter().map(|sample| Example {
             sample,
             cells: &self.cells[sample.cells.clone()],
             links: &self.links[sample.links.clone()],
+            policy: &self.policy[sample.policy.clone()],
         })
     }
 
@@ -96,16 +106,22 @@ impl Samples {
                 || (ply.score.is_win() && has_quick_win(&mut board));
             if !is_settled {
                 // Every move of a lost position is as bad as the others.
-                let best = (!ply.score.is_loss()).then(|| ply.best.into());
+                let best = (!ply.score.is_loss()).then(|| (ply.best.into(), 1.0));
                 self.add_position(&board, best, value);
             }
             board.make(ply.played.into());
         }
     }
 
-    pub(super) fn add_position(&mut self, board: &Board, best: Option<Square>, value: f32) {
+    pub(crate) fn add_position(
+        &mut self,
+        board: &Board,
+        policy: impl IntoIterator<Item = (Square, f32)>,
+        value: f32,
+    ) {
         let (us, tiling) = (board.to_move(), Tiling::of(board.size()));
-        let (start, first_link) = (self.cells.len(), self.links.len());
+        let (start, first_link, first_move) =
+            (self.cells.len(), self.links.len(), self.policy.len());
         let mut numbers = [u16::MAX; Square::COUNT];
         let (mut squares, mut count) = ([Square::default(); Square::COUNT], 0);
         board.for_each_move(board.three_defences().as_ref(), |square| {
@@ -121,8 +137,9 @@ impl Samples {
         });
         self.cells.extend(squares[..count].iter().map(|&square| cell_input(board, tiling, square)));
 
-        let best = best.map(|best| usize::from(numbers[best])).filter(|&best| best < moves);
-        if best.is_some() {
+        let policy = policy.into_iter().map(|(square, odds)| (numbers[square], odds));
+        self.policy.extend(policy.filter(|&(number, _)| usize::from(number) < moves));
+        if self.policy.len() > first_move {
             board.for_each_link(|Link { owner, kind, cells }| {
                 let cells = cells.map(|square| numbers[square].min(count as u16));
                 self.links.push(LinkInput { is_movers: owner == us, kind, cells });
@@ -131,8 +148,8 @@ impl Samples {
         self.samples.push(Sample {
             cells: start..self.cells.len(),
             links: first_link..self.links.len(),
+            policy: first_move..self.policy.len(),
             moves,
-            best,
             value,
             contexts: [us, !us].map(|color| context(board.rule(), color)),
             tiling,
@@ -142,7 +159,7 @@ impl Samples {
 
 /// The rows of a cell's four windows and two shapes, as `color` sees it.
 #[inline(always)]
-pub(crate) fn cell_rows(board: &Board, square: Square, color: Color) -> [u16; 6] {
+fn cell_rows(board: &Board, square: Square, color: Color) -> [u16; 6] {
     let ([a, b, c, d], rows) = (board.cell(square).windows(), &WINDOW_ROWS[..]);
     let row = |window: WindowId| rows[window.index()][color];
     let own = OWN_SHAPES.start + board.shape(square, color).index();
@@ -172,7 +189,7 @@ pub(super) fn value_targets(game: &SelfplayGame) -> Vec<f32> {
     for (target, ply) in targets.iter_mut().zip(&game.plies).rev() {
         // What follows a move that was not the best says nothing about the position.
         let is_final = ply.score.is_forced() || ply.played != ply.best;
-        let lookahead = if is_final { 0.0 } else { LOOKAHEAD };
+        let lookahead = if is_final { 0.0 } else { LAMBDA };
         let value = lookahead * later + (1.0 - lookahead) * ply.score.win_rate();
         *target = value as f32;
         later = 1.0 - value;

@@ -17,9 +17,13 @@ use crate::record::selfplay::{Ply, SelfplayGame};
 use crate::search::{Limits, Score, Stop};
 
 fn one_position(rule: Rule) -> (Board, Samples) {
+    with_policy(rule, &[(Point::new(8, 7), 1.0)])
+}
+
+fn with_policy(rule: Rule, policy: &[(Point, f32)]) -> (Board, Samples) {
     let board = Board::new(&position(rule, "h8 i9 k7 j6 f9 g7 j8"));
     let mut samples = Samples::default();
-    samples.add_position(&board, Some(Point::new(8, 7).into()), 0.3);
+    samples.add_position(&board, policy.iter().map(|&(point, odds)| (point.into(), odds)), 0.3);
     (board, samples)
 }
 
@@ -78,7 +82,8 @@ fn the_engine_computes_what_was_trained() {
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
-    let (_, samples) = one_position(Rule::Renju);
+    let policy = [(Point::new(8, 7), 0.5), (Point::new(6, 7), 0.25)];
+    let (_, samples) = with_policy(Rule::Renju, &policy);
     let rows = weights::from_network(&Network::embedded(), ROWS);
     let mut gradient = vec![ZERO; ROWS];
     let (mut pass, _) = forward(&rows, &samples);
@@ -115,7 +120,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
             rows[row].0[lane] += step;
             let (pass, loss) = forward(&rows, &samples);
             let spread = f64::from(spread_slope) * f64::from(pass.outputs[1]);
-            loss.value() + f64::from(loss::POLICY_WEIGHT) * loss.policy() + spread
+            loss.value() + f64::from(loss::POLICY_WEIGHT) * 0.75 * loss.policy() + spread
         };
         let (slope, claimed) =
             ((loss(0.001) - loss(-0.001)) / 0.002, f64::from(gradient[row].0[lane]));
@@ -166,21 +171,20 @@ fn short_game(number: u8) -> SelfplayGame {
     SelfplayGame { rule: position.rule(), size: position.size(), opening, plies, result }
 }
 
-fn short_games() -> Games {
+fn short_games() -> Dataset {
     let [training, validation] = [0..16, 16..21].map(|numbers| numbers.map(short_game).collect());
-    Games { training, validation, ..Games::default() }
+    Dataset { training, validation, ..Dataset::default() }
 }
 
 #[test]
 fn the_threads_make_no_difference_to_a_batch_of_many_shards() {
-    let (games, factors) = (short_games().training, Factors::new());
-    let mut samples = Samples::default();
-    samples.refill(&games.iter().cycle().take(100).collect::<Vec<_>>());
+    let games = short_games().training;
+    let samples = Samples::of_games(&games.iter().cycle().take(100).collect::<Vec<_>>());
     let batch: Vec<_> = samples.examples().collect();
     assert!(batch.len() > 3 * trainer::SHARD);
-    let start = Optimizer::new(weights::from_network(&Network::embedded(), factors.parameters()));
+    let start = Optimizer::starting_from(Some(&Network::embedded()), 0);
     let [alone, shared] = [1, 3].map(|jobs| {
-        let mut trainer = Trainer::new(Factors::new(), start.clone(), jobs);
+        let mut trainer = Trainer::new(start.clone(), jobs);
         let loss = trainer.learn(&batch, batch.len(), 0.01).unwrap();
         assert_eq!(loss.positions(), batch.len() as u64);
         (loss, trainer.optimizer)

@@ -3,6 +3,8 @@
 //! Threads share the work in parts whose size is fixed, and whose results are added up in order.
 //! So the network does not depend on how many there are.
 
+use std::borrow::Borrow;
+
 use anyhow::Result;
 use fastrand::Rng;
 
@@ -27,8 +29,8 @@ const LEAST_STEPS: usize = 1000;
 /// This many shards of games are expanded and shuffled together.
 const SHUFFLED_SHARDS: usize = 256;
 
-pub(super) struct Trainer {
-    pub(super) optimizer: Optimizer,
+pub(crate) struct Trainer {
+    pub(crate) optimizer: Optimizer,
     factors: Factors,
     /// The parameters, baked as far as they were last needed.
     rows: Vec<Floats>,
@@ -38,7 +40,8 @@ pub(super) struct Trainer {
 }
 
 impl Trainer {
-    pub(super) fn new(factors: Factors, optimizer: Optimizer, jobs: usize) -> Trainer {
+    pub(crate) fn new(optimizer: Optimizer, jobs: usize) -> Trainer {
+        let factors = Factors::new();
         let (rows, gradient) = (vec![ZERO; ROWS], vec![ZERO; factors.parameters()]);
         let simd = Simd::widest();
         let worker = |_| Worker { pass: Pass::default(), gradient: vec![ZERO; ROWS], simd };
@@ -46,8 +49,11 @@ impl Trainer {
         Trainer { optimizer, factors, rows, gradient, workers, simd }
     }
 
-    pub(super) fn network(&self) -> Network {
-        weights::quantise((0..ROWS).map(|row| self.factors.sum(&self.optimizer.parameters, row)))
+    pub(crate) fn network(&self) -> Network {
+        weights::quantise((0..ROWS).map(|row| {
+            let (min, max) = weights::bounds(row);
+            self.factors.sum(&self.optimizer.parameters, row).clipped(min, max)
+        }))
     }
 
     /// Learns from each game once. `rate` gives the learning rate for the share of the epoch
@@ -90,12 +96,16 @@ impl Trainer {
         Ok(loss)
     }
 
-    pub(super) fn validate(&mut self, games: &[SelfplayGame]) -> Result<Loss> {
+    /// The loss on held-out data, whose `parts` a thread at a time turns into `samples`.
+    pub(crate) fn validate<P, S: Borrow<Samples>>(
+        &mut self,
+        parts: impl IntoIterator<Item = P, IntoIter: Send>,
+        samples: impl Fn(P) -> S + Sync,
+    ) -> Result<Loss> {
         self.bake(0..ROWS);
         let (weights, mut total) = (Weights::new(&self.rows), Loss::default());
-        let games: Vec<&SelfplayGame> = games.iter().collect();
-        let judge = |worker: &mut Worker, games| Ok(worker.loss(&weights, games));
-        parallel::in_order(&mut self.workers, shards(&games).into_iter(), judge, |loss| {
+        let judge = |worker: &mut Worker, part| Ok(worker.loss(&weights, samples(part).borrow()));
+        parallel::in_order(&mut self.workers, parts.into_iter(), judge, |loss| {
             total += loss;
             Ok(true)
         })?;
@@ -104,7 +114,7 @@ impl Trainer {
 
     /// One step of the optimizer. The last `batch` of a shuffle is short of the usual `size`, and
     /// counts for less.
-    pub(super) fn learn(&mut self, batch: &[Example], size: usize, rate: f32) -> Result<Loss> {
+    pub(crate) fn learn(&mut self, batch: &[Example], size: usize, rate: f32) -> Result<Loss> {
         let shards: Vec<_> = batch.chunks(SHARD).map(|shard| (shard, used_rows(shard))).collect();
         let mut is_used = vec![false; self.gradient.len()];
         shards.iter().flat_map(|(_, rows)| rows).for_each(|&row| is_used[row] = true);
@@ -164,9 +174,8 @@ struct Worker {
 }
 
 impl Worker {
-    fn loss(&mut self, weights: &Weights, games: &[&SelfplayGame]) -> Loss {
-        let (mut samples, mut loss) = (Samples::default(), Loss::default());
-        samples.refill(games);
+    fn loss(&mut self, weights: &Weights, samples: &Samples) -> Loss {
+        let mut loss = Loss::default();
         self.simd.run(
             #[inline(always)]
             || {
@@ -200,7 +209,7 @@ impl Worker {
 }
 
 /// Runs of games with about [`SHARD`] positions each.
-fn shards<'a>(games: &'a [&'a SelfplayGame]) -> Vec<&'a [&'a SelfplayGame]> {
+pub(super) fn shards<'a>(games: &'a [&'a SelfplayGame]) -> Vec<&'a [&'a SelfplayGame]> {
     let mut plies = 0;
     let is_full = |game: &&SelfplayGame| {
         plies += game.plies.len();

@@ -17,7 +17,7 @@ fn unit(row: usize) -> f32 {
 
 /// The lowest and the highest weight of a row.
 #[inline(always)]
-pub(crate) fn bounds(row: usize) -> (f32, f32) {
+pub(super) fn bounds(row: usize) -> (f32, f32) {
     Bytes::of(row).map_or((-MAX_WEIGHT, MAX_WEIGHT), |Bytes { bits, min, max }| {
         (f32::from(min) / (1 << bits) as f32, f32::from(max) / (1 << bits) as f32)
     })
@@ -32,7 +32,7 @@ pub(super) fn as_in_engine(index: usize, row: Floats) -> Floats {
 }
 
 /// Rows that the engine holds in bytes keep their finer steps, for a later run to go on from.
-pub(crate) fn quantise(rows: impl Iterator<Item = Floats>) -> Network {
+pub(super) fn quantise(rows: impl Iterator<Item = Floats>) -> Network {
     let round = |(index, row): (usize, Floats)| {
         // The engine rounds those again, to the byte that the row was trained with.
         let half = if Bytes::of(index).is_some() { 0.0 } else { 0.5 };
@@ -42,7 +42,7 @@ pub(crate) fn quantise(rows: impl Iterator<Item = Floats>) -> Network {
 }
 
 /// `count` parameters that evaluate as `network` does.
-pub(crate) fn from_network(network: &Network, count: usize) -> Vec<Floats> {
+pub(super) fn from_network(network: &Network, count: usize) -> Vec<Floats> {
     let widen = |(index, row): (usize, &Row<i16>)| Row(row.0.map(|w| f32::from(w) / unit(index)));
     let mut parameters: Vec<Floats> = network.rows().iter().enumerate().map(widen).collect();
     if network.is_version_1() {
@@ -67,7 +67,7 @@ pub(super) fn version_2_rows() -> impl Iterator<Item = Floats> {
 }
 
 /// `count` parameters that know nothing yet.
-pub(crate) fn random(count: usize, rng: &mut Rng) -> Vec<Floats> {
+pub(super) fn random(count: usize, rng: &mut Rng) -> Vec<Floats> {
     let layer_spread = (2.0 / WIDTH as f32).sqrt();
     let row = |index| match index {
         _ if FIRST_BIAS.contains(&index) || SECOND_BIAS.contains(&index) => Row([0.2; WIDTH]),

@@ -46,7 +46,8 @@ fn bad_training_input_is_refused_and_nothing_is_lost() {
     assert_eq!((folder.bytes("a.games"), folder.bytes("a.net")), (games, Vec::new()));
 }
 
-const GENERATIONS: &str = "train --games 200 --nodes 1 --gate-games 8 --out best.net --generations";
+const GENERATIONS: &str =
+    "train --games 200 --nodes 1 --epochs 1 --gate-games 8 --out best.net --generations";
 
 fn generations_file(name: &str) -> String {
     format!("best.net.generations/{name}")
@@ -65,8 +66,9 @@ fn generations_learn_from_all_games_and_go_on_after_a_kill_to_the_same_network()
     });
     assert!(second > first * 3 / 2, "{progress}");
     let names =
-        ["0002.games", "0002.sides", "0002.net", "0002.json", "0002.fresh.net", "0002.fresh.json"];
-    let [games, sides, results @ ..] = names.map(file);
+        ["0002.games", "0002.sides", "0002.fresh.net", "0002.net", "0002.json", "0002.fresh.json"];
+    // The network from random weights takes four epochs, so only the other is learned again.
+    let [games, sides, _, results @ ..] = names.map(file);
     let stored = || (names.map(|name| folder.bytes(&file(name))), folder.bytes("best.net"));
     let whole = stored();
     let last_kept = progress.lines().rfind(|line| line.ends_with("; kept"));

@@ -32,10 +32,10 @@ def finish(process, succeeds=True):
     return output
 
 
-def lessons_in(path):
-    lessons = _native.Lessons(15, 1 << 30)
-    lessons.restore(storage.load(path, "lessons")["sides"][15].numpy().tobytes())
-    return lessons
+def buffer_in(path):
+    buffer = _native.ReplayBuffer(15, 1 << 30)
+    buffer.restore(storage.load(path, "lessons")["sides"][15].numpy().tobytes())
+    return buffer
 
 
 def test_a_killed_run_goes_on_to_a_network_that_the_engine_loads(tmp_path):
@@ -43,11 +43,11 @@ def test_a_killed_run_goes_on_to_a_network_that_the_engine_loads(tmp_path):
         next(line for line in process.stdout if re.match(r"selfplay: .* [1-9]\d* steps", line))
         process.kill()
     steps = storage.load(tmp_path / "selfplay.checkpoint", "checkpoint")["steps"]
-    before = lessons_in(tmp_path / "lessons-0.pt")
+    before = buffer_in(tmp_path / "lessons-0.pt")
 
     output = finish(start(tmp_path))
     assert "games: done already" in output and f"selfplay: going on from step {steps}" in output
-    after = lessons_in(tmp_path / "lessons-0.pt")
+    after = buffer_in(tmp_path / "lessons-0.pt")
     assert after.held > before.held and before.dump()[2:] in after.dump()
     engine = shisan.Engine(network=tmp_path / "student.net")
     assert engine.search(shisan.Position("h8a1i8a3j8a5k8a7"), nodes=100).best_move in ("g8", "l8")
@@ -62,18 +62,18 @@ def test_two_ranks_play_their_own_games_for_one_teacher(tmp_path, monkeypatch):
     launcher = ["-m", "torch.distributed.run", "--standalone", "--nproc-per-node", "2"]
     stored = ["--teacher", FIXTURES / "teacher.pt", "--minutes", "0.03"]
     assert finish(start(tmp_path, *stored, launcher=launcher)).count("export:") == 1
-    first, second = (lessons_in(tmp_path / f"lessons-{rank}.pt") for rank in range(2))
+    first, second = (buffer_in(tmp_path / f"lessons-{rank}.pt") for rank in range(2))
     assert first.held and second.held and first.dump() != second.dump()
 
 
 def test_a_run_of_version_1_goes_on(tmp_path):
     shutil.copytree(FIXTURES, tmp_path, dirs_exist_ok=True)
-    run, before = Run(tmp_path, PRESETS["tiny"], 1), lessons_in(FIXTURES / "lessons-0.pt")
+    run, before = Run(tmp_path, PRESETS["tiny"], 1), buffer_in(FIXTURES / "lessons-0.pt")
     stage = Stage(run, "selfplay", 1.5)
     steps = stage.steps
     stage.perform(Teaching(run, stage, Teacher.load(tmp_path / "teacher.pt")))
     assert 0 < steps < stage.steps
-    assert before.dump()[2:] in lessons_in(tmp_path / "lessons-0.pt").dump()
+    assert before.dump()[2:] in buffer_in(tmp_path / "lessons-0.pt").dump()
 
 
 def test_another_teacher_than_the_folder_began_with_is_refused(tmp_path):
@@ -92,7 +92,7 @@ def test_a_file_that_is_not_what_it_should_be_is_named(tmp_path):
     with pytest.raises(storage.TrainerError, match="is no teacher file"):
         Teacher.load(FIXTURES / "lessons-0.pt")
     torch.save({"kind": "teacher", "version": 2}, tmp_path / "new.pt")
-    with pytest.raises(storage.TrainerError, match="version 2; this reads 1"):
+    with pytest.raises(storage.TrainerError, match="version 2; this reads up to 1"):
         Teacher.load(tmp_path / "new.pt")
-    with pytest.raises(ValueError, match="the lessons are damaged"):
-        _native.Lessons(9, 100).restore(lessons_in(FIXTURES / "lessons-0.pt").dump())
+    with pytest.raises(ValueError, match="the replay buffer is damaged"):
+        _native.ReplayBuffer(9, 100).restore(buffer_in(FIXTURES / "lessons-0.pt").dump())

@@ -23,14 +23,7 @@ mod _native {
         programs::{run_engine, run_toolbox},
         records::{Node, Reader, Record, check_output, encode, replace_file},
         selfplay::Batches,
-        teaching::{
-            cores,
-            lessons::Lessons,
-            student::{
-                describe_network, engine_outputs, network_file, network_parameters, student_inputs,
-            },
-            tables::Tables,
-        },
+        teaching::{GameStreams, ReplayBuffer, Student, cores},
     };
 
     #[pymodule_export]

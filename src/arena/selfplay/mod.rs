@@ -1,7 +1,7 @@
 //! The engine against itself, for training data.
 
+mod datagen;
 mod format;
-mod lessons;
 mod output;
 mod side_lines;
 
@@ -18,8 +18,8 @@ use crate::engine::Engine;
 use crate::game::{Point, Position};
 use crate::record::selfplay::{Ply, SelfplayGame};
 use crate::search::{Limits, Report, Stop};
+pub(crate) use datagen::{DataGeneration, mixed_generator};
 pub(crate) use format::Format;
-pub(crate) use lessons::{Lessons, mixed_generator};
 pub(crate) use output::Notice;
 use output::{Output, Plan};
 

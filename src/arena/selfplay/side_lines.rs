@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use fastrand::Rng;
 
-use super::lessons::{Lessons, search};
+use super::datagen::{DataGeneration, search};
 use crate::arena::parallel;
 use crate::board::scramble;
 use crate::engine::Engine;
@@ -29,10 +29,10 @@ const LATEST_START: usize = 55;
 const DECIDED: i32 = 500;
 const DECIDED_ODDS: u8 = 4;
 
-impl Lessons {
+impl DataGeneration {
     /// Appends the side lines of those `games` that the file at `path` lacks. After each game,
     /// `progress` gets the number now done.
-    pub(crate) fn branch(
+    pub(crate) fn run_side_lines(
         &self,
         engines: &mut [Engine],
         games: &Path,
@@ -122,10 +122,10 @@ fn take_up(path: &Path) -> Result<(File, u64)> {
 #[test]
 fn side_lines_leave_the_game_and_are_short_and_unfinished() {
     use super::{mixed_generator, play};
-    let (lessons, mut engine) = (Lessons { seed: 1, games: 1, nodes: 200 }, Engine::new());
+    let (datagen, mut engine) = (DataGeneration { seed: 1, games: 1, nodes: 200 }, Engine::new());
     let generator = super::Generator { draw_after: Some(20), ..mixed_generator(1, 0, 1) };
     let game = play(&mut engine, &generator, 0, 0, |engine, at| search(engine, at, 200)).unwrap();
-    let lines = lessons.side_lines(&mut engine, &game, 0).unwrap();
+    let lines = datagen.side_lines(&mut engine, &game, 0).unwrap();
     assert_eq!(lines.len(), LINES_PER_GAME);
     for line in &lines {
         assert!(line.opening.starts_with(&game.opening) && line.result.is_none());

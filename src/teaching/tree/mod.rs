@@ -1,7 +1,7 @@
-//! One move's search: PUCT below the root, with proven results passed up. The root has a
-//! [`race`].
+//! One move's search: PUCT below the root, with proven results passed up. The root uses
+//! sequential [`halving`].
 
-mod race;
+mod halving;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,19 +9,19 @@ use std::sync::Arc;
 use ahash::AHashMap;
 use fastrand::Rng;
 
+use super::prediction::{Prediction, VALUE_MARGIN};
 use super::rewind;
 use super::tactics::{play_forced, settle};
-use super::verdict::{DOUBT, Verdict};
 use crate::board::{Board, Square};
 use crate::game::Color;
-pub(super) use race::Choice;
-use race::Race;
+pub(super) use halving::Choice;
+use halving::Halving;
 
 /// Below 1, so that the policy settles at soft odds instead of sharpening for ever.
-const PRIOR_KEPT: f32 = 0.91;
+const PRIOR_SHARPNESS: f32 = 0.91;
 const EXPLORATION: f32 = 0.55;
 /// What an untried move is taken to lose, once all the others are tried.
-const UNTRIED_LOSS: f32 = 0.1;
+const FIRST_PLAY_REDUCTION: f32 = 0.1;
 /// How much a node's value leans to its best move.
 const GREED: f32 = 5.0;
 
@@ -52,7 +52,7 @@ impl Edge {
 
 struct Node {
     mover: Color,
-    guess: f32,
+    predicted: f32,
     value: f32,
     is_proven: bool,
     /// Whether it has every move that may not lose.
@@ -67,12 +67,16 @@ impl Node {
         self.is_proven = edges.iter().any(Edge::is_won)
             || (self.is_complete && edges.iter().all(|edge| edge.is_proven));
         let lost: f32 = edges.iter().filter(|edge| edge.is_lost()).map(|edge| edge.prior).sum();
-        let (mut sum, mut weight) = (self.guess * (1.0 - lost).max(0.0).sqrt(), 1.0);
+        let (mut sum, mut weight) = (self.predicted * (1.0 - lost).max(0.0).sqrt(), 1.0);
         for edge in tried() {
             let share = edge.visits as f32 * (GREED * (edge.value - best)).exp();
             (sum, weight) = (sum + share * edge.value, weight + share);
         }
-        self.value = if self.is_proven { best } else { (sum / weight).clamp(DOUBT, 1.0 - DOUBT) };
+        self.value = if self.is_proven {
+            best
+        } else {
+            (sum / weight).clamp(VALUE_MARGIN, 1.0 - VALUE_MARGIN)
+        };
     }
 }
 
@@ -80,12 +84,12 @@ impl Node {
 pub(super) struct Tree {
     nodes: Vec<Node>,
     edges: Vec<Edge>,
-    /// The nodes and edges from the root to the position that awaits its verdict.
+    /// The nodes and edges from the root to the position that awaits its prediction.
     path: Vec<(usize, usize)>,
     root_plies: usize,
-    race: Race,
-    /// The verdicts of this move's search, and of the last two.
-    known: [AHashMap<u64, Arc<Verdict>>; 3],
+    halving: Halving,
+    /// The predictions of this move's search, and of the last two.
+    known: [AHashMap<u64, Arc<Prediction>>; 3],
 }
 
 impl Tree {
@@ -98,31 +102,31 @@ impl Tree {
         self.root_plies = board.journal().len();
     }
 
-    /// Searches on, until it has chosen or the board needs a verdict.
+    /// Searches on, until it has chosen or the board needs a prediction.
     pub(super) fn run(
         &mut self,
         board: &mut Board,
-        verdict: Option<Verdict>,
+        prediction: Option<Prediction>,
         simulations: u32,
         rng: &mut Rng,
     ) -> Option<Choice> {
-        let mut fresh = verdict.map(Arc::new);
+        let mut fresh = prediction.map(Arc::new);
         loop {
             // Games follow each other under different rules.
             let key = board.hash() ^ u64::from(board.rule().code());
             let remembered = || self.known.iter().find_map(|known| known.get(&key).cloned());
-            let verdict = fresh.take().or_else(remembered)?;
-            self.expand(board.to_move(), &verdict);
-            self.known[0].insert(key, verdict);
+            let prediction = fresh.take().or_else(remembered)?;
+            self.expand(board.to_move(), &prediction);
+            self.known[0].insert(key, prediction);
             if let [root] = &self.nodes[..] {
-                self.race = Race::new(root, &self.edges, simulations, rng);
+                self.halving = Halving::new(root, &self.edges, simulations, rng);
             }
             loop {
                 rewind(board, self.root_plies);
                 let (root, searched) = (&self.nodes[0], self.nodes.len() as u32);
                 let edges = &self.edges[root.edges.clone()];
-                let Some(first) = self.race.next(root, edges, searched) else {
-                    return Some(self.race.choice(root, edges));
+                let Some(first) = self.halving.next(root, edges, searched) else {
+                    return Some(self.halving.choice(root, edges));
                 };
                 if self.descend(board, first) {
                     break;
@@ -131,18 +135,26 @@ impl Tree {
         }
     }
 
-    fn expand(&mut self, mover: Color, verdict: &Verdict) {
+    fn expand(&mut self, mover: Color, prediction: &Prediction) {
         let start = self.edges.len();
-        let total: f32 = verdict.moves.iter().map(|(_, logit)| (logit * PRIOR_KEPT).exp()).sum();
-        self.edges.extend(verdict.moves.iter().map(|&(square, logit)| {
-            let (logit, prior) = (logit * PRIOR_KEPT, (logit * PRIOR_KEPT).exp() / total);
+        let total: f32 =
+            prediction.moves.iter().map(|(_, logit)| (logit * PRIOR_SHARPNESS).exp()).sum();
+        self.edges.extend(prediction.moves.iter().map(|&(square, logit)| {
+            let (logit, prior) = (logit * PRIOR_SHARPNESS, (logit * PRIOR_SHARPNESS).exp() / total);
             Edge { square, logit, prior, visits: 0, value: 0.0, is_proven: false, child: None }
         }));
         if let Some(&(_, edge)) = self.path.last() {
             self.edges[edge].child = Some(self.nodes.len());
         }
-        let (&Verdict { value, is_complete, .. }, edges) = (verdict, start..self.edges.len());
-        self.nodes.push(Node { mover, guess: value, value, is_proven: false, is_complete, edges });
+        let (&Prediction { value, is_complete, .. }, edges) = (prediction, start..self.edges.len());
+        self.nodes.push(Node {
+            mover,
+            predicted: value,
+            value,
+            is_proven: false,
+            is_complete,
+            edges,
+        });
         self.back_up(mover, value, false);
     }
 
@@ -174,15 +186,15 @@ impl Tree {
             (visits, open) = (visits + edge.visits, open + edge.prior);
             tried += if edge.visits > 0 { edge.prior } else { 0.0 };
         }
-        let untried = node.value - UNTRIED_LOSS * (tried / open).sqrt();
-        let pull = EXPLORATION * (visits as f32).sqrt() / open;
-        let urge = |edge: &Edge| match edge.visits {
+        let untried = node.value - FIRST_PLAY_REDUCTION * (tried / open).sqrt();
+        let exploration = EXPLORATION * (visits as f32).sqrt() / open;
+        let score = |edge: &Edge| match edge.visits {
             _ if edge.is_lost() => f32::MIN,
-            0 => untried + pull * edge.prior,
-            visits => edge.value + pull * edge.prior / (1 + visits) as f32,
+            0 => untried + exploration * edge.prior,
+            visits => edge.value + exploration * edge.prior / (1 + visits) as f32,
         };
-        let urges = node.edges.clone().zip(edges.iter().map(urge));
-        urges.max_by(|a, b| a.1.total_cmp(&b.1)).expect("a node has a move").0
+        let scores = node.edges.clone().zip(edges.iter().map(score));
+        scores.max_by(|a, b| a.1.total_cmp(&b.1)).expect("a node has a move").0
     }
 
     /// `value` is that of `mover`, at the end of the path.
@@ -191,7 +203,7 @@ impl Tree {
             let (node, edge) = (&mut self.nodes[node], &mut self.edges[edge]);
             edge.value = if node.mover == mover { value } else { 1.0 - value };
             edge.is_proven = is_proven;
-            // A proof costs no verdict, so it counts as one visit; but a draw must yield its turn.
+            // A proof costs no prediction, so it counts as one visit; but a draw must yield its turn.
             edge.visits += u32::from(!is_proven || edge.visits == 0 || edge.value == 0.5);
             node.update(&self.edges[node.edges.clone()]);
             (mover, value, is_proven) = (node.mover, node.value, node.is_proven);

@@ -94,7 +94,7 @@ impl Pass {
 
         self.errors.clear();
         self.errors.resize(features.len(), 0.0);
-        if let Some(best) = sample.best {
+        if !example.policy.is_empty() {
             let [cell_query, region_query] = self.head.queries(rows);
             self.links.forward(rows, example.links, features, &mut self.errors);
             let from_tiles = self.regions.logits(region_query);
@@ -103,7 +103,7 @@ impl Pass {
                 *logit += dot(cell_query, feature) + from_tiles[usize::from(cell.tile)];
             }
             others.fill(0.0);
-            loss.add_policy(logits, best);
+            loss.add_policy(logits, example.policy);
         }
     }
 
@@ -116,13 +116,14 @@ impl Pass {
         gradient: &mut [Floats],
     ) {
         let (rows, sample, features) = (weights.rows, example.sample, self.cells.features());
-        let moves = &self.errors[..if sample.best.is_some() { sample.moves } else { 0 }];
+        let has_policy = !example.policy.is_empty();
+        let moves = &self.errors[..if has_policy { sample.moves } else { 0 }];
         let mut cell_query = [ZERO; 2];
         for (&error, feature) in moves.iter().zip(features) {
             add_scaled(&mut cell_query, feature, error);
         }
         let region_query = self.regions.query_error(example.cells, moves);
-        let queries = sample.best.map(|_| [cell_query, region_query]);
+        let queries = has_policy.then_some([cell_query, region_query]);
         let sums =
             self.head.backward(weights, sample.contexts[0], self.output_errors, queries, gradient);
         let [cell_query, region_query] = self.head.last_queries();
@@ -133,7 +134,7 @@ impl Pass {
             *error = tiles[usize::from(cell.tile)];
             add_scaled(error, cell_query, logit);
         }
-        if sample.best.is_some() {
+        if has_policy {
             self.links.backward(rows, example.links, &self.errors, errors, gradient);
         }
         cells::backward(example, features, errors, gradient);

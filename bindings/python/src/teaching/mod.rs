@@ -1,14 +1,18 @@
 //! What `trainer/` is built on. Rayon's threads do the work, without the GIL.
 
-pub(crate) mod lessons;
-pub(crate) mod student;
-pub(crate) mod tables;
+mod replay;
+mod streams;
+mod student;
 
 use numpy::{Element, IntoPyArray, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use shisan::Size;
+use shisan::unstable::teaching;
 
 use crate::arguments::whole;
+pub(crate) use replay::ReplayBuffer;
+pub(crate) use streams::GameStreams;
+pub(crate) use student::Student;
 
 type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
 

@@ -1,62 +1,63 @@
-//! The engine's network: its layout, inputs, weights and file.
+//! The engine's network, as it learns from the teacher.
 
 use std::path::PathBuf;
 
-use numpy::PyReadonlyArray2;
+use numpy::{PyReadonlyArray2, PyReadonlyArray3};
 use pyo3::prelude::*;
-use shisan::unstable::teaching::{self, LINKS, StudentInput};
 
-use super::{Array, board, shaped};
+use super::teaching::{self, Divergence};
+use super::{Array, GameStreams, shaped};
 use crate::errors::exception;
-use crate::position::Position;
 
-/// The cells, the links and the contexts of some positions.
-pub(super) type Inputs<'py> = (Array<'py, i16>, Array<'py, i16>, Array<'py, i16>);
+#[pyclass(module = "shisan._native")]
+pub(crate) struct Student(teaching::Student);
 
-/// `inputs` are of one size, and there is at least one.
-pub(super) fn arrays<'py>(py: Python<'py>, inputs: &[StudentInput]) -> PyResult<Inputs<'py>> {
-    let joined = |part: fn(&StudentInput) -> &[i16], shape: &[usize]| {
-        let flat = inputs.iter().map(part).collect::<Vec<_>>().concat();
-        shaped(py, flat, &[&[inputs.len()], shape].concat())
-    };
-    Ok((
-        joined(|input| input.cells.as_flattened(), &[inputs[0].cells.len(), 6])?,
-        joined(|input| input.links.as_flattened(), &[LINKS, 5])?,
-        joined(|input| &input.contexts, &[2])?,
-    ))
+fn losses(divergence: anyhow::Result<Divergence>) -> PyResult<(f64, f64)> {
+    divergence.map(|Divergence { value, policy }| (value, policy)).map_err(exception)
 }
 
-#[pyfunction]
-pub(crate) fn student_inputs<'py>(py: Python<'py>, position: &Position) -> PyResult<Inputs<'py>> {
-    arrays(py, &[teaching::student_input(&position.0)])
-}
+#[pymethods]
+impl Student {
+    #[new]
+    fn new(network: Option<PathBuf>, seed: u64, capacity: usize) -> PyResult<Student> {
+        let jobs = rayon::current_num_threads();
+        teaching::Student::new(network.as_deref(), seed, capacity, jobs)
+            .map(Student)
+            .map_err(exception)
+    }
 
-#[pyfunction]
-pub(crate) fn describe_network(side: f64) -> PyResult<String> {
-    Ok(teaching::description(board(side)?))
-}
+    fn add(&mut self, streams: &mut GameStreams, labels: PyReadonlyArray2<f32>) -> PyResult<()> {
+        streams.label(labels).map(|samples| self.0.add(samples))
+    }
 
-#[pyfunction]
-pub(crate) fn network_parameters(
-    py: Python,
-    network: Option<PathBuf>,
-    seed: u64,
-) -> PyResult<Array<f32>> {
-    let rows = teaching::parameters(network.as_deref(), seed).map_err(exception)?;
-    let shape = [rows.len(), rows[0].len()];
-    shaped(py, rows.into_flattened(), &shape)
-}
+    fn hold_out(
+        &mut self,
+        streams: &mut GameStreams,
+        labels: PyReadonlyArray2<f32>,
+    ) -> PyResult<()> {
+        streams.label(labels).map(|samples| self.0.hold_out(samples))
+    }
 
-#[pyfunction]
-pub(crate) fn network_file(parameters: PyReadonlyArray2<f32>) -> PyResult<Vec<u8>> {
-    teaching::network_file(&Vec::from_iter(parameters.as_array().iter().copied()))
-        .map_err(exception)
-}
+    fn learn(&mut self, py: Python, count: f64, rate: f32, seed: u64) -> PyResult<(f64, f64)> {
+        let count = super::count("count", count)?;
+        losses(py.detach(|| self.0.learn(count, rate, seed)))
+    }
 
-#[pyfunction]
-pub(crate) fn engine_outputs(
-    network: PathBuf,
-    position: &Position,
-) -> PyResult<(f32, f32, Vec<f32>)> {
-    teaching::engine_outputs(&network, &position.0).map_err(exception)
+    fn validate(&mut self, py: Python) -> PyResult<(f64, f64)> {
+        losses(py.detach(|| self.0.validate()))
+    }
+
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
+        let rows = self.0.state();
+        let shape = [3, rows.len() / 3, rows[0].len()];
+        shaped(py, rows.into_flattened(), &shape)
+    }
+
+    fn restore(&mut self, state: PyReadonlyArray3<f32>, steps: u64) -> PyResult<()> {
+        self.0.restore(&Vec::from_iter(state.as_array().iter().copied()), steps).map_err(exception)
+    }
+
+    fn network_file(&self) -> Vec<u8> {
+        self.0.network_file()
+    }
 }

@@ -13,7 +13,7 @@ use crate::record::selfplay::{Reader, SelfplayGame};
 const HELD_OUT: u32 = 32;
 
 #[derive(Default)]
-pub(crate) struct Games {
+pub(crate) struct Dataset {
     pub(crate) training: Vec<SelfplayGame>,
     pub(crate) validation: Vec<SelfplayGame>,
     /// The files that end within a game.
@@ -22,9 +22,9 @@ pub(crate) struct Games {
     pub(super) fingerprint: crc32fast::Hasher,
 }
 
-impl Games {
-    pub(crate) fn read(paths: &[PathBuf]) -> Result<Games> {
-        let mut games = Games::default();
+impl Dataset {
+    pub(crate) fn read(paths: &[PathBuf]) -> Result<Dataset> {
+        let mut games = Dataset::default();
         for path in paths {
             let mut add = || games.add(BufReader::new(File::open(path)?));
             if !add().with_context(|| path.display().to_string())? {

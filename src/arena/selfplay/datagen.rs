@@ -1,4 +1,4 @@
-//! Self-play in all the rules at once, with the least search for each position learned.
+//! Data generation: self-play in all the rules at once, with a short search for each position.
 
 use std::path::Path;
 
@@ -28,14 +28,14 @@ const EXPLORE: u8 = 8;
 const OPENING_NODES: u64 = 1;
 
 /// The games of one generation. Game `n` depends only on `n`, these settings and the network.
-pub(crate) struct Lessons {
+pub(crate) struct DataGeneration {
     pub(crate) seed: u64,
     pub(crate) games: u64,
     /// A move's search begins no further depth once it has taken this many nodes.
     pub(crate) nodes: u64,
 }
 
-impl Lessons {
+impl DataGeneration {
     /// Plays the games that the file lacks. After each, `progress` gets the number now stored.
     pub(crate) fn run(
         &self,

@@ -1,11 +1,11 @@
-//! The teacher's lessons on one size of board.
+//! The teacher's replay buffer for one size of board.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rayon::prelude::*;
 use shisan::Size;
-use shisan::unstable::teaching::{self, Example, TaughtGame};
 
+use super::teaching::{self, Example, LabelledGame};
 use super::{Array, board, count, seeds, shaped};
 use crate::arguments::whole;
 use crate::errors::exception;
@@ -13,19 +13,19 @@ use crate::errors::exception;
 const MAX_NODES: u64 = 1_000_000;
 
 #[pyclass(module = "shisan._native")]
-pub(crate) struct Lessons {
-    pub(super) inner: teaching::Lessons,
+pub(crate) struct ReplayBuffer {
+    pub(super) inner: teaching::ReplayBuffer,
     pub(super) size: Size,
 }
 
 type Batch<'py> = (Array<'py, i16>, Array<'py, f32>, Array<'py, u8>, Array<'py, f32>);
 
 #[pymethods]
-impl Lessons {
+impl ReplayBuffer {
     #[new]
-    fn new(side: f64, capacity: usize) -> PyResult<Lessons> {
+    fn new(side: f64, capacity: usize) -> PyResult<ReplayBuffer> {
         let size = board(side)?;
-        Ok(Lessons { inner: teaching::Lessons::new(size, capacity), size })
+        Ok(ReplayBuffer { inner: teaching::ReplayBuffer::new(size, capacity), size })
     }
 
     #[getter]
@@ -59,7 +59,7 @@ impl Lessons {
         let draw = |seed| self.inner.draw(window, seed);
         let drawn: Option<Vec<Example>> =
             py.detach(|| seeds(count, seed).into_par_iter().map(draw).collect());
-        let drawn = drawn.ok_or_else(|| PyValueError::new_err("there is no lesson to draw"))?;
+        let drawn = drawn.ok_or_else(|| PyValueError::new_err("the replay buffer is empty"))?;
         let (mut cells, mut policy, mut future, mut values) = (vec![], vec![], vec![], vec![]);
         for example in drawn {
             cells.extend_from_slice(example.cells.as_flattened());
@@ -81,9 +81,9 @@ impl Lessons {
     }
 
     fn restore(&mut self, dump: &[u8]) -> PyResult<()> {
-        let games = postcard::from_bytes::<Vec<TaughtGame>>(dump).map_err(anyhow::Error::from);
+        let games = postcard::from_bytes::<Vec<LabelledGame>>(dump).map_err(anyhow::Error::from);
         games
             .and_then(|games| games.into_iter().try_for_each(|game| self.inner.restore(game)))
-            .map_err(|error| exception(error.context("the lessons are damaged")))
+            .map_err(|error| exception(error.context("the replay buffer is damaged")))
     }
 }
