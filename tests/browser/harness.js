@@ -26,7 +26,6 @@ const isOwn = (url) => ["127.0.0.1", PLAIN_HOST].includes(new URL(url.replace(/^
  */
 export function scenario(name, run, { settings = { winRate: false }, expected, book, ...options } = {}) {
   test(name, async () => {
-    const server = await (SITE ? serveFolder(SITE) : startServer("0", ...(book ? ["--book", book] : [])));
     const context = await browser.newContext({
       viewport: { width: 1100, height: 760 },
       reducedMotion: "reduce",
@@ -43,6 +42,7 @@ export function scenario(name, run, { settings = { winRate: false }, expected, b
     await context.addInitScript((text) => {
       if (location.protocol === "http:") localStorage["shisan.1.settings"] ??= text;
     }, JSON.stringify(settings));
+    const server = await (SITE ? serveFolder(SITE) : startServer("0", ...(book ? ["--book", book] : [])));
     try {
       await run(async (address = "") => {
         const tab = new Tab(await context.newPage());

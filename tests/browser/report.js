@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { createInterface } from "node:readline";
 import { serverScenario } from "./harness.js";
 import { SHISAN } from "./play-server.js";
 
@@ -38,7 +39,11 @@ serverScenario("a watched match ends by showing its final standings", async (ope
   const runner = spawn(SHISAN, [...options, "sh gated.sh", engine], { cwd });
   const [exit, printed] = [once(runner, "exit"), once(runner.stdout, "data")];
   try {
-    const [url] = /http\S+/.exec((await once(runner.stderr, "data"))[0]);
+    // The line may come in pieces, or after another.
+    const url = await new Promise((resolve, reject) => {
+      const lines = createInterface(runner.stderr).on("close", () => reject(new Error("no address was printed")));
+      lines.on("line", (line) => /http\S+/.test(line) && resolve(/http\S+/.exec(line)[0]));
+    });
     const tabs = [await open(), await open()];
     for (const tab of tabs) {
       await tab.page.goto(url);
