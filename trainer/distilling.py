@@ -75,7 +75,7 @@ class Distilling:
             self.student.add(*next(self.sources[side_of_step(batches)]))
         rate = RATE * min(1, (steps + 1) / preset.warm_up) * max(0.002, 1 - progress) ** 1.3
         value, policy = self.student.learn(preset.student_batch, rate, next(self.seeds))
-        if RANKS > 1 and (steps + 1) % AVERAGING_STEPS == 0:
+        if RANKS > 1 and steps % AVERAGING_STEPS == 0:
             self.student.restore(averaged(self.state()["student"]).numpy(), steps + 1)
         return {"value": torch.tensor(value), "policy": torch.tensor(policy)}
 
