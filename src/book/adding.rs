@@ -9,7 +9,7 @@ use super::entry::{Entry, entered_code};
 use super::game::result_index;
 use super::key::Key;
 use super::store::{CODE_PAGE, Store};
-use super::{Book, Game, GameId, Result, Variant};
+use super::{Book, GameId, Result, StoredGame, Variant};
 use crate::record::Encoding;
 
 /// The moves of games that are sorted and stored together, so that each page of the file is visited once.
@@ -33,7 +33,7 @@ pub(crate) struct Added {
 /// What one file adds, and has not stored yet.
 #[derive(Default)]
 pub(super) struct Batch {
-    games: Vec<Game>,
+    games: Vec<StoredGame>,
     moves: usize,
     positions: Vec<(Key, Entry)>,
     taken: AHashSet<GameId>,
@@ -53,7 +53,7 @@ struct Visit {
 }
 
 impl Batch {
-    pub(super) fn add_game(&mut self, game: Game) {
+    pub(super) fn add_game(&mut self, game: StoredGame) {
         self.moves += game.counted + 1;
         self.games.push(game);
     }
@@ -111,7 +111,6 @@ impl Batch {
         let mut added = self.added;
         added.games += games.len() as u64;
         added.known += offered - games.len() as u64;
-        added.positions += positions.len() as u64;
         Ok(added)
     }
 
@@ -127,7 +126,7 @@ impl Batch {
 }
 
 /// Sorted by their positions.
-fn visits(games: &[Game], room: usize) -> Result<Vec<Visit>> {
+fn visits(games: &[StoredGame], room: usize) -> Result<Vec<Visit>> {
     let mut visits = Vec::<Visit>::with_capacity(room);
     for game in games {
         let first = visits.len();
@@ -155,12 +154,18 @@ impl Adder<'_> {
         Adder { book, batch: Batch::default(), claims: Vec::new() }
     }
 
-    pub(super) fn add_game(&mut self, game: Game) -> Result<()> {
+    pub(super) fn add_game(&mut self, game: StoredGame) -> Result<()> {
         self.batch.add_game(game);
         self.store_if(self.batch.is_full())
     }
 
     pub(super) fn add_position(&mut self, key: Key, entry: Entry) -> Result<()> {
+        self.batch.added.positions += 1;
+        self.add_facts(key, entry)
+    }
+
+    /// As [`add_position`](Adder::add_position), for one that is not counted as such.
+    pub(super) fn add_facts(&mut self, key: Key, entry: Entry) -> Result<()> {
         if self.claims.len() < MAX_CLAIMS && entry.analysis().claim.is_some() {
             self.claims.push(key.clone());
         }
@@ -177,6 +182,7 @@ impl Adder<'_> {
             store.for_each_game(|game| self.add_game(game))?;
             // The deepest first: a bound on a position's other moves holds once its children are in.
             store.for_each(&[], |key, entry| {
+                self.batch.added.positions += u64::from(entry.games == [0; 3]);
                 self.batch.add_position(key.into(), Entry { games: [0; 3], ..entry });
                 self.store_if(self.batch.is_full())
             })

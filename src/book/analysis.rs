@@ -65,6 +65,14 @@ fn is_zero(number: &i32) -> bool {
     *number == 0
 }
 
+/// Whether two estimates favour different sides, by more than a deeper search could explain.
+fn contradict(one: Score, other: Score) -> bool {
+    const GAP: i32 = 1000;
+    !other.is_forced()
+        && (one > Score::DRAW) != (other > Score::DRAW)
+        && one.above(other).abs() > GAP
+}
+
 fn keep_weightier(slot: &mut Option<Evaluation>, other: Option<Evaluation>) {
     *slot = slot.iter().copied().chain(other).max_by_key(Evaluation::weight);
 }
@@ -140,8 +148,8 @@ impl Analysis {
             let is_disputed =
                 !agrees && value.source != Source::Import && claim.source != Source::Person;
             if is_disputed { value } else { claim }
-        } else if agrees && value.score.plies() >= Some(empty_points) {
-            // The solver does not always tell how long it takes.
+        } else if agrees && value.score.is_forced() && claim.score.plies() < Some(empty_points) {
+            // The solver finds some way to the result, and not the shortest.
             Evaluation { score: claim.score, ..value }
         } else {
             value
@@ -177,12 +185,20 @@ impl Analysis {
         // Without a search of the position itself, some better move may be missing.
         let own = self.exact_estimate();
         let search = self.rest.or(own)?;
+        let by_score = |value: &Evaluation| (value.score, value.weight());
+        let ours = moves.iter().filter_map(|next| next.value).chain(self.rest).max_by_key(by_score);
+        if let (Some(own), Some(ours), Some(_)) = (own, ours, self.rest)
+            && own.source == Source::Import
+            && !ours.is_proven()
+            && contradict(own.score, ours.score)
+        {
+            return Some(ours);
+        }
         let may_hold = moves.iter().any(|next| next.has_claim && next.value.is_none());
         let rest = self.rest.filter(|rest| match rest.score.is_loss() {
             true => !may_hold,
             false => own.is_none_or(|own| rest.measures_up_to(own)),
         });
-        let by_score = |value: &Evaluation| (value.score, value.weight());
         let trusted = moves.iter().filter(|next| self.trusts(next)).filter_map(|next| next.value);
         let best = trusted.chain(rest).max_by_key(by_score);
         let best_score = best.map(|best| best.score);
@@ -222,7 +238,12 @@ impl Analysis {
         let best = ranks.iter().copied().chain([frontier]).max().flatten();
         let is_open = frontier.is_some() && !self.is_decided();
         let here = match frontier {
-            None => self.value().is_none_or(|value| !value.is_proven()).then_some(0),
+            // A win that is proven may still lack its move.
+            None => (self.value().is_none_or(|value| {
+                !value.is_proven()
+                    || (value.score.is_win() && !ranks.iter().flatten().any(|rank| rank.is_win()))
+            }))
+            .then_some(0),
             Some(frontier) if !is_open || frontier.is_loss() => None,
             // Every move with a score has fallen below what the others may be worth.
             Some(frontier) if ranks.iter().all(|&rank| rank < Some(frontier)) => Some(0),

@@ -192,7 +192,7 @@ impl Book {
         self.read(|store| store.variants())
     }
 
-    /// The rule and size of the first thing that was stored, which never changes.
+    /// The rule and size of the first thing that was added, grown or edited, or else of the first search.
     pub(crate) fn main_variant(&self) -> Result<Option<Variant>> {
         self.read(|store| store.main_variant())
     }

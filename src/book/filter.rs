@@ -91,14 +91,16 @@ impl Store<'_> {
         player: Option<&PlayerFilter>,
     ) -> Result<Vec<Passage>> {
         let is_theirs = |color| format!("{color} IN (SELECT id FROM players WHERE folded = ?1)");
-        let condition = match player.map(|player| player.color) {
-            None => "true".to_owned(),
-            Some(Some(color)) => is_theirs(color),
-            Some(None) => Color::BOTH.map(is_theirs).join(" OR "),
-        };
-        let mut query = self.0.prepare_cached(&format!(
-            "SELECT id, start, moves, counted, result, date FROM games WHERE {condition}"
-        ))?;
+        let (black, white) = (is_theirs(Color::Black), is_theirs(Color::White));
+        let select = "SELECT id, start, moves, counted, result, date FROM games";
+        let mut query = self.0.prepare_cached(&match player.map(|player| player.color) {
+            None => select.to_owned(),
+            Some(Some(color)) => format!("{select} WHERE {}", is_theirs(color)),
+            // An OR would not be answered from the indices alone.
+            Some(None) => format!(
+                "{select} WHERE {black} UNION ALL {select} WHERE {white} AND ({black}) IS NOT true"
+            ),
+        })?;
         let name = player.map(|player| self.resolve(&player.name)).transpose()?;
         let mut rows = query.query(rusqlite::params_from_iter(name.map(|(_, folded)| folded)))?;
         let (matcher, mut passages) = (Matcher::new(position), Vec::new());

@@ -9,7 +9,7 @@ use crate::game::{Color, Outcome, Point, Rule, Symmetry};
 use crate::record::{GameResult, Move, Node, NodeId, Note, Record, sgf};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Game {
+pub(super) struct StoredGame {
     /// The position before the first move, as it was played.
     pub(super) start: Key,
     /// `None` is a pass.
@@ -54,9 +54,13 @@ pub(super) fn folded(name: &str) -> String {
     Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ").to_lowercase()
 }
 
-impl Game {
+impl StoredGame {
     /// With no names. The moves end before any that is on an occupied point.
-    pub(super) fn new(start: &Diagram, mut moves: Vec<Option<Point>>, result: GameResult) -> Game {
+    pub(super) fn new(
+        start: &Diagram,
+        mut moves: Vec<Option<Point>>,
+        result: GameResult,
+    ) -> StoredGame {
         let mut board = start.position();
         let mut taken = vec![false; 1 << 10];
         let is_free = |point: &&Option<Point>| {
@@ -79,11 +83,11 @@ impl Game {
         }
         let (players, [date, event, round], details) = Default::default();
         let (start, counted) = (start.unturned_key(), last.map_or(0, |index| index + 1));
-        Game { start, moves, counted, result, players, date, event, round, details }
+        StoredGame { start, moves, counted, result, players, date, event, round, details }
     }
 
     /// The main line of a record, which begins at `start`.
-    pub(super) fn of(record: &Record, start: &Diagram, result: GameResult) -> Game {
+    pub(super) fn of(record: &Record, start: &Diagram, result: GameResult) -> StoredGame {
         let nodes = record.tree.main_line().map(|id| &record.tree[id]);
         let played = nodes.take_while(|node| !sgf::carries_stones(node)).filter_map(|n| n.played);
         let mut moves: Vec<_> = played.map(|played| played.point).collect();
@@ -100,7 +104,7 @@ impl Game {
             _ => None,
         });
         let beyond = |text: &String, is_plain| if is_plain { String::new() } else { text.clone() };
-        Game {
+        StoredGame {
             players: header.players.clone(),
             date: header.date.clone(),
             event: header.event.clone(),
@@ -111,7 +115,7 @@ impl Game {
                 comment: root.comment().unwrap_or_default().to_owned(),
                 properties: header.properties.iter().cloned().chain(own_properties).collect(),
             },
-            ..Game::new(&start, moves, result)
+            ..StoredGame::new(&start, moves, result)
         }
     }
 
@@ -173,8 +177,8 @@ impl Game {
     }
 
     /// Takes from another account of the same game what this one does not say.
-    pub(super) fn complete(&mut self, other: &Game) {
-        let Game { players: [black, white], date, event, round, details, .. } = self;
+    pub(super) fn complete(&mut self, other: &StoredGame) {
+        let StoredGame { players: [black, white], date, event, round, details, .. } = self;
         let Details { rule, result, comment, properties } = details;
         let (theirs, [their_black, their_white]) = (&other.details, &other.players);
         for (own, text) in [

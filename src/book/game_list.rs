@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::game::{Details, RESULTS, folded, result_index};
 use super::key::{Key, coded_move, move_code};
 use super::store::{Store, from_bytes, json_column, to_bytes, to_json};
-use super::{Book, BookError, Game, Result, Variant};
+use super::{Book, BookError, Result, StoredGame, Variant};
 use crate::game::Color;
 use crate::record::{GameResult, Record};
 
@@ -34,7 +34,7 @@ pub(crate) struct GameSummary {
 }
 
 impl Book {
-    fn listed_game(&self, id: GameId) -> Result<Game> {
+    fn listed_game(&self, id: GameId) -> Result<StoredGame> {
         let mut games = self.read(|store| store.games_where("games.id", id.0))?;
         games.pop().map(|(_, game)| game).ok_or(BookError::UnknownGame)
     }
@@ -45,7 +45,7 @@ impl Book {
     }
 
     pub(crate) fn game_summary(&self, id: GameId) -> Result<GameSummary> {
-        let Game { players: [black, white], result, date, event, round, moves, .. } =
+        let StoredGame { players: [black, white], result, date, event, round, moves, .. } =
             self.listed_game(id)?;
         let result = match result {
             GameResult::Win(Color::Black) => "black",
@@ -71,12 +71,15 @@ impl Book {
 }
 
 impl Store<'_> {
-    fn games_where(self, column: &str, value: i64) -> Result<Vec<(GameId, Game)>> {
+    fn games_where(self, column: &str, value: i64) -> Result<Vec<(GameId, StoredGame)>> {
         let mut query = self.0.prepare_cached(&format!("{SELECT} WHERE {column} = ?"))?;
         query.query_and_then([value], read_game)?.collect()
     }
 
-    pub(super) fn for_each_game(self, mut visit: impl FnMut(Game) -> Result<()>) -> Result<()> {
+    pub(super) fn for_each_game(
+        self,
+        mut visit: impl FnMut(StoredGame) -> Result<()>,
+    ) -> Result<()> {
         let mut query = self.0.prepare(&format!("{SELECT} ORDER BY games.id"))?;
         query.query_and_then([], read_game)?.try_for_each(|row| visit(row?.1))
     }
@@ -87,10 +90,10 @@ impl Store<'_> {
     /// once, and `taken` holds those that the file has added or matched so far.
     pub(super) fn list_games(
         self,
-        games: Vec<Game>,
+        games: Vec<StoredGame>,
         taken: &mut AHashSet<GameId>,
-    ) -> Result<Vec<Game>> {
-        let fingerprints = games.iter().map(Game::fingerprint).collect::<Result<Vec<_>>>()?;
+    ) -> Result<Vec<StoredGame>> {
+        let fingerprints = games.iter().map(StoredGame::fingerprint).collect::<Result<Vec<_>>>()?;
         let mut order = Vec::from_iter(0..games.len());
         order.sort_by_key(|&index| fingerprints[index]);
         let mut is_known = vec![false; games.len()];
@@ -122,8 +125,8 @@ impl Store<'_> {
         Ok(new)
     }
 
-    fn put_game(self, id: Option<GameId>, fingerprint: i64, game: &Game) -> Result<GameId> {
-        let Game { start, counted, players: [black, white], date, event, round, .. } = game;
+    fn put_game(self, id: Option<GameId>, fingerprint: i64, game: &StoredGame) -> Result<GameId> {
+        let StoredGame { start, counted, players: [black, white], date, event, round, .. } = game;
         let moves = to_bytes(&Vec::from_iter(game.moves.iter().copied().map(move_code)));
         let (black, white) = (self.player(black)?, self.player(white)?);
         let details = (game.details != Details::default()).then(|| to_json(&game.details));
@@ -188,9 +191,9 @@ pub(super) fn read_result(row: &Row, index: usize) -> Result<GameResult> {
     RESULTS.get(row.get::<_, usize>(index)?).copied().ok_or(BookError::Damaged("a game's result"))
 }
 
-fn read_game(row: &Row) -> Result<(GameId, Game)> {
+fn read_game(row: &Row) -> Result<(GameId, StoredGame)> {
     let name = |index| row.get::<_, Option<String>>(index).map(Option::unwrap_or_default);
-    let game = Game {
+    let game = StoredGame {
         start: Key::from_slice(row.get_ref(1)?.as_blob()?),
         moves: from_bytes(row.get_ref(2)?.as_blob()?).map(coded_move).collect(),
         counted: row.get(3)?,

@@ -79,7 +79,10 @@ impl Store<'_> {
     /// Adds a position with the moves that led to it, so that an export can follow them. Returns
     /// the keys that are new. Positions on the way are `waypoints` unless a person chose them.
     pub(super) fn enter_line(self, position: &Position, are_waypoints: bool) -> Result<Vec<Key>> {
-        self.offer_variant(Variant::of(position))?;
+        match are_waypoints {
+            true => self.offer_analysed_variant(Variant::of(position))?,
+            false => self.offer_variant(Variant::of(position))?,
+        }
         let (mut diagram, mut new) = (Diagram::of(&position.start()), Vec::new());
         for next in position.moves().iter().copied().map(Some).chain([None]) {
             let (key, known) = (diagram.key(), self.get(&diagram.key())?);

@@ -16,7 +16,7 @@ use super::evaluation::NODES_SLACK;
 use super::graph::is_plain;
 use super::key::{Diagram, Key};
 use super::proving::{Finding, ending, prove};
-use super::{BookError, NetworkId, Result, SharedBook};
+use super::{BookError, NetworkId, Result, SharedBook, Variant};
 use crate::balance::with_stones;
 use crate::engine::Engine;
 use crate::game::{GameError, Point, Position, Score, Twins};
@@ -189,6 +189,7 @@ impl Grower<'_> {
             )
         });
         self.book.lock().write(|store| {
+            store.offer_variant(Variant::of(position))?;
             let mut changed = store.remember(&search)?;
             if let Some(Finding::Proven(result, first)) = finding {
                 changed.extend(store.record_proof(position, result, first)?);

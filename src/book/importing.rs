@@ -8,7 +8,7 @@ use super::graph::is_legal;
 use super::key::{Diagram, move_code};
 use super::notes::{FLAGS, Notes};
 use super::sgf_property::{self, ANALYSIS, BOOK, MARK, VALUE};
-use super::{Adder, Evaluation, Game, Result, Source};
+use super::{Adder, Evaluation, Result, Source, StoredGame};
 use crate::game::{Color, Point, Rule};
 use crate::record::transposition::is_signpost;
 use crate::record::{Format, GameResult, Node, NodeId, Note, Record, sgf};
@@ -81,7 +81,7 @@ impl Adder<'_> {
         let is_study = is_library || has_property(record, PROOF);
         let result = (!is_study).then(|| game_result(record, rule)).flatten();
         if let Some(result) = result {
-            self.add_game(Game::of(record, &start, result))?;
+            self.add_game(StoredGame::of(record, &start, result))?;
         }
         let has_notes = |id| {
             let node = &record.tree[id];
@@ -191,7 +191,7 @@ impl Adder<'_> {
                 if let Some(score) = read.score.filter(|_| !is_exact) {
                     after.analysis_mut().learn(Evaluation::new(score, Source::Import));
                 }
-                self.add_position(diagram.key_after(Some(point))?, after)?;
+                self.add_facts(diagram.key_after(Some(point))?, after)?;
             } else if says_more {
                 read.label = text;
             }

@@ -18,7 +18,7 @@ use super::key::{Diagram, Key, coded_move};
 use super::notes::Notes;
 use super::proving::{Allowance, Finding, ending};
 use super::store::{SCHEMA, Store, from_bytes, json_column};
-use super::{BookError, Evaluation, Game, Grower, Result, Source, Variant, YixinRecord};
+use super::{BookError, Evaluation, Grower, Result, Source, StoredGame, Variant, YixinRecord};
 
 /// The solver's nodes for the whole book, which take a few minutes. What is left stays a claim.
 const NODES_FOR_A_BOOK: u64 = 200_000_000;
@@ -78,7 +78,7 @@ pub(super) fn copy(old: &Connection, prefix: &str, store: Store) -> Result<()> {
     while let Some(row) = rows.next()? {
         let start = Diagram::from_key(row.get_ref(0)?.as_blob()?)?;
         let moves = from_bytes(row.get_ref(1)?.as_blob()?).map(coded_move).collect();
-        batch.add_game(Game::new(&start, moves, read_result(row, 2)?));
+        batch.add_game(StoredGame::new(&start, moves, read_result(row, 2)?));
         store_if_full(&mut batch)?;
     }
 

@@ -41,7 +41,7 @@ pub(crate) use exporting::{Scope, TreeFormat};
 use file::is_database_name;
 pub(crate) use file::{Book, is_book};
 pub(crate) use filter::PlayerFilter;
-use game::Game;
+use game::StoredGame;
 pub(crate) use game_list::{GameId, GameSummary};
 pub(crate) use growing::Grower;
 pub(crate) use importing::PREPARED;

@@ -134,8 +134,8 @@ impl Book {
             let Some(claim) = analysis.claim.filter(|_| !analysis.is_decided()) else { continue };
             let position = Diagram::from_key(key)?.position();
             let expected = Score::estimate(claim.score.above(Score::DRAW));
-            if let Finding::Proven(result, first) = allowance.prove(&position, expected, nodes) {
-                proofs.push((position, result, first));
+            if let Finding::Proven(result, _) = allowance.prove(&position, expected, nodes) {
+                proofs.push((position, result));
             }
         }
         if proofs.is_empty() {
@@ -143,17 +143,9 @@ impl Book {
         }
         self.write(|store| {
             let mut changed = Vec::new();
-            for (position, result, first) in proofs {
-                // A winning move is added only if none of the book's is said to be one.
-                let claims_win = |child: &super::graph::Child| {
-                    child.entry.analysis().claim.is_some_and(|claim| claim.score.is_loss())
-                };
-                let is_named = store.children(&position)?.iter().any(claims_win);
-                changed.extend(store.record_proof(
-                    &position,
-                    result,
-                    first.filter(|_| !is_named),
-                )?);
+            for (position, result) in proofs {
+                // The file's tree stays as it is, so the winning move is not added.
+                changed.extend(store.record_proof(&position, result, None)?);
             }
             store.back_up(changed)
         })

@@ -26,10 +26,15 @@ pub(super) const SCHEMA: &str = "
         date TEXT NOT NULL, event TEXT NOT NULL, round TEXT NOT NULL, details TEXT
     );
     CREATE INDEX games_by_fingerprint ON games (fingerprint);
-    CREATE INDEX games_by_black ON games (black) WHERE black IS NOT NULL;
-    CREATE INDEX games_by_white ON games (white) WHERE white IS NOT NULL;";
+    -- These hold all that a look-up for a player needs, so that it reads a few pages in a row.
+    CREATE INDEX games_by_black ON games (black, date, result, counted, start, moves)
+        WHERE black IS NOT NULL;
+    CREATE INDEX games_by_white ON games (white, black, date, result, counted, start, moves)
+        WHERE white IS NOT NULL;";
 
 const MAIN_VARIANT: &str = "variant";
+/// Stands in for it while the book holds only searches that were made for another purpose.
+const ANALYSED_VARIANT: &str = "analysed variant";
 /// The name of the setting that holds the first code page that a file was read in.
 pub(super) const CODE_PAGE: &str = "code page";
 /// The name of the setting that says that a `.db` has all that the book has. Every change removes it.
@@ -130,12 +135,18 @@ impl Store<'_> {
     }
 
     pub(super) fn main_variant(self) -> Result<Option<Variant>> {
-        self.setting::<Vec<u8>>(MAIN_VARIANT)?.map(|prefix| Variant::of_key(&prefix)).transpose()
+        let prefix = self.setting::<Vec<u8>>(MAIN_VARIANT)?.or(self.setting(ANALYSED_VARIANT)?);
+        prefix.map(|prefix| Variant::of_key(&prefix)).transpose()
     }
 
     /// Makes this the main variant, if the book has none yet.
     pub(super) fn offer_variant(self, variant: Variant) -> Result<()> {
         self.set_once(MAIN_VARIANT, variant.prefix())
+    }
+
+    /// As [`offer_variant`](Store::offer_variant), until that is called.
+    pub(super) fn offer_analysed_variant(self, variant: Variant) -> Result<()> {
+        self.set_once(ANALYSED_VARIANT, variant.prefix())
     }
 
     pub(super) fn setting<T: FromSql>(self, name: &str) -> Result<Option<T>> {

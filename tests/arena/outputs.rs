@@ -17,7 +17,7 @@ fn a_file_is_replaced_only_by_force() {
         ("convert list --to lib --out", "list.lib"),
         ("book export book", "book.sgf"),
         ("book export book", "book.lib"),
-        ("book export book --out", "book.db"),
+        ("book export book", "book.db"),
         ("results run --pgn", "run.pgn"),
     ] {
         let run = |more: &str| folder.shisan(&format!("{command} {file} {more}"));

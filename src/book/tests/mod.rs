@@ -118,6 +118,9 @@ fn a_players_games_are_found_in_any_order_of_moves_and_any_symmetry() {
         matches!(page("Lee", None), Err(BookError::AmbiguousPlayer(_, names)) if names.len() == 2)
     );
     assert!(matches!(page("%", None), Err(BookError::UnknownPlayer(_))));
+    let alone = book_of("(;RU[Renju]PB[Cy]PW[cy]RE[0];B[hh])(;RU[Renju]PW[Cy]RE[0];B[hh])");
+    let player = PlayerFilter { name: "Cy".into(), color: None };
+    assert_eq!(alone.games(&renju(""), Some(&player)).unwrap().len(), 2);
     let ids = book.games(&position, None).unwrap().into_iter();
     let dates = Vec::from_iter(ids.map(|id| book.game_summary(id).unwrap().date));
     assert_eq!(dates, ["2021", "2020", "2019"]);

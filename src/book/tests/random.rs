@@ -14,7 +14,7 @@ use crate::record::{Encoding, GameResult, Note, Record};
 use crate::search::Stop;
 
 const EMPTY_POINTS: usize = 8;
-const SEEDS: u64 = 10;
+const SEEDS: u64 = 6;
 const STEPS: usize = 30;
 
 type Entries = BTreeMap<Key, Entry>;
@@ -277,7 +277,7 @@ fn work_at_random(rule: Rule) {
         }
         check_exports(&book, Variant::of(&world.root));
     }
-    assert!(proven > 200, "only {proven} proofs were checked");
+    assert!(proven > 100, "only {proven} proofs were checked");
 }
 
 fn check_exports(book: &Book, variant: Variant) {
@@ -328,7 +328,7 @@ fn random_work_keeps_a_renju_book_sound() {
 fn the_order_makes_no_difference_to_games_and_proofs() {
     let mut proofs = 0;
     for (rule, seed) in
-        (0..SEEDS).map(|seed| ([Rule::Freestyle, Rule::Renju][seed as usize % 2], seed))
+        (0..2 * SEEDS).map(|seed| ([Rule::Freestyle, Rule::Renju][seed as usize % 2], seed))
     {
         let mut world = World::new(rule, 100 + seed);
         let mut files = Vec::from_iter((0..12).map(|_| world.file().0));

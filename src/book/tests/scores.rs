@@ -109,3 +109,39 @@ fn a_persons_score_outlasts_searches() {
     search(&book, &renju("h8i9"), 20, &[("i7", points(-300))]);
     assert_eq!(shown(&book, "h8"), Some(("-10".into(), 0, Source::Person)));
 }
+
+#[test]
+fn an_imported_score_that_our_search_contradicts_is_set_aside_however_deep() {
+    // The corner, worth -5000 to white at depth 40.
+    let book =
+        super::exchange::from_database(b"\x01\0\0\0\x05\0\x02\x0f\x0f\0\0\x05\0\xff\x78\xec\xa3\0");
+    search(&book, &renju(""), 8, &[("h8", points(200))]);
+    assert_eq!(shown(&book, "a15"), Some(("-5000".into(), 40, Source::Import)));
+    search(&book, &renju("a15"), 8, &[("h8", points(150))]);
+    assert_eq!(shown(&book, "a15").unwrap().0, "150");
+    assert_eq!(shown(&book, "").unwrap().0, "200");
+}
+
+#[test]
+fn an_import_that_was_cut_off_is_backed_up_on_opening() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.book");
+    let book = Book::open_or_create(&path).unwrap();
+    search(&book, &renju("h8i9i7g6"), 9, &[("a1", Score::loss_in(6))]);
+    let mut adder = Adder::new(&book);
+    adder.add(&record::Record::of(&renju("h8g6i7")), Rule::Renju, None).unwrap();
+    book.write(|store| adder.batch.store(store)).unwrap();
+    assert_eq!(shown(&book, "h8g6i7"), None);
+    assert_eq!(shown(&Book::open(&path).unwrap(), "h8g6i7").unwrap().0, "+M7");
+}
+
+#[test]
+fn a_passing_search_does_not_fix_the_books_rule() {
+    let (book, freestyle) =
+        (Book::temporary().unwrap(), Position::new(Rule::Freestyle, renju("").size()));
+    search(&book, &freestyle, 5, &[("h8", points(100))]);
+    assert_eq!(book.variant(None, None).unwrap().rule, Rule::Freestyle);
+    add(&book, "(;RU[Renju];B[hh])");
+    add(&book, "(;RU[Standard];B[hh])");
+    assert_eq!(book.variant(None, None).unwrap().rule, Rule::Renju);
+}

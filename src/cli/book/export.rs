@@ -26,11 +26,7 @@ pub(super) struct Args {
     #[command(flatten)]
     common: Common,
     /// Where to write it [default: standard output]
-    #[arg(conflicts_with = "out")]
     file: Option<PathBuf>,
-    /// The same as FILE
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
     /// The format [default: by the file's name, or sgf]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<Target>,
@@ -44,7 +40,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let out = args.file.clone().or(args.out.clone()).unwrap_or_else(|| "-".into());
+    let out = args.file.clone().unwrap_or_else(|| "-".into());
     let named = || clap::ValueEnum::from_str(out.extension()?.to_str()?, true).ok();
     let (target, encoding) =
         (args.to.or_else(named).unwrap_or(Target::Sgf), args.encoding.encoding);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::{Common, Player};
+use super::{BookPosition, Player};
 use crate::book::{Book, GameId, GameSummary};
 use crate::cli::options::EncodingOption;
 use crate::cli::overwrite::Overwrite;
@@ -19,10 +19,7 @@ use crate::record::{Format, Writer, list, one_line};
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
-    common: Common,
-    /// Moves such as h8i9, or an opening's name [default: the empty board]
-    #[arg(default_value = "", hide_default_value = true)]
-    position: String,
+    at: BookPosition,
     #[command(flatten)]
     player: Player,
     /// Write the games to this file; - is standard output
@@ -48,8 +45,8 @@ struct Row {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let book = Book::open(&args.common.book)?;
-    let position = args.common.position(&book, &args.position)?;
+    let book = Book::open(&args.at.common.book)?;
+    let position = args.at.position(&book)?;
     let ids = book.games(&position, args.player.filter().as_ref())?;
     if args.out.is_some() || args.to.is_some() {
         return write(&args, &book, &ids);
@@ -93,7 +90,7 @@ fn write(args: &Args, book: &Book, ids: &[GameId]) -> Result<()> {
     let format = args.to.or_else(named).unwrap_or(Format::Sgf);
     let is_shown = is_standard(out) && stdout().is_terminal();
     ensure!(format != Format::Lib || !is_shown, "a library is not text; name a file with --out");
-    args.overwrite.check(out, format.name(), [&args.common.book])?;
+    args.overwrite.check(out, format.name(), [&args.at.common.book])?;
     ensure!(!ids.is_empty(), "the book has no such game to write");
     let (mut writer, mut bytes) = (Writer::new(format, args.encoding.encoding), Vec::new());
     for &id in ids {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::{Common, show};
+use super::{BookPosition, show};
 use crate::book::{Book, Facts, Grower, SharedBook};
 use crate::cli::engines::EngineOptions;
 use crate::cli::{options, stop_on_interrupt, warn};
@@ -19,10 +19,7 @@ const HASH_MIB: usize = 64;
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
-    common: Common,
-    /// Moves such as h8i9, or an opening's name [default: the empty board]
-    #[arg(default_value = "", hide_default_value = true)]
-    position: String,
+    at: BookPosition,
     /// Milliseconds in all [default: until Ctrl-C, or until the position is decided]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     ms: Option<u32>,
@@ -41,8 +38,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let new_engine = args.engine.maker(Some(HASH_MIB), None)?;
-    let book = Book::open_or_create(&args.common.book)?;
-    let root = args.common.position(&book, &args.position)?;
+    let book = Book::open_or_create(&args.at.common.book)?;
+    let root = args.at.position(&book)?;
     ensure!(root.outcome().is_none(), GameError::GameOver);
     let mut engines: Vec<_> =
         iter::repeat_with(new_engine).take(args.jobs.unwrap_or_else(options::cores)).collect();

@@ -61,6 +61,21 @@ impl Common {
     }
 }
 
+#[derive(clap::Args)]
+struct BookPosition {
+    #[command(flatten)]
+    common: Common,
+    /// Moves such as h8i9, or an opening's name [default: the empty board]
+    #[arg(default_value = "", hide_default_value = true)]
+    position: String,
+}
+
+impl BookPosition {
+    fn position(&self, book: &Book) -> Result<Position> {
+        self.common.position(book, &self.position)
+    }
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Side {
     Black,

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Common, Player};
+use super::{BookPosition, Player};
 use crate::book::{Book, Evaluation, Facts, Page, PageJson, PlayerFilter, Source};
 use crate::cli::paths::Stdout;
 use crate::game::{Position, Rule, opening_name};
@@ -15,10 +15,7 @@ use crate::record::{list, one_line};
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
-    common: Common,
-    /// Moves such as h8i9, or an opening's name [default: the empty board]
-    #[arg(default_value = "", hide_default_value = true)]
-    position: String,
+    at: BookPosition,
     #[command(flatten)]
     player: Player,
     /// Print one JSON object
@@ -36,8 +33,8 @@ struct Shown<'a> {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let book = Book::open(&args.common.book)?;
-    let position = args.common.position(&book, &args.position)?;
+    let book = Book::open(&args.at.common.book)?;
+    let position = args.at.position(&book)?;
     print(&book, &position, args.player.filter().as_ref(), args.json)
 }
 
