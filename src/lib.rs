@@ -43,6 +43,9 @@ mod strength;
 #[cfg(feature = "portable")]
 mod files;
 #[cfg(feature = "portable")]
+#[doc(hidden)]
+pub mod internal;
+#[cfg(feature = "portable")]
 mod proof;
 #[cfg(feature = "portable")]
 mod questions;
@@ -52,9 +55,6 @@ pub mod record;
 mod review;
 #[cfg(feature = "portable")]
 mod solver;
-#[cfg(all(feature = "portable", any(test, feature = "unstable")))]
-#[doc(hidden)]
-pub mod unstable;
 
 #[cfg(feature = "toolbox")]
 mod arena;
@@ -68,7 +68,7 @@ pub mod fuzzing;
 mod generations;
 #[cfg(feature = "toolbox")]
 mod report;
-#[cfg(all(feature = "toolbox", any(test, feature = "unstable")))]
+#[cfg(feature = "toolbox")]
 mod teaching;
 #[cfg(feature = "toolbox")]
 mod train;
@@ -96,7 +96,6 @@ pub mod opening {
 /// The entry points of this package's binaries. They are not part of the library's API.
 #[doc(hidden)]
 pub mod binaries {
-    pub use crate::board::FoulTracker;
     #[cfg(feature = "toolbox")]
     pub use crate::cli::main as toolbox;
     pub use crate::protocol::main as engine;

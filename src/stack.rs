@@ -6,7 +6,7 @@ use std::thread;
 const STACK_BYTES: usize = 8 << 20;
 
 /// Windows gives a main thread as little as 1 MiB, and Rust gives any other 2.
-pub(crate) fn thread_with_large_stack() -> thread::Builder {
+pub fn thread_with_large_stack() -> thread::Builder {
     thread::Builder::new().stack_size(STACK_BYTES)
 }
 

@@ -3,6 +3,8 @@ export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-exact";
 export type Foul = "double three" | "double four" | "overline";
 /** A side, or a width and a height, from 5 to 32. */
 export type Size = number | readonly [width: number, height: number];
+/** A label such as `h8`, with `a1` at the bottom left, or a column and a row from `[0, 0]` at the top left. */
+export type Point = string | readonly [x: number, y: number];
 export type Format = "sgf" | "psq" | "pos" | "lib" | "jsonl";
 
 export interface Outcome {
@@ -30,10 +32,10 @@ export interface PositionJSON extends Required<PositionOptions> {
   moves: string[];
 }
 
-/** A game so far. Points are labels such as `h8`; `a1` is bottom left. */
+/** A game so far. It returns points as labels. */
 export class Position {
   /** @param moves such as `"h8i9"` or `["h8", "i9"]` */
-  constructor(moves?: string | readonly string[], options?: PositionOptions);
+  constructor(moves?: string | readonly Point[], options?: PositionOptions);
   /** Reads back what `JSON.stringify` makes of a position, parsed or not. */
   static fromJSON(json: PositionJSON | string): Position;
   readonly rule: Rule;
@@ -50,9 +52,13 @@ export class Position {
   /** The points that are forbidden to the side to move. Playing one loses the game. */
   fouls(): Record<string, Foul>;
   /** Plays a point, or `"pass"`. An illegal move throws, and changes nothing. */
-  play(move: string): void;
+  play(move: Point): void;
   /** Takes back the last move, if there is one, and returns it. */
   undo(): string | undefined;
+  /** A point as a label, such as `h8`. */
+  label(point: Point): string;
+  /** A point as its column and row, from the top left. */
+  coordinates(point: Point): [x: number, y: number];
   clone(): Position;
   toJSON(): PositionJSON;
   /** The moves, such as `h8i9`. */
@@ -96,6 +102,8 @@ export interface SearchOptions {
   level?: number;
   /** Chooses the mistakes of levels 1 to 5. Without it they differ each time. */
   seed?: number;
+  /** Moves not to play. They are ignored if they leave none. */
+  exclude?: string | readonly Point[];
   /** Aborting rejects the promise with the signal's reason. */
   signal?: AbortSignal;
   /** Called after each depth, and at the end. */
@@ -115,9 +123,56 @@ export interface Solution {
   verdict: "proven" | "no-forcing-win" | "unknown";
   /** The main line of the proof. */
   line: string[];
-  /** As SGF, which `shisan verify` checks. */
+  /** As SGF, which `Engine.verify` checks. */
   proof: string | null;
   nodes: number;
+}
+
+/** Unless a threat is proven, both lists are null. */
+export interface Defences {
+  /** Whether the opponent would have a forced win after a pass. */
+  threat: Solution;
+  /** The moves that leave the opponent no forcing win. */
+  holding: string[] | null;
+  /** The moves that were not settled within the limits. Every other move loses. */
+  undecided: string[] | null;
+}
+
+export interface Verification {
+  /** Whether every proof holds. */
+  valid: boolean;
+  /** What each claims that the side to move wins, and what is wrong with it. */
+  proofs: { position: Position; flaw: string | null }[];
+}
+
+/** The limits are for each move. With none, a move takes 500 ms, and more where the game turned. */
+export interface ReviewOptions {
+  ms?: number;
+  nodes?: number;
+  signal?: AbortSignal;
+  /** Gets the number of moves done. The review works from the last move back. */
+  onProgress?: (done: number) => void;
+}
+
+export interface ReviewedMove {
+  /** Its place in the game, from 1. */
+  number: number;
+  player: Color;
+  move: string;
+  /** The player's, after the move. */
+  winRate: number;
+  /** The kind of mistake. Without one, the fields below are null too. */
+  mark: "missed-win" | "allowed-win" | "drop" | null;
+  better: string | null;
+  betterWinRate: number | null;
+  /** The better move, and the play expected after it. */
+  betterLine: string[] | null;
+}
+
+export interface Review {
+  moves: ReviewedMove[];
+  /** A copy of the game with the better moves as variations. Its file also gets a comment on each move. */
+  record: GameRecord;
 }
 
 /** An engine in a worker of its own. It remembers what it has searched, and takes its jobs in order. */
@@ -127,6 +182,12 @@ export class Engine {
   search(position: Position, options?: SearchOptions): Promise<Report>;
   /** Looks for a forced win by the side to move. */
   solve(position: Position, options?: SolveOptions): Promise<Solution>;
+  /** Finds the opponent's threat, and the moves that stop it. */
+  defences(position: Position, options?: SolveOptions): Promise<Defences>;
+  /** Checks a `Solution.proof`, or a file of proofs, against every legal defence. If it is stopped, it rejects. */
+  verify(proof: string | Uint8Array | ArrayBuffer, options?: { signal?: AbortSignal }): Promise<Verification>;
+  /** Finds the mistakes of a game's main line. */
+  review(game: Position | GameRecord, options?: ReviewOptions): Promise<Review>;
   /** Makes the jobs so far resolve with what they have. */
   stop(): void;
   /** Forgets all earlier searches. */
@@ -145,10 +206,18 @@ export interface GameNode {
   children: GameNode[];
 }
 
+/** A record's board and fields. What else its file held is kept only by `writeRecords`. */
+export interface GameRecordJSON
+  extends
+    Required<PositionOptions>,
+    Pick<GameRecord, "black" | "white" | "event" | "date" | "result" | "warnings" | "root"> {}
+
 /** A game or a study. What else its file held is written back with it. */
 export class GameRecord {
   /** The game that led to a position. */
   constructor(position?: Position);
+  /** Reads back what `JSON.stringify` makes of a record, parsed or not. */
+  static fromJSON(json: GameRecordJSON | string): GameRecord;
   readonly rule: Rule;
   readonly width: number;
   readonly height: number;
@@ -165,14 +234,17 @@ export class GameRecord {
   mainLine(): GameNode[];
   /** The position after a node's move, or at the end of the main line. */
   position(node?: GameNode): Position;
+  toJSON(): GameRecordJSON;
 }
 
-/** These apply where the file does not say. */
+/** The rule and the size apply where the file does not say. */
 export interface ReadOptions {
   rule?: Rule;
   size?: Size;
   /** Such as `gbk`, for a file that is not in UTF-8. Without it, the first game's warnings name the guess. */
   encoding?: string;
+  /** Gets the fault of each bad game, which is then left out. */
+  onBadGame?: (error: Error) => void;
 }
 
 export interface WriteOptions {
@@ -180,7 +252,7 @@ export interface WriteOptions {
   encoding?: string;
 }
 
-/** The games of a file in any format that Shisan reads. A bad game throws. */
+/** The games of a file in any format that Shisan reads. A bad game throws, unless there is an `onBadGame`. */
 export function readRecords(file: string | Uint8Array | ArrayBuffer, options?: ReadOptions): GameRecord[];
 
 /** A file, by default SGF, and a warning of what the format has no place for. */

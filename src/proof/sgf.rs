@@ -1,10 +1,13 @@
 //! A proof as SGF; `docs/analysis.md` describes the format.
 
+use std::io::Read;
+
 use ahash::AHashMap;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Attack, AttackId, MAX_ATTACKS, Proof};
 use crate::error::Error;
+use crate::files::read_all;
 use crate::game::{Color, Point, Position, Rule, Stone};
 use crate::record::sgf::{self, MOVE, Properties, SET_UP, Syntax};
 use crate::record::{self, Move, Node, NodeId, Record, Tree, one_line};
@@ -27,6 +30,11 @@ impl Proof {
         let mut writer = Writer { proof: self, tree: &mut record.tree, written: AHashMap::new() };
         writer.attack(Proof::FIRST, NodeId::ROOT);
         record.to_sgf()
+    }
+
+    /// As [`Proof::from_sgf`], from a stream of at most 256 MiB.
+    pub fn read(file: impl Read) -> Result<Vec<Proof>, Error> {
+        Proof::from_sgf(&read_all(file)?)
     }
 
     /// Reads the proofs of a file, at least one, without checking them. An error names the line.

@@ -106,7 +106,7 @@ impl Inbox {
     }
 
     /// An inbox that fills whenever the session or its search looks at it.
-    #[cfg(any(test, feature = "unstable"))]
+    #[cfg(feature = "portable")]
     pub(super) fn polling(reader: Reader) -> Arc<Inbox> {
         Arc::new(Inbox { reader: Some(Mutex::new(reader)), ..Inbox::default() })
     }

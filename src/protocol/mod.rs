@@ -12,7 +12,7 @@ mod inbox;
 pub(crate) mod launch;
 mod lines;
 mod parse;
-#[cfg(all(feature = "portable", any(test, feature = "unstable")))]
+#[cfg(feature = "portable")]
 pub(crate) mod polled;
 mod replies;
 mod session;

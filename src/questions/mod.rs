@@ -20,7 +20,6 @@ use serde_json::{from_slice, json};
 
 use crate::engine::Engine;
 pub(crate) use files::Download;
-#[cfg(any(test, feature = "unstable"))]
 pub(crate) use files::whole_game;
 use opening::Negotiation;
 pub(crate) use position::Setting;
@@ -116,10 +115,12 @@ impl Answerer {
             Kind::Heat(about) => search::heat(engine(), about.position.judge()?, reply)?,
             Kind::Review(request) => search::review(engine(), &request, reply)?,
             Kind::Solve(about) => {
-                reply.send(self.proofs.verdict(&about.position.judge()?, reply.stop))
+                reply.send(self.proofs.verdict(&engine(), &about.position.judge()?, reply.stop))
             }
             Kind::Answer(exploration) => {
-                reply.send(json!({ "move": self.proofs.answer(&exploration, reply.stop)? }));
+                reply.send(
+                    json!({ "move": self.proofs.answer(&engine(), &exploration, reply.stop)? }),
+                );
             }
             Kind::Open(upload) => reply.send(upload.games()?),
             Kind::Game(upload, number) => upload.game(number, reply)?,

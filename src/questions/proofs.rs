@@ -9,14 +9,14 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::position::Setting;
+use crate::engine::Engine;
 use crate::game::Position;
-use crate::nnue::Network;
 use crate::proof::Proof;
 use crate::search::Stop;
-use crate::solver::{self, Budget, Method, Resources, Verdict};
+use crate::solver::{self, Budget, Method, Verdict};
 
 /// For each question to the solver.
-const TIME: Duration = Duration::from_secs(10);
+const BUDGET: Budget = Budget::time(Duration::from_secs(10));
 const PROOFS_KEPT: usize = 8;
 
 /// A won position, and the attacks and defences played since.
@@ -33,49 +33,54 @@ pub(super) struct Proofs(Mutex<VecDeque<Arc<Proof>>>);
 impl Proofs {
     /// The solver's verdict, or `lost` if the side to move cannot meet a threat. A proof comes with
     /// its main line.
-    pub(super) fn verdict(&self, position: &Position, stop: &Stop) -> Value {
-        let verdict = match self.prove(position, stop) {
+    pub(super) fn verdict(&self, engine: &Engine, position: &Position, stop: &Stop) -> Value {
+        let verdict = match self.prove(engine, position, stop) {
             Ok(proof) => {
                 let line = position.size().labels(&proof.main_line());
                 return json!({ "verdict": "proven", "line": line });
             }
             Err(verdict) => verdict,
         };
-        let is_lost = || within_budget(stop, |resources| solver::is_lost(position, resources));
+        let is_lost = || {
+            engine.with_resources(BUDGET, stop, |resources| solver::is_lost(position, resources))
+        };
         let is_lost = position.outcome().is_none() && is_lost() == Some(true);
         json!({ "verdict": if is_lost { "lost" } else { verdict } })
     }
 
     /// The label of the attacker's next move.
-    pub(super) fn answer(&self, exploration: &Exploration, stop: &Stop) -> Result<String> {
+    pub(super) fn answer(
+        &self,
+        engine: &Engine,
+        exploration: &Exploration,
+        stop: &Stop,
+    ) -> Result<String> {
         let position = exploration.position.judge()?;
         let size = position.size();
         let played = exploration.played.iter().map(|label| size.parse_label(label));
         let played = played.collect::<Result<Vec<_>, _>>()?;
-        let proof = self.prove(&position, stop).ok().context("no proof was found")?;
+        let proof = self.prove(engine, &position, stop).ok().context("no proof was found")?;
         Ok(size.label(proof.answer(&played).context("the proof does not hold that line")?))
     }
 
     /// The proof, or else the name of the verdict.
-    fn prove(&self, position: &Position, stop: &Stop) -> Result<Arc<Proof>, &'static str> {
+    fn prove(
+        &self,
+        engine: &Engine,
+        position: &Position,
+        stop: &Stop,
+    ) -> Result<Arc<Proof>, &'static str> {
         let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(proof) = kept().iter().find(|proof| proof.position() == position) {
             return Ok(Arc::clone(proof));
         }
-        let solution =
-            within_budget(stop, |resources| solver::solve(position, Method::Vct, resources));
+        let solution = engine.with_resources(BUDGET, stop, |resources| {
+            solver::solve(position, Method::Vct, resources)
+        });
         let Verdict::Proven(proof) = solution.verdict else { return Err(solution.verdict.name()) };
         let (proof, mut kept) = (Arc::new(proof), kept());
         kept.push_front(Arc::clone(&proof));
         kept.truncate(PROOFS_KEPT);
         Ok(proof)
     }
-}
-
-fn within_budget<T>(stop: &Stop, ask: impl FnOnce(Resources) -> T) -> T {
-    ask(Resources {
-        budget: Budget::time(TIME),
-        is_cancelled: &|| stop.is_raised(),
-        network: &Network::embedded(),
-    })
 }

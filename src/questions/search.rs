@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use web_time::Instant;
@@ -15,6 +15,7 @@ use crate::game::{GameError, Position, Size, Twins};
 use crate::review::{LegalLine, REVIEW_NODES};
 use crate::search::{Limits, Report, Score, Stop};
 use crate::solver::Budget;
+use crate::strength::Level;
 
 pub(super) const MAX_MS: u64 = 60_000;
 const MAX_LINES: usize = 10;
@@ -28,7 +29,7 @@ pub(super) struct Request {
     ms: u64,
     nodes: Option<u64>,
     lines: Option<usize>,
-    strength: Option<u8>,
+    level: Option<u8>,
     #[serde(default)]
     seed: u64,
 }
@@ -36,12 +37,14 @@ pub(super) struct Request {
 /// Sends a report for each depth, and the final one last.
 pub(super) fn best_lines(mut engine: Engine, request: &Request, reply: &Reply) -> Result<()> {
     let position = request.position.judge()?;
+    let level =
+        request.level.map_or(Some(Level::MAX), Level::new).context("there is no such level")?;
     let usual = Limits::default();
     let mut limits = Limits {
         turn: Some(Duration::from_millis(request.ms)),
         nodes: request.nodes,
         lines: request.lines.unwrap_or(usual.lines),
-        strength: request.strength.unwrap_or(usual.strength),
+        strength: level.strength(),
         seed: request.seed,
         ..usual
     };

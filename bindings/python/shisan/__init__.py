@@ -8,12 +8,13 @@ from ._environment import Step, VectorEnv
 from ._native import VERSION as _VERSION
 from ._native import IllegalMoveError, Node, Outcome, Position, Record
 from ._records import RecordWarning, dumps, loads, read, write
-from ._results import Line, Report, Review, ReviewedMove, Score, Solution, Verification
+from ._results import Defences, Line, Report, Review, ReviewedMove, Score, Solution, Verification
 from ._selfplay import Batch, read_selfplay, selfplay
 
 __version__ = _VERSION
 __all__ = [
     "Batch",
+    "Defences",
     "Engine",
     "IllegalMoveError",
     "Line",

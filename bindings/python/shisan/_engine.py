@@ -1,22 +1,21 @@
 """The search, the solver and the review."""
 
-import json
 import os
 import secrets
 from collections.abc import Callable
+from typing import Any
 
 from . import _native
 from ._native import Position, Record
-from ._results import Line, Report, Review, ReviewedMove, Score, Solution, Verification
+from ._results import Defences, Line, Report, Review, ReviewedMove, Score, Solution, Verification
 from ._types import Moves, Path
 
 FULL_STRENGTH = 6
 _SEARCH_MS, _SOLVE_MS, _REVIEW_MS = 1000, 10_000, 500
 
 
-def _report(text: str) -> Report:
-    fields = json.loads(text)
-    lines = [Line(line["moves"], Score(**line["score"])) for line in fields.pop("lines")]
+def _report(fields: dict[str, Any]) -> Report:
+    lines = [Line(moves, Score(**score)) for moves, score in fields.pop("lines")]
     return Report(lines, **fields)
 
 
@@ -59,7 +58,7 @@ class Engine:
             ms, nodes = _limits(ms, nodes, _SEARCH_MS)
         limits = {"ms": ms, "nodes": nodes, "depth": depth}
         request = {**limits, "lines": lines, "level": level, "seed": seed, "exclude": exclude}
-        tell = None if progress is None else lambda text: progress(_report(text))
+        tell = None if progress is None else lambda fields: progress(_report(fields))
         return _report(self._engine.search(position, request, tell))
 
     def solve(
@@ -72,7 +71,20 @@ class Engine:
     ) -> Solution:
         """Looks for a forced win by the side to move; with no limit, for ten seconds."""
         limits = _limits(ms, nodes, _SOLVE_MS)
-        return Solution(**json.loads(self._engine.solve(position, limits, fours_only)))
+        return Solution(**self._engine.solve(position, limits, fours_only))
+
+    def defences(
+        self,
+        position: Position,
+        *,
+        ms: float | None = None,
+        nodes: int | None = None,
+        fours_only: bool = False,
+    ) -> Defences:
+        """Finds the opponent's threat, and the moves that stop it. The limits are as in `solve`."""
+        threat, moves = self._engine.defences(position, _limits(ms, nodes, _SOLVE_MS), fours_only)
+        holding, undecided = moves or (None, None)
+        return Defences(Solution(**threat), holding, undecided)
 
     def review(
         self,
@@ -88,7 +100,7 @@ class Engine:
         """
         record = game if isinstance(game, Record) else Record(game)
         moves, marked = self._engine.review(record, _limits(ms, nodes, _REVIEW_MS), progress)
-        return Review([ReviewedMove(**move) for move in json.loads(moves)], marked)
+        return Review([ReviewedMove(**move) for move in moves], marked)
 
     def stop(self) -> None:
         """Makes the job that is running return what it has. Call it from any thread."""

@@ -66,6 +66,18 @@ class Solution:
 
 
 @dataclass(frozen=True)
+class Defences:
+    """The answers to a threat. Unless one is proven, both lists are None."""
+
+    threat: Solution
+    """Whether the opponent would have a forced win after a pass."""
+    holding: list[str] | None
+    """The moves that leave the opponent no forcing win."""
+    undecided: list[str] | None
+    """The moves that were not settled within the limits. Every other move loses."""
+
+
+@dataclass(frozen=True)
 class Verification:
     """The check of a file of proofs. It is true if all of them hold."""
 

@@ -9,9 +9,13 @@ use anyhow::Context;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
-use shisan::{Color, GameError, Point, Rule, Size};
+use shisan::{Color, GameError, Network, Point, Rule, Size};
 
 use crate::errors::{IllegalMoveError, exception};
+
+pub(crate) const PASS: &str = "pass";
+/// The most moves of a game, as in a record. Only passes can make one this long.
+pub(crate) const MAX_MOVES: usize = 10_000;
 
 /// A whole number within limits. It comes as a float, since people write `nodes=1e6`.
 pub(crate) fn whole(name: &str, value: f64, range: RangeInclusive<u64>) -> PyResult<u64> {
@@ -35,6 +39,11 @@ pub(crate) fn color(name: &str) -> PyResult<Color> {
     }
 }
 
+/// The network in a file, or else the built-in one.
+pub(crate) fn network(path: Option<PathBuf>) -> Result<Network, shisan::Error> {
+    path.map_or_else(|| Ok(Network::embedded()), Network::load)
+}
+
 /// Bytes are a series of numbers to Python, so `b"h8"` would be taken for 104 and 56.
 fn refuse_bytes(what: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
     if value.is_instance_of::<PyBytes>()
@@ -47,13 +56,8 @@ fn refuse_bytes(what: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
 }
 
 /// A side, or a width and a height.
+#[derive(Default)]
 pub(crate) struct Sides(pub(crate) Size);
-
-impl Default for Sides {
-    fn default() -> Sides {
-        Sides(Size::square(15).expect("the usual board"))
-    }
-}
 
 impl FromPyObject<'_, '_> for Sides {
     type Error = PyErr;
@@ -86,16 +90,29 @@ pub(crate) fn point(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Point> {
     found.map_err(|error| IllegalMoveError::new_err(format!("{value:?}: {error}")))
 }
 
-/// The points of a text such as `h8i9`, or of any series of [points](point).
-pub(crate) fn points(value: Option<&Bound<'_, PyAny>>, size: Size) -> PyResult<Vec<Point>> {
+/// A [point], or `None` for a pass.
+pub(crate) fn point_or_pass(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Option<Point>> {
+    let text = value.cast::<PyString>().ok().map(|text| text.to_str()).transpose()?;
+    let is_pass = text.is_some_and(|text| text.trim().eq_ignore_ascii_case(PASS));
+    (!is_pass).then(|| point(value, size)).transpose()
+}
+
+/// The moves of a text such as `h8i9`, or of any series.
+pub(crate) fn moves(value: Option<&Bound<'_, PyAny>>, size: Size) -> PyResult<Vec<Option<Point>>> {
     let Some(value) = value else { return Ok(Vec::new()) };
     refuse_bytes("moves", value)?;
     if let Ok(text) = value.cast::<PyString>() {
-        let moves = shisan::unstable::read_moves(text.to_str()?, size);
-        return moves.map_err(|error| IllegalMoveError::new_err(format!("{error:#}")));
+        let moves = shisan::record::parse_moves(text.to_str()?, size);
+        return moves.map_err(|error| IllegalMoveError::new_err(error.to_string()));
     }
-    // One more than the board holds is certain to be refused, and the series may be endless.
-    value.try_iter()?.take(size.area() + 1).map(|item| point(&item?, size)).collect()
+    // One more than the limit is certain to be refused, and the series may be endless.
+    value.try_iter()?.take(MAX_MOVES + 1).map(|item| point_or_pass(&item?, size)).collect()
+}
+
+/// As [`moves`], where a pass has no meaning.
+pub(crate) fn points(value: Option<&Bound<'_, PyAny>>, size: Size) -> PyResult<Vec<Point>> {
+    let points: Option<_> = moves(value, size)?.into_iter().collect();
+    points.ok_or_else(|| IllegalMoveError::new_err("a pass is not a point"))
 }
 
 /// A name for messages, and the content, of a file's bytes or of its path.

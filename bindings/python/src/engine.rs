@@ -1,4 +1,4 @@
-//! The engine behind `shisan.Engine`. Its answers are JSON, of which Python makes dataclasses.
+//! The engine behind `shisan.Engine`.
 
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -7,13 +7,13 @@ use std::time::Duration;
 use anyhow::Context;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use shisan::unstable::{self, Effort};
-use shisan::{Limits, Stop};
+use shisan::{Budget, Check, Level, Limits, Method, Proof, Stop};
 
 use crate::arguments::{self, whole};
 use crate::errors::exception;
 use crate::position::Position;
 use crate::records::Record;
+use crate::results::{Report, ReviewedMove, Solution};
 use crate::worker;
 
 const MAX_MS: f64 = u32::MAX as f64;
@@ -21,9 +21,6 @@ const MAX_NODES: u64 = 1 << 53;
 const MAX_DEPTH: u64 = 200;
 const MAX_LINES: u64 = 1024;
 const MAX_MEGABYTES: u64 = 1 << 20;
-/// Level 1 has strength 0, and each further one this much more.
-const STRENGTH_PER_LEVEL: u8 = 20;
-const LEVELS: u64 = 6;
 
 #[pyclass(module = "shisan._native", frozen)]
 pub(crate) struct Engine {
@@ -47,13 +44,20 @@ impl Engine {
     }
 }
 
-fn effort((ms, nodes): (Option<f64>, Option<f64>)) -> PyResult<Effort> {
+fn budget((ms, nodes): (Option<f64>, Option<f64>)) -> PyResult<Budget> {
     if let Some(ms) = ms.filter(|ms| !(0.0..=MAX_MS).contains(ms)) {
         return Err(PyValueError::new_err(format!("ms must be from 0 to {MAX_MS}, not {ms}")));
     }
     let nodes = nodes.map(|nodes| whole("nodes", nodes, 1..=MAX_NODES)).transpose()?;
-    Ok((ms.map(|ms| Duration::from_secs_f64(ms / 1000.0)), nodes))
+    Ok(Budget { time: ms.map(|ms| Duration::from_secs_f64(ms / 1000.0)), nodes })
 }
+
+fn method(fours_only: bool) -> Method {
+    if fours_only { Method::Vcf } else { Method::Vct }
+}
+
+/// The moves that hold, and those that are undecided.
+type Defences = (Vec<String>, Vec<String>);
 
 /// The arguments of `Engine.search`, by name.
 #[derive(FromPyObject)]
@@ -72,7 +76,8 @@ struct Request<'py> {
 impl Engine {
     #[new]
     fn new(threads: f64, memory_mb: f64, network: Option<PathBuf>) -> PyResult<Engine> {
-        let mut engine = unstable::engine(network.as_deref()).map_err(exception)?;
+        let mut engine =
+            shisan::Engine::with_network(arguments::network(network).map_err(exception)?);
         let threads = whole("threads", threads, 1..=shisan::Engine::MAX_THREADS as u64)?;
         let bytes = whole("memory_mb", memory_mb, 1..=MAX_MEGABYTES)? << 20;
         engine.set_threads(threads as usize);
@@ -85,23 +90,27 @@ impl Engine {
         position: &Bound<'_, Position>,
         request: Request<'_>,
         progress: Option<&Bound<'_, PyAny>>,
-    ) -> PyResult<String> {
+    ) -> PyResult<Report> {
         let (py, position) = (position.py(), position.try_borrow()?.0.clone());
-        let (mut limits, seed) = (Limits::default(), request.seed);
-        (limits.turn, limits.nodes) = effort((request.ms, request.nodes))?;
+        let (mut limits, Budget { time, nodes }) =
+            (Limits::default(), budget((request.ms, request.nodes))?);
+        (limits.turn, limits.nodes, limits.seed) = (time, nodes, request.seed);
         let depth = request.depth.map(|depth| whole("depth", depth, 1..=MAX_DEPTH)).transpose()?;
         limits.depth = depth.map(|depth| depth as u32);
         limits.lines = whole("lines", request.lines, 1..=MAX_LINES)? as usize;
-        let level = whole("level", request.level, 1..=LEVELS)?;
-        if level < LEVELS && limits.lines > 1 {
-            return Err(PyValueError::new_err(format!("level {level} gives one line only")));
+        let number = whole("level", request.level, 1..=Level::MAX.number().into())?;
+        let level = Level::new(number as u8).expect("the range of levels");
+        if level < Level::MAX && limits.lines > 1 {
+            return Err(PyValueError::new_err(format!("level {number} gives one line only")));
         }
-        limits.strength = (level as u8 - 1) * STRENGTH_PER_LEVEL;
+        limits.strength = level.strength();
         limits.excluded = arguments::points(Some(&request.exclude), position.size())?;
         let (mut engine, stop) = self.begin()?;
         let engine = &mut *engine;
         worker::run(py, &stop, progress, |tell| {
-            unstable::search(engine, &position, limits, seed, &stop, tell)
+            let convert = |report: &_| Report::new(report, position.size());
+            let on_report = |report: &_| tell.into_iter().for_each(|tell| tell(convert(report)));
+            Ok(convert(&engine.search(&position, &limits, &stop, on_report)?))
         })
     }
 
@@ -110,12 +119,33 @@ impl Engine {
         position: &Bound<'_, Position>,
         limits: (Option<f64>, Option<f64>),
         fours_only: bool,
-    ) -> PyResult<String> {
+    ) -> PyResult<Solution> {
         let (py, position) = (position.py(), position.try_borrow()?.0.clone());
-        let (effort, (mut engine, stop)) = (effort(limits)?, self.begin()?);
+        let (budget, (mut engine, stop)) = (budget(limits)?, self.begin()?);
         let engine = &mut *engine;
         worker::run::<_, ()>(py, &stop, None, |_| {
-            unstable::solve(engine, &position, fours_only, effort, &stop)
+            Ok(Solution::new(
+                &engine.solve(&position, method(fours_only), budget, &stop)?,
+                position.size(),
+            ))
+        })
+    }
+
+    fn defences(
+        &self,
+        position: &Bound<'_, Position>,
+        limits: (Option<f64>, Option<f64>),
+        fours_only: bool,
+    ) -> PyResult<(Solution, Option<Defences>)> {
+        let (py, position) = (position.py(), position.try_borrow()?.0.clone());
+        let (budget, (mut engine, stop)) = (budget(limits)?, self.begin()?);
+        let (engine, size) = (&mut *engine, position.size());
+        worker::run::<_, ()>(py, &stop, None, |_| {
+            let (threat, defences) =
+                engine.defences(&position, method(fours_only), budget, &stop)?;
+            let defences =
+                defences.map(|found| (size.labels(&found.holding), size.labels(&found.undecided)));
+            Ok((Solution::new(&threat, size), defences))
         })
     }
 
@@ -124,15 +154,16 @@ impl Engine {
         record: &Bound<'_, Record>,
         limits: (Option<f64>, Option<f64>),
         progress: Option<&Bound<'_, PyAny>>,
-    ) -> PyResult<(String, Record)> {
+    ) -> PyResult<(Vec<ReviewedMove>, Record)> {
         let (py, record) = (record.py(), record.try_borrow()?.0.clone());
-        let (effort, (mut engine, stop)) = (effort(limits)?, self.begin()?);
+        let (budget, (mut engine, stop)) = (budget(limits)?, self.begin()?);
         let engine = &mut *engine;
-        let (moves, marked) = worker::run(py, &stop, progress, |tell| {
+        let review = worker::run(py, &stop, progress, |tell| {
             let on_progress = |done: usize| tell.into_iter().for_each(|tell| tell(done));
-            unstable::review(engine, &record, effort, &stop, on_progress)
+            Ok(engine.review(&record, budget, &stop, on_progress)?)
         })?;
-        Ok((moves, Record(marked)))
+        let moves = review.moves.iter().map(|reviewed| ReviewedMove::new(reviewed, record.size()));
+        Ok((moves.collect(), Record(review.record)))
     }
 
     fn clear(&self) -> PyResult<()> {
@@ -147,8 +178,16 @@ impl Engine {
 #[pyfunction]
 pub(crate) fn verify(source: &Bound<'_, PyAny>) -> PyResult<Vec<(Position, Option<String>)>> {
     let ((name, input), stop) = (arguments::input(source)?, Stop::default());
-    let checks = worker::run::<_, ()>(source.py(), &stop, None, |_| {
-        unstable::verify(input, &stop).context(name)
-    })?;
-    Ok(checks.into_iter().map(|(position, flaw)| (Position(position), flaw)).collect())
+    worker::run::<_, ()>(source.py(), &stop, None, |_| {
+        let proofs = Proof::read(input).context(name)?;
+        let check = |proof: &Proof| {
+            let flaw = match proof.check(&stop) {
+                Check::Valid => None,
+                Check::Invalid(flaw) => Some(flaw.to_string()),
+                Check::Cancelled => Some("the check was cut short".to_owned()),
+            };
+            (proof.position().clone().into(), flaw)
+        };
+        Ok(proofs.iter().take_while(|_| !stop.is_raised()).map(check).collect())
+    })
 }

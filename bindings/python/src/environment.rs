@@ -4,12 +4,12 @@ use fastrand::Rng;
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use shisan::unstable::Game;
 use shisan::{GameError, Size};
 
 use crate::arguments::{self, Sides, whole};
 use crate::errors::IllegalMoveError;
 use crate::position::Position;
+use crate::training_game::TrainingGame;
 
 const MAX_GAMES: u64 = 1 << 16;
 
@@ -17,7 +17,7 @@ pub(crate) type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 #[pyclass(module = "shisan._native")]
 pub(crate) struct Games {
-    games: Vec<Game>,
+    games: Vec<TrainingGame>,
     size: Size,
     rng: Rng,
 }
@@ -47,12 +47,12 @@ impl Games {
     #[new]
     fn new(games: f64, rule: &str, size: Sides, seed: Option<u64>) -> PyResult<Games> {
         let (count, rule) = (whole("games", games, 1..=MAX_GAMES)?, arguments::rule(rule)?);
-        let games = (0..count).map(|_| Game::new(rule, size.0)).collect();
+        let games = (0..count).map(|_| TrainingGame::new(rule, size.0)).collect();
         Ok(Games { games, size: size.0, rng: seed.map_or_else(Rng::new, Rng::with_seed) })
     }
 
     fn reset(&mut self) {
-        self.games.iter_mut().for_each(Game::reset);
+        self.games.iter_mut().for_each(TrainingGame::reset);
     }
 
     /// The rewards, and which games ended. No game moves unless all can.
@@ -96,6 +96,6 @@ impl Games {
         let game = usize::try_from(index).ok().and_then(|index| self.games.get(index));
         let missing =
             || PyIndexError::new_err(format!("no game {index} among {}", self.games.len()));
-        Ok(Position(game.ok_or_else(missing)?.position().clone()))
+        Ok(game.ok_or_else(missing)?.position().clone().into())
     }
 }

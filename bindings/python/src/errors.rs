@@ -4,6 +4,7 @@ use std::io;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use shisan::ErrorKind;
 
 pyo3::create_exception!(
     shisan,
@@ -13,10 +14,10 @@ pyo3::create_exception!(
 );
 
 /// An `OSError` of the right subclass if the system refused, and else a `ValueError`.
-pub(crate) fn exception(error: anyhow::Error) -> PyErr {
-    let refusal = error.chain().find_map(|cause| cause.downcast_ref::<io::Error>());
-    match refusal.filter(|refusal| refusal.raw_os_error().is_some()) {
-        Some(refusal) => io::Error::new(refusal.kind(), format!("{error:#}")).into(),
-        None => PyValueError::new_err(format!("{error:#}")),
+pub(crate) fn exception(error: impl Into<anyhow::Error>) -> PyErr {
+    let error = shisan::Error::from(error.into());
+    match error.kind() {
+        ErrorKind::Io(kind) => io::Error::new(kind, error.to_string()).into(),
+        _ => PyValueError::new_err(error.to_string()),
     }
 }

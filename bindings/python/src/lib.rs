@@ -1,6 +1,7 @@
 //! `shisan._native`, on which the Python package is built. `shisan/_native.pyi` gives its types.
 
 mod arguments;
+mod batch;
 mod engine;
 mod environment;
 mod errors;
@@ -8,8 +9,10 @@ mod picture;
 mod position;
 mod programs;
 mod records;
+mod results;
 mod selfplay;
 mod teaching;
+mod training_game;
 mod worker;
 
 #[pyo3::pymodule]

@@ -1,18 +1,18 @@
 //! `shisan.Position`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::mem;
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use shisan::{Color, Point, Stone, unstable};
+use shisan::record::Record;
+use shisan::{Color, GameError, Point, Size, Stone, Symmetry};
 
-use crate::arguments::{self, Sides, whole};
+use crate::arguments::{self, MAX_MOVES, PASS, Sides, whole};
 use crate::errors::{IllegalMoveError, exception};
 use crate::picture;
-
-const SYMMETRIES: u8 = 8;
 
 /// How a game ended.
 #[pyclass(module = "shisan", frozen, get_all, eq)]
@@ -38,20 +38,81 @@ impl Outcome {
 ///
 /// `black` and `white` are stones that stand before the first move, which `first` makes.
 #[pyclass(module = "shisan")]
-pub(crate) struct Position(pub(crate) shisan::Position);
+pub(crate) struct Position(
+    pub(crate) shisan::Position,
+    /// The position before each pass, since the library's forgets the moves that led to one.
+    Vec<shisan::Position>,
+);
+
+impl From<shisan::Position> for Position {
+    fn from(position: shisan::Position) -> Position {
+        Position(position, Vec::new())
+    }
+}
+
+pub(crate) fn label(size: Size, point: Option<Point>) -> String {
+    point.map_or(PASS.to_owned(), |point| size.label(point))
+}
 
 impl Position {
     fn labels(&self, points: &[Point]) -> Vec<String> {
-        points.iter().map(|&point| self.0.size().label(point)).collect()
+        self.0.size().labels(points)
+    }
+
+    fn before_passes(&self) -> &shisan::Position {
+        self.1.first().unwrap_or(&self.0)
+    }
+
+    /// Every move; a pass is `None`.
+    fn history(&self) -> impl Iterator<Item = Option<Point>> {
+        let earlier = self
+            .1
+            .iter()
+            .flat_map(|position| position.moves().iter().copied().map(Some).chain([None]));
+        earlier.chain(self.0.moves().iter().copied().map(Some))
+    }
+
+    /// Black's and white's stones before the first move, and who made that move.
+    fn set_up(&self) -> ([Vec<String>; 2], Color) {
+        let start = self.before_passes().start();
+        let of = |color| {
+            let own = start.stones().filter(|&(_, stone)| stone == Stone::Of(color));
+            own.map(|(point, _)| start.size().label(point)).collect()
+        };
+        (Color::BOTH.map(of), start.to_move())
+    }
+
+    pub(crate) fn record(&self) -> PyResult<Record> {
+        let mut record = Record::of(self.before_passes());
+        let mut last = record.main_variation().last().expect("a record has a root");
+        for point in self.history().skip(self.before_passes().moves().len()) {
+            last = record.play(last, point).map_err(exception)?;
+        }
+        record.header.result = Record::of(&self.0).header.result;
+        Ok(record)
     }
 
     fn stones(&self) -> impl Iterator<Item = Option<Stone>> {
         self.0.size().points().map(|point| self.0.stone(point))
     }
 
-    pub(crate) fn play_point(&mut self, point: Point) -> PyResult<()> {
-        self.0.play(point).map_err(|error| {
-            let (number, label) = (self.0.moves().len() + 1, self.0.size().label(point));
+    pub(crate) fn play_move(&mut self, point: Option<Point>) -> PyResult<()> {
+        let earlier: usize = self.1.iter().map(|position| position.moves().len() + 1).sum();
+        let number = earlier + self.0.moves().len() + 1;
+        if number > MAX_MOVES {
+            return Err(IllegalMoveError::new_err(format!("a game has at most {MAX_MOVES} moves")));
+        }
+        let played = match point {
+            Some(point) => self.0.play(point),
+            None if self.0.outcome().is_some() => Err(GameError::GameOver),
+            None => {
+                let passed = self.0.passed();
+                self.1.push(mem::replace(&mut self.0, passed));
+                Ok(())
+            }
+        };
+        played.map_err(|error| {
+            let label = label(self.0.size(), point);
             IllegalMoveError::new_err(format!("move {number} ({label}) is illegal: {error}"))
         })
     }
@@ -81,12 +142,13 @@ impl Position {
         // Setting up stops at the first stone that fails, which is then the last one seen.
         let mut last = size.center();
         let stones = stones.into_iter().inspect(|&(point, _)| last = point);
-        let mut position =
-            shisan::Position::set_up(rule, size, stones, first).map(Position).map_err(|error| {
+        let mut position = shisan::Position::set_up(rule, size, stones, first)
+            .map(Position::from)
+            .map_err(|error| {
                 IllegalMoveError::new_err(format!("cannot set up {}: {error}", size.label(last)))
             })?;
-        for point in arguments::points(moves, size)? {
-            position.play_point(point)?;
+        for point in arguments::moves(moves, size)? {
+            position.play_move(point)?;
         }
         Ok(position)
     }
@@ -112,13 +174,13 @@ impl Position {
     /// The moves played, without the stones that were set up.
     #[getter]
     fn moves(&self) -> Vec<String> {
-        self.labels(self.0.moves())
+        self.history().map(|point| label(self.0.size(), point)).collect()
     }
 
     /// The empty points but the forbidden ones, unless no other is left; none once the game is over.
     #[getter]
     fn legal_moves(&self) -> Vec<String> {
-        self.labels(&unstable::legal_moves(&self.0))
+        self.labels(&self.0.legal_moves())
     }
 
     /// Black's forbidden points in renju, each with its reason, whoever is to move.
@@ -143,17 +205,20 @@ impl Position {
         Some(Outcome { winner: outcome.winner().map(|winner| winner.to_string()), reason, line })
     }
 
-    /// Plays a move. A forbidden point is accepted, and loses the game.
+    /// Plays a move, or "pass". A forbidden point is accepted, and loses the game.
     #[pyo3(signature = (point, /))]
     fn play(&mut self, point: &Bound<'_, PyAny>) -> PyResult<()> {
-        self.play_point(arguments::point(point, self.0.size())?)
+        self.play_move(arguments::point_or_pass(point, self.0.size())?)
     }
 
     /// Takes back the last move, and returns it.
     fn undo(&mut self) -> PyResult<String> {
-        let point =
-            self.0.undo().ok_or_else(|| PyIndexError::new_err("there is no move to undo"))?;
-        Ok(self.0.size().label(point))
+        let point = self.0.undo();
+        if point.is_none() {
+            self.0 =
+                self.1.pop().ok_or_else(|| PyIndexError::new_err("there is no move to undo"))?;
+        }
+        Ok(label(self.0.size(), point))
     }
 
     /// "black", "white", or None for an empty point.
@@ -174,7 +239,7 @@ impl Position {
     /// A point as its number, row by row from the top left.
     #[pyo3(signature = (point, /))]
     fn action(&self, point: &Bound<'_, PyAny>) -> PyResult<usize> {
-        Ok(unstable::action(self.0.size(), arguments::point(point, self.0.size())?))
+        Ok(self.0.size().index(arguments::point(point, self.0.size())?))
     }
 
     /// Planes of the mover's stones and of the opponent's: int8, shaped (2, height, width).
@@ -192,53 +257,48 @@ impl Position {
     /// The legal moves, as a bool for each action.
     fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
         let mut mask = vec![false; self.0.size().area()];
-        for point in unstable::legal_moves(&self.0) {
-            mask[unstable::action(self.0.size(), point)] = true;
+        for point in self.0.legal_moves() {
+            mask[self.0.size().index(point)] = true;
         }
         PyArray1::from_vec(py, mask)
     }
 
     /// The game under a symmetry from 0 to 7: 1 mirrors the columns, 2 the rows, and 4 then transposes.
     fn transformed(&self, symmetry: f64) -> PyResult<Position> {
-        let symmetry = whole("symmetry", symmetry, 0..=u64::from(SYMMETRIES) - 1)? as u8;
-        unstable::transformed(&self.0, symmetry).map(Position).map_err(exception)
+        let symmetry = Symmetry::ALL[whole("symmetry", symmetry, 0..=7)? as usize];
+        let earlier = self.1.iter().map(|position| position.transformed(symmetry));
+        Ok(Position(self.0.transformed(symmetry), earlier.collect()))
     }
 
     /// The game under each of the eight symmetries, itself first.
     fn symmetries(&self) -> PyResult<Vec<Position>> {
-        (0..SYMMETRIES).map(|symmetry| self.transformed(symmetry.into())).collect()
+        (0..Symmetry::ALL.len()).map(|symmetry| self.transformed(symmetry as f64)).collect()
     }
 
     /// A position that can be changed apart from this one.
     fn copy(&self) -> Position {
-        Position(self.0.clone())
+        Position(self.0.clone(), self.1.clone())
     }
 
     fn __eq__(&self, other: &Position) -> bool {
-        let terms = |of: &Position| (of.0.rule(), of.0.size(), of.0.to_move());
-        terms(self) == terms(other) && self.stones().eq(other.stones())
+        self.0.transposes_to(&other.0)
     }
 
     fn __hash__(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        let stones = self.stones().map(|stone| match stone {
-            Some(Stone::Of(color)) => color as u8,
-            _ => u8::MAX,
-        });
-        (self.0.rule(), self.0.to_move(), stones.collect::<Vec<_>>()).hash(&mut hasher);
+        self.0.hash(&mut hasher);
         hasher.finish()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let (stones, first) = unstable::set_up_stones(&self.0);
-        let [black, white] = stones.map(|points| self.labels(&points));
+        let ([black, white], first) = self.set_up();
         let arguments = (self.moves(), self.rule(), self.size(), black, white, first.to_string());
         (py.get_type::<Position>(), arguments).into_pyobject(py)
     }
 
     fn __repr__(&self) -> String {
-        let (stones, first) = unstable::set_up_stones(&self.0);
-        let [black, white] = stones.map(|points| self.labels(&points).concat());
+        let (stones, first) = self.set_up();
+        let [black, white] = stones.map(|labels| labels.concat());
         let size = match self.size() {
             (width, height) if width == height => width.to_string(),
             sides => format!("{sides:?}"),
@@ -251,7 +311,7 @@ impl Position {
     }
 
     fn __str__(&self) -> String {
-        unstable::diagram(&self.0).trim_end().to_owned()
+        self.0.diagram(&[]).trim_end().to_owned()
     }
 
     /// The picture that a notebook shows.

@@ -5,16 +5,16 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use pyo3::prelude::*;
-use shisan::unstable;
+use shisan::internal;
 
 #[pyfunction]
 pub(crate) fn run_engine(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-    status(py.detach(|| unstable::run_engine(arguments)))
+    status(py.detach(|| internal::run_engine(arguments)))
 }
 
 #[pyfunction]
 pub(crate) fn run_toolbox(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-    status(py.detach(|| unstable::run_toolbox(arguments)))
+    status(py.detach(|| internal::run_toolbox(arguments)))
 }
 
 fn status(code: ExitCode) -> u8 {

@@ -2,28 +2,28 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use pyo3::exceptions::PyFileExistsError;
 use pyo3::prelude::*;
-use shisan::Color;
-use shisan::unstable::{self, Field, Writer};
+use shisan::record::{self, Defaults, Encoding, Format, NodeId, Writer};
+use shisan::{Color, internal};
 
 use crate::arguments::{self, Sides};
 use crate::errors::exception;
-use crate::position::Position;
+use crate::position::{Position, label};
 use crate::worker::Stream;
 
 const RECORDS_AHEAD: usize = 16;
 
 /// A game or a study: a header, and a tree of moves. It starts as the game that led to `position`.
 #[pyclass(module = "shisan")]
-pub(crate) struct Record(pub(crate) unstable::Record);
+pub(crate) struct Record(pub(crate) record::Record);
 
 #[pymethods]
 impl Record {
     #[new]
-    fn new(position: &Position) -> Record {
-        Record(unstable::Record::of(&position.0))
+    fn new(position: &Position) -> PyResult<Record> {
+        position.record().map(Record)
     }
 
     /// The rule that the file names, or else the one that it was read with.
@@ -40,80 +40,79 @@ impl Record {
 
     /// Black's name, or "".
     #[getter]
-    fn black(&mut self) -> &str {
-        self.0.field(Field::Player(Color::Black))
+    fn black(&self) -> &str {
+        &self.0.header.players[Color::Black]
     }
 
     #[setter]
     fn set_black(&mut self, text: String) {
-        *self.0.field(Field::Player(Color::Black)) = text;
+        self.0.header.players[Color::Black] = text;
     }
 
     /// White's name, or "".
     #[getter]
-    fn white(&mut self) -> &str {
-        self.0.field(Field::Player(Color::White))
+    fn white(&self) -> &str {
+        &self.0.header.players[Color::White]
     }
 
     #[setter]
     fn set_white(&mut self, text: String) {
-        *self.0.field(Field::Player(Color::White)) = text;
+        self.0.header.players[Color::White] = text;
     }
 
     /// As in SGF: "B+", "W+R", "0" for a draw, or "".
     #[getter]
-    fn result(&mut self) -> &str {
-        self.0.field(Field::Result)
+    fn result(&self) -> &str {
+        &self.0.header.result
     }
 
     #[setter]
     fn set_result(&mut self, text: String) {
-        *self.0.field(Field::Result) = text;
+        self.0.header.result = text;
     }
 
     /// When it was played, or "".
     #[getter]
-    fn date(&mut self) -> &str {
-        self.0.field(Field::Date)
+    fn date(&self) -> &str {
+        &self.0.header.date
     }
 
     #[setter]
     fn set_date(&mut self, text: String) {
-        *self.0.field(Field::Date) = text;
+        self.0.header.date = text;
     }
 
     /// Its tournament, or "".
     #[getter]
-    fn event(&mut self) -> &str {
-        self.0.field(Field::Event)
+    fn event(&self) -> &str {
+        &self.0.header.event
     }
 
     #[setter]
     fn set_event(&mut self, text: String) {
-        *self.0.field(Field::Event) = text;
+        self.0.header.event = text;
     }
 
     /// The node before the first move.
     #[getter]
     fn root(this: Py<Self>) -> Node {
-        Node { record: this, place: unstable::Node::ROOT }
+        Node { record: this, place: NodeId::ROOT }
     }
 
     /// The nodes after the root, by the first child at every fork.
     #[getter]
     fn main_line(this: &Bound<'_, Self>) -> PyResult<Vec<Node>> {
         let node = |place| Node { record: this.clone().unbind(), place };
-        Ok(this.try_borrow()?.0.main_line().skip(1).map(node).collect())
+        Ok(this.try_borrow()?.0.main_variation().skip(1).map(node).collect())
     }
 
     /// The position at the end of the main line.
     fn position(&self) -> PyResult<Position> {
-        let end = self.0.main_line().last().unwrap_or(unstable::Node::ROOT);
-        self.0.position(end).map(Position).map_err(exception)
+        self.0.final_position().map(Position::from).map_err(exception)
     }
 
     fn __repr__(&self) -> String {
-        let moves = self.0.main_line().filter_map(|node| self.0.played(node)).count();
+        let moves = self.0.main_variation().filter_map(|node| self.0[node].played).count();
         format!("<Record: {}, {}, {moves} moves>", self.0.rule(), self.0.size())
     }
 }
@@ -122,11 +121,11 @@ impl Record {
 #[pyclass(module = "shisan", frozen)]
 pub(crate) struct Node {
     record: Py<Record>,
-    place: unstable::Node,
+    place: NodeId,
 }
 
 impl Node {
-    fn at(&self, py: Python<'_>, place: unstable::Node) -> Node {
+    fn at(&self, py: Python<'_>, place: NodeId) -> Node {
         Node { record: self.record.clone_ref(py), place }
     }
 }
@@ -137,20 +136,19 @@ impl Node {
     #[getter]
     fn r#move(&self, py: Python<'_>) -> PyResult<Option<String>> {
         let record = &self.record.try_borrow(py)?.0;
-        let name = |point| record.size().label(point);
-        Ok(record.played(self.place).map(|(_, point)| point.map_or("pass".to_owned(), name)))
+        Ok(record[self.place].played.map(|played| label(record.size(), played.point)))
     }
 
     /// Who made the move, if there is one.
     #[getter]
     fn player(&self, py: Python<'_>) -> PyResult<Option<String>> {
-        Ok(self.record.try_borrow(py)?.0.played(self.place).map(|(color, _)| color.to_string()))
+        Ok(self.record.try_borrow(py)?.0[self.place].played.map(|played| played.color.to_string()))
     }
 
     /// The comment, or "".
     #[getter]
     fn comment(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(self.record.try_borrow(py)?.0.comment(self.place).to_owned())
+        Ok(self.record.try_borrow(py)?.0[self.place].comment().unwrap_or_default().to_owned())
     }
 
     #[setter]
@@ -174,16 +172,17 @@ impl Node {
 
     /// The position after the node's move.
     fn position(&self, py: Python<'_>) -> PyResult<Position> {
-        self.record.try_borrow(py)?.0.position(self.place).map(Position).map_err(exception)
+        self.record.try_borrow(py)?.0.position(self.place).map(Position::from).map_err(exception)
     }
 
-    /// The child with this move, which is added if there is none.
+    /// The child with this move or "pass", which is added if there is none.
     #[pyo3(signature = (point, /))]
     fn add(&self, point: &Bound<'_, PyAny>) -> PyResult<Node> {
         let (py, mut position) = (point.py(), self.position(point.py())?);
-        let (mover, point) = (position.0.to_move(), arguments::point(point, position.0.size())?);
-        position.play_point(point)?;
-        Ok(self.at(py, self.record.try_borrow_mut(py)?.0.add(self.place, mover, point)))
+        let point = arguments::point_or_pass(point, position.0.size())?;
+        position.play_move(point)?;
+        let child = self.record.try_borrow_mut(py)?.0.play(self.place, point);
+        Ok(self.at(py, child.map_err(exception)?))
     }
 
     fn __eq__(&self, other: &Node) -> bool {
@@ -213,16 +212,26 @@ impl Reader {
         encoding: Option<String>,
     ) -> PyResult<Reader> {
         let (name, input) = arguments::input(source)?;
-        let rule = arguments::rule(rule)?;
+        let defaults = Defaults { rule: arguments::rule(rule)?, size: size.0 };
         let stream = Stream::new(RECORDS_AHEAD, move |sink| {
-            let pass_on = |game: anyhow::Result<_>, warnings: Vec<String>| {
-                let warnings = warnings.iter().map(|text| format!("{name}: {text}")).collect();
-                sink(match game {
-                    Ok(game) => (Some(Record(game)), String::new(), warnings),
-                    Err(error) => (None, format!("{name}: {error:#}"), warnings),
-                })
+            let read = || {
+                let mut source =
+                    record::open(input, encoding.as_deref().map(str::parse).transpose()?)?;
+                let (mut doubt, mut games, mut is_empty) =
+                    (source.warning(), source.games(defaults), true);
+                while let Some(game) = games.next() {
+                    is_empty = false;
+                    let warnings = doubt.take().into_iter().chain(games.take_warnings());
+                    let warnings = warnings.map(|text| format!("{name}: {text}")).collect();
+                    let fault = game.as_ref().err().map(|error| format!("{name}: {error}"));
+                    if !sink((game.ok().map(Record), fault.unwrap_or_default(), warnings)) {
+                        break;
+                    }
+                }
+                ensure!(!is_empty, "there is no game in it");
+                Ok(())
             };
-            unstable::read_records(input, rule, size.0, encoding.as_deref(), pass_on).context(name)
+            read().context(name)
         });
         stream.map(Reader)
     }
@@ -243,18 +252,22 @@ pub(crate) fn encode(
     format: &str,
     encoding: Option<&str>,
 ) -> PyResult<(Vec<u8>, Option<String>)> {
-    let mut writer = Writer::new(format, encoding).map_err(exception)?;
+    let format: Format = format.parse().map_err(exception)?;
+    let encoding: Option<Encoding> = encoding.map(str::parse).transpose().map_err(exception)?;
+    encoding.map_or(Ok(()), |encoding| format.check_encoding(encoding)).map_err(exception)?;
+    let (mut writer, mut bytes) = (Writer::new(format, encoding), Vec::new());
     for (record, number) in records.try_iter()?.zip(1u64..) {
         records.py().check_signals()?;
-        let added = writer.add(&record?.cast::<Record>()?.try_borrow()?.0);
-        added.with_context(|| format!("game {number}")).map_err(exception)?;
+        let text = writer.write(&record?.cast::<Record>()?.try_borrow()?.0);
+        bytes.extend(text.with_context(|| format!("game {number}")).map_err(exception)?.bytes());
     }
-    writer.finish().map_err(exception)
+    bytes.extend(writer.end().map_err(exception)?);
+    Ok((bytes, writer.warning()))
 }
 
 #[pyfunction]
 pub(crate) fn check_output(path: PathBuf, format: &str, force: bool) -> PyResult<()> {
-    if unstable::check_output(&path, format).map_err(exception)? && !force {
+    if internal::check_output(&path, format).map_err(exception)? && !force {
         let advice = "give another name, or force=True to replace it";
         let message = format!("{} exists already; {advice}", path.display());
         return Err(PyFileExistsError::new_err(message));
@@ -264,5 +277,5 @@ pub(crate) fn check_output(path: PathBuf, format: &str, force: bool) -> PyResult
 
 #[pyfunction]
 pub(crate) fn replace_file(py: Python<'_>, path: PathBuf, data: &[u8]) -> PyResult<()> {
-    py.detach(|| unstable::replace_file(&path, data)).map_err(exception)
+    py.detach(|| internal::replace_file(&path, data)).map_err(exception)
 }

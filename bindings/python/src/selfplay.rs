@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use shisan::unstable::{self, Batch, Selfplay};
+use shisan::internal::{Selfplay, SelfplayGame, read_selfplay};
 
 use crate::arguments::{self, Sides, whole};
+use crate::batch::{Batch, Batcher};
 use crate::worker::Stream;
 
 const MAX_ROWS: u64 = 1 << 16;
@@ -32,32 +34,46 @@ struct Request {
 #[pyclass(module = "shisan._native", frozen)]
 pub(crate) struct Batches(Stream<Batch>);
 
+impl Batches {
+    /// The games that `produce` gives before a fault are all passed on.
+    fn of(
+        rows: f64,
+        produce: impl FnOnce(&mut dyn FnMut(SelfplayGame) -> bool) -> anyhow::Result<()>
+        + Send
+        + 'static,
+    ) -> PyResult<Batches> {
+        let rows = whole("batch", rows, 1..=MAX_ROWS)? as usize;
+        let stream = Stream::new(BATCHES_AHEAD, move |sink| {
+            let mut batcher = Batcher::new(rows, sink);
+            let produced = produce(&mut |game| batcher.add(&game));
+            batcher.finish();
+            produced
+        });
+        stream.map(Batches)
+    }
+}
+
 #[pymethods]
 impl Batches {
     #[staticmethod]
     fn play(rule: &str, size: Sides, batch: f64, request: Request) -> PyResult<Batches> {
-        let selfplay = Selfplay::new(
-            arguments::rule(rule)?,
-            size.0,
-            whole("games", request.games, 1..=MAX_GAMES)?,
-            whole("nodes", request.nodes, 1..=MAX_NODES)?,
-            whole("explore", request.explore, 0..=100)? as u8,
-            request.seed,
-        );
-        let rows = whole("batch", batch, 1..=MAX_ROWS)? as usize;
-        let threads = whole("threads", request.threads, 1..=MAX_THREADS)? as usize;
-        let network = request.network;
-        Stream::new(BATCHES_AHEAD, move |sink| {
-            selfplay.play(network.as_deref(), threads, rows, sink)
-        })
-        .map(Batches)
+        let selfplay = Selfplay {
+            rule: arguments::rule(rule)?,
+            size: size.0,
+            games: whole("games", request.games, 1..=MAX_GAMES)?,
+            nodes: whole("nodes", request.nodes, 1..=MAX_NODES)?,
+            explore: whole("explore", request.explore, 0..=100)? as u8,
+            seed: request.seed,
+            threads: whole("threads", request.threads, 1..=MAX_THREADS)? as usize,
+        };
+        Batches::of(batch, move |sink| selfplay.play(&arguments::network(request.network)?, sink))
     }
 
     #[staticmethod]
     fn read(path: PathBuf, batch: f64) -> PyResult<Batches> {
-        let rows = whole("batch", batch, 1..=MAX_ROWS)? as usize;
-        Stream::new(BATCHES_AHEAD, move |sink| unstable::read_selfplay(&path, rows, sink))
-            .map(Batches)
+        Batches::of(batch, move |sink| {
+            read_selfplay(&path, sink).with_context(|| format!("cannot read {}", path.display()))
+        })
     }
 
     fn __iter__(this: Bound<'_, Self>) -> Bound<'_, Self> {

@@ -9,7 +9,8 @@ use std::{panic, thread};
 use anyhow::Result;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use shisan::{Stop, unstable};
+use shisan::Stop;
+use shisan::internal::thread_with_large_stack;
 
 use crate::errors::exception;
 
@@ -38,7 +39,7 @@ pub(crate) fn run<T: Send, M: Send + for<'py> IntoPyObject<'py>>(
     let (sender, mut messages) = mpsc::channel();
     let is_heard = listener.is_some();
     thread::scope(|scope| {
-        let worker = unstable::thread().spawn_scoped(scope, move || {
+        let worker = thread_with_large_stack().spawn_scoped(scope, move || {
             let tell = |message| drop(sender.send(message));
             work(is_heard.then_some(&tell))
         })?;
@@ -66,7 +67,7 @@ impl<T: Send + 'static> Stream<T> {
         produce: impl FnOnce(&dyn Fn(T) -> bool) -> Result<()> + Send + 'static,
     ) -> PyResult<Stream<T>> {
         let (sender, receiver): (SyncSender<_>, _) = mpsc::sync_channel(ahead);
-        unstable::thread().spawn(move || {
+        thread_with_large_stack().spawn(move || {
             if let Err(error) = produce(&|item| sender.send(Ok(item)).is_ok()) {
                 // Nobody is left to tell, if this fails.
                 let _ = sender.send(Err(error));

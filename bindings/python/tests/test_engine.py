@@ -162,3 +162,11 @@ def test_a_network_file_is_loaded_or_refused(repository: Path) -> None:
 def test_bad_input_names_its_cause(call: Callable[[], object], cause: str) -> None:
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_defences_are_listed_only_against_a_threat() -> None:
+    found = Engine().defences(Position("h8a1i8c1j8"), nodes=100_000, fours_only=True)
+    assert (found.holding, found.undecided) == (["g8", "k8"], [])
+    assert found.threat.proof and shisan.verify(found.threat.proof)
+    quiet = Engine().defences(Position("h8"), fours_only=True)
+    assert (quiet.threat.verdict, quiet.holding, quiet.undecided) == ("no-forcing-win", None, None)

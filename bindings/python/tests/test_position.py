@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from shisan import Engine, IllegalMoveError, Position, VectorEnv
+from shisan import Engine, IllegalMoveError, Position, Record, VectorEnv
 from support import RULES, random_game
 
 
@@ -79,6 +79,21 @@ def test_copies_pickles_and_reprs_keep_the_history() -> None:
     assert position.moves == ["a1", "b2"]
 
 
+def test_a_pass_is_a_move() -> None:
+    position = Position("h8 pass i9")
+    position.play("pass")
+    position.play("a1")
+    moves = ["h8", "pass", "i9", "pass", "a1"]
+    assert position == Position(black="h8i9a1", first="white")
+    assert position.transformed(1).moves == ["h8", "pass", "g9", "pass", "o1"]
+    record = Record(position)
+    assert [node.move for node in record.main_line] == moves
+    assert record.main_line[-1].add("pass").position().to_move == "black"
+    for twin in [position.copy(), eval(repr(position)), pickle.loads(pickle.dumps(position))]:
+        assert twin.moves == moves
+        assert [twin.undo() for _ in moves] == moves[::-1] and twin == Position()
+
+
 def test_the_picture_has_each_stone_and_its_number() -> None:
     picture = ElementTree.fromstring(Position("a1b2", size=(30, 5), black="c3")._repr_svg_())
     stones = {(stone.get("cx"), stone.get("cy")) for stone in picture.findall("{*}circle")}
@@ -92,7 +107,9 @@ def test_the_picture_has_each_stone_and_its_number() -> None:
     [
         ({"moves": "h8h8"}, IllegalMoveError, r"move 2 \(h8\).*occupied"),
         ({"moves": "z9"}, IllegalMoveError, "off the board"),
-        ({"moves": "h8 pass i9"}, IllegalMoveError, "pass"),
+        ({"black": "h8 pass i9"}, IllegalMoveError, "a pass is not a point"),
+        ({"moves": "a1a2b1b2c1c2d1d2e1 pass"}, IllegalMoveError, r"move 10 \(pass\).*over"),
+        ({"moves": itertools.repeat("pass")}, IllegalMoveError, "at most 10000 moves"),
         ({"moves": ["é8"]}, IllegalMoveError, "a letter and a number"),
         ({"moves": [-1]}, IllegalMoveError, "-1: .*off the board"),
         ({"moves": [225]}, IllegalMoveError, "off the board"),

@@ -41,3 +41,15 @@ export function sides(size) {
   const [width, height] = Array.isArray(size) ? size : [size, size];
   return { width: whole("size", width, 5, 32), height: whole("size", height, 5, 32) };
 }
+
+/**
+ * The bytes of a file. Text is decoded already, so a byte-order mark overrules the encoding that it may name.
+ * @param {string} name
+ * @param {string | Uint8Array | ArrayBuffer} file
+ */
+export function fileBytes(name, file) {
+  const encoded = typeof file === "string" ? new TextEncoder().encode(file.replace(/^\ufeff?/, "\ufeff")) : file;
+  const bytes = encoded instanceof ArrayBuffer ? new Uint8Array(encoded) : encoded;
+  if (!ArrayBuffer.isView(bytes)) throw new TypeError(`${name} must be a string, a Uint8Array or an ArrayBuffer`);
+  return bytes;
+}

@@ -1,28 +1,16 @@
-// The search and the solver, in a worker.
+// The search, the solver, the checker and the review, in a worker.
 
-import { checkOptions, whole } from "./arguments.js";
+import { readMoves } from "../native/shisan.js";
+import { checkOptions, fileBytes, whole } from "./arguments.js";
 import { compiled } from "./core.js";
-import { settingOf } from "./position.js";
+import { Position, settingOf } from "./position.js";
+import { GameRecord, gameOf, recordOf } from "./records.js";
 import { Runner } from "./runner.js";
 
-/** @import { Position, Report, SearchOptions, Solution, SolveOptions } from "../shisan.js" */
+/** @import * as declared from "../shisan.js" */
 
 const LEVELS = 6;
-const STRENGTH_PER_LEVEL = 20;
-const [SEARCH_MS, SOLVE_MS] = [1000, 10_000];
-
-/**
- * @param {string} json
- * @returns {Report}
- */
-function report(json) {
-  const { lines, ...rest } = JSON.parse(json);
-  for (const line of lines) {
-    const { win_rate, ...score } = line.score;
-    line.score = { ...score, winRate: win_rate };
-  }
-  return { bestMove: lines[0].moves[0], score: lines[0].score, lines, ...rest };
-}
+const [SEARCH_MS, SOLVE_MS, REVIEW_MS] = [1000, 10_000, 500];
 
 /**
  * @param {{ms?: number, nodes?: number, depth?: number}} given
@@ -35,6 +23,12 @@ function limits({ ms, nodes, depth }, usualMs) {
     nodes: nodes === undefined ? null : whole("nodes", nodes, 1),
     depth: depth === undefined ? null : whole("depth", depth, 1, 200),
   };
+}
+
+/** @param {object} fields */
+function inCamelCase(fields) {
+  const rename = (/** @type {string} */ name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [rename(name), value]));
 }
 
 const randomSeed = () => Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
@@ -50,32 +44,73 @@ export class Engine {
   }
 
   /**
-   * @param {Position} position
-   * @param {SearchOptions} options
+   * @param {declared.Position} position
+   * @param {declared.SearchOptions} options
+   * @returns {Promise<declared.Report>}
    */
   async search(position, options = {}) {
-    checkOptions(options, ["ms", "nodes", "depth", "lines", "level", "seed", "signal", "onProgress"]);
-    const { lines = 1, level = LEVELS, seed = randomSeed(), signal, onProgress } = options;
+    checkOptions(options, ["ms", "nodes", "depth", "lines", "level", "seed", "exclude", "signal", "onProgress"]);
+    const { lines = 1, level = LEVELS, seed = randomSeed(), exclude = [], signal, onProgress } = options;
+    const setting = settingOf(position);
+    const excluded = typeof exclude === "string" ? readMoves(exclude, setting.width, setting.height) : [...exclude];
     const request = {
       ...limits(options, SEARCH_MS),
       lines: whole("lines", lines, 1, 1024),
-      strength: (whole("level", level, 1, LEVELS) - 1) * STRENGTH_PER_LEVEL,
+      level: whole("level", level, 1, LEVELS),
+      exclude: excluded.map((point) => position.label(point)),
       seed: whole("seed", seed, 0),
     };
     if (level < LEVELS && lines > 1) throw new RangeError(`level ${level} gives one line only`);
-    const job = this.#job("search", position, request);
-    return report(await this.#runner.run(job, (line) => onProgress?.(report(line)), signal));
+    const job = this.#job("search", setting, request);
+    return JSON.parse(await this.#runner.run(job, (line) => onProgress?.(JSON.parse(line)), signal));
   }
 
   /**
-   * @param {Position} position
-   * @param {SolveOptions} options
-   * @returns {Promise<Solution>}
+   * @param {declared.Position} position
+   * @param {declared.SolveOptions} options
+   * @returns {Promise<declared.Solution>}
    */
-  async solve(position, options = {}) {
-    checkOptions(options, ["ms", "nodes", "foursOnly", "signal"]);
-    const job = this.#job("solve", position, { ...limits(options, SOLVE_MS), foursOnly: Boolean(options.foursOnly) });
-    return JSON.parse(await this.#runner.run(job, () => {}, options.signal));
+  solve(position, options = {}) {
+    return this.#askSolver("solve", position, options);
+  }
+
+  /**
+   * @param {declared.Position} position
+   * @param {declared.SolveOptions} options
+   * @returns {Promise<declared.Defences>}
+   */
+  defences(position, options = {}) {
+    return this.#askSolver("defences", position, options);
+  }
+
+  /**
+   * @param {string | Uint8Array | ArrayBuffer} proof
+   * @param {{signal?: AbortSignal}} options
+   * @returns {Promise<declared.Verification>}
+   */
+  async verify(proof, options = {}) {
+    checkOptions(options, ["signal"]);
+    const job = { kind: /** @type {const} */ ("verify"), file: fileBytes("proof", proof) };
+    /** @type {[string, string | null][]} */
+    const checks = JSON.parse(await this.#runner.run(job, () => {}, options.signal));
+    const proofs = checks.map(([game, flaw]) => ({ position: recordOf(JSON.parse(game)).position(), flaw }));
+    return { valid: proofs.every(({ flaw }) => flaw === null), proofs };
+  }
+
+  /**
+   * @param {declared.Position | declared.GameRecord} game
+   * @param {declared.ReviewOptions} options
+   * @returns {Promise<declared.Review>}
+   */
+  async review(game, options = {}) {
+    checkOptions(options, ["ms", "nodes", "signal", "onProgress"]);
+    const given = game instanceof Position ? new GameRecord(game) : game;
+    if (!(given instanceof GameRecord)) throw new TypeError("game must be a Position or a GameRecord");
+    const subject = gameOf(given);
+    const job = this.#job("review", subject, limits(options, REVIEW_MS));
+    const onLine = (/** @type {string} */ done) => options.onProgress?.(Number(done));
+    const [moves, marked] = JSON.parse(await this.#runner.run(job, onLine, options.signal));
+    return { moves: moves.map(inCamelCase), record: recordOf({ ...JSON.parse(marked), codePage: subject.codePage }) };
   }
 
   stop() {
@@ -91,12 +126,22 @@ export class Engine {
   }
 
   /**
-   * @param {"search" | "solve"} kind
-   * @param {Position} position
+   * @param {"solve" | "defences"} kind
+   * @param {declared.Position} position
+   * @param {declared.SolveOptions} options
+   */
+  async #askSolver(kind, position, options) {
+    checkOptions(options, ["ms", "nodes", "foursOnly", "signal"]);
+    const request = { ...limits(options, SOLVE_MS), foursOnly: Boolean(options.foursOnly) };
+    return JSON.parse(await this.#runner.run(this.#job(kind, settingOf(position), request), () => {}, options.signal));
+  }
+
+  /**
+   * @param {"search" | "solve" | "defences" | "review"} kind
+   * @param {object} subject
    * @param {object} request
    */
-  #job(kind, position, request) {
-    const [setting, megabytes] = [JSON.stringify(settingOf(position)), this.#megabytes];
-    return { kind, megabytes, position: setting, request: JSON.stringify(request) };
+  #job(kind, subject, request) {
+    return { kind, megabytes: this.#megabytes, subject: JSON.stringify(subject), request: JSON.stringify(request) };
   }
 }

@@ -1,11 +1,11 @@
 // A position. It holds its moves, and the module judges them.
 
-import { answer, legalMoves, readMoves } from "../native/shisan.js";
-import { checkOptions, sides, text } from "./arguments.js";
+import { answer, coordinates, label, legalMoves, readMoves } from "../native/shisan.js";
+import { checkOptions, sides, text, whole } from "./arguments.js";
 import { collecting } from "./core.js";
 
 /**
- * @import { Color, Foul, Outcome, PositionJSON, PositionOptions, Rule } from "../shisan.js"
+ * @import { Color, Foul, Outcome, Point, PositionJSON, PositionOptions, Rule } from "../shisan.js"
  * @typedef {{rule: Rule, width: number, height: number, stones: Record<string, Color>, first: Color, moves: string[]}} Setting
  * @typedef {{stones: Record<string, Color>, turn: Color, forbidden: Record<string, Foul>, outcome: Outcome | null}} View
  */
@@ -39,7 +39,7 @@ export class Position {
   }
 
   /**
-   * @param {string | readonly string[]} moves
+   * @param {string | readonly Point[]} moves
    * @param {PositionOptions} options
    */
   constructor(moves = "", options = {}) {
@@ -50,7 +50,7 @@ export class Position {
     }
     text("rule", rule);
     this.#setting = { rule, ...sides(size), stones: {}, first, moves: [] };
-    for (const [point, color] of Object.entries(stones)) this.#setting.stones[this.#label(point)] = color;
+    for (const [point, color] of Object.entries(stones)) this.#setting.stones[this.label(point)] = color;
     this.#setting.moves = Array.isArray(moves)
       ? moves.map((move) => this.#move(move))
       : readMoves(text("moves", moves), this.width, this.height);
@@ -101,7 +101,7 @@ export class Position {
     return { ...this.#view.forbidden };
   }
 
-  /** @param {string} move */
+  /** @param {Point} move */
   play(move) {
     this.#setMoves([...this.#setting.moves, this.#move(move)]);
   }
@@ -110,6 +110,28 @@ export class Position {
     const last = this.#setting.moves.at(-1);
     this.#setMoves(this.#setting.moves.slice(0, -1));
     return last;
+  }
+
+  /** @param {Point} point */
+  label(point) {
+    const { width, height } = this;
+    if (Array.isArray(point) && point.length === 2) {
+      return label(whole("x", point[0], 0, width - 1), whole("y", point[1], 0, height - 1), width, height);
+    }
+    if (typeof point !== "string") throw new TypeError(`a point must be a string or [x, y], not ${point}`);
+    const labels = readMoves(point, width, height);
+    if (labels.length !== 1 || labels[0] === PASS)
+      throw new Error(`${JSON.stringify(point)} is not one point, such as h8`);
+    return labels[0];
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {[number, number]}
+   */
+  coordinates(point) {
+    const [x, y] = coordinates(this.label(point), this.width, this.height);
+    return [x, y];
   }
 
   clone() {
@@ -132,15 +154,8 @@ export class Position {
     [this.#view, this.#setting] = [judge(setting), setting];
   }
 
-  /** @param {string} move */
+  /** @param {Point} move */
   #move(move) {
-    return move === PASS ? PASS : this.#label(move);
-  }
-
-  /** @param {string} point */
-  #label(point) {
-    const labels = readMoves(text("a point", point), this.width, this.height);
-    if (labels.length !== 1) throw new Error(`${JSON.stringify(point)} is not one point, such as h8`);
-    return labels[0];
+    return move === PASS ? PASS : this.label(move);
   }
 }

@@ -1,12 +1,12 @@
 // Games as trees, and their files. Nothing here recurses, since a line may be long.
 
 import { readGames, writeGames } from "../native/shisan.js";
-import { checkOptions, sides, text } from "./arguments.js";
+import { checkOptions, fileBytes, sides, text } from "./arguments.js";
 import { collecting } from "./core.js";
 import { Position, settingOf } from "./position.js";
 
 /**
- * @import { Format, GameNode, ReadOptions, WriteOptions, Position as PublicPosition } from "../shisan.js"
+ * @import { Format, GameNode, GameRecordJSON, ReadOptions, WriteOptions, Position as PublicPosition } from "../shisan.js"
  * @import { Setting } from "./position.js"
  * @typedef {{parent: number, move?: string, comment?: string, labels?: [string, string][], foreign?: boolean}} Step
  * @typedef {{position: Setting, steps: Step[], names?: {black: string, white: string}, result?: string,
@@ -53,9 +53,9 @@ function listed(root) {
 }
 
 /** @type {(game: Game) => GameRecord} */
-let recordOf;
+export let recordOf;
 /** @type {(record: GameRecord) => Game} */
-let gameOf;
+export let gameOf;
 
 export class GameRecord {
   black = "";
@@ -103,6 +103,35 @@ export class GameRecord {
     this.root = rootOf(steps);
   }
 
+  /** @param {GameRecordJSON | string} json */
+  static fromJSON(json) {
+    /** @type {GameRecordJSON} */
+    const saved = typeof json === "string" ? JSON.parse(json) : structuredClone(json);
+    if (!Array.isArray(saved?.root?.children)) throw new TypeError("a record's JSON must have a root with children");
+    const { rule, size, stones, first, black, white, event, date, result, warnings, root } = saved;
+    const record = new GameRecord(new Position([], { rule, size, stones, first }));
+    return Object.assign(record, { black, white, event, date, result, warnings, root });
+  }
+
+  /** @returns {GameRecordJSON} */
+  toJSON() {
+    const { rule, width, height, stones, first } = this.#game.position;
+    const { black, white, event, date, result, warnings, root } = this;
+    return {
+      rule,
+      size: [width, height],
+      stones: { ...stones },
+      first,
+      black,
+      white,
+      event,
+      date,
+      result,
+      warnings,
+      root,
+    };
+  }
+
   get rule() {
     return this.#game.position.rule;
   }
@@ -148,14 +177,15 @@ export class GameRecord {
  * @returns {GameRecord[]}
  */
 export function readRecords(file, options = {}) {
-  checkOptions(options, ["rule", "size", "encoding"]);
-  const { rule = "freestyle", size = 15 } = options;
+  checkOptions(options, ["rule", "size", "encoding", "onBadGame"]);
+  const { rule = "freestyle", size = 15, onBadGame } = options;
   const { width, height } = sides(size);
-  // Text is decoded already, and the mark overrules the encoding that it may name.
-  const encoded = typeof file === "string" ? new TextEncoder().encode(file.replace(/^\ufeff?/, "\ufeff")) : file;
-  const bytes = encoded instanceof ArrayBuffer ? new Uint8Array(encoded) : encoded;
-  if (!ArrayBuffer.isView(bytes)) throw new TypeError("file must be a string, a Uint8Array or an ArrayBuffer");
-  return JSON.parse(readGames(bytes, text("rule", rule), width, height, encodingOf(options))).map(recordOf);
+  const bytes = fileBytes("file", file);
+  const [games, faults] = collecting(() =>
+    readGames(bytes, text("rule", rule), width, height, encodingOf(options), Boolean(onBadGame)),
+  );
+  for (const fault of faults) onBadGame?.(new Error(fault));
+  return games.map((game) => recordOf(JSON.parse(game)));
 }
 
 /**
@@ -172,6 +202,7 @@ export function writeRecords(records, format = "sgf", options = {}) {
   const isLibrary = text("format", format).toLowerCase() === "lib";
   const codePage = isLibrary ? games.find((game) => game.codePage)?.codePage : null;
   const encoding = encodingOf(options) ?? codePage;
-  const [bytes, [warning = null]] = collecting(() => writeGames(JSON.stringify(games), format, encoding));
+  const texts = games.map((game) => JSON.stringify(game));
+  const [bytes, [warning = null]] = collecting(() => writeGames(texts, format, encoding));
   return { bytes, warning };
 }

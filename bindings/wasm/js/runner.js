@@ -5,7 +5,8 @@ import { threads } from "./node.js";
 
 /**
  * @typedef {{kind: "answer", route: string, body: Blob | string}
- *   | {kind: "search" | "solve", megabytes: number, position: string, request: string}
+ *   | {kind: "search" | "solve" | "defences" | "review", megabytes: number, subject: string, request: string}
+ *   | {kind: "verify", file: Uint8Array}
  *   | {kind: "clear", megabytes: number}} Job
  * @typedef {ReturnType<typeof newFlag>} Flag
  * @typedef {{line?: string, result?: string, error?: string, isFatal?: boolean}} Message

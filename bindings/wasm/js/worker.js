@@ -1,6 +1,6 @@
 // The worker's side of a Runner. It takes the compiled module, and then one job at a time.
 
-import { answer, Engine, initSync } from "../native/shisan.js";
+import { answer, Engine, initSync, verify } from "../native/shisan.js";
 import { watching } from "./flag.js";
 import { host } from "./host.js";
 import { threads } from "./node.js";
@@ -21,8 +21,9 @@ const bytes = async (body) =>
 /** @param {Job} job */
 async function work(job) {
   if (job.kind === "answer") return answer(job.route, await bytes(job.body));
+  if (job.kind === "verify") return verify(job.file);
   engine ??= new Engine(job.megabytes);
-  return job.kind === "clear" ? engine.clear() : engine[job.kind](job.position, job.request);
+  return job.kind === "clear" ? engine.clear() : engine[job.kind](job.subject, job.request);
 }
 
 host.send = (line) => post({ line });

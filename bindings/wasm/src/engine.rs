@@ -2,24 +2,37 @@
 
 use std::time::Duration;
 
+use anyhow::{Context, bail};
 use serde::Deserialize;
-use shisan::{Limits, unstable};
+use shisan::internal::{position_from_json, record_from_json, record_to_json};
+use shisan::record::Record;
+use shisan::{Budget, Check, Level, Limits, Method, Proof};
 use wasm_bindgen::prelude::*;
 
+use crate::results::{Defences, Report, Solution, json};
 use crate::{host, throwing};
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 struct Request {
     ms: Option<u64>,
     nodes: Option<u64>,
     depth: Option<u32>,
-    lines: Option<usize>,
-    strength: Option<u8>,
-    #[serde(default)]
+    lines: usize,
+    level: u8,
     seed: u64,
-    #[serde(default)]
+    exclude: Vec<String>,
     fours_only: bool,
+}
+
+impl Request {
+    fn budget(&self) -> Budget {
+        Budget { time: self.ms.map(Duration::from_millis), nodes: self.nodes }
+    }
+
+    fn method(&self) -> Method {
+        if self.fours_only { Method::Vcf } else { Method::Vct }
+    }
 }
 
 #[wasm_bindgen]
@@ -42,23 +55,79 @@ impl Engine {
     pub fn search(&mut self, position: &str, request: &str) -> Result<String, JsError> {
         throwing(|| {
             let request: Request = serde_json::from_str(request)?;
-            let mut limits = Limits::default();
-            limits.turn = request.ms.map(Duration::from_millis);
-            (limits.nodes, limits.depth) = (request.nodes, request.depth);
-            limits.lines = request.lines.unwrap_or(limits.lines);
-            limits.strength = request.strength.unwrap_or(limits.strength);
-            let (position, stop) = (unstable::position_of_json(position)?, host::stop());
-            let tell = |report: String| host::send(&report);
-            unstable::search(&mut self.0, &position, limits, request.seed, &stop, Some(&tell))
+            let (position, mut limits) = (position_from_json(position)?, Limits::default());
+            let (size, budget) = (position.size(), request.budget());
+            (limits.turn, limits.nodes, limits.depth) = (budget.time, budget.nodes, request.depth);
+            (limits.lines, limits.seed) = (request.lines, request.seed);
+            limits.strength =
+                Level::new(request.level).context("there is no such level")?.strength();
+            limits.excluded = request
+                .exclude
+                .iter()
+                .map(|label| size.parse_label(label))
+                .collect::<Result<_, _>>()?;
+            let text = |report: &_| json(Report::new(report, size));
+            Ok(text(
+                &self.0.search(&position, &limits, &host::stop(), |report| {
+                    host::send(&text(report))
+                })?,
+            ))
         })
     }
 
     pub fn solve(&self, position: &str, request: &str) -> Result<String, JsError> {
         throwing(|| {
-            let request: Request = serde_json::from_str(request)?;
-            let effort = (request.ms.map(Duration::from_millis), request.nodes);
-            let position = unstable::position_of_json(position)?;
-            unstable::solve(&self.0, &position, request.fours_only, effort, &host::stop())
+            let (position, request) =
+                (position_from_json(position)?, serde_json::from_str::<Request>(request)?);
+            let solution =
+                self.0.solve(&position, request.method(), request.budget(), &host::stop())?;
+            Ok(json(Solution::new(&solution, position.size())))
         })
     }
+
+    pub fn defences(&self, position: &str, request: &str) -> Result<String, JsError> {
+        throwing(|| {
+            let (position, request) =
+                (position_from_json(position)?, serde_json::from_str::<Request>(request)?);
+            let (threat, found) =
+                self.0.defences(&position, request.method(), request.budget(), &host::stop())?;
+            let size = position.size();
+            Ok(json(Defences {
+                threat: Solution::new(&threat, size),
+                holding: found.as_ref().map(|found| size.labels(&found.holding)),
+                undecided: found.as_ref().map(|found| size.labels(&found.undecided)),
+            }))
+        })
+    }
+
+    /// Sends the host the number of moves done, and returns the moves and the marked record.
+    pub fn review(&mut self, record: &str, request: &str) -> Result<String, JsError> {
+        throwing(|| {
+            let (record, request) =
+                (record_from_json(record)?, serde_json::from_str::<Request>(request)?);
+            let on_progress = |done: usize| host::send(&done.to_string());
+            let review = self.0.review(&record, request.budget(), &host::stop(), on_progress)?;
+            let moves = Vec::from_iter(
+                review.moves.iter().map(|reviewed| reviewed.labelled(record.size())),
+            );
+            Ok(json((moves, record_to_json(review.record, Vec::new())?)))
+        })
+    }
+}
+
+/// For each proof of a file, its position as a record, and its flaw if it has one.
+#[wasm_bindgen]
+pub fn verify(file: &[u8]) -> Result<String, JsError> {
+    throwing(|| {
+        let (mut checks, stop) = (Vec::new(), host::stop());
+        for proof in Proof::read(file)? {
+            let flaw = match proof.check(&stop) {
+                Check::Valid => None,
+                Check::Invalid(flaw) => Some(flaw.to_string()),
+                Check::Cancelled => bail!("the check was stopped"),
+            };
+            checks.push((record_to_json(Record::of(proof.position()), Vec::new())?, flaw));
+        }
+        Ok(json(checks))
+    })
 }

@@ -1,6 +1,6 @@
 //! What the module asks of the JavaScript around it.
 
-use shisan::{Stop, unstable};
+use shisan::Stop;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../js/host.js")]
@@ -18,5 +18,5 @@ extern "C" {
 }
 
 pub(crate) fn stop() -> Stop {
-    unstable::stop_when(is_stopped)
+    Stop::when(is_stopped)
 }

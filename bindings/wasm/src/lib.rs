@@ -4,11 +4,13 @@
 mod engine;
 mod host;
 mod protocol;
+mod records;
+mod results;
 
 use std::sync::LazyLock;
 
-use shisan::unstable::{self, Page};
-use shisan::{Engine, Size};
+use shisan::internal::{Page, position_from_json};
+use shisan::{Engine, Point, Size, record};
 use wasm_bindgen::prelude::*;
 
 /// A module never gives memory back, and a phone's browser has little.
@@ -38,48 +40,30 @@ pub fn answer(route: &str, body: Vec<u8>) {
     PAGE.answer(route, body, &host::stop(), |line| host::send(&String::from_utf8_lossy(line)));
 }
 
-/// The labels of a list of moves such as `H8 i9`.
+/// The labels of a list of moves such as `H8 i9 pass`.
 #[wasm_bindgen(js_name = readMoves)]
 pub fn read_moves(text: &str, width: usize, height: usize) -> Result<Vec<String>, JsError> {
-    throwing(|| {
-        let size = Size::new(width, height)?;
-        Ok(unstable::read_moves(text, size)?.into_iter().map(|point| size.label(point)).collect())
-    })
+    let size = Size::new(width, height)?;
+    let label = |point: Option<Point>| point.map_or("pass".to_owned(), |point| size.label(point));
+    Ok(record::parse_moves(text, size)?.into_iter().map(label).collect())
+}
+
+/// The label of the point in column `x` and row `y`, from the top left.
+#[wasm_bindgen]
+pub fn label(x: u8, y: u8, width: usize, height: usize) -> Result<String, JsError> {
+    Ok(Size::new(width, height)?.label(Point::new(x, y)))
+}
+
+/// The column and the row of a label.
+#[wasm_bindgen]
+pub fn coordinates(label: &str, width: usize, height: usize) -> Result<Vec<u8>, JsError> {
+    let Point { x, y } = Size::new(width, height)?.parse_label(label)?;
+    Ok(vec![x, y])
 }
 
 /// The labels of the points where the side to move may play.
 #[wasm_bindgen(js_name = legalMoves)]
 pub fn legal_moves(position: &str) -> Result<Vec<String>, JsError> {
-    throwing(|| {
-        let position = unstable::position_of_json(position)?;
-        let label = |point| position.size().label(point);
-        Ok(unstable::legal_moves(&position).into_iter().map(label).collect())
-    })
-}
-
-/// The games of a file. The rule and the size apply where it names none.
-#[wasm_bindgen(js_name = readGames)]
-pub fn read_games(
-    file: &[u8],
-    rule: &str,
-    width: usize,
-    height: usize,
-    encoding: Option<String>,
-) -> Result<String, JsError> {
-    throwing(|| {
-        unstable::games_of_file(file, rule.parse()?, Size::new(width, height)?, encoding.as_deref())
-    })
-}
-
-/// Games as a file. What the format has no place for is sent to the host.
-#[wasm_bindgen(js_name = writeGames)]
-pub fn write_games(
-    games: &str,
-    format: &str,
-    encoding: Option<String>,
-) -> Result<Vec<u8>, JsError> {
-    let (bytes, warning) =
-        throwing(|| unstable::file_of_games(games, format, encoding.as_deref()))?;
-    warning.iter().for_each(|warning| host::send(warning));
-    Ok(bytes)
+    let position = throwing(|| position_from_json(position))?;
+    Ok(position.size().labels(&position.legal_moves()))
 }

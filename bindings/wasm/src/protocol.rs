@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use shisan::unstable::{self, Input};
+use shisan::internal::{self, Input};
 use wasm_bindgen::prelude::*;
 
 use crate::host;
@@ -29,5 +29,5 @@ impl Write for Host {
 /// Serves until `END`.
 #[wasm_bindgen]
 pub fn serve() {
-    unstable::serve_polled(Host, io::LineWriter::new(Host));
+    internal::serve_polled(Host, io::LineWriter::new(Host));
 }

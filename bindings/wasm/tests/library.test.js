@@ -121,6 +121,73 @@ test("a study is read, edited and written with nothing lost", () => {
   assert.match(writeRecords(record, "psq").warning, /variations/);
 });
 
+test("a point may be given by its coordinates, and a move may be a pass", () => {
+  const position = new Position([[0, 5], "pass"], { size: [9, 6] });
+  position.play([8, 0]);
+  assert.deepEqual(new Position(String(position), { size: [9, 6] }).moves, ["a1", "pass", "i6"]);
+  assert.deepEqual([position.coordinates("B2"), position.label([1, 4])], [[1, 4], "b2"]);
+  assert.throws(() => position.play([0, 6]), /y must be a whole number from 0 to 5/);
+  assert.throws(() => position.coordinates("pass"), /not one point/);
+});
+
+test("a search leaves out the excluded moves", async () => {
+  const three = new Position("h8a1i8c1j8e1");
+  for (const [exclude, best] of [
+    ["g8", "k8"],
+    [[[10, 7]], "g8"],
+  ]) {
+    assert.equal((await engine.search(three, { nodes: 2000, exclude })).bestMove, best);
+  }
+  await assert.rejects(engine.search(three, { exclude: ["z9"] }), /z9/);
+});
+
+test("a threat has its defences, and its proof is checked", async () => {
+  const { threat, holding, undecided } = await engine.defences(new Position("h8a1i8c1j8"), { foursOnly: true });
+  assert.deepEqual([holding, undecided], [["g8", "k8"], []]);
+  assert.equal((await engine.defences(new Position("h8"), { foursOnly: true })).holding, null);
+  const { valid, proofs } = await engine.verify(threat.proof);
+  assert.deepEqual([valid, proofs[0].position.turn, proofs[0].position.stones.c1], [true, "black", "white"]);
+  const forged = await engine.verify(new TextEncoder().encode(threat.proof.replace("[ih]", "[aa]")));
+  assert.equal(forged.valid, false);
+  assert.match(forged.proofs[0].flaw, /escapes/);
+  await assert.rejects(engine.verify("nonsense"), /no SGF tree/);
+});
+
+test("a review marks a missed win on a copy of the record", async () => {
+  const [game, done] = [new GameRecord(new Position("h8a1i8c1j8e1a15")), []];
+  game.black = "Ana";
+  const { moves, record } = await engine.review(game, { nodes: 2000, onProgress: (count) => done.push(count) });
+  const { number, mark, better, betterWinRate, betterLine } = moves.at(-1);
+  assert.deepEqual([number, mark, betterWinRate, betterLine[0]], [7, "missed-win", 1, better]);
+  assert.deepEqual(done, [1, 2, 3, 4, 5, 6, 7]);
+  assert.deepEqual(
+    record.mainLine()[6].children.map(({ move }) => move),
+    ["a15", better],
+  );
+  assert.match(text(writeRecords(record)), /PB\[Ana\].*missed a forced win/s);
+  assert.equal(game.mainLine()[6].children.length, 1);
+  assert.equal((await engine.review(new Position("h8i9"), { nodes: 100 })).moves.length, 2);
+  await assert.rejects(engine.review(game, { ms: Infinity }), /needs a limit/);
+});
+
+test("reading goes on past a bad game if it is asked to", () => {
+  const [file, faults] = ["(;SZ[15];B[aa])(;SZ[15];B[hh];W[hh])(;SZ[15];B[hh])", []];
+  const records = readRecords(file, { onBadGame: (error) => faults.push(error.message) });
+  assert.deepEqual(
+    records.map((record) => String(record.position())),
+    ["a15", "h8"],
+  );
+  assert.match(faults.join("|"), /^game 2[^|]*move 2[^|]*$/);
+});
+
+test("a record comes back from JSON", () => {
+  const [record] = readRecords("(;SZ[9]RU[renju]PW[Bo]RE[W+R]AB[aa]PL[W];W[ee]C[centre](;B[dd])(;B[ff]))");
+  const { rule, size } = JSON.parse(JSON.stringify(record));
+  assert.deepEqual([rule, size], ["renju", [9, 9]]);
+  assert.equal(text(writeRecords(GameRecord.fromJSON(JSON.stringify(record)))), text(writeRecords(record)));
+  assert.throws(() => GameRecord.fromJSON("{}"), /root/);
+});
+
 test("the README's example runs", () => {
   const [, example] = /```js\n(.*?)```/s.exec(readFileSync(new URL("../README.md", import.meta.url), "utf8"));
   const cwd = new URL("..", import.meta.url);

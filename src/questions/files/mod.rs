@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub(super) use open::Upload;
-#[cfg(any(test, feature = "unstable"))]
 pub(crate) use open::whole_game;
 pub(crate) use save::Download;
 

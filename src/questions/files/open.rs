@@ -158,7 +158,6 @@ impl Upload {
 }
 
 /// A game in the form that a [`Download`](super::Download) takes back.
-#[cfg(any(test, feature = "unstable"))]
 pub(crate) fn whole_game(rule: Rule, mut record: Record, warnings: Vec<String>) -> Result<Value> {
     let [black, white] = record.header.players.clone();
     Ok(json!({

@@ -15,27 +15,33 @@ pub(crate) const CUT_OFF: &str = "the last game is cut off, and was left out";
 
 /// A position of a game after its opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ply {
-    pub(crate) played: Point,
-    pub(crate) best: Point,
+pub struct Ply {
+    /// The move that was played.
+    pub played: Point,
+    /// The search's choice.
+    pub best: Point,
     /// For the side to move, before it plays.
-    pub(crate) score: Score,
+    pub score: Score,
 }
 
 /// A game, or a side line from the search of one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SelfplayGame {
-    pub(crate) rule: Rule,
-    pub(crate) size: Size,
-    pub(crate) opening: Vec<Point>,
-    pub(crate) plies: Vec<Ply>,
+pub struct SelfplayGame {
+    /// Its rule.
+    pub rule: Rule,
+    /// Its board.
+    pub size: Size,
+    /// The moves that were not searched.
+    pub opening: Vec<Point>,
+    /// The moves after them.
+    pub plies: Vec<Ply>,
     /// A side line has none.
-    pub(crate) result: Option<GameResult>,
+    pub result: Option<GameResult>,
 }
 
 impl SelfplayGame {
-    /// Every move, from the empty board on.
-    pub(crate) fn moves(&self) -> impl Iterator<Item = Point> {
+    /// All its moves.
+    pub fn moves(&self) -> impl Iterator<Item = Point> {
         self.opening.iter().copied().chain(self.plies.iter().map(|ply| ply.played))
     }
 

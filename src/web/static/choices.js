@@ -2,15 +2,8 @@
 
 import { counted } from "./messages.js";
 
-/** The `strength` is that of `INFO strength`. */
-export const LEVELS = [
-  { name: "Beginner", strength: 0 },
-  { name: "Casual", strength: 20 },
-  { name: "Keen", strength: 40 },
-  { name: "Strong", strength: 60 },
-  { name: "Expert", strength: 80 },
-  { name: "Full strength", strength: 100 },
-];
+/** The names of the levels, from the first. */
+export const LEVELS = ["Beginner", "Casual", "Keen", "Strong", "Expert", "Full strength"];
 
 const SIDES = { least: 5, most: 32 };
 
@@ -58,7 +51,7 @@ export function actionName(action) {
 }
 
 /** @param {Player} player */
-export const playerName = (player) => (player === HUMAN ? "Human" : `Level ${player} · ${LEVELS[player - 1].name}`);
+export const playerName = (player) => (player === HUMAN ? "Human" : `Level ${player} · ${LEVELS[player - 1]}`);
 
 export const levelOptions = () => LEVELS.map((_, index) => new Option(playerName(index + 1), String(index + 1)));
 

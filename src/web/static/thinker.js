@@ -74,15 +74,16 @@ async function negotiate(signal) {
 /** @param {AbortSignal} signal */
 async function chooseMove(signal) {
   const { game, view, settings } = state;
-  const { strength } = LEVELS[holders(state)[view.turn] - 1];
+  const level = holders(state)[view.turn];
+  const isWeakened = level < LEVELS.length;
   const pause = shortestReply();
   const closed = Object.keys(view.stones).length + Object.keys(view.forbidden).length;
   if (closed === view.width * view.height) return pause.then(() => PASS);
-  const request = { position: positionAt(state), strength, seed: game.id, ms: 1000 * Number(settings.seconds) };
+  const request = { position: positionAt(state), level, seed: game.id, ms: 1000 * Number(settings.seconds) };
   // The win rate is the engine's best opinion, which a weak level's search is not.
-  if (isWatched() && strength < 100) await analyse({ ...GLANCE, lines: lineCount() }, signal);
+  if (isWatched() && isWeakened) await analyse({ ...GLANCE, lines: lineCount() }, signal);
   /** @type {Analysis} */
-  const { lines } = strength < 100 ? await ask("search", request, signal) : await analyse(request, signal);
+  const { lines } = isWeakened ? await ask("search", request, signal) : await analyse(request, signal);
   await pause;
   return lines[0].moves[0];
 }

@@ -7,7 +7,7 @@ mod student;
 use numpy::{Element, IntoPyArray, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use shisan::Size;
-use shisan::unstable::teaching;
+use shisan::internal::teaching;
 
 use crate::arguments::whole;
 pub(crate) use replay::ReplayBuffer;

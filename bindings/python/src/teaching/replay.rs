@@ -77,7 +77,7 @@ impl ReplayBuffer {
 
     fn dump(&self) -> PyResult<Vec<u8>> {
         let games: Vec<_> = self.inner.games().collect();
-        postcard::to_stdvec(&games).map_err(|error| exception(error.into()))
+        postcard::to_stdvec(&games).map_err(exception)
     }
 
     fn restore(&mut self, dump: &[u8]) -> PyResult<()> {

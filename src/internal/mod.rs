@@ -1,0 +1,39 @@
+//! The entry points that the bindings in this repository call. They are no part of the library's
+//! API, and any release may change them.
+
+mod page;
+#[cfg(feature = "toolbox")]
+mod selfplay;
+
+pub use crate::board::FoulTracker;
+pub use crate::protocol::polled::{Input, serve as serve_polled};
+pub use page::{Page, position_from_json, record_from_json, record_to_json};
+#[cfg(feature = "toolbox")]
+pub use {
+    crate::cli::main_with as run_toolbox,
+    crate::protocol::launch::main_with as run_engine,
+    crate::record::selfplay::{Ply, SelfplayGame},
+    crate::stack::thread_with_large_stack,
+    selfplay::{Selfplay, read_selfplay},
+};
+
+/// What `trainer/` is built on.
+#[cfg(feature = "toolbox")]
+pub mod teaching {
+    pub use crate::teaching::*;
+}
+
+/// Refuses a name that promises another format, and says whether a file would be replaced.
+#[cfg(feature = "toolbox")]
+pub fn check_output(path: &std::path::Path, format: &str) -> anyhow::Result<bool> {
+    use crate::files::{cannot_write, check_extension, has_content};
+    check_extension(path, &format.to_ascii_lowercase())
+        .map_err(|error| error.context(cannot_write(path)))?;
+    Ok(has_content(path))
+}
+
+/// Writes a file whole, or leaves the old one as it was.
+#[cfg(feature = "toolbox")]
+pub fn replace_file(path: &std::path::Path, bytes: &[u8]) -> anyhow::Result<()> {
+    crate::files::replace_file(path, bytes).map(drop)
+}

@@ -1,0 +1,53 @@
+//! Self-play games one at a time, for Python's batches.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::arena::openings::{self, Generator, small_engine_with};
+use crate::arena::{parallel, selfplay};
+use crate::game::{Rule, Size};
+use crate::nnue::Network;
+use crate::record::selfplay::{CUT_OFF, Reader, SelfplayGame};
+
+/// The options of `shisan selfplay`.
+pub struct Selfplay {
+    pub rule: Rule,
+    pub size: Size,
+    pub games: u64,
+    pub nodes: u64,
+    pub explore: u8,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+impl Selfplay {
+    /// Gives `sink` that command's games, until it returns false.
+    pub fn play(
+        &self,
+        network: &Network,
+        mut sink: impl FnMut(SelfplayGame) -> bool,
+    ) -> Result<()> {
+        let Selfplay { rule, size, games, nodes, explore, seed, threads } = *self;
+        let generator = Generator { rule, size, seed, nodes, draw_after: None };
+        let mut engines = Vec::from_iter((0..threads).map(|_| small_engine_with(network.clone())));
+        let search = |engine: &mut _, at: &_| openings::search(engine, at, nodes);
+        let play =
+            |engine: &mut _, index| selfplay::play(engine, &generator, index, explore, search);
+        parallel::in_order(&mut engines, 0..games, play, |game| Ok(sink(game)))
+    }
+}
+
+/// Gives `sink` the games of a compact file, until it returns false or one is damaged.
+pub fn read_selfplay(path: &Path, mut sink: impl FnMut(SelfplayGame) -> bool) -> Result<()> {
+    let mut games = Reader::new(BufReader::new(File::open(path)?));
+    for game in &mut games {
+        if !sink(game?) {
+            break;
+        }
+    }
+    ensure!(!games.was_cut_off(), CUT_OFF);
+    Ok(())
+}
