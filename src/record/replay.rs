@@ -1,6 +1,6 @@
 //! Moves, checked as a reader meets them.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{Move, Node, NodeId, Record};
 use crate::game::{Color, GameError, Point, Position, Rule, Size};
@@ -29,12 +29,8 @@ impl Replay {
         if played.color != self.position.to_move() {
             self.position = self.position.passed();
         }
-        self.position.play(point).map_err(|error| {
-            anyhow!(
-                "move {} ({}) is illegal: {error}",
-                self.count,
-                self.position.size().label(point)
-            )
+        self.position.play(point).with_context(|| {
+            format!("move {} ({}) is illegal", self.count, self.position.size().label(point))
         })
     }
 }
