@@ -7,6 +7,7 @@
 //! | Prove a win, or stop one | [`Engine::solve`], [`Engine::defences`] and [`Proof`] |
 //! | Find the mistakes of a game | [`Engine::review`] |
 //! | Read and write games | [`record`] |
+//! | Keep games and analysis by position | [`book`] and [`Engine::use_book`] |
 //! | Play Swap2, or a renju opening | [`opening`] and [`Engine::decide`] |
 //!
 //! ```
@@ -23,6 +24,7 @@
 //!
 //! Without the default features, the crate has the rules and the search. The feature `portable`
 //! adds the reading of moves and files, the solver and reviews, and needs no operating system.
+//! The book needs the default feature `toolbox`.
 
 // The core also serves the toolbox, and the full build finds what nothing uses.
 #![cfg_attr(not(feature = "toolbox"), allow(dead_code, unused_imports))]
@@ -59,7 +61,7 @@ mod solver;
 #[cfg(feature = "toolbox")]
 mod arena;
 #[cfg(feature = "toolbox")]
-mod book;
+pub mod book;
 #[cfg(feature = "toolbox")]
 mod cli;
 #[cfg(all(feature = "toolbox", any(test, fuzzing)))]

@@ -124,7 +124,7 @@ impl Skill {
     }
 
     /// The index of the line to play.
-    fn pick(&self, lines: &[Line], dice: &mut Dice) -> usize {
+    fn pick(&self, lines: &[Line], random: &mut SeededRandom) -> usize {
         let impressions = self.impressions(lines);
         let mut order: Vec<usize> = (0..lines.len()).collect();
         order.sort_by_key(|&index| Reverse(impressions[index]));
@@ -133,7 +133,7 @@ impl Skill {
             !best.is_forced() && best.above(impressions[index]) <= self.tolerance as i32
         };
         let slips =
-            order[1..].iter().take_while(|&&next| is_plausible(next) && dice.roll(self.slip));
+            order[1..].iter().take_while(|&&next| is_plausible(next) && random.roll(self.slip));
         order[slips.count()]
     }
 }
@@ -145,20 +145,20 @@ pub(crate) fn play(
     search: impl FnOnce(&Position, &Limits) -> Report,
 ) -> Report {
     let (mut level, mut limits) = (Skill::at(limits.strength), limits.clone());
-    let mut dice = Dice::new(limits.seed, position);
+    let mut random = SeededRandom::new(limits.seed, position);
     let stones = position.stones().filter(|&(_, stone)| stone != Stone::Wall);
     let stones: Vec<Point> = stones.map(|(point, _)| point).collect();
     if (1..=OPENING_STONES).contains(&stones.len()) {
         level = level.in_opening();
-        let wanted = opening_moves(position, &stones, &limits.excluded, &mut dice);
+        let wanted = opening_moves(position, &stones, &limits.excluded, &mut random);
         if !wanted.is_empty() {
             limits.excluded = position.size().points().filter(|at| !wanted.contains(at)).collect();
         }
     }
-    let mistaken = dice.roll(level.oversight).then(|| overlook_three(position)).flatten();
+    let mistaken = random.roll(level.oversight).then(|| overlook_three(position)).flatten();
     let mut report = search(mistaken.as_ref().unwrap_or(position), &level.narrow(&limits));
     // Until a depth is finished, the lines after the first have no scores to choose by.
-    let chosen = if report.depth > 0 { level.pick(&report.lines, &mut dice) } else { 0 };
+    let chosen = if report.depth > 0 { level.pick(&report.lines, &mut random) } else { 0 };
     let mut line = report.lines.swap_remove(chosen);
     if mistaken.is_some() {
         // What followed on another board is no claim about this one.
@@ -173,12 +173,12 @@ fn opening_moves(
     position: &Position,
     stones: &[Point],
     excluded: &[Point],
-    dice: &mut Dice,
+    random: &mut SeededRandom,
 ) -> Vec<Point> {
     let is_near = |point: &Point| stones.iter().any(|stone| stone.distance(*point) == 1);
     let is_open = |point: &Point| position.stone(*point).is_none() && !excluded.contains(point);
     let near: Vec<Point> = position.size().points().filter(is_near).filter(is_open).collect();
-    if stones.len() == 1 && !near.is_empty() { vec![near[dice.below(near.len())]] } else { near }
+    if stones.len() == 1 && !near.is_empty() { vec![near[random.below(near.len())]] } else { near }
 }
 
 /// The position with one stone of the opponent's open three as a wall: in the way, but no threat.
@@ -200,11 +200,11 @@ fn overlook_three(position: &Position) -> Option<Position> {
         .find(|seen| !Board::new(seen).has(!us, Threat::OpenFour))
 }
 
-struct Dice(u64);
+struct SeededRandom(u64);
 
-impl Dice {
-    fn new(seed: u64, position: &Position) -> Dice {
-        Dice(position.stones().fold(seed, |state, (point, stone)| {
+impl SeededRandom {
+    fn new(seed: u64, position: &Position) -> SeededRandom {
+        SeededRandom(position.stones().fold(seed, |state, (point, stone)| {
             let is_black = stone == Stone::Of(Color::Black);
             scramble(state) ^ u64::from(u32::from_le_bytes([point.x, point.y, is_black.into(), 0]))
         }))

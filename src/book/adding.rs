@@ -10,7 +10,7 @@ use super::game::result_index;
 use super::key::Key;
 use super::store::{CODE_PAGE, Store};
 use super::{Book, GameId, Result, StoredGame, Variant};
-use crate::record::Encoding;
+use crate::record::{Encoding, Record};
 
 /// The moves of games that are sorted and stored together, so that each page of the file is visited once.
 const BATCH_OF_MOVES: usize = 1 << 20;
@@ -20,14 +20,16 @@ const MAX_CLAIMS: usize = 1 << 16;
 
 /// What has been stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Added {
-    pub(crate) games: u64,
+#[non_exhaustive]
+pub struct Added {
+    /// Games that are new to the book.
+    pub games: u64,
     /// Games that the book had already.
-    pub(crate) known: u64,
+    pub known: u64,
     /// Positions from libraries, variations and databases, known or not.
-    pub(crate) positions: u64,
+    pub positions: u64,
     /// Variations that set up stones of their own, or play on an occupied point.
-    pub(crate) skipped: u64,
+    pub skipped: u64,
 }
 
 /// What one file adds, and has not stored yet.
@@ -140,6 +142,17 @@ fn visits(games: &[StoredGame], room: usize) -> Result<Vec<Visit>> {
     }
     visits.sort_unstable_by(|a, b| a.key[..].cmp(&b.key[..]).then(a.order.cmp(&b.order)));
     Ok(visits)
+}
+
+impl Book {
+    /// Takes in every line of each record, under its [rule](Record::rule). The main variation of one
+    /// with a result counts as a game, unless the book has it already.
+    pub fn add_games<'a>(&self, records: impl IntoIterator<Item = &'a Record>) -> Result<Added> {
+        let mut adder = Adder::new(self);
+        records.into_iter().try_for_each(|record| adder.add(record, record.rule()))?;
+        let added = adder.finish()?;
+        adder.check_claims().map(|()| added)
+    }
 }
 
 /// Takes one file into a book. What it has not [finished](Adder::finish) may be left out.

@@ -11,7 +11,7 @@ use super::proving::ending;
 use super::store::Store;
 use super::{Book, BookError, Evaluation, Facts, NetworkId, Page, Result, Source};
 use crate::balance::with_stones;
-use crate::engine::OpeningBook;
+use crate::engine::{Engine, OpeningBook};
 use crate::game::{Point, Position, Score, Twins};
 use crate::search::{Limits, Line, Report};
 
@@ -226,6 +226,30 @@ impl Advisor {
         // That every move of this search loses does not show that the others do.
         let is_false_loss = Score::is_loss(lines[0].score) && !report.score().is_loss();
         Ok(if is_false_loss { report.lines.clone() } else { lines })
+    }
+}
+
+impl Engine {
+    /// Makes each search at full strength store its result in `book`, and take the book's scores
+    /// where they are deeper. If the book fails, `on_error` is told and the search goes on without it.
+    ///
+    /// ```
+    /// use shisan::book::Book;
+    /// use shisan::{Engine, Limits, Stop};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let (path, position) = (folder.path().join("my.book"), "h8i9".parse()?);
+    /// let (mut engine, mut limits) = (Engine::new(), Limits::default());
+    /// limits.nodes = Some(5000);
+    /// engine.use_book(Book::open_or_create(&path)?, |error| eprintln!("{error}"));
+    /// let best = engine.search(&position, &limits, &Stop::default(), |_| {})?.best_move();
+    /// assert!(Book::open(&path)?.page(&position)?.moves[0].twins.contains(&best));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn use_book(&mut self, book: Book, on_error: fn(BookError)) {
+        let (book, network) =
+            (Arc::new(SharedBook::new(book, 0, on_error)), NetworkId::of(self.network()));
+        self.set_book(Some(Arc::new(Advisor { book, network, line: None })));
     }
 }
 

@@ -6,39 +6,61 @@ use std::{fmt, io};
 use super::Variant;
 use crate::game::{GameError, Rule};
 
+/// Why a book could not do what was asked.
 #[derive(Debug)]
-pub(crate) enum BookError {
+#[non_exhaustive]
+pub enum BookError {
+    /// There is no file of that name.
     NotFound(PathBuf),
+    /// The file cannot be opened, for the reason inside.
     CannotOpen(PathBuf, Box<BookError>),
+    /// A change cannot be stored, for the reason inside.
     CannotWrite(PathBuf, Box<BookError>),
+    /// The name is that of a folder.
     IsFolder,
+    /// The folder of a new book does not exist.
     NoFolder,
+    /// The file is something else.
     NotABook,
     /// A new book may not be named as a file of another format, such as `*.db`.
     ReservedName,
+    /// A later release wrote the file.
     UnknownVersion(i32),
+    /// The book may not be changed.
     ReadOnly,
-    /// With the part that cannot be read.
+    /// The file is damaged; this is the part that cannot be read.
     Damaged(&'static str),
     /// A `.db` file has a fault at an entry, counted from 1.
     BadDatabase {
+        /// Its number, or 0 for the header.
         entry: u32,
+        /// The entries of the file.
         count: u32,
+        /// What is wrong.
         fault: String,
     },
+    /// A `.db` file cannot hold this rule.
     RuleNotInDatabase(Rule),
     /// A text does not fit the encoding that was asked for.
     Unencodable(String),
+    /// An export would be over its limit of positions.
     TooLargeToExport {
+        /// The rule and board of the export.
         variant: Variant,
+        /// The most that it may hold.
         limit: usize,
     },
+    /// No player has this name.
     UnknownPlayer(String),
-    /// With some of the names that fit.
+    /// A name fits several players, among them these.
     AmbiguousPlayer(String, Vec<String>),
+    /// No game has this number.
     UnknownGame,
+    /// A board or a move is against the rules.
     Game(GameError),
+    /// SQLite failed. The type of its error is no part of the API.
     Storage(rusqlite::Error),
+    /// The system refused.
     Io(io::Error),
 }
 

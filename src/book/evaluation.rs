@@ -15,10 +15,13 @@ pub(super) const NODES_SLACK: u64 = 4;
 /// Where a score comes from, the least trusted first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Source {
+#[non_exhaustive]
+pub enum Source {
     /// Another program's file.
     Import,
+    /// This engine's search.
     Search,
+    /// A mark that a person set.
     Person,
     /// The solver, or the rules at the end of a game. Only such a result is proven.
     Solver,
@@ -36,18 +39,22 @@ pub(super) enum Bound {
     Lower,
 }
 
-/// A forced result of unknown length counts as taking every empty point.
+/// A score in the book. A forced result of unknown length counts as taking every empty point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Evaluation {
+pub struct Evaluation {
+    /// What the position is worth.
     #[serde(with = "score_bits")]
-    pub(crate) score: Score,
-    pub(crate) source: Source,
+    pub score: Score,
+    /// Where that comes from.
+    pub source: Source,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) network: Option<NetworkId>,
+    /// The depth of its search, or 0 if that is unknown.
     #[serde(default)]
-    pub(crate) depth: u32,
+    pub depth: u32,
+    /// The nodes of its search.
     #[serde(default)]
-    pub(crate) nodes: u64,
+    pub nodes: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) bound: Option<Bound>,
 }
@@ -58,17 +65,18 @@ impl Evaluation {
         Evaluation { score, source, network: None, depth: 0, nodes: 0, bound: None }
     }
 
-    pub(crate) fn is_proven(self) -> bool {
+    /// Whether the solver, or the end of a game, has shown it.
+    pub fn is_proven(self) -> bool {
         self.source == Source::Solver
     }
 
     /// Whether it is a forced result that this program has not found itself.
-    pub(crate) fn is_claim(self) -> bool {
+    pub fn is_claim(self) -> bool {
         self.score.is_forced() && matches!(self.source, Source::Import | Source::Person)
     }
 
     /// `win`, `loss` or `draw`, unless it is an estimate.
-    pub(crate) fn result(self) -> Option<&'static str> {
+    pub fn result(self) -> Option<&'static str> {
         match self.score {
             score if score.is_win() => Some("win"),
             score if score.is_loss() => Some("loss"),

@@ -22,7 +22,7 @@ const CACHE_KIB: i32 = 32 << 10;
 const STATEMENTS: usize = 32;
 
 /// A file of positions and games. Several programs may have it open at once.
-pub(crate) struct Book {
+pub struct Book {
     path: PathBuf,
     connection: RefCell<Connection>,
     access: Cell<Access>,
@@ -54,13 +54,13 @@ fn has_content(path: &Path) -> bool {
 
 impl Book {
     /// Opens a book that exists. One of version 1 is migrated.
-    pub(crate) fn open(path: &Path) -> Result<Book> {
+    pub fn open(path: &Path) -> Result<Book> {
         require(path)?;
         Book::open_or_create(path)
     }
 
     /// Opens a book that need not exist. Its file is made when there is something to store.
-    pub(crate) fn open_or_create(path: &Path) -> Result<Book> {
+    pub fn open_or_create(path: &Path) -> Result<Book> {
         let open = || {
             if path.is_dir() {
                 return Err(BookError::IsFolder);
@@ -84,7 +84,7 @@ impl Book {
     }
 
     /// Opens a book that exists, and leaves its file as it is.
-    pub(crate) fn open_read_only(path: &Path) -> Result<Book> {
+    pub fn open_read_only(path: &Path) -> Result<Book> {
         require(path)?;
         if !path.is_file() || !has_content(path) {
             return Book::open_or_create(path);
@@ -93,7 +93,7 @@ impl Book {
     }
 
     /// A book that is gone when it is dropped.
-    pub(crate) fn temporary() -> Result<Book> {
+    pub fn temporary() -> Result<Book> {
         Ok(Book::new(Path::new(""), scratch()?, Access::Writable))
     }
 
@@ -188,7 +188,7 @@ impl Book {
     }
 
     /// The rules and sizes that it has positions of.
-    pub(crate) fn variants(&self) -> Result<Vec<Variant>> {
+    pub fn variants(&self) -> Result<Vec<Variant>> {
         self.read(|store| store.variants())
     }
 

@@ -15,10 +15,11 @@ const NAMED_IN_ERROR: usize = 8;
 
 /// The games of one player.
 #[derive(Clone, Debug)]
-pub(crate) struct PlayerFilter {
+pub struct PlayerFilter {
     /// The whole name in either case, or words that occur in no other player's.
-    pub(crate) name: String,
-    pub(crate) color: Option<Color>,
+    pub name: String,
+    /// Only the games in which the player had this colour.
+    pub color: Option<Color>,
 }
 
 /// A game that reaches a position.
@@ -32,11 +33,7 @@ pub(super) struct Passage {
 
 impl Book {
     /// The games that reach a position by any order of moves, the latest first.
-    pub(crate) fn games(
-        &self,
-        position: &Position,
-        player: Option<&PlayerFilter>,
-    ) -> Result<Vec<GameId>> {
+    pub fn games(&self, position: &Position, player: Option<&PlayerFilter>) -> Result<Vec<GameId>> {
         let mut passages = self.read(|store| store.passages(position, player))?;
         passages.sort_unstable_by(|a, b| (&b.date, a.id).cmp(&(&a.date, b.id)));
         Ok(passages.into_iter().map(|passage| passage.id).collect())
@@ -48,7 +45,7 @@ impl Book {
     }
 
     /// The names in which every word of `text` occurs, in alphabetical order, as far as `limit`.
-    pub(crate) fn players(&self, text: &str, limit: usize) -> Result<Vec<String>> {
+    pub fn players(&self, text: &str, limit: usize) -> Result<Vec<String>> {
         let names = self.read(|store| store.players_like(&folded(text), limit))?;
         Ok(names.into_iter().map(|(name, _)| name).collect())
     }

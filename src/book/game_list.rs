@@ -16,7 +16,7 @@ const SELECT: &str = "SELECT games.id, start, moves, counted, result, b.name, w.
 
 /// A game's number in its book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct GameId(pub(super) i64);
+pub struct GameId(pub(super) i64);
 
 /// A row of a list of games. A text is empty where it is unknown.
 #[derive(Debug, PartialEq, Serialize)]
@@ -40,7 +40,7 @@ impl Book {
     }
 
     /// A game as it was played, with its header.
-    pub(crate) fn game(&self, id: GameId) -> Result<Record> {
+    pub fn game(&self, id: GameId) -> Result<Record> {
         self.listed_game(id)?.to_record()
     }
 

@@ -64,20 +64,14 @@ fn game_result(record: &Record, rule: Rule) -> Option<GameResult> {
 }
 
 impl Adder<'_> {
-    /// Takes in every line of a record, which was read from a file of this `format`. If it has a
-    /// result, its main line is a game.
-    pub(crate) fn add(
-        &mut self,
-        record: &Record,
-        rule: Rule,
-        format: Option<Format>,
-    ) -> Result<()> {
+    /// Takes in every line of a record. If it has a result, its main line is a game.
+    pub(crate) fn add(&mut self, record: &Record, rule: Rule) -> Result<()> {
         let mut start = Diagram::new(rule, record.header.size, record.first);
         for color in Color::BOTH {
             record.set_up[color].iter().try_for_each(|&point| start.put(point, color))?;
         }
         self.batch.code_page = self.batch.code_page.or(record.code_page);
-        let is_library = format == Some(Format::Lib) || has_property(record, BOOK[0]);
+        let is_library = record.format == Some(Format::Lib) || has_property(record, BOOK[0]);
         let is_study = is_library || has_property(record, PROOF);
         let result = (!is_study).then(|| game_result(record, rule)).flatten();
         if let Some(result) = result {

@@ -17,9 +17,11 @@ pub(super) type Key = SmallVec<[u8; 64]>;
 
 /// A rule and a board. One book may hold several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Variant {
-    pub(crate) rule: Rule,
-    pub(crate) size: Size,
+pub struct Variant {
+    /// The rule.
+    pub rule: Rule,
+    /// The board.
+    pub size: Size,
 }
 
 impl Variant {

@@ -13,30 +13,32 @@ use super::proving::ending;
 use super::{Book, Evaluation, PlayerFilter, Result, Source, YixinRecord};
 use crate::game::{Color, Point, Position, Score, Size, Twins};
 
-/// Scores and results are those of the side to move.
-pub(crate) struct Page {
+/// A position of the book, with its moves. Scores and results are those of the side to move.
+pub struct Page {
     size: Size,
     to_move: Color,
     /// `None` if the book does not have the position.
-    pub(crate) facts: Option<Facts>,
+    pub facts: Option<Facts>,
     /// One of each set of symmetric moves: the best first, and then the most played.
-    pub(crate) moves: Vec<BookMove>,
+    pub moves: Vec<BookMove>,
 }
 
 /// A point that leads to a position of the book, or has a label.
-pub(crate) struct BookMove {
-    pub(crate) point: Point,
+pub struct BookMove {
+    /// The point.
+    pub point: Point,
     /// It and the points that are symmetric to it.
-    pub(crate) twins: BTreeSet<Point>,
-    pub(crate) label: String,
+    pub twins: BTreeSet<Point>,
+    /// The text on the point, which may be empty.
+    pub label: String,
     /// Of the position after it, for its player.
-    pub(crate) facts: Option<Facts>,
+    pub facts: Option<Facts>,
     /// The score that its place in the list is due to, if any rests on more than a claim.
     pub(super) rank: Option<Score>,
 }
 
 /// What the book knows of a position, as one player sees it.
-pub(crate) struct Facts {
+pub struct Facts {
     pub(super) entry: Entry,
     pub(super) empty_points: usize,
     viewer: Color,
@@ -46,12 +48,13 @@ pub(crate) struct Facts {
 
 impl Facts {
     /// The games won, drawn and lost.
-    pub(crate) fn results(&self) -> [u32; 3] {
+    pub fn results(&self) -> [u32; 3] {
         let [black, draws, white] = self.entry.games;
         if self.viewer == Color::Black { [black, draws, white] } else { [white, draws, black] }
     }
 
-    pub(crate) fn games(&self) -> u64 {
+    /// How many games reached it.
+    pub fn games(&self) -> u64 {
         self.entry.games.map(u64::from).iter().sum()
     }
 
@@ -60,24 +63,24 @@ impl Facts {
     }
 
     /// The best that is known, which may be an unchecked [claim](Evaluation::is_claim).
-    pub(crate) fn evaluation(&self) -> Option<Evaluation> {
+    pub fn evaluation(&self) -> Option<Evaluation> {
         self.seen(self.entry.analysis().shown(self.empty_points))
     }
 
     /// The best that is known without any claim.
-    pub(crate) fn value(&self) -> Option<Evaluation> {
+    pub fn value(&self) -> Option<Evaluation> {
         self.seen(self.entry.analysis().value())
     }
 
     /// A forced result that is claimed, and neither shown nor refuted.
-    pub(crate) fn claim(&self) -> Option<Evaluation> {
+    pub fn claim(&self) -> Option<Evaluation> {
         let analysis = self.entry.analysis();
         self.seen(analysis.claim.filter(|_| !analysis.is_decided()))
     }
 
     /// In Yixin's letters, for the move that led here: `w` or `l` for a claim, `d` for a draw, `!`
     /// always play, `x` never play.
-    pub(crate) fn mark(&self) -> Option<char> {
+    pub fn mark(&self) -> Option<char> {
         let letter = |claim: Evaluation| match claim.score.is_win() == self.has_moved {
             true => 'w',
             false => 'l',
@@ -85,7 +88,8 @@ impl Facts {
         self.entry.notes().mark.or(self.claim().map(letter))
     }
 
-    pub(crate) fn comment(&self) -> &str {
+    /// The comment, which may be empty.
+    pub fn comment(&self) -> &str {
         self.entry.notes.as_ref().map_or("", |notes| &notes.comment)
     }
 
@@ -118,16 +122,13 @@ impl Book {
         Ok(own_facts(position, entry))
     }
 
-    pub(crate) fn page(&self, position: &Position) -> Result<Page> {
+    /// What the book knows of a position and its moves.
+    pub fn page(&self, position: &Position) -> Result<Page> {
         self.page_of(position, None)
     }
 
     /// With a player, the counts are of that player's games, and the moves are those played in them.
-    pub(crate) fn page_of(
-        &self,
-        position: &Position,
-        player: Option<&PlayerFilter>,
-    ) -> Result<Page> {
+    pub fn page_of(&self, position: &Position, player: Option<&PlayerFilter>) -> Result<Page> {
         let (size, to_move) = (position.size(), position.to_move());
         let (diagram, twins) = (Diagram::of(position), Twins::on_board(position));
         if !is_plain(position) {

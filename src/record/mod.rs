@@ -86,6 +86,8 @@ pub struct Record {
     pub(crate) tree: Tree<Node>,
     /// The code page of the file that it was read from, which a library keeps.
     pub(crate) code_page: Option<Encoding>,
+    /// The format of that file, if it is one that we write.
+    pub(crate) format: Option<Format>,
     /// In force if the header names no rule.
     pub(crate) default_rule: Rule,
 }
@@ -99,6 +101,7 @@ impl Record {
             first: Color::Black,
             tree: Tree::default(),
             code_page: None,
+            format: None,
             default_rule: Rule::Freestyle,
         }
     }

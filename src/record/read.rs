@@ -172,7 +172,7 @@ impl Source<'_> {
     pub fn games(&mut self, defaults: Defaults) -> Games<'_> {
         let encoding = self.decoding().map(|decoding| decoding.encoding);
         let code_page = encoding.filter(|encoding| encoding.is_code_page());
-        let mut log = Log::default();
+        let (format, mut log) = (self.format(), Log::default());
         let parser = match &mut self.0 {
             Content::Compact(input) => compact::parser(BufReader::new(input)),
             Content::Rif(input, _) => rif::parser(BufReader::new(input)),
@@ -197,7 +197,7 @@ impl Source<'_> {
                 }
             }
         };
-        Games { parser, log, defaults, code_page }
+        Games { parser, log, defaults, code_page, format }
     }
 }
 
@@ -207,6 +207,7 @@ pub struct Games<'a> {
     pub(super) log: Log,
     pub(super) defaults: Defaults,
     code_page: Option<Encoding>,
+    format: Option<Format>,
 }
 
 impl Games<'_> {
@@ -228,7 +229,8 @@ impl Iterator for Games<'_> {
         self.log.game += 1;
         let record = (self.parser)(&mut self.log)?;
         let (code_page, default_rule) = (self.code_page, self.defaults.rule);
-        let record = record.map(|record| Record { code_page, default_rule, ..record });
+        let record =
+            record.map(|record| Record { code_page, format: self.format, default_rule, ..record });
         Some(record.with_context(|| self.place()).map_err(Error::from))
     }
 }

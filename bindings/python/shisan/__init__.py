@@ -3,6 +3,7 @@
 Build a `Position`, and give it to `Engine.search`. The manual is docs/python.md in the repository.
 """
 
+from ._book import Book, BookFacts, BookMove, BookPosition
 from ._engine import Engine, verify
 from ._environment import Step, VectorEnv
 from ._native import VERSION as _VERSION
@@ -14,6 +15,10 @@ from ._selfplay import Batch, read_selfplay, selfplay
 __version__ = _VERSION
 __all__ = [
     "Batch",
+    "Book",
+    "BookFacts",
+    "BookMove",
+    "BookPosition",
     "Defences",
     "Engine",
     "IllegalMoveError",

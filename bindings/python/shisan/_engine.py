@@ -26,13 +26,19 @@ def _limits(ms: float | None, nodes: int | None, default: int) -> tuple[float | 
 class Engine:
     """An engine, which remembers what it has searched and shares nothing with others.
 
-    Its methods release the GIL, and Ctrl-C ends them. It does one job at a time.
+    Its methods release the GIL, and Ctrl-C ends them. It does one job at a time. With a `book`,
+    which need not exist yet, it stores its searches there and takes deeper scores from it.
     """
 
     def __init__(
-        self, *, threads: int = 1, memory_mb: int = 256, network: Path | None = None
+        self,
+        *,
+        threads: int = 1,
+        memory_mb: int = 256,
+        network: Path | None = None,
+        book: Path | None = None,
     ) -> None:
-        self._engine = _native.Engine(threads, memory_mb, network)
+        self._engine = _native.Engine(threads, memory_mb, network, book)
 
     def search(
         self,

@@ -10,6 +10,7 @@ from ._types import Move, Moves, Path, Size
 __all__ = [
     "VERSION",
     "Batches",
+    "Book",
     "Engine",
     "GameStreams",
     "Games",
@@ -137,7 +138,9 @@ def replace_file(path: Path, data: bytes) -> None: ...
 
 @final
 class Engine:
-    def __new__(cls, threads: int, memory_mb: int, network: Path | None) -> Self: ...
+    def __new__(
+        cls, threads: int, memory_mb: int, network: Path | None, book: Path | None
+    ) -> Self: ...
     def search(
         self,
         position: Position,
@@ -155,6 +158,18 @@ class Engine:
     def stop(self) -> None: ...
 
 def verify(source: bytes | PathLike[str]) -> list[tuple[Position, str | None]]: ...
+
+@final
+class Book:
+    def __new__(cls, path: Path, create: bool) -> Self: ...
+    def add(self, records: list[Record]) -> int: ...
+    def lookup(
+        self, position: Position, player: str | None, color: str | None
+    ) -> tuple[_Fields, list[tuple[str, list[str], str, _Fields]]] | None: ...
+    def games(
+        self, position: Position, player: str | None, color: str | None, limit: int
+    ) -> list[Record]: ...
+    def players(self, words: str, limit: int) -> list[str]: ...
 
 @final
 class Games:

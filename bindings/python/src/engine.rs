@@ -7,9 +7,11 @@ use std::time::Duration;
 use anyhow::Context;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use shisan::book::Book;
 use shisan::{Budget, Check, Level, Limits, Method, Proof, Stop};
 
 use crate::arguments::{self, whole};
+use crate::book;
 use crate::errors::exception;
 use crate::position::Position;
 use crate::records::Record;
@@ -75,13 +77,23 @@ struct Request<'py> {
 #[pymethods]
 impl Engine {
     #[new]
-    fn new(threads: f64, memory_mb: f64, network: Option<PathBuf>) -> PyResult<Engine> {
+    fn new(
+        py: Python<'_>,
+        threads: f64,
+        memory_mb: f64,
+        network: Option<PathBuf>,
+        book: Option<PathBuf>,
+    ) -> PyResult<Engine> {
         let mut engine =
             shisan::Engine::with_network(arguments::network(network).map_err(exception)?);
         let threads = whole("threads", threads, 1..=shisan::Engine::MAX_THREADS as u64)?;
         let bytes = whole("memory_mb", memory_mb, 1..=MAX_MEGABYTES)? << 20;
         engine.set_threads(threads as usize);
         engine.set_memory(bytes.try_into().unwrap_or(usize::MAX));
+        if let Some(path) = book {
+            let opened = py.detach(|| Book::open_or_create(&path));
+            engine.use_book(opened.map_err(book::exception)?, book::warn);
+        }
         Ok(Engine { engine: Mutex::new(engine), stop: Mutex::default() })
     }
 

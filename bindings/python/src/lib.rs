@@ -2,6 +2,7 @@
 
 mod arguments;
 mod batch;
+mod book;
 mod engine;
 mod environment;
 mod errors;
@@ -19,6 +20,7 @@ mod worker;
 mod _native {
     #[pymodule_export]
     use crate::{
+        book::Book,
         engine::{Engine, verify},
         environment::Games,
         errors::IllegalMoveError,

@@ -16,10 +16,10 @@ fn renju(moves: &str) -> Position {
 /// Takes in a file of records as `shisan book add` does, but checks no claim.
 fn add(book: &Book, bytes: impl AsRef<[u8]>) -> Added {
     let (mut source, mut adder) = (record::open(bytes.as_ref(), None).unwrap(), Adder::new(book));
-    let (format, size) = (source.format(), Size::square(15).unwrap());
+    let size = Size::default();
     for record in source.games(Defaults { rule: Rule::Renju, size }) {
         let record = record.unwrap();
-        adder.add(&record, record.header.rule().unwrap_or(Rule::Renju), format).unwrap();
+        adder.add(&record, record.rule()).unwrap();
     }
     adder.finish().unwrap()
 }

@@ -48,7 +48,7 @@ pub(super) fn add(Add { common, files, encoding }: Add) -> Result<()> {
             return Ok(());
         }
         let mut input = Input::of(name.clone(), file, encoding)?;
-        let (format, mut has_warned) = (input.format(), common.rule.is_some());
+        let mut has_warned = common.rule.is_some();
         let mut games = input.read(Defaults { rule, size });
         while let Some(record) = games.next(Ok) {
             if record.header.rule().is_none() && !std::mem::replace(&mut has_warned, true) {
@@ -56,7 +56,7 @@ pub(super) fn add(Add { common, files, encoding }: Add) -> Result<()> {
                     "{name} names no rule, and was taken as {rule}; --rule gives another"
                 ));
             }
-            adder.add(&record, record.header.rule().unwrap_or(rule), format)?;
+            adder.add(&record, record.rule())?;
         }
         games.finish()
     })

@@ -15,7 +15,7 @@ const VERSION: u32 = 1;
 const MAX_GAME_BYTES: usize = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
-struct Game {
+struct JsonGame {
     version: u32,
     rule: Option<String>,
     width: usize,
@@ -73,7 +73,7 @@ pub(in crate::record) fn write(record: &Record, line: &Line) -> String {
     };
     let (points, plies) = (line.points(), scored(record, line));
     let [black, white] = header.players.clone();
-    let game = Game {
+    let game = JsonGame {
         version: VERSION,
         rule: header.rule().map(|rule| rule.to_string()),
         width: size.width().into(),
@@ -94,7 +94,7 @@ pub(in crate::record) fn write(record: &Record, line: &Line) -> String {
     serde_json::to_string(&game).expect("strings and integers always serialise") + "\n"
 }
 
-fn read(game: Game) -> Result<Record> {
+fn read(game: JsonGame) -> Result<Record> {
     ensure!(game.version == VERSION, "self-play format {} is not known", game.version);
     let size = Size::new(game.width, game.height)?;
     let mut builder = LineBuilder::new(size);

@@ -160,9 +160,8 @@ impl<W: Write> Session<W> {
             }
             let defaults = Defaults { rule: position.rule(), size: position.size() };
             let mut source = record::open(file, None)?;
-            let format = source.format();
             for record in source.games(defaults) {
-                adder.add(&record?, defaults.rule, format)?;
+                adder.add(&record?, defaults.rule)?;
             }
             anyhow::Ok(source.decoding())
         };
