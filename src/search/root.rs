@@ -207,7 +207,11 @@ impl Worker<'_> {
         // The policy has learned nothing of positions that are won at a glance.
         if let Some((win, _)) = board.unstoppable_threat() {
             let highest = squares.iter().map(|&(_, logit)| logit).max().unwrap_or(0);
-            squares.iter_mut().filter(|choice| choice.0 == win).for_each(|win| win.1 = highest + 1);
+            // If that move is excluded, another as strong may win as quickly.
+            let is_excluded = limits.excluded.contains(&win.into());
+            let is_as_strong = |square| board.threat(square, us) >= board.threat(win, us);
+            let wins = |square| square == win || (is_excluded && is_as_strong(square));
+            squares.iter_mut().filter(|choice| wins(choice.0)).for_each(|win| win.1 = highest + 1);
         }
         squares.sort_by_key(|&(square, logit)| {
             let fives = [us, !us].map(|color| board.threat(square, color) == Threat::Five);

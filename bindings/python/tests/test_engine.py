@@ -170,3 +170,9 @@ def test_defences_are_listed_only_against_a_threat() -> None:
     assert found.threat.proof and shisan.verify(found.threat.proof)
     quiet = Engine().defences(Position("h8"), fours_only=True)
     assert (quiet.threat.verdict, quiet.holding, quiet.undecided) == ("no-forcing-win", None, None)
+
+
+@pytest.mark.parametrize(("excluded", "other"), [("g8", "k8"), ("k8", "g8")])
+def test_one_open_four_is_found_without_the_other(excluded: str, other: str) -> None:
+    report = Engine().search(Position("h8a1i8c1j8e1"), nodes=2000, exclude=excluded)
+    assert (report.best_move, report.score.plies) == (other, 3)
