@@ -129,7 +129,7 @@ fn an_import_that_was_cut_off_is_backed_up_on_opening() {
     let book = Book::open_or_create(&path).unwrap();
     search(&book, &renju("h8i9i7g6"), 9, &[("a1", Score::loss_in(6))]);
     let mut adder = Adder::new(&book);
-    adder.add(&record::Record::of(&renju("h8g6i7")), Rule::Renju, None).unwrap();
+    adder.add(&record::Record::of(&renju("h8g6i7")), Rule::Renju).unwrap();
     book.write(|store| adder.batch.store(store)).unwrap();
     assert_eq!(shown(&book, "h8g6i7"), None);
     assert_eq!(shown(&Book::open(&path).unwrap(), "h8g6i7").unwrap().0, "+M7");
