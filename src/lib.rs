@@ -29,66 +29,36 @@
 // The core also serves the toolbox, and the full build finds what nothing uses.
 #![cfg_attr(not(feature = "toolbox"), allow(dead_code, unused_imports))]
 
-mod balance;
-mod board;
 mod engine;
 mod error;
 mod game;
-mod memory;
-mod nnue;
-mod opener;
-mod protocol;
-mod search;
-mod stack;
-mod strength;
-
-#[cfg(feature = "portable")]
-mod files;
 #[cfg(feature = "portable")]
 #[doc(hidden)]
 pub mod internal;
+mod protocol;
 #[cfg(feature = "portable")]
-mod proof;
-#[cfg(feature = "portable")]
-mod questions;
-#[cfg(feature = "portable")]
-pub mod record;
-#[cfg(feature = "portable")]
-mod review;
-#[cfg(feature = "portable")]
-mod solver;
-
+mod study;
 #[cfg(feature = "toolbox")]
-mod arena;
-#[cfg(feature = "toolbox")]
-pub mod book;
-#[cfg(feature = "toolbox")]
-mod cli;
-#[cfg(all(feature = "toolbox", any(test, fuzzing)))]
-pub mod fuzzing;
-#[cfg(feature = "toolbox")]
-mod generations;
-#[cfg(feature = "toolbox")]
-mod report;
-#[cfg(feature = "toolbox")]
-mod teaching;
-#[cfg(feature = "toolbox")]
-mod train;
-#[cfg(feature = "toolbox")]
-mod web;
+mod toolbox;
 
 pub use engine::Engine;
+pub use engine::nnue::Network;
+pub use engine::search::{Limits, Line, Report, Score, Stop};
+pub use engine::strength::Level;
 pub use error::{Error, ErrorKind};
 pub use game::{Color, Foul, GameError, Outcome, Point, Position, Rule, Size, Stone, Symmetry};
-pub use nnue::Network;
 #[cfg(feature = "portable")]
-pub use proof::{Check, Flaw, Proof};
+pub use study::proof::{Check, Flaw, Proof};
 #[cfg(feature = "portable")]
-pub use review::{Fault, Mark, Review, ReviewedMove, Summary};
-pub use search::{Limits, Line, Report, Score, Stop};
+pub use study::record;
 #[cfg(feature = "portable")]
-pub use solver::{Budget, Defences, Method, Solution, Verdict};
-pub use strength::Level;
+pub use study::review::{Fault, Mark, Review, ReviewedMove, Summary};
+#[cfg(feature = "portable")]
+pub use study::solver::{Budget, Defences, Method, Solution, Verdict};
+#[cfg(feature = "toolbox")]
+pub use toolbox::book;
+#[cfg(all(feature = "toolbox", any(test, fuzzing)))]
+pub use toolbox::fuzzing;
 
 /// The opening rules, by which the first stones are placed and the colours chosen.
 pub mod opening {
@@ -98,7 +68,7 @@ pub mod opening {
 /// The entry points of this package's binaries. They are not part of the library's API.
 #[doc(hidden)]
 pub mod binaries {
-    #[cfg(feature = "toolbox")]
-    pub use crate::cli::main as toolbox;
     pub use crate::protocol::main as engine;
+    #[cfg(feature = "toolbox")]
+    pub use crate::toolbox::cli::main as toolbox;
 }

@@ -5,28 +5,28 @@ mod page;
 #[cfg(feature = "toolbox")]
 mod selfplay;
 
-pub use crate::board::FoulTracker;
+pub use crate::engine::board::FoulTracker;
 pub use crate::protocol::polled::{Input, serve as serve_polled};
 pub use page::{Page, position_from_json, record_from_json, record_to_json};
 #[cfg(feature = "toolbox")]
 pub use {
-    crate::cli::main_with as run_toolbox,
+    crate::engine::stack::thread_with_large_stack,
     crate::protocol::launch::main_with as run_engine,
-    crate::record::selfplay::{Ply, SelfplayGame},
-    crate::stack::thread_with_large_stack,
+    crate::study::record::selfplay::{Ply, SelfplayGame},
+    crate::toolbox::cli::main_with as run_toolbox,
     selfplay::{Selfplay, read_selfplay},
 };
 
 /// What `trainer/` is built on.
 #[cfg(feature = "toolbox")]
 pub mod teaching {
-    pub use crate::teaching::*;
+    pub use crate::toolbox::training::teaching::*;
 }
 
 /// Refuses a name that promises another format, and says whether a file would be replaced.
 #[cfg(feature = "toolbox")]
 pub fn check_output(path: &std::path::Path, format: &str) -> anyhow::Result<bool> {
-    use crate::files::{cannot_write, check_extension, has_content};
+    use crate::toolbox::files::{cannot_write, check_extension, has_content};
     check_extension(path, &format.to_ascii_lowercase())
         .map_err(|error| error.context(cannot_write(path)))?;
     Ok(has_content(path))
@@ -35,5 +35,5 @@ pub fn check_output(path: &std::path::Path, format: &str) -> anyhow::Result<bool
 /// Writes a file whole, or leaves the old one as it was.
 #[cfg(feature = "toolbox")]
 pub fn replace_file(path: &std::path::Path, bytes: &[u8]) -> anyhow::Result<()> {
-    crate::files::replace_file(path, bytes).map(drop)
+    crate::toolbox::files::replace_file(path, bytes).map(drop)
 }

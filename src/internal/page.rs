@@ -5,10 +5,10 @@ use std::io;
 use anyhow::{Context, Result, ensure};
 
 use crate::engine::Engine;
+use crate::engine::search::Stop;
 use crate::game::Position;
-use crate::questions::{Answerer, Download, Question, Reply, Setting, whole_game};
-use crate::record::Record;
-use crate::search::Stop;
+use crate::study::record::Record;
+use crate::study::requests::{Answerer, Download, Question, Reply, Setting, whole_game};
 
 /// Answers as `shisan play` does below `/api/`.
 pub struct Page(Answerer);

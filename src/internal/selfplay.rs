@@ -6,11 +6,12 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::arena::openings::{self, Generator, small_engine_with};
-use crate::arena::{parallel, selfplay};
+use crate::engine::nnue::Network;
 use crate::game::{Rule, Size};
-use crate::nnue::Network;
-use crate::record::selfplay::{CUT_OFF, Reader, SelfplayGame};
+use crate::study::record::selfplay::{CUT_OFF, Reader, SelfplayGame};
+use crate::toolbox::arena::openings::{self, Generator, small_engine_with};
+use crate::toolbox::arena::parallel;
+use crate::toolbox::training::selfplay;
 
 /// The options of `shisan selfplay`.
 pub struct Selfplay {

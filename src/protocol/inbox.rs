@@ -8,7 +8,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::command::{Command, Setting};
-use crate::search::Stop;
+use crate::engine::search::Stop;
 
 /// With this many commands waiting, reading pauses, so that endless input takes bounded memory.
 const CAPACITY: usize = 1024;

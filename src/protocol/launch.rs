@@ -15,9 +15,9 @@ use super::replies::Replies;
 use super::session::{Library, Session};
 use super::settings::{Resources, share_of_machine};
 use crate::engine::Engine;
-use crate::memory;
-use crate::nnue::Network;
-use crate::stack::run_on_large_stack;
+use crate::engine::memory;
+use crate::engine::nnue::Network;
+use crate::engine::stack::run_on_large_stack;
 
 const VERSION: &str = concat!("pbrain-shisan ", env!("CARGO_PKG_VERSION"));
 const HELP: &str = "\

@@ -179,7 +179,7 @@ impl<L: Iterator<Item = Result<String>>> Iterator for Commands<L> {
 fn info(text: &str) -> Option<Command> {
     let (key, value) = first_word(text);
     #[cfg(feature = "tune")]
-    if let Some(parameter) = crate::search::PARAMETERS.iter().find(|p| p.name == key) {
+    if let Some(parameter) = crate::engine::search::PARAMETERS.iter().find(|p| p.name == key) {
         parameter.set(value.parse().ok()?);
     }
     let setting = match key.to_ascii_lowercase().as_str() {

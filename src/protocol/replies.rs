@@ -5,8 +5,8 @@ use std::io::Write;
 
 use super::settings::Detail;
 use crate::engine::Engine;
+use crate::engine::search::{Event, Line, Report};
 use crate::game::{Action, Point, Size};
-use crate::search::{Event, Line, Report};
 
 /// The largest table that Yixin-Board offers its user is 2^n KiB.
 const MAX_HASH_EXPONENT: u32 = if usize::BITS > 32 { 24 } else { 20 };

@@ -9,10 +9,10 @@ use super::clock::Clock;
 use super::command::Setting;
 use super::game::ManagerBoard;
 use super::parse::quoted;
-use crate::balance::RandomHasher;
+use crate::engine::balance::RandomHasher;
+use crate::engine::memory;
+use crate::engine::search::Limits;
 use crate::game::{Position, Rule, Size};
-use crate::memory;
-use crate::search::Limits;
 
 /// The time for a move when the manager gives no limit of any kind.
 pub(super) const DEFAULT_TURN: Duration = Duration::from_secs(1);

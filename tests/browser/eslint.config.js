@@ -8,7 +8,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
-    files: ["src/web/static/*.js", "src/report/page/*.js"],
+    files: ["src/toolbox/web/static/*.js", "src/toolbox/arena/report/page/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Names and comments from files must stay text.
@@ -20,7 +20,7 @@ export default [
   },
   {
     // The report's files are joined into one script, so only tsc can tell which names exist.
-    files: ["src/report/page/*.js"],
+    files: ["src/toolbox/arena/report/page/*.js"],
     languageOptions: { sourceType: "script" },
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },

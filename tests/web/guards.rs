@@ -14,7 +14,9 @@ fn status(server: &Server, head: &str) -> u16 {
 fn every_file_of_the_page_is_served_and_nothing_else() {
     let server = Server::start();
     let get = |path: &str| format!("GET {path} HTTP/1.1\r\nHost: {}", server.host);
-    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/static")).unwrap() {
+    for entry in
+        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/toolbox/web/static")).unwrap()
+    {
         let path = entry.unwrap().path();
         let name = path.file_name().unwrap().to_str().unwrap();
         let response = server.response(&get(&format!("/{name}")));

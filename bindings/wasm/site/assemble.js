@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
 
 const BINDING = path.join(import.meta.dirname, "..");
-const PAGE = path.join(BINDING, "../../src/web/static");
+const PAGE = path.join(BINDING, "../../src/toolbox/web/static");
 const MODULE = "shisan.bin";
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; base-uri 'none'";
 

@@ -5,8 +5,8 @@ use std::io::Write;
 use anyhow::{Result, bail, ensure};
 
 use super::Session;
+use crate::engine::opener::Opener;
 use crate::game::{Action, Opening, OpeningRule, Point};
-use crate::opener::Opener;
 use crate::protocol::command::Swap2Round;
 use crate::protocol::game::ManagerBoard;
 use crate::protocol::inbox::Activity;

@@ -7,13 +7,13 @@ use anyhow::Result;
 use web_time::Instant;
 
 use super::Session;
-use crate::balance::Request;
 use crate::engine::Engine;
+use crate::engine::balance::Request;
+use crate::engine::search::{Event, Limits, Report, Score, Stop};
 use crate::game::{GameError, Point, Position};
 use crate::protocol::game::ManagerBoard;
 use crate::protocol::inbox::Activity;
 use crate::protocol::replies::View;
-use crate::search::{Event, Limits, Report, Score, Stop};
 
 /// The first depths pass too quickly to read, and each line wakes the manager.
 const FIRST_REPORT: Duration = Duration::from_millis(100);

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use crate::engine::search::Limits;
 use crate::game::{Point, Position};
 use crate::protocol::command::DatabaseRequest;
 use crate::protocol::session::Session;
-use crate::search::Limits;
 
 #[derive(Default)]
 pub(in crate::protocol) struct Library {}

@@ -6,14 +6,14 @@ use std::io::{BufReader, Write};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Library;
-use crate::balance::with_stones;
-use crate::book::{Adder, Book, Facts, YixinRecord};
+use crate::engine::balance::with_stones;
 use crate::game::{Point, Position, Rule, Score, Size};
 use crate::protocol::command::DatabaseRequest;
 use crate::protocol::game::ManagerBoard;
 use crate::protocol::parse::{numbers, point};
 use crate::protocol::session::Session;
-use crate::record::{self, Decoding, Defaults};
+use crate::study::record::{self, Decoding, Defaults};
+use crate::toolbox::book::{Adder, Book, Facts, YixinRecord};
 
 impl<W: Write> Session<W> {
     pub(in crate::protocol::session) fn database(

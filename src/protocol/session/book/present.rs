@@ -9,12 +9,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::balance::search_after;
-use crate::book::{Advisor, Book, Companion, NetworkId, Page, SharedBook};
 use crate::engine::OpeningBook;
+use crate::engine::balance::search_after;
+use crate::engine::search::{Limits, Stop};
 use crate::game::{Point, Position, Score};
 use crate::protocol::session::Session;
-use crate::search::{Limits, Stop};
+use crate::toolbox::book::{Advisor, Book, Companion, NetworkId, Page, SharedBook};
 
 /// Under Yixin-Board, which passes no `--book`. It is made when there is something to keep.
 const USUAL_FILE: &str = "shisan.book";

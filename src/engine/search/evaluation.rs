@@ -1,0 +1,86 @@
+//! The network's verdict on a position, in the search's units, and as coarse as the table keeps it.
+
+use super::Score;
+use crate::engine::nnue::{LOGIT_ONE, Value};
+
+/// How far a search is likely to end from the evaluation, in sixteen steps of about a quarter each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spread(pub(super) u8);
+
+impl Spread {
+    pub(super) const BITS: u32 = 4;
+    /// In points.
+    const STEPS: [i32; 1 << Spread::BITS] =
+        [21, 27, 35, 45, 57, 74, 94, 121, 156, 200, 257, 330, 423, 544, 698, 896];
+    pub(super) const USUAL: Spread = Spread(7);
+    /// The step of one whole logit.
+    const ONE_LOGIT: i32 = 9;
+
+    pub(super) fn points(self) -> i32 {
+        Spread::STEPS[usize::from(self.0) % Spread::STEPS.len()]
+    }
+
+    /// The steps by which it exceeds a usual one.
+    pub(super) fn excess(self) -> i32 {
+        i32::from(self.0) - i32::from(Spread::USUAL.0)
+    }
+}
+
+/// How much choice the policy leaves: its min-entropy, `-log2` of the highest probability, in half bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entropy(pub(super) u8);
+
+impl Entropy {
+    pub(super) const BITS: u32 = 3;
+    pub(super) const USUAL: Entropy = Entropy(2);
+
+    /// From how far each move's logit lies below the highest.
+    #[inline(always)]
+    pub(super) fn of(policy_gaps: impl Iterator<Item = i32>) -> Entropy {
+        // About `65536 * exp(-policy_gap)`: a logit is 369 256ths of a halving.
+        let odds = |policy_gap: i32| {
+            let halvings = (policy_gap as u32).min(12 * LOGIT_ONE as u32) * 369 / LOGIT_ONE as u32;
+            (65536 - halvings % 256 * 128) >> (halvings / 256)
+        };
+        let sixteenths = log2_sixteenths((policy_gaps.map(odds).sum::<u32>() >> 8) as i32) - 8 * 16;
+        Entropy((sixteenths / 8).clamp(0, (1 << Entropy::BITS) - 1) as u8)
+    }
+
+    /// The sixteenths of a bit by which it exceeds a usual one.
+    pub(super) fn excess_sixteenths(self) -> i32 {
+        8 * (i32::from(self.0) - i32::from(Entropy::USUAL.0))
+    }
+}
+
+/// The base-two logarithm in sixteenths, linear between the powers of two.
+pub(super) fn log2_sixteenths(value: i32) -> i32 {
+    let value = value.max(1);
+    let whole = value.ilog2() as i32;
+    whole * 16 + ((value << 4 >> whole) - 16)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Evaluation {
+    pub(super) score: Score,
+    pub(super) spread: Spread,
+    /// A usual one, until the node's moves have been generated.
+    pub(super) entropy: Entropy,
+}
+
+impl Evaluation {
+    pub(super) const SCORE_BITS: u32 = 13;
+    pub(super) const NONE: Evaluation =
+        Evaluation { score: Score::DRAW, spread: Spread::USUAL, entropy: Entropy::USUAL };
+}
+
+impl From<Value> for Evaluation {
+    fn from(Value { log_odds, log_spread }: Value) -> Evaluation {
+        let step = (4 * log_spread + LOGIT_ONE / 2).div_euclid(LOGIT_ONE) + Spread::ONE_LOGIT;
+        let most = (1 << (Evaluation::SCORE_BITS - 1)) - 1;
+        Evaluation {
+            score: Score::estimate((log_odds * Score::SCALE / LOGIT_ONE).clamp(-most, most)),
+            entropy: Entropy::USUAL,
+            spread: Spread(step.clamp(0, Spread::STEPS.len() as i32 - 1) as u8),
+        }
+    }
+}

@@ -1,0 +1,402 @@
+//! One node of the principal-variation search.
+//!
+//! A forced result is a claim that users act on. So no shortcut here returns one, and no move
+//! is pruned while everything tried so far loses.
+
+use smallvec::SmallVec;
+
+use super::depth::Depth;
+use super::evaluation::Evaluation;
+use super::parameters::*;
+use super::picker::{Pick, Picker};
+use super::selectivity::*;
+use super::transposition::{Bound, Entry};
+use super::worker::Worker;
+use super::{MAX_PLY, Score};
+use crate::engine::board::{Square, Threat};
+
+/// Whether a node is on the principal variation, known at compile time.
+pub(super) trait Kind {
+    const IS_PV: bool;
+}
+
+pub(super) struct Pv;
+pub(super) struct NonPv;
+
+impl Kind for Pv {
+    const IS_PV: bool = true;
+}
+
+impl Kind for NonPv {
+    const IS_PV: bool = false;
+}
+
+/// What a node is asked.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
+    pub(super) depth: Depth,
+    pub(super) ply: usize,
+    /// Whether the node is expected to fail high.
+    pub(super) expects_cut: bool,
+}
+
+impl Node {
+    /// The child's node, with the whole window.
+    fn child(self, depth: Depth) -> Node {
+        let expects_cut = !self.expects_cut && self.beta.above(self.alpha) == 1;
+        Node { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, expects_cut }
+    }
+
+    /// The child's node, asked only whether the move beats alpha.
+    fn scout(self, depth: Depth) -> Node {
+        Node { alpha: -self.alpha.plus(1), expects_cut: true, ..self.child(depth) }
+    }
+}
+
+/// What is known about a node before its moves are tried.
+#[derive(Clone, Copy)]
+struct NodeInfo {
+    entry: Option<Entry>,
+    evaluation: Evaluation,
+    is_improving: bool,
+    /// Whether only the other moves are searched, to see whether the hash move stands alone.
+    skips_hash_move: bool,
+}
+
+impl Worker<'_> {
+    pub(super) fn search<K: Kind>(&mut self, node: Node) -> Score {
+        debug_assert!(node.alpha < node.beta && (K::IS_PV || node.beta.above(node.alpha) == 1));
+        let ply = node.ply;
+        self.counters.enter(ply);
+        self.poll();
+        if K::IS_PV {
+            self.lines[ply].clear();
+        }
+
+        // Results that the threats decide
+        let us = self.board.to_move();
+        if self.is_stopped || self.board.moves_left() == 0 {
+            return Score::DRAW;
+        }
+        let five = self.board.squares(us, Threat::Five).next();
+        if let Some(five) = five {
+            return self.win_with::<K>(five, ply, 1);
+        }
+        if self.board.moves_left() == 1 {
+            // There is no passing, so the last point may force a foul.
+            let fouls = self.board.empty_squares().all(|last| self.board.is_forbidden(last, us));
+            return if fouls { Score::loss_in(ply + 1) } else { Score::DRAW };
+        }
+        if ply >= MAX_PLY {
+            return Score::DRAW;
+        }
+        if self.board.has(!us, Threat::Five) {
+            return self.block_five::<K>(node);
+        }
+        if let Some((square, plies)) = self.board.unstoppable_threat() {
+            return self.win_with::<K>(square, ply, plies);
+        }
+
+        // Mate-distance pruning
+        if node.alpha >= Score::win_in(ply + 3) {
+            return node.alpha;
+        }
+
+        // Transposition table
+        let hash = self.board.hash();
+        let entry = self.shared.table.probe(hash, ply);
+        if let Some(entry) = entry {
+            let is_deep_enough = entry.depth >= node.depth;
+            let settles = entry.is_at_least(node.beta) || entry.is_at_most(node.alpha);
+            let is_proof = entry.is_proof();
+            if (!K::IS_PV && settles && is_deep_enough)
+                || (is_proof && (settles || node.depth <= Depth::ZERO))
+            {
+                return entry.score;
+            }
+        }
+
+        let evaluation = entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation);
+        let (is_new, spread) = (entry.is_none(), evaluation.spread);
+        let entry = entry.filter(|entry| entry.bound != Bound::None);
+        let corrected = evaluation.score.plus(self.ordering.history.correction(&self.board));
+        self.evaluations[ply] = corrected;
+        let is_improving = ply >= 2 && corrected > self.evaluations[ply - 2];
+        let estimate = match entry {
+            Some(entry) if entry.score.is_forced() || entry.depth == Depth::ZERO => corrected,
+            Some(entry) if entry.is_at_least(corrected) || entry.is_at_most(corrected) => {
+                entry.score
+            }
+            _ => corrected,
+        };
+        let table = self.shared.table;
+        let store = |score, bound, depth, best, evaluation| {
+            table.store(hash, ply, Entry { score, bound, depth, best, evaluation });
+            score
+        };
+
+        // Futility pruning
+        let is_leaf = node.depth <= Depth::ZERO;
+        let may_prune = !K::IS_PV && !node.beta.is_loss();
+        if (is_leaf || may_prune)
+            && estimate.minus(futility(&self.board, node.depth, spread, is_improving)) >= node.beta
+        {
+            if is_new {
+                store(Score::DRAW, Bound::None, Depth::ZERO, None, evaluation);
+            }
+            return if is_leaf { estimate } else { towards(node.beta, estimate, futility_blend()) };
+        }
+
+        // VCF
+        if entry.is_none_or(|entry| entry.depth + Depth::plies(2) <= node.depth)
+            && let Some(win) = self.vcf(node.depth).win(ply)
+        {
+            self.win_with::<K>(win.first, ply, win.plies);
+            return store(win.score(ply), Bound::Lower, node.depth, Some(win.first), evaluation);
+        }
+
+        // Leaves and razoring
+        let is_hopeless =
+            !node.alpha.is_win() && estimate.plus(razoring(node.depth, spread)) <= node.alpha;
+        if is_leaf || (may_prune && is_hopeless) {
+            if entry.is_none() {
+                store(corrected, Bound::Exact, Depth::ZERO, None, evaluation);
+            }
+            return estimate;
+        }
+
+        // Reductions of the whole node
+        let mut reduction = Depth::ZERO;
+        if may_prune && !node.beta.is_win() {
+            reduction += margin_reduction(estimate.above(node.beta), spread);
+        }
+        if K::IS_PV || node.expects_cut {
+            reduction += internal_iterative_reduction(node.depth, entry);
+        }
+        let reduced = Node { depth: (node.depth - reduction).max(node.depth / 3), ..node };
+
+        let mut info = NodeInfo { entry, evaluation, is_improving, skips_hash_move: false };
+        let (mut score, best) = self.try_moves::<K>(reduced, &mut info);
+        if self.is_stopped {
+            return Score::DRAW;
+        }
+        // Looking for a quicker result must not lose a proven one, if the table forgot a part of it.
+        if let Some(proof) = entry.filter(|entry| entry.is_proof() && !score.is_forced()) {
+            self.lines[ply].clear();
+            return proof.score;
+        }
+        let bound = match best {
+            _ if score >= node.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+            None => Bound::Upper,
+        };
+        if bound == Bound::Exact || (bound == Bound::Lower) == (score > corrected) {
+            self.ordering.history.record_error(&self.board, node.depth, score.above(corrected));
+        }
+        if bound == Bound::Lower && !K::IS_PV {
+            score = towards(node.beta, score, cutoff_blend());
+        }
+        store(score, bound, node.depth, best, info.evaluation)
+    }
+
+    /// The best score of the node's moves, and the move if it beat alpha.
+    fn try_moves<K: Kind>(
+        &mut self,
+        mut node: Node,
+        info: &mut NodeInfo,
+    ) -> (Score, Option<Square>) {
+        let (ply, depth) = (node.ply, node.depth);
+        let hash_move = info.entry.and_then(|entry| entry.best);
+        let defences = self.board.three_defences();
+        let is_defending = defences.is_some();
+        let mut picker = Picker::new(hash_move, defences);
+        if info.skips_hash_move {
+            picker.skip_hash_move();
+        }
+        // What the moves that are not generated come to. With no legal move at all, black fouls.
+        let mut best_score = Score::loss_in(ply + if is_defending { 4 } else { 2 });
+        let mut best = None;
+        let mut failed = SmallVec::<[Square; 32]>::new();
+        let mut has_looked_for_zone = is_defending;
+
+        while let Some(pick) = self.pick(&mut picker) {
+            let Pick { square, policy_gap, number, was_deferred } = pick;
+            let shortfall = match number {
+                1 => 0,
+                _ => shortfall(self.evaluations[ply].above(best_score), info.evaluation.spread),
+            };
+            let is_last = number >= move_count(depth, info.is_improving, K::IS_PV, shortfall);
+
+            // Policy pruning
+            if !best_score.is_loss() && policy_gap > max_policy_gap(depth, shortfall) {
+                picker.prune();
+                continue;
+            }
+
+            // A move that another thread is searching
+            let claim = self.shared.claims.take(self.board.hash_after(square), depth);
+            if claim.is_none() && number > 1 && !is_last && !was_deferred {
+                picker.defer(pick);
+                continue;
+            }
+
+            let Evaluation { spread, entropy, .. } = &mut info.evaluation;
+            *entropy = picker.entropy.unwrap_or(*entropy);
+            let for_entropy = entropy_cost(*entropy, number, Some(square) == hash_move);
+            let mut child_depth =
+                depth - move_cost(&self.board, square, is_defending, *spread, for_entropy);
+
+            // Singular extension
+            if Some(square) == hash_move
+                && let Some(target) = self.singular_target(node, info.entry)
+            {
+                let others =
+                    Node { alpha: target.minus(1), beta: target, depth: depth / 2, ..node };
+                let (score, _) = self
+                    .try_moves::<NonPv>(others, &mut NodeInfo { skips_hash_move: true, ..*info });
+                if score < target {
+                    child_depth += Depth(singular_extension());
+                    if !K::IS_PV && score < target.minus(double_margin()) {
+                        child_depth += Depth(double_extension());
+                    }
+                } else if !K::IS_PV && target >= node.beta {
+                    best_score = target;
+                    break;
+                }
+            }
+
+            // Late move reductions
+            let mut reduction = Depth::ZERO;
+            if number > 1 {
+                reduction = late_move_reduction(depth, policy_gap, shortfall);
+                if node.expects_cut {
+                    reduction += Depth(cut_node_reduction());
+                }
+                reduction = forcing_reduction(&self.board, square, is_defending, reduction);
+                if K::IS_PV {
+                    reduction -= Depth(pv_node_relief());
+                }
+            }
+
+            let score =
+                self.try_move::<K>(node, square, child_depth, (number > 1).then_some(reduction));
+            if self.is_stopped {
+                break;
+            }
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                best = Some(square);
+                if K::IS_PV {
+                    self.extend_line(ply, square);
+                }
+                if score >= node.beta {
+                    self.ordering.history.record(&self.board, depth, square, &failed);
+                    break;
+                }
+                node.alpha = score;
+            } else if failed.len() < failed.inline_size() {
+                failed.push(square);
+            }
+
+            // Move-count pruning
+            if !best_score.is_loss() && is_last {
+                picker.prune();
+                continue;
+            }
+
+            // A move that loses hints at a threat, which most of the others will not meet either.
+            if score.is_loss()
+                && !std::mem::replace(&mut has_looked_for_zone, true)
+                && let Some(zone) = self.vcf(depth).threatened_zone(ply)
+            {
+                picker.retain(&self.board, &mut self.ordering, |square| zone.contains(square));
+                best_score = best_score.max(Score::loss_in(ply + zone.plies));
+                if best_score >= node.beta {
+                    break;
+                }
+            }
+        }
+        picker.recycle(&mut self.ordering);
+        (best_score, best)
+    }
+
+    /// Searches one move. With a `reduction` it is not the first, and has to prove itself
+    /// against alpha before it gets the whole depth and window.
+    #[inline]
+    pub(super) fn try_move<K: Kind>(
+        &mut self,
+        node: Node,
+        square: Square,
+        depth: Depth,
+        reduction: Option<Depth>,
+    ) -> Score {
+        self.shared.table.prefetch(self.board.hash_after(square));
+        self.board.make(square);
+        let score = match reduction {
+            None => -self.search::<K>(node.child(depth)),
+            Some(reduction) => {
+                let reduced = depth - reduction.max(Depth::ZERO);
+                let mut score = -self.search::<NonPv>(node.scout(reduced));
+                if score > node.alpha && reduced < depth && depth > Depth::ZERO && !score.is_win() {
+                    let depth = second_depth(node.depth, depth, reduced, score.above(node.alpha));
+                    let scout = Node { expects_cut: !node.expects_cut, ..node.scout(depth) };
+                    score = -self.search::<NonPv>(scout);
+                }
+                if K::IS_PV && score > node.alpha {
+                    score = -self.search::<Pv>(node.child(depth));
+                }
+                score
+            }
+        };
+        self.board.unmake();
+        score
+    }
+
+    /// Answers a four. That is forced, so it costs no depth.
+    fn block_five<K: Kind>(&mut self, mut node: Node) -> Score {
+        self.evaluations[node.ply] = self.evaluations[node.ply.saturating_sub(2)];
+        let mut best_score = Score::loss_in(node.ply + 2);
+        for square in self.board.five_defences() {
+            let score = self.try_move::<K>(node, square, node.depth, None);
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                if K::IS_PV {
+                    self.extend_line(node.ply, square);
+                }
+                if score >= node.beta {
+                    break;
+                }
+                node.alpha = score;
+            }
+        }
+        best_score
+    }
+
+    fn win_with<K: Kind>(&mut self, square: Square, ply: usize, plies: usize) -> Score {
+        if K::IS_PV {
+            self.lines[ply].push(square);
+        }
+        Score::win_in(ply + plies)
+    }
+
+    /// The score that all other moves must miss for the hash move to be extended, if the table
+    /// knows enough about it.
+    fn singular_target(&self, node: Node, entry: Option<Entry>) -> Option<Score> {
+        let entry = entry?;
+        let is_worth_testing = node.depth >= Depth(singular_depth())
+            && node.ply < self.extension_horizon
+            && entry.bound != Bound::Upper
+            && entry.depth + Depth::plies(3) >= node.depth
+            && !entry.score.is_forced();
+        is_worth_testing.then(|| entry.score.minus(node.depth.times(singular_margin())))
+    }
+}
+
+/// A `score` that has failed high, taken back towards `beta` by `percent`: the best of some uncertain
+/// scores is likelier too high than too low.
+fn towards(beta: Score, score: Score, percent: i32) -> Score {
+    let is_estimate = !beta.is_forced() && !score.is_forced();
+    if is_estimate { score.minus(score.above(beta) * percent.min(100) / 100) } else { score }
+}

@@ -1,0 +1,124 @@
+//! What lasts from one search to the next, and the threads that share a search (Lazy SMP).
+
+use std::panic::resume_unwind;
+use std::thread;
+
+use super::claims::Claims;
+use super::clock::Clock;
+use super::history::History;
+use super::symmetric::SymmetricRoot;
+use super::transposition::TranspositionTable;
+use super::worker::{Shared, Worker};
+use super::{Event, Limits, Report, Stop};
+use crate::engine::board::Board;
+use crate::engine::nnue::{Network, Simd};
+use crate::game::Position;
+
+/// The table is no larger than a search can fill: a small one stays in the CPU's cache, and
+/// costs no time for touching fresh pages.
+const BYTES_PER_NODE: u128 = 32;
+const BYTES_PER_MILLISECOND: u128 = 40 << 10;
+
+/// Every other helper leaves out the odd depths, so that it works ahead of the main thread.
+const STRIDES: [u32; 2] = [2, 1];
+
+/// What a search runs with.
+pub(crate) struct Setup {
+    pub(crate) network: Network,
+    pub(crate) simd: Simd,
+    pub(crate) threads: usize,
+    /// The most that the transposition table may take.
+    pub(crate) table_bytes: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Searcher {
+    pub(super) table: TranspositionTable,
+    /// One for each thread.
+    histories: Vec<History>,
+}
+
+impl Searcher {
+    /// Searches a game that is not over.
+    pub(crate) fn search(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stop: &Stop,
+        setup: &Setup,
+        on_event: &mut dyn FnMut(Event),
+    ) -> Report {
+        let Some(root) = SymmetricRoot::of(position, limits) else {
+            return self.run_threads(position, limits, stop, setup, on_event);
+        };
+        let on_event = &mut |event: Event| match event {
+            Event::Report(report) => on_event(Event::Report(&root.complete(report))),
+            other => on_event(other),
+        };
+        root.complete(&self.run_threads(position, &root.distinct_moves(), stop, setup, on_event))
+    }
+
+    fn run_threads(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stop: &Stop,
+        setup: &Setup,
+        on_event: &mut dyn FnMut(Event),
+    ) -> Report {
+        let clock = Clock::start(limits, position.moves_left());
+        self.table.prepare(wanted_bytes(limits, &clock, setup.threads), setup.table_bytes);
+        self.histories.resize_with(setup.threads, History::default);
+        let shared = &Shared {
+            table: &self.table,
+            claims: Claims::new(setup.threads),
+            setup,
+            limits,
+            clock,
+            stop,
+            finished: Stop::default(),
+            nodes: 0.into(),
+        };
+        let (board, center) = (Board::new(position), position.size().center());
+        let (main, helpers) = self.histories.split_first_mut().expect("there is a thread");
+        thread::scope(|scope| {
+            // A helper that the system refuses is only missed.
+            let spawn = |(history, &stride)| {
+                let board = board.clone();
+                let help = move || Worker::new(shared, board, history).help(center, stride);
+                thread::Builder::new().spawn_scoped(scope, help).ok()
+            };
+            let finish = RaiseOnDrop(&shared.finished);
+            let helpers: Vec<_> =
+                helpers.iter_mut().zip(STRIDES.iter().cycle()).filter_map(spawn).collect();
+            let mut worker = Worker::new(shared, board, main);
+            let mut results = vec![worker.deepen(center, on_event)];
+            drop(finish);
+            for helper in helpers {
+                results.push(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            }
+            let report = worker.conclude(&results);
+            on_event(Event::Report(&report));
+            report
+        })
+    }
+}
+
+/// Ends the helpers even if the caller's `on_event` panics.
+struct RaiseOnDrop<'a>(&'a Stop);
+
+impl Drop for RaiseOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
+}
+
+fn wanted_bytes(limits: &Limits, clock: &Clock, threads: usize) -> usize {
+    // A node limit alone decides, so that the clock cannot change a repeatable search.
+    let bytes = match (limits.nodes, clock.allowance()) {
+        (Some(nodes), _) => u128::from(nodes) * BYTES_PER_NODE,
+        (None, Some(time)) => time.as_millis() * BYTES_PER_MILLISECOND * threads as u128,
+        (None, None) => return usize::MAX,
+    };
+    bytes.next_power_of_two().try_into().unwrap_or(usize::MAX)
+}

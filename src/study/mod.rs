@@ -1,0 +1,9 @@
+//! The study of games, as far as it needs no operating system: records, proofs, the solver, reviews,
+//! and the requests of the board's page.
+
+pub(crate) mod input;
+pub(crate) mod proof;
+pub mod record;
+pub(crate) mod requests;
+pub(crate) mod review;
+pub(crate) mod solver;

@@ -1,0 +1,76 @@
+//! What has passed through a process's three pipes, and when.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::toolbox::arena) enum Pipe {
+    Input,
+    Output,
+    Errors,
+}
+
+/// One or more lines.
+pub(in crate::toolbox::arena) struct Message {
+    pub(in crate::toolbox::arena) at: Instant,
+    pub(in crate::toolbox::arena) pipe: Pipe,
+    pub(in crate::toolbox::arena) text: String,
+}
+
+impl Message {
+    fn bytes(&self) -> usize {
+        size_of::<Message>() + self.text.len()
+    }
+}
+
+#[derive(Default)]
+pub(in crate::toolbox::arena) struct Messages {
+    pub(in crate::toolbox::arena) kept: VecDeque<Message>,
+    /// How many earlier ones had to make room.
+    pub(in crate::toolbox::arena) dropped: u64,
+    bytes: usize,
+}
+
+/// The latest messages, up to a limit on their memory. Clones share them.
+#[derive(Clone)]
+pub(in crate::toolbox::arena) struct Dialogue {
+    messages: Arc<Mutex<Messages>>,
+    max_bytes: usize,
+}
+
+impl Dialogue {
+    pub(in crate::toolbox::arena) fn new(max_bytes: usize) -> Dialogue {
+        Dialogue { messages: Arc::default(), max_bytes }
+    }
+
+    pub(in crate::toolbox::arena) fn add(&self, pipe: Pipe, text: String) {
+        let (message, mut messages) = (Message { at: Instant::now(), pipe, text }, self.lock());
+        messages.bytes += message.bytes();
+        while messages.bytes > self.max_bytes
+            && let Some(oldest) = messages.kept.pop_front()
+        {
+            messages.bytes -= oldest.bytes();
+            messages.dropped += 1;
+        }
+        messages.kept.push_back(message);
+    }
+
+    /// Leaves it empty.
+    pub(in crate::toolbox::arena) fn take(&self) -> Messages {
+        std::mem::take(&mut self.lock())
+    }
+
+    pub(super) fn last_error(&self) -> Option<String> {
+        let messages = self.lock();
+        messages
+            .kept
+            .iter()
+            .rfind(|message| message.pipe == Pipe::Errors)
+            .map(|last| last.text.clone())
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Messages> {
+        self.messages.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,38 @@
+//! `live.sgf`: the games under way, for whoever watches the folder.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use super::Settings;
+use super::live_record::LiveRecord;
+use crate::study::record::{self, Record};
+
+pub(super) const LIVE: &str = "live.sgf";
+const DRAFT: &str = "live.sgf.partial";
+const INTERVAL: Duration = Duration::from_millis(500);
+/// An older file is from a match that was killed or suspended.
+const FRESH: Duration = Duration::from_secs(10);
+
+/// Rewrites the file until `running` hangs up. A failure is no reason to stop the games.
+pub(super) fn publish(folder: &Path, live_records: &[LiveRecord], running: Receiver<()>) {
+    let (path, draft) = (folder.join(LIVE), folder.join(DRAFT));
+    while running.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+        let text: String =
+            live_records.iter().filter_map(LiveRecord::copy).map(|game| game.to_sgf()).collect();
+        // Unlike `replace_file`, this never waits for the disk beside a timed game.
+        let _ = fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path));
+    }
+    let _ = [path, draft].map(fs::remove_file);
+}
+
+pub(super) fn read(folder: &Path, settings: &Settings) -> Vec<Record> {
+    let read = || {
+        let file = File::open(folder.join(LIVE)).ok()?;
+        let age = file.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
+        let mut source = record::open(file, None).ok().filter(|_| age < FRESH)?;
+        Some(source.games(settings.defaults()).flatten().collect())
+    };
+    read().unwrap_or_default()
+}

@@ -1,0 +1,173 @@
+//! `shisan solve`.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::overwrite::Overwrite;
+use super::paths::report;
+use super::positions::Options;
+use super::proof_file::ProofFile;
+use super::{diagram, stop_on_interrupt};
+use crate::engine::Engine;
+use crate::game::{Color, Point, Position};
+use crate::study::proof::Proof;
+use crate::study::solver::{Budget, Defences, Method, Solution, Verdict};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// Search for a forced win by the side to move, and prove it
+#[derive(clap::Args)]
+#[command(
+    after_help = "The verdict is proven, no-forcing-win or unknown. The default limit is 10 s.
+
+Example:
+  shisan solve h8h9i8g9i7f9 --rule renju --proof win.sgf"
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    options: Options,
+    /// Use fours alone, and find a shortest win
+    #[arg(long)]
+    vcf: bool,
+    /// List the moves that stop the opponent's forced win
+    #[arg(long)]
+    defences: bool,
+    /// Write each proof to this SGF or .lib file, or to standard output for -
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    if let Some(path) = &args.proof {
+        args.overwrite.check(path, ProofFile::format(path).name(), [&args.options.input])?;
+    }
+    let mut input = args.options.open()?;
+    let mut games = args.options.read(input.as_mut())?;
+    let stop = stop_on_interrupt()?;
+    let budget = Budget { time: args.options.time(DEFAULT_TIME), nodes: args.options.nodes };
+    let engine = Engine::new();
+    let method = if args.vcf { Method::Vcf } else { Method::Vct };
+    let (mut output, mut printed) = (args.proof.as_deref().map(ProofFile::new), Ok(()));
+    while !stop.is_raised()
+        && let Some((position, moves)) = &games.next(|record| {
+            output.iter().try_for_each(|output| output.check(&record))?;
+            args.options.position(&record)
+        })
+    {
+        let start = Instant::now();
+        let (solution, defences) = match args.defences {
+            true => engine.defences(position, method, budget, &stop)?,
+            false => (engine.solve(position, method, budget, &stop)?, None),
+        };
+        let (line, elapsed) = (solution.line(), start.elapsed());
+        let answer = Answer {
+            position,
+            method,
+            is_after_pass: args.defences,
+            solution,
+            defences,
+            line,
+            elapsed,
+        };
+        // A closed pipe must not cost a proof, nor a full disk the verdict.
+        let proof = answer.solution.verdict.proof();
+        let saved = output.as_mut().zip(proof).map(|(output, proof)| output.add(proof));
+        printed = printed.and_then(|()| answer.print(moves, &args, games.is_collection()));
+        saved.transpose()?;
+        if printed.is_err() && args.proof.is_none() {
+            break;
+        }
+    }
+    if let Some(output) = output {
+        output.finish(games.is_whole() && !stop.is_raised())?;
+    }
+    games.finish().and(printed.map_err(Into::into))
+}
+
+struct Answer<'a> {
+    position: &'a Position,
+    method: Method,
+    /// Whether defences were asked for, so that the solution is the opponent's.
+    is_after_pass: bool,
+    solution: Solution,
+    defences: Option<Defences>,
+    line: Vec<Point>,
+    elapsed: Duration,
+}
+
+impl Answer<'_> {
+    fn attacker(&self) -> Color {
+        if self.is_after_pass { !self.position.to_move() } else { self.position.to_move() }
+    }
+
+    fn print(&self, moves: &str, args: &Args, is_listed: bool) -> io::Result<()> {
+        if args.options.json {
+            return report(self.json(moves), args.proof.as_deref());
+        }
+        if !is_listed {
+            self.draw()?;
+        }
+        report(self.sentences().join(if is_listed { "; " } else { "\n" }), args.proof.as_deref())
+    }
+
+    fn draw(&self) -> io::Result<()> {
+        diagram::show(
+            self.solution.verdict.proof().map_or(self.position, Proof::position),
+            &self.line,
+        )
+    }
+
+    fn json(&self, moves: &str) -> Value {
+        let size = self.position.size();
+        let mut object = json!({
+            "position": moves,
+            "verdict": self.solution.verdict.name(),
+            "attacker": self.attacker().to_string(),
+            "line": size.labels(&self.line),
+            "proof_size": self.solution.verdict.proof().map(Proof::size),
+            "nodes": self.solution.nodes,
+            "ms": self.elapsed.as_millis() as u64,
+        });
+        if self.is_after_pass {
+            let defences = self.defences.as_ref();
+            object["defences"] = defences.map(|defences| size.labels(&defences.holding)).into();
+            object["undecided"] = defences.map(|defences| size.labels(&defences.undecided)).into();
+        }
+        object
+    }
+
+    fn sentences(&self) -> Vec<String> {
+        let list = |points| self.position.size().labels(points).join(" ");
+        let (attacker, verdict) = (self.attacker(), &self.solution.verdict);
+        let pass = if self.is_after_pass { "after a pass, " } else { "" };
+        let method = if self.method == Method::Vcf { "fours" } else { "threats" };
+        let claim = match verdict {
+            Verdict::Proven(_) => format!("{attacker} wins by {}", list(&self.line)),
+            Verdict::NoForcingWin => format!("{attacker} has no win by {method}"),
+            Verdict::Unknown => {
+                format!("a limit ended the search for {attacker}'s win by {method}")
+            }
+        };
+        let mut sentences = vec![format!("{}: {pass}{claim}", verdict.name())];
+        if let Some(Defences { holding, undecided }) = &self.defences {
+            sentences.push(match (&holding[..], &undecided[..]) {
+                ([], []) => "defences: none, every move loses".to_owned(),
+                ([], _) => "defences: none is certain".to_owned(),
+                _ => format!("defences: {}", list(holding)),
+            });
+            if !undecided.is_empty() {
+                sentences.push(format!("undecided: {}", list(undecided)));
+            }
+        }
+        let size = verdict.proof().map(|proof| format!("proof size {}, ", proof.size()));
+        let (nodes, ms) = (self.solution.nodes, self.elapsed.as_millis());
+        sentences.push(format!("{}{nodes} nodes, {ms} ms", size.unwrap_or_default()));
+        sentences
+    }
+}

@@ -1,0 +1,16 @@
+//! The API for the fuzzer, with no socket. Its client has always gone, so every search is short.
+
+use std::sync::mpsc;
+
+use super::api::{Api, Request};
+use crate::engine::Engine;
+use crate::engine::search::Stop;
+use crate::study::requests::Reply;
+
+pub(crate) fn answer(route: &str, body: &[u8]) {
+    let Ok(request) = Request::read(route, body.to_vec()) else { return };
+    let stop = Stop::default();
+    stop.raise();
+    let api = Api::new(Box::new(Engine::new), None, None, mpsc::channel().0);
+    api.answer(request, &Reply { write: &|_| Ok(()), stop: &stop });
+}
