@@ -1,6 +1,6 @@
 //! Games in files.
 //!
-//! A [`Record`] is one game or study, with its variations. [`open`] reads the records of a file in
+//! A [`Record`] is one game or study, with its variations. [`open()`] reads the records of a file in
 //! any format, and a [`Writer`] writes them. Nothing here touches a file system.
 //!
 //! ```

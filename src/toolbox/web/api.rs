@@ -1,4 +1,4 @@
-//! The routes below `/api/`: the page's [questions](crate::study::requests), and those that need a disk
+//! The routes below `/api/`: the page's [requests](crate::study::requests), and those that need a disk
 //! or a process. Only a malformed request gets an error status.
 
 use std::sync::Arc;
