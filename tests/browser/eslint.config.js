@@ -8,7 +8,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
-    files: ["src/toolbox/web/static/*.js", "src/toolbox/arena/report/page/*.js"],
+    files: ["src/toolbox/web/static/**/*.js", "src/toolbox/arena/report/page/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Names and comments from files must stay text.

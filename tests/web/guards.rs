@@ -14,14 +14,13 @@ fn status(server: &Server, head: &str) -> u16 {
 fn every_file_of_the_page_is_served_and_nothing_else() {
     let server = Server::start();
     let get = |path: &str| format!("GET {path} HTTP/1.1\r\nHost: {}", server.host);
-    for entry in
-        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/toolbox/web/static")).unwrap()
-    {
-        let path = entry.unwrap().path();
-        let name = path.file_name().unwrap().to_str().unwrap();
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/toolbox/web/static");
+    let files = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
+    for path in files.filter(|path| path.is_file()) {
+        let name = path.strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
         let response = server.response(&get(&format!("/{name}")));
         let served = response.ends_with(&fs::read_to_string(&path).unwrap());
-        assert_eq!(served, name != "types.d.ts", "{name}");
+        assert_eq!(served, !name.ends_with(".d.ts"), "{name}");
     }
     assert!(server.response(&get("/?x")).contains("Content-Security-Policy: default-src 'self'"));
     for path in ["/Cargo.toml", "/../Cargo.toml", "/static/main.js", "//main.js"] {

@@ -37,7 +37,7 @@ function edit(name, old, replacement) {
 const ownTransport = {
   name: "transport",
   setup: (build) =>
-    build.onResolve({ filter: /^\.\/transport\.js$/ }, () => ({
+    build.onResolve({ filter: /\/transport\.js$/ }, () => ({
       path: path.join(import.meta.dirname, "transport.js"),
     })),
 };
@@ -58,7 +58,7 @@ copy(PAGE, ["index.html", "theme.js", "icon.svg"]);
 copy(import.meta.dirname, ["manifest.json", "icon.png", "unpacker.js"]);
 // A plain host would not compress it.
 files.set(MODULE, gzipSync(readFileSync(path.join(BINDING, "native/shisan_bg.wasm")), { level: 9 }));
-await bundle("main.js", PAGE, 'import "./transport.js"; import "./main.js";');
+await bundle("main.js", PAGE, 'import "./core/transport.js"; import "./main.js";');
 await bundle("worker.js", BINDING, 'import "./js/worker.js";');
 const sheets = [...String(files.get("index.html")).matchAll(/ *<link rel="stylesheet" href="(.*)">\n/g)];
 await bundle("style.css", PAGE, sheets.map(([, name]) => `@import "./${name}";`).join(""));

@@ -312,8 +312,7 @@ interface Analysis {
 
 /** A position that stands on the board in place of the game's for a while. */
 type Detour =
-  | { kind: "set-up"; position: Position }
-  | { kind: "proof"; position: Position; attacker: Color; mainLine: string[] };
+  { kind: "set-up"; position: Position } | { kind: "proof"; position: Position; attacker: Color; mainLine: string[] };
 
 interface Aids {
   winRate: boolean;

@@ -1,0 +1,49 @@
+// Keeps clicks and the focus from landing where the user did not aim them.
+
+import { board } from "../board/board.js";
+import { watch } from "../core/state.js";
+
+/** How close two clicks are, at most, to be one double click. */
+const DOUBLE = { ms: 500, pixels: 24 };
+
+/** @type {MouseEvent | null} */
+let lastClick = null;
+/** @type {Element | null} */
+let focused = null;
+
+/** @param {EventTarget | null} target */
+const hasGone = (target) => target instanceof Element && target.getClientRects().length === 0;
+
+/**
+ * Whether this is the second half of a double click, whose first has taken its target away.
+ * @param {MouseEvent} event
+ */
+const fallsThrough = ({ detail, timeStamp, clientX, clientY }) =>
+  lastClick !== null &&
+  detail > 0 &&
+  (detail > 1 || timeStamp - lastClick.timeStamp < DOUBLE.ms) &&
+  Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) < DOUBLE.pixels &&
+  hasGone(lastClick.target);
+
+/** @param {MouseEvent} event */
+function screen(event) {
+  const isDisabled = event.target instanceof Element && event.target.closest("[aria-disabled=true]");
+  if (isDisabled || fallsThrough(event)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.type === "click" && event.detail > 0) lastClick = event;
+}
+
+/** A control that goes away leaves the focus to the board. */
+function rescueFocus() {
+  const isLost = [document.body, focused].includes(document.activeElement) && hasGone(focused);
+  if (isLost) board.focus({ preventScroll: true });
+}
+
+/** Call it last, so that it sees what the other parts have drawn. */
+export function guardInput() {
+  addEventListener("mousedown", screen, true);
+  addEventListener("click", screen, true);
+  addEventListener("focusin", () => (focused = document.activeElement));
+  watch(() => [{}], rescueFocus);
+}

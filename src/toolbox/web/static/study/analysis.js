@@ -1,0 +1,89 @@
+// The win-rate bar, the best lines and the heat map's legend.
+
+import { find, html, icon } from "../core/dom.js";
+import { capitalised } from "../core/notices.js";
+import { state, update, watch } from "../core/state.js";
+import { addLine } from "../game/editing.js";
+import { aids, blacksRate, current, opponent, rateAfter } from "../game/game.js";
+
+const MOST_LINES = 10;
+
+/** @param {number} rate */
+export const percent = (rate) => `${Math.round(100 * rate)}%`;
+
+/**
+ * A forced result, counted in the winner's moves.
+ * @param {number} plies
+ */
+const inMoves = (plies) => `in ${Math.ceil(plies / 2)}`;
+
+function drawRate() {
+  const { detour, game, line, analysis, view } = state;
+  const { winRate, heat } = aids(state);
+  const bar = find("bar");
+  find("learn-card").hidden = detour !== null;
+  find("rate-view").hidden = !winRate && !line.some(({ review }) => review);
+  bar.classList.toggle("off", !winRate || detour !== null);
+  find("heat-legend").hidden = !heat;
+  find("heat-title").textContent = `${capitalised(view.turn)}'s win rate by point`;
+  const best = analysis?.lines[0];
+  const rate = best ? blacksRate(view.turn, best.rate) : rateAfter(game, current(state));
+  // Until the new position has a rate, the last one stays, so that nothing flickers.
+  if (rate === undefined) return;
+  bar.style.setProperty("--rate", percent(rate));
+  bar.ariaValueNow = String(Math.round(100 * rate));
+  find("rate").textContent = best?.plies
+    ? `${capitalised(best.rate > 0.5 ? view.turn : opponent(view.turn))} can win ${inMoves(best.plies)}`
+    : `Black ${percent(rate)} · White ${100 - Math.round(100 * rate)}%`;
+  find("depth").textContent = analysis?.depth ? `depth ${analysis.depth}` : "";
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {State["preview"]} preview the line to draw over the board while the user points at it
+ */
+export function previewOnPointing(row, preview) {
+  row.onpointerenter = row.onfocus = row.onclick = () => update({ preview });
+  row.onpointerleave = row.onblur = () => update({ preview: null });
+}
+
+/**
+ * A row that previews its line on the board. Rows are kept, so that an update takes no focus away.
+ * @param {number} index
+ */
+function lineRow(index) {
+  const [score, move, rest] = [html("span"), html("b"), html("span", { class: "muted" })];
+  const row = html("button", { class: "quiet" }, score, move, rest);
+  const title = "Add as a variation";
+  const add = html("button", { class: "quiet icon", title, "aria-label": title }, icon("add"));
+  add.onclick = () => addLine(current(state), state.analysis?.lines[index]?.moves ?? []);
+  const item = html("li", { class: "line" }, row, add);
+  previewOnPointing(row, index);
+  watch(
+    () => [state.analysis],
+    () => {
+      const line = state.analysis?.lines[index];
+      item.hidden = !line;
+      if (!line) return;
+      const { rate, plies, moves } = line;
+      score.className = `score ${state.view.turn}`;
+      score.textContent = plies ? `${rate > 0.5 ? "win" : "loss"} ${inMoves(plies)}` : percent(rate);
+      move.textContent = moves[0];
+      rest.textContent = moves.slice(1).join(" ");
+    },
+  );
+  return item;
+}
+
+export function showAnalysis() {
+  const list = find("lines");
+  list.append(...Array.from({ length: MOST_LINES }, (_, index) => lineRow(index)));
+  watch(
+    () => [state.settings, state.view],
+    () => {
+      list.hidden = !aids(state).lines || state.view.outcome !== null;
+      list.style.setProperty("--count", state.settings.lineCount);
+    },
+  );
+  watch(() => [state.settings, state.view, state.edits, state.ratings, state.analysis], drawRate);
+}
