@@ -3,6 +3,8 @@
 //! One thread reads lines, parses them to commands and queues those in the inbox. The session
 //! takes them in order, and answers through `Replies`.
 
+#[cfg(feature = "toolbox")]
+pub(crate) mod adapter;
 mod clock;
 mod command;
 #[cfg(all(feature = "toolbox", any(test, fuzzing)))]

@@ -171,7 +171,7 @@ impl<W: Write> Replies<W> {
     }
 
     /// One write for the whole line: qpiskvork misreads one that comes in pieces.
-    fn line(&mut self, text: impl Display) {
+    pub(super) fn line(&mut self, text: impl Display) {
         let written = self.output.write_all(format!("{text}\n").as_bytes());
         self.closed |= written.and_then(|()| self.output.flush()).is_err();
     }

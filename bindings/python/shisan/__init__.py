@@ -6,8 +6,10 @@ Build a `Position`, and give it to `Engine.search`. The manual is docs/python.md
 from ._book import Book, BookFacts, BookMove, BookPosition
 from ._engine import Engine, verify
 from ._environment import Step, VectorEnv
+from ._match import MatchResult, match
 from ._native import VERSION as _VERSION
 from ._native import IllegalMoveError, Node, Outcome, Position, Record
+from ._programs import serve
 from ._records import RecordWarning, dumps, loads, read, write
 from ._results import Defences, Line, Report, Review, ReviewedMove, Score, Solution, Verification
 from ._selfplay import Batch, read_selfplay, selfplay
@@ -23,6 +25,7 @@ __all__ = [
     "Engine",
     "IllegalMoveError",
     "Line",
+    "MatchResult",
     "Node",
     "Outcome",
     "Position",
@@ -38,9 +41,11 @@ __all__ = [
     "Verification",
     "dumps",
     "loads",
+    "match",
     "read",
     "read_selfplay",
     "selfplay",
+    "serve",
     "verify",
     "write",
 ]

@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from . import _native
@@ -39,6 +40,13 @@ class Engine:
         book: Path | None = None,
     ) -> None:
         self._engine = _native.Engine(threads, memory_mb, network, book)
+        paths = {"network": network, "book": book}
+        self._settings: dict[str, Any] = {"threads": threads, "memory_mb": memory_mb}
+        self._settings |= {key: os.path.abspath(path) for key, path in paths.items() if path}
+
+    def __reduce__(self) -> tuple[Callable[[], "Engine"], tuple[()]]:
+        """A copy opens the same files, and remembers no search."""
+        return partial(Engine, **self._settings), ()
 
     def search(
         self,

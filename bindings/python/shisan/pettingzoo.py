@@ -5,8 +5,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._engine import Engine
 from ._native import Position
+from ._pixels import pixels
+from ._players import OPPONENT_NODES, Mover, Player
 from ._types import Size
 
 try:
@@ -23,36 +24,39 @@ _Observation: TypeAlias = dict[str, NDArray[np.int8]]
 
 
 class GomokuEnv(AECEnv[str, _Observation, int]):
-    """The agents "black" and "white"; or `player` alone, against the engine at level `opponent`.
+    """The agents "black" and "white"; or `player` alone, against an `opponent`.
 
     An action is y * width + x. An observation has the agent's stones and the opponent's, shaped
-    (height, width, 2), and an "action_mask". The engine searches at most `nodes` a move.
+    (height, width, 2), and an "action_mask". The opponent is a level or an engine, which search at
+    most `nodes` a move, or a function.
     """
 
-    metadata = {"name": "shisan_gomoku_v0", "render_modes": ["ansi"], "is_parallelizable": False}
+    metadata = {
+        "name": "shisan_gomoku_v0",
+        "render_modes": ["ansi", "rgb_array"],
+        "render_fps": 2,
+        "is_parallelizable": False,
+    }
 
     def __init__(
         self,
         rule: str = "freestyle",
         size: Size = 15,
         *,
-        opponent: int | None = None,
+        opponent: Player | None = None,
         player: str = "black",
-        nodes: int = 100_000,
+        nodes: int = OPPONENT_NODES,
         render_mode: str | None = None,
     ) -> None:
         if player not in _PLAYERS:
             raise ValueError(f"a player is black or white, not {player!r}")
-        if render_mode not in (None, "ansi"):
-            raise ValueError(f"the only render_mode is 'ansi', not {render_mode!r}")
+        if render_mode not in (None, "ansi", "rgb_array"):
+            raise ValueError(f"a render_mode is 'ansi' or 'rgb_array', not {render_mode!r}")
         self.position = Position(rule=rule, size=size)
         self.render_mode = render_mode
         self.possible_agents = list(_PLAYERS) if opponent is None else [player]
-        self._level, self._nodes, self._engine = opponent, nodes, Engine()
+        self._opponent = None if opponent is None else Mover(opponent, nodes=nodes)
         self._rng, self._seed = np.random.default_rng(), 0
-        if opponent is not None:
-            # A bad level or limit is better refused now than in the middle of a game.
-            self._engine.search(self.position, level=opponent, nodes=nodes, depth=1)
         width, height = self.position.size
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             name: spaces.Discrete(width * height) for name in self.possible_agents
@@ -70,11 +74,10 @@ class GomokuEnv(AECEnv[str, _Observation, int]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Starts a game. `seed` fixes the engine's mistakes, in this game and the later ones."""
+        """Starts a game. `seed` fixes a level's mistakes, in this game and the later ones."""
         if seed is not None:
             self._rng = np.random.default_rng(seed)
         self._seed = int(self._rng.integers(1 << 63))
-        self._engine.clear()
         self.position = Position(rule=self.position.rule, size=self.position.size)
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -97,6 +100,8 @@ class GomokuEnv(AECEnv[str, _Observation, int]):
             return
         if action is None:
             raise ValueError(f"the game goes on, and {self.agent_selection} needs an action")
+        if self.position.to_move != self.agent_selection:
+            raise RuntimeError("the opponent failed to move in the last step; call reset()")
         self.position.play(action)
         self._cumulative_rewards[self.agent_selection] = 0.0
         self._pass_the_turn()
@@ -106,15 +111,16 @@ class GomokuEnv(AECEnv[str, _Observation, int]):
                 self.terminations[agent] = True
             self._accumulate_rewards()
 
-    def render(self) -> str | None:
-        return None if self.render_mode is None else str(self.position)
+    def render(self) -> str | NDArray[np.uint8] | None:
+        if self.render_mode == "rgb_array":
+            return pixels(self.position)
+        return self.render_mode and str(self.position)
 
     def close(self) -> None:
-        self._engine.clear()
+        """There is nothing to release."""
 
     def _pass_the_turn(self) -> None:
-        position, level = self.position, self._level
-        if level is not None and position.to_move not in self.agents and not position.outcome:
-            report = self._engine.search(position, level=level, nodes=self._nodes, seed=self._seed)
-            position.play(report.best_move)
-        self.agent_selection = position.to_move if level is None else self.agents[0]
+        position, opponent = self.position, self._opponent
+        if opponent and position.to_move not in self.agents and not position.outcome:
+            position.play(opponent.fresh_move(position, self._seed))
+        self.agent_selection = self.agents[0] if opponent else position.to_move

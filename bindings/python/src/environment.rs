@@ -1,12 +1,14 @@
 //! The games behind `shisan.VectorEnv`. Its arrays are flat, and Python shapes them.
 
+use std::mem;
+
 use fastrand::Rng;
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use shisan::{GameError, Size};
 
-use crate::arguments::{self, Sides, whole};
+use crate::arguments::whole;
 use crate::errors::IllegalMoveError;
 use crate::position::Position;
 use crate::training_game::TrainingGame;
@@ -14,45 +16,77 @@ use crate::training_game::TrainingGame;
 const MAX_GAMES: u64 = 1 << 16;
 
 pub(crate) type Array<'py, T> = Bound<'py, PyArray1<T>>;
+/// The games under way, the last finished ones, and the state of the random numbers.
+type State<P> = (Vec<P>, Vec<Option<P>>, u64);
 
 #[pyclass(module = "shisan._native")]
 pub(crate) struct Games {
     games: Vec<TrainingGame>,
-    size: Size,
+    finished: Vec<Option<shisan::Position>>,
+    /// At least one. They have one rule and size, and none is over.
+    starts: Vec<shisan::Position>,
     rng: Rng,
 }
 
 impl Games {
+    fn size(&self) -> Size {
+        self.starts[0].size()
+    }
+
     fn check(&self, actions: &[i64]) -> PyResult<()> {
         if actions.len() != self.games.len() {
             let message = format!("{} actions for {} games", actions.len(), self.games.len());
             return Err(PyValueError::new_err(message));
         }
-        for (index, (game, &action)) in self.games.iter().zip(actions).enumerate() {
-            let error = match usize::try_from(action) {
-                Ok(action) if game.is_empty(action) => continue,
-                Ok(action) if action < self.size.area() => GameError::Occupied,
-                _ => GameError::OffBoard,
-            };
-            return Err(IllegalMoveError::new_err(format!(
-                "game {index}, action {action}: {error}"
-            )));
-        }
-        Ok(())
+        actions.iter().enumerate().try_for_each(|(index, &action)| self.check_one(index, action))
+    }
+
+    fn check_one(&self, index: usize, action: i64) -> PyResult<()> {
+        let error = match usize::try_from(action) {
+            Ok(action) if self.games[index].is_empty(action) => return Ok(()),
+            Ok(action) if action < self.size().area() => GameError::Occupied,
+            _ => GameError::OffBoard,
+        };
+        Err(IllegalMoveError::new_err(format!("game {index}, action {action}: {error}")))
+    }
+
+    fn index(&self, game: i64) -> PyResult<usize> {
+        let index = usize::try_from(game).ok().filter(|&index| index < self.games.len());
+        let count = self.games.len();
+        index.ok_or_else(|| PyIndexError::new_err(format!("no game {game} among {count}")))
+    }
+
+    fn new_game(&mut self) -> TrainingGame {
+        // A draw from one would still use up a random number.
+        let count = self.starts.len() as u64;
+        let choice = if count == 1 { 0 } else { self.rng.u64(..count) as usize };
+        TrainingGame::new(self.starts[choice].clone())
+    }
+
+    /// If the move ends the game, the next begins, and the mover's reward is returned.
+    fn advance(&mut self, index: usize, action: usize) -> Option<f32> {
+        let reward = self.games[index].step(action)?;
+        let next = self.new_game();
+        self.finished[index] = Some(mem::replace(&mut self.games[index], next).into_position());
+        Some(reward)
     }
 }
 
 #[pymethods]
 impl Games {
+    /// They have to be reset, or given a state.
     #[new]
-    fn new(games: f64, rule: &str, size: Sides, seed: Option<u64>) -> PyResult<Games> {
-        let (count, rule) = (whole("games", games, 1..=MAX_GAMES)?, arguments::rule(rule)?);
-        let games = (0..count).map(|_| TrainingGame::new(rule, size.0)).collect();
-        Ok(Games { games, size: size.0, rng: seed.map_or_else(Rng::new, Rng::with_seed) })
+    fn new(starts: Vec<PyRef<'_, Position>>) -> Games {
+        let starts = starts.iter().map(|start| start.0.clone()).collect();
+        Games { games: Vec::new(), finished: Vec::new(), starts, rng: Rng::new() }
     }
 
-    fn reset(&mut self) {
-        self.games.iter_mut().for_each(TrainingGame::reset);
+    fn reset(&mut self, games: f64, seed: Option<u64>) -> PyResult<()> {
+        let count = whole("games", games, 1..=MAX_GAMES)? as usize;
+        seed.inspect(|&seed| self.rng.seed(seed));
+        self.games = (0..count).map(|_| self.new_game()).collect();
+        self.finished = vec![None; count];
+        Ok(())
     }
 
     /// The rewards, and which games ended. No game moves unless all can.
@@ -63,15 +97,29 @@ impl Games {
         let (py, actions) = (actions.py(), actions.as_array().to_vec());
         self.check(&actions)?;
         let (rewards, finished) = py.detach(|| {
-            let ends = self.games.iter_mut().zip(actions).map(|(game, at)| game.step(at as usize));
+            let ends = (0..).zip(actions).map(|(index, at)| self.advance(index, at as usize));
             ends.map(|end| (end.unwrap_or(0.0), end.is_some())).unzip()
         });
         Ok((PyArray1::from_vec(py, rewards), PyArray1::from_vec(py, finished)))
     }
 
+    /// A move in one game, and its reward if that ends the game.
+    fn play(&mut self, game: i64, action: i64) -> PyResult<Option<f32>> {
+        let index = self.index(game)?;
+        self.check_one(index, action)?;
+        Ok(self.advance(index, action as usize))
+    }
+
+    /// Gives up one game for another, and does not count it as finished.
+    fn restart(&mut self, game: i64) -> PyResult<()> {
+        let index = self.index(game)?;
+        self.games[index] = self.new_game();
+        Ok(())
+    }
+
     /// The observations, the masks and the players to move.
     fn observe<'py>(&self, py: Python<'py>) -> (Array<'py, i8>, Array<'py, bool>, Array<'py, i8>) {
-        let cells = self.games.len() * self.size.area();
+        let cells = self.games.len() * self.size().area();
         let (mut planes, mut masks) = (Vec::with_capacity(2 * cells), Vec::with_capacity(cells));
         for game in &self.games {
             game.planes().into_iter().for_each(|plane| planes.extend_from_slice(plane));
@@ -92,10 +140,32 @@ impl Games {
         )
     }
 
-    fn position(&self, index: i64) -> PyResult<Position> {
-        let game = usize::try_from(index).ok().and_then(|index| self.games.get(index));
-        let missing =
-            || PyIndexError::new_err(format!("no game {index} among {}", self.games.len()));
-        Ok(game.ok_or_else(missing)?.position().clone().into())
+    fn random_number(&mut self) -> u64 {
+        self.rng.u64(..)
+    }
+
+    fn position(&self, game: i64) -> PyResult<Position> {
+        Ok(self.games[self.index(game)?].position().clone().into())
+    }
+
+    fn final_position(&self, game: i64) -> PyResult<Option<Position>> {
+        Ok(self.finished[self.index(game)?].clone().map(Position::from))
+    }
+
+    fn __getnewargs__(&self) -> (Vec<Position>,) {
+        (self.starts.iter().cloned().map(Position::from).collect(),)
+    }
+
+    fn __getstate__(&self) -> State<Position> {
+        let games = self.games.iter().map(|game| game.position().clone().into());
+        let finished = self.finished.iter().map(|last| last.clone().map(Position::from));
+        (games.collect(), finished.collect(), self.rng.get_seed())
+    }
+
+    fn __setstate__(&mut self, state: State<PyRef<'_, Position>>) {
+        let (games, finished, seed) = state;
+        self.games = games.iter().map(|game| TrainingGame::new(game.0.clone())).collect();
+        self.finished = finished.iter().map(|last| Some(last.as_ref()?.0.clone())).collect();
+        self.rng.seed(seed);
     }
 }

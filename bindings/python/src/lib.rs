@@ -6,6 +6,7 @@ mod book;
 mod engine;
 mod environment;
 mod errors;
+mod matches;
 mod picture;
 mod position;
 mod programs;
@@ -24,8 +25,9 @@ mod _native {
         engine::{Engine, verify},
         environment::Games,
         errors::IllegalMoveError,
+        matches::play_match,
         position::{Outcome, Position},
-        programs::{run_engine, run_toolbox},
+        programs::{run_engine, run_toolbox, serve},
         records::{Node, Reader, Record, check_output, encode, replace_file},
         selfplay::Batches,
         teaching::{GameStreams, ReplayBuffer, Student, cores},

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use shisan::internal::FoulTracker;
-use shisan::{Color, Point, Position, Rule, Size};
+use shisan::{Color, Point, Position, Rule, Stone};
 
-/// An endless series of games. An action is a point's number, row by row from the top left.
+/// An action is a point's number, row by row from the top left.
 pub(crate) struct TrainingGame {
     position: Position,
     /// Only renju needs it, to find the forbidden points.
@@ -17,21 +17,29 @@ pub(crate) struct TrainingGame {
 }
 
 impl TrainingGame {
-    /// An empty board.
-    pub(crate) fn new(rule: Rule, size: Size) -> TrainingGame {
-        let position = Position::new(rule, size);
-        TrainingGame {
-            fouls: (rule == Rule::Renju).then(|| FoulTracker::new(&position)),
-            position,
-            planes: Color::BOTH.map(|_| vec![0; size.area()]),
-            mask: vec![true; size.area()],
-            forbidden: Vec::new(),
+    /// It goes on from `position`, which is not over.
+    pub(crate) fn new(position: Position) -> TrainingGame {
+        let size = position.size();
+        let mut planes = Color::BOTH.map(|_| vec![0; size.area()]);
+        let mut mask = vec![true; size.area()];
+        for (point, stone) in position.stones() {
+            mask[size.index(point)] = false;
+            if let Stone::Of(color) = stone {
+                planes[color][size.index(point)] = 1;
+            }
         }
+        let fouls = (position.rule() == Rule::Renju).then(|| FoulTracker::new(&position));
+        let mut game = TrainingGame { position, fouls, planes, mask, forbidden: Vec::new() };
+        game.mask_fouls();
+        game
     }
 
-    /// The game so far, which is never over.
     pub(crate) fn position(&self) -> &Position {
         &self.position
+    }
+
+    pub(crate) fn into_position(self) -> Position {
+        self.position
     }
 
     /// The mover's stones, and the opponent's.
@@ -56,38 +64,30 @@ impl TrainingGame {
         draws.find(|&action| self.mask[action]).expect("the draws never end")
     }
 
-    /// Plays an [empty](TrainingGame::is_empty) point. If that ends the game, the next begins, and the
-    /// mover's reward is returned.
+    /// Plays an [empty](TrainingGame::is_empty) point. If that ends the game, the mover's reward is
+    /// returned, and only the position is of any further use.
     pub(crate) fn step(&mut self, action: usize) -> Option<f32> {
         let (mover, size) = (self.position.to_move(), self.position.size());
         let width = usize::from(size.width());
         let point = Point::new((action % width) as u8, (action / width) as u8);
         self.position.play(point).expect("an empty point");
         if let Some(outcome) = self.position.outcome() {
-            self.reset();
             return Some(outcome.winner().map_or(0.0, |won| if won == mover { 1.0 } else { -1.0 }));
         }
         self.forbidden.drain(..).for_each(|action| self.mask[action] = true);
         (self.planes[mover][action], self.mask[action]) = (1, false);
-        if let Some(fouls) = &mut self.fouls {
-            fouls.play(point);
-            if mover == Color::White {
-                self.forbidden.extend(fouls.forbidden().map(|point| size.index(point)));
-                if self.forbidden.len() == size.area() - self.position.moves().len() {
-                    self.forbidden.clear();
-                }
-                self.forbidden.iter().for_each(|&action| self.mask[action] = false);
-            }
-        }
+        self.fouls.iter_mut().for_each(|fouls| fouls.play(point));
+        self.mask_fouls();
         None
     }
 
-    /// Clears the board.
-    pub(crate) fn reset(&mut self) {
-        while self.position.undo().is_some() {}
-        self.fouls.iter_mut().for_each(FoulTracker::reset);
-        self.planes.iter_mut().for_each(|plane| plane.fill(0));
-        self.mask.fill(true);
-        self.forbidden.clear();
+    fn mask_fouls(&mut self) {
+        let (Some(fouls), Color::Black) = (&self.fouls, self.position.to_move()) else { return };
+        let size = self.position.size();
+        self.forbidden.extend(fouls.forbidden().map(|point| size.index(point)));
+        if self.forbidden.len() == self.mask.iter().filter(|&&is_empty| is_empty).count() {
+            self.forbidden.clear();
+        }
+        self.forbidden.iter().for_each(|&action| self.mask[action] = false);
     }
 }

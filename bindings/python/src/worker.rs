@@ -17,7 +17,7 @@ use crate::errors::exception;
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The next message, or `None` once its sender has gone.
-fn receive<T: Send>(py: Python<'_>, receiver: &mut Receiver<T>) -> PyResult<Option<T>> {
+pub(crate) fn receive<T: Send>(py: Python<'_>, receiver: &mut Receiver<T>) -> PyResult<Option<T>> {
     loop {
         py.check_signals()?;
         let receiver = &mut *receiver;

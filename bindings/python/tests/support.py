@@ -18,6 +18,10 @@ def random_game(rule: str, size: int | tuple[int, int], moves: int, seed: int) -
     return position
 
 
+def first_legal(position: Position) -> str:
+    return position.legal_moves[0]
+
+
 def run(program: str, *arguments: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
     command = [Path(sysconfig.get_path("scripts")) / program, *arguments]
     return subprocess.run(command, input=stdin, text=True, capture_output=True, timeout=120)

@@ -45,11 +45,6 @@ impl FoulTracker {
         self.0.make(point.into());
     }
 
-    /// Takes back every move.
-    pub fn reset(&mut self) {
-        (0..self.0.journal().len()).for_each(|_| self.0.unmake());
-    }
-
     /// In no particular order.
     pub fn forbidden(&self) -> impl Iterator<Item = Point> {
         [Threat::Foul, Threat::DoubleThree, Threat::FourThree, Threat::OpenFour]

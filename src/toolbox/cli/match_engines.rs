@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::toml_value::{Text, parsed, repeated};
 use crate::engine::memory::parse_bytes;
 use crate::toolbox::arena::CommandLine;
-use crate::toolbox::arena::tournament::{EngineSettings, distinct_names};
+use crate::toolbox::arena::tournament::{EngineSettings, Function, distinct_names};
 
 const DEFAULT_TURN_MS: u32 = 100;
 /// Gomocup's limit.
@@ -53,6 +53,10 @@ pub(super) struct EngineOptions {
     #[arg(long, value_name = "[N:]NAME")]
     #[serde(deserialize_with = "repeated")]
     name: Vec<PerEngine<String>>,
+    /// What plays in place of each command, for a caller of the library.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub(super) functions: Vec<Option<Function>>,
 }
 
 /// An `[[engine]]` of a tournament's file: a command, and the same options for it alone.
@@ -120,6 +124,7 @@ impl EngineOptions {
                 nodes,
                 memory: engine.last(&self.memory)?.map_or(DEFAULT_MEMORY, |memory| memory.0),
                 info: engine.all(&self.info)?.map(|info| info.0).collect(),
+                function: self.functions.get(number - 1).cloned().flatten(),
             })
         });
         settings.collect()

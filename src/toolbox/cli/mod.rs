@@ -7,6 +7,7 @@ mod completions;
 mod convert;
 mod diagram;
 mod engines;
+pub(crate) mod function_match;
 mod games;
 mod json;
 mod match_engines;

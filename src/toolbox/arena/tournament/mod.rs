@@ -5,6 +5,7 @@ mod archive;
 mod connection;
 mod engine_files;
 mod finished_game;
+mod function;
 mod game;
 mod games_file;
 mod identity;
@@ -41,6 +42,7 @@ pub(crate) use archive::Archive;
 use connection::Halt;
 use engine_files::EngineFiles;
 pub(crate) use finished_game::{Ending, FinishedGame};
+pub use function::Function;
 use game::GameContext;
 use identity::Content;
 pub(crate) use leagues::Leagues;
@@ -89,7 +91,9 @@ impl Tournament {
         let commands = (settings.engines.iter())
             .map(|engine| {
                 let command = CommandLine::parse(&engine.command, engine.dir.as_deref())?;
-                Process::spawn(&command, Dialogue::new(0))?;
+                if engine.function.is_none() {
+                    Process::spawn(&command, Dialogue::new(0))?;
+                }
                 Ok(command)
             })
             .collect::<Result<Vec<_>>>()?;

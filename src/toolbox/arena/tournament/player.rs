@@ -102,6 +102,9 @@ impl<'a> Player<'a> {
     }
 
     pub(super) fn start_game(&mut self) -> Result<(), Failure> {
+        if self.limits().function.is_some() {
+            return Ok(());
+        }
         (self.follows_game, self.pending) = (false, self.game_info());
         self.lateness = Duration::ZERO;
         // Not every engine takes a second START, and that is no fault: it gets a new process.
@@ -156,6 +159,11 @@ impl<'a> Player<'a> {
     }
 
     pub(super) fn ask_move(&mut self, position: &Position) -> Result<Answer, Failure> {
+        if let Some(function) = &self.limits().function {
+            let answer = function.ask_move(position).map_err(Failure::Fatal)?;
+            self.usage.add(Usage::of_move(answer.time));
+            return Ok(answer);
+        }
         let moves = position.moves();
         let request = match moves.last() {
             None => "BEGIN\n".to_owned(),

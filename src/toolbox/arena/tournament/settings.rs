@@ -3,8 +3,8 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::AdjudicationRule;
 use super::schedule::Schedule;
+use super::{AdjudicationRule, Function};
 use crate::game::{OpeningRule, Rule, Size};
 use crate::study::record::{Defaults, one_line};
 use crate::toolbox::arena::process::CommandLine;
@@ -58,6 +58,9 @@ pub(crate) struct EngineSettings {
     pub(crate) memory: u64,
     /// Further INFO lines, each a key, a space and a value.
     pub(crate) info: Vec<String>,
+    /// It plays in place of the command.
+    #[serde(skip)]
+    pub(crate) function: Option<Function>,
 }
 
 impl EngineSettings {
