@@ -1,6 +1,6 @@
 //! Matches between engines that behave.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{Folder, Run, assert_contains, score};
 
@@ -51,6 +51,54 @@ fn each_engine_is_told_its_own_limits() {
         INFO max_memory 1000000|INFO time_increment 5|INFO style a=b|\
         INFO time_left 90000|BOARD|0,0,2|1,1,1|1,0,2|DONE|END|"
     );
+}
+
+#[test]
+fn a_time_control_sets_the_clock_and_the_increment() {
+    let folder = Folder::new();
+    folder.write("book", "h8");
+    for (index, (options, clocks)) in [
+        ("--tc 10+0.1", [[10_000, 100], [10_000, 100]]),
+        ("--tc 60 --tc 2:8.2+0.001", [[60_000, 0], [8200, 1]]),
+        ("--tc 10+1 --increment-ms 2:5", [[10_000, 1000], [10_000, 5]]),
+        ("--match-ms 9000 --increment-ms 7 --tc 1:20", [[20_000, 0], [9000, 7]]),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let arguments = format!("--games 1 --openings book --out {index} {options}");
+        folder.mock_match(&["", "weak"], &arguments).printed();
+        let stored: Value = folder.read(&format!("{index}/match.json")).parse().unwrap();
+        let engines = [0, 1].map(|engine| &stored["settings"]["engines"][engine]);
+        let found = engines.map(|engine| [&engine["match_ms"], &engine["increment_ms"]]);
+        assert_eq!(json!(found), json!(clocks), "{options}");
+    }
+    for bad in ["0+1", "40/60", "10+", "10+-1", "nan", "1e9", "1+0.0001", "10+0,1"] {
+        folder.mock_match(&["", ""], &format!("--tc {bad}")).is_refused("such as 10+0.1");
+    }
+    folder.mock_match(&["", ""], "--tc 10 --increment-ms 5").is_refused("either it or them");
+}
+
+#[test]
+fn results_judge_stored_games_by_other_bounds() {
+    let folder = Folder::new();
+    folder.write("book", (1..=12).map(|row| format!("h{row}\n")).collect::<String>());
+    let arguments = "--games 24 --openings book --sprt 0,5 --sprt-model normalized --beta 0.2";
+    folder.mock_match(&["", "weak"], &format!("{arguments} --out run")).printed();
+    let stored = folder.read("run/match.json");
+    let test =
+        |options| folder.shisan(&format!("results run --json {options}")).json()["sprt"].take();
+    let [own, wide, logistic] = ["", "--sprt -100,100", "--sprt-model logistic"].map(test);
+    assert_eq!((&own["model"], &own["accepted"]), (&json!("normalised"), &json!(null)));
+    assert_eq!((&wide["model"], &wide["beta"]), (&own["model"], &json!(0.2)));
+    assert_eq!(wide["accepted"], "H1");
+    assert!(logistic["elo1"] == 5.0 && logistic["llr"].as_f64() < own["llr"].as_f64());
+
+    let printed = folder.shisan("results run --sprt -100,100 --html a.html").printed();
+    assert_contains(&printed, "SPRT -100,100 normalised: LLR");
+    assert_contains(&folder.read("a.html"), r#""accepted":"H1""#);
+    folder.shisan("results run --sprt 0,200").is_refused("within ±100");
+    assert_eq!(folder.read("run/match.json"), stored);
 }
 
 #[test]

@@ -22,6 +22,23 @@ fn the_engine_plays_a_pair_under_every_rule_and_the_record_keeps_the_steps() {
 }
 
 #[test]
+fn the_report_says_who_took_each_step() {
+    let folder = Folder::new();
+    let engines = ["'say=7,7 8,8 9,7/4,4'", "weak 'say=6,6 5,9'"];
+    folder.mock_match(&engines, "--opening-rule swap2 --games 1 --out run").printed();
+    folder.shisan("results run --html a.html").printed();
+    let page = folder.read("a.html");
+    let data = page.rsplit_once("json\">").unwrap().1.split_once("</script>").unwrap().0;
+    let data: serde_json::Value = data.parse().unwrap();
+    let steps = data["leagues"][0]["games"][0]["steps"].as_array().unwrap().iter();
+    let words = steps.map(|step| ["engine", "kind", "color", "stones"].map(|key| &step[key]));
+    assert_eq!(
+        serde_json::to_string(&Vec::from_iter(words)).unwrap(),
+        r#"[[0,"place",0,3],[1,"add",1,3],[1,"place",1,5],[0,"swap",1,5]]"#
+    );
+}
+
+#[test]
 fn an_illegal_step_loses_and_is_named() {
     let folder = Folder::new();
     let arguments = "--opening-rule pro --games 2 --out run --json";

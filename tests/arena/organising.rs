@@ -144,10 +144,12 @@ fn a_file_gives_the_settings_that_the_same_options_give() {
     let command = mock::command("weak");
     let file = format!(
         "games = 2\ngauntlet = true\nsprt = [0, 10.5]\nalpha = 0.1\nbeta = 0.2\nrule = 'renju'
+        sprt-model = 'normalised'
         size = '9x11'\nseed = 5\nopenings = 'book'\nencoding = 'gbk'\nshuffle = true\nmirror = true
         draw-after = 30\nadjudicate_win = '900,3'\nadjudicate_draw = [5, 4, 20]\ntolerance_ms = 60000
         start_ms = 70000\nturn_ms = 11\nmatch_ms = '2:5000'\nmemory = '64M'\ninfo = ['a=1', 'b=2']
         [[engine]]\nname = 2025\ncommand = '{command}'\nturn-ms = 12\nnodes = 13\nmemory = '1G'
+        tc = '7.5+0.25'
         [[engine]]\nname = '1:b'\ncommand = '{command}'\nincrement_ms = 14\ndir = '.'\ninfo = {{ c = 3 }}
         [[league]]\nname = 1\ndraw_after = 4"
     );
@@ -158,7 +160,7 @@ fn a_file_gives_the_settings_that_the_same_options_give() {
         --adjudicate-win 900,3 --adjudicate-draw 5,4,20 --tolerance-ms 60000 --start-ms 70000 \
         --turn-ms 11 --match-ms 2:5000 --memory 64M --info a=1 --info b=2 --name 2025 \
         --turn-ms 1:12 --nodes 1:13 --memory 1:1G --name 2:1:b --increment-ms 2:14 --dir 2:. \
-        --info 2:c=3 --out run";
+        --info 2:c=3 --sprt-model normalised --tc 1:7.5+0.25 --out run";
     folder.mock_match(&["weak"; 2], options).printed();
     assert_eq!(folder.read("cup/1/match.json"), folder.read("run/match.json"));
 }

@@ -8,11 +8,12 @@ import { createInterface } from "node:readline";
 import { serverScenario } from "./harness.js";
 import { SHISAN } from "./play-server.js";
 
-serverScenario("a match's report shows its standings, and steps through a game", async (open) => {
+/** A tab with the report of a match between three of our engines. */
+async function openReport(open, options) {
   const cwd = mkdtempSync(path.join(tmpdir(), "shisan-report-"));
   const engine = `"${path.join(path.dirname(SHISAN), "pbrain-shisan")}"`;
   const run = (words, ...more) => execFileSync(SHISAN, [...words.split(" "), ...more], { cwd, stdio: "pipe" });
-  run("match --games 2 --nodes 200 --size 9 --out run --name <b>Ann --name Bo --name Cy", engine, engine, engine);
+  run(`match --games 2 --nodes 200 --out run ${options}`, engine, engine, engine);
   run("results run --html report.html");
   const html = readFileSync(path.join(cwd, "report.html"), "utf8");
   rmSync(cwd, { recursive: true });
@@ -20,6 +21,11 @@ serverScenario("a match's report shows its standings, and steps through a game",
   const tab = await open();
   await tab.page.goto("about:blank");
   await tab.page.setContent(html);
+  return tab;
+}
+
+serverScenario("a match's report shows its standings, and steps through a game", async (open) => {
+  const tab = await openReport(open, "--size 9 --name <b>Ann --name Bo --name Cy");
   await tab.sees("#standings", "<b>Ann");
   await tab.sees("#shown", "1–6 of 6");
   await tab.page.selectOption("#engine", "2");
@@ -28,8 +34,31 @@ serverScenario("a match's report shows its standings, and steps through a game",
   await tab.press("Next move");
   assert.equal(await tab.page.inputValue("#ply"), "1");
   await tab.press("Last move");
-  await tab.sees("#thoughts", /\d+\. [a-i]\d/);
+  await tab.sees("#last-moves", /\d+\. [a-i]\d/);
 });
+
+serverScenario("a report lists an opening's steps, and shows its offers on the board", async (open) => {
+  const tab = await openReport(open, "--opening-rule rif --draw-after 8 --name Ann --name Bo --name Cy");
+  await tab.sees("#opening", /places h8, \w+, \w+.*(swaps, and takes black|stays white).*offers.*keeps/s);
+  assert.equal(await tab.page.locator("#board .offer").count(), 0);
+  await tab.page.getByRole("button", { name: /offers/ }).click();
+  assert.equal(await tab.page.inputValue("#ply"), "4");
+  assert.equal(await tab.page.locator("#board .offer").count(), 2);
+});
+
+serverScenario(
+  "a report's points are in view on a phone",
+  async (open) => {
+    const names = ["a", "b", "c"].map((letter) => `--name pbrain-with-a-rather-long-name-${letter}`);
+    const { page } = await openReport(open, `--size 9 ${names.join(" ")}`);
+    for (const cell of ["#standings td:nth-child(4)", "#cross td:last-child", "#list td:nth-child(4)"]) {
+      const { x, width } = await page.locator(cell).first().boundingBox();
+      assert.ok(x + width <= 342, `${cell} ends at ${x + width}`);
+    }
+    assert.match(await page.locator("#standings td:nth-child(4)").first().textContent(), /of 4/);
+  },
+  { viewport: { width: 360, height: 740 } },
+);
 
 serverScenario("a watched match ends by showing its final standings", async (open) => {
   const cwd = mkdtempSync(path.join(tmpdir(), "shisan-watch-"));

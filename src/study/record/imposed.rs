@@ -21,8 +21,8 @@ impl Record {
         }
     }
 
-    /// The stones of the opening rule's steps that the main line begins with.
-    fn negotiated(&self) -> Option<usize> {
+    /// The steps that were taken under an opening rule, if the record has them and they are legal.
+    pub(crate) fn opening(&self) -> Option<Opening> {
         let in_header = self.header.properties.iter().find(|(name, _)| name == OPENING_PROPERTY);
         let transcript = in_header.map(|(_, value)| value.as_str());
         let transcript = transcript.or(self.tree[NodeId::ROOT].property(OPENING_PROPERTY))?;
@@ -31,7 +31,12 @@ impl Record {
         let read = |word| Action::read(word, |label| size.parse_label(label)).ok();
         let actions: Vec<Action> = words.split(' ').map(read).collect::<Option<_>>()?;
         let opening = Opening::new(rule.parse().ok()?, super::replay::STRICTEST, size);
-        let opening = opening.ok()?.after(&actions).ok()?;
+        opening.ok()?.after(&actions).ok()
+    }
+
+    /// The stones of those steps that the main line begins with.
+    fn negotiated(&self) -> Option<usize> {
+        let opening = self.opening()?;
         let pairs = opening.position().moves().iter().zip(self.main_line().points());
         Some(pairs.take_while(|(stone, played)| *stone == played).count())
     }

@@ -11,4 +11,4 @@ pub(crate) mod tournament;
 
 pub(crate) use process::CommandLine;
 pub(crate) use shard::Shard;
-pub(crate) use statistics::{Elo, Pairs, Sprt};
+pub(crate) use statistics::{Elo, EloModel, Pairs, Sprt};

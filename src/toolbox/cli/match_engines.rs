@@ -3,7 +3,7 @@
 use std::num::{NonZeroU32, NonZeroU64};
 use std::str::FromStr;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result, bail, ensure};
 use serde::Deserialize;
 
 use super::toml_value::{Text, parsed, repeated};
@@ -25,6 +25,10 @@ pub(super) struct EngineOptions {
     #[arg(long, value_name = "[N:]MS")]
     #[serde(deserialize_with = "repeated")]
     turn_ms: Vec<PerEngine<u32>>,
+    /// Seconds for a whole game and the increment, such as 10+0.1, in place of the next two
+    #[arg(long, value_name = "[N:]SECONDS[+SECONDS]")]
+    #[serde(deserialize_with = "repeated")]
+    tc: Vec<PerEngine<TimeControl>>,
     /// Time for a whole game; 0 is no limit
     #[arg(long, value_name = "[N:]MS")]
     #[serde(deserialize_with = "repeated")]
@@ -67,6 +71,8 @@ pub(super) struct Entrant {
     pub(super) name: Option<Text>,
     #[serde(alias = "turn-ms")]
     turn_ms: Option<u32>,
+    #[serde(default, deserialize_with = "parsed")]
+    tc: Option<TimeControl>,
     #[serde(alias = "match-ms")]
     match_ms: Option<u32>,
     #[serde(alias = "increment-ms")]
@@ -89,6 +95,7 @@ impl EngineOptions {
             values.into_iter().map(move |value| PerEngine { engine: Some(number), value })
         }
         self.turn_ms.extend(own(number, entrant.turn_ms));
+        self.tc.extend(own(number, entrant.tc));
         self.match_ms.extend(own(number, entrant.match_ms));
         self.increment_ms.extend(own(number, entrant.increment_ms));
         self.nodes.extend(own(number, entrant.nodes));
@@ -101,11 +108,13 @@ impl EngineOptions {
     pub(super) fn settings(&self, commands: &[String]) -> Result<Vec<EngineSettings>> {
         let count = commands.len();
         let names = self.names(commands)?;
+        let clocks = self.with_time_controls(&self.match_ms, |tc| tc.match_ms)?;
+        let increments = self.with_time_controls(&self.increment_ms, |tc| tc.increment_ms)?;
         let settings = commands.iter().zip(names).zip(1..).map(|((command, name), number)| {
             let engine = Choice { number, count };
             let time = |values| engine.last(values).map(|time| time.map(|ms: u32| ms.min(MAX_MS)));
-            let match_ms = time(&self.match_ms)?.and_then(NonZeroU32::new).map(u32::from);
-            let increment_ms = time(&self.increment_ms)?.unwrap_or(0);
+            let match_ms = time(&clocks)?.and_then(NonZeroU32::new).map(u32::from);
+            let increment_ms = time(&increments)?.unwrap_or(0);
             ensure!(increment_ms == 0 || match_ms.is_some(), "--increment-ms needs --match-ms");
             let nodes = engine.last(&self.nodes)?.and_then(NonZeroU64::new).map(u64::from);
             // The protocol has no way to say "no limit on a move", and a hang must end somehow.
@@ -128,6 +137,20 @@ impl EngineOptions {
             })
         });
         settings.collect()
+    }
+
+    /// The `given` values of an option, and its `part` of each `--tc`.
+    fn with_time_controls(
+        &self,
+        given: &[PerEngine<u32>],
+        part: fn(TimeControl) -> u32,
+    ) -> Result<Vec<PerEngine<u32>>> {
+        ensure!(
+            self.tc.iter().all(|tc| given.iter().all(|other| other.engine != tc.engine)),
+            "--tc sets --match-ms and --increment-ms, so give either it or them"
+        );
+        let parts = self.tc.iter().map(|tc| PerEngine { engine: tc.engine, value: part(tc.value) });
+        Ok(given.iter().cloned().chain(parts).collect())
     }
 
     fn names(&self, commands: &[String]) -> Result<Vec<String>> {
@@ -194,6 +217,31 @@ impl<T: FromStr<Err: Into<Error>>> FromStr for PerEngine<T> {
         let numbered = text.split_once(':').and_then(|(n, value)| Some((n.parse().ok()?, value)));
         let (engine, value) = numbered.map_or((None, text), |(n, value)| (Some(n), value));
         Ok(PerEngine { engine, value: value.parse().map_err(Into::into)? })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct TimeControl {
+    match_ms: u32,
+    increment_ms: u32,
+}
+
+impl FromStr for TimeControl {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<TimeControl> {
+        let ms = |seconds: &str| {
+            let ms = seconds.trim().parse::<f64>().ok()? * 1000.0;
+            let is_whole = (ms - ms.round()).abs() < 1e-3;
+            (is_whole && (0.0..=MAX_MS.into()).contains(&ms)).then_some(ms.round() as u32)
+        };
+        let (game, increment) = text.split_once('+').unwrap_or((text, "0"));
+        let (Some(match_ms @ 1..), Some(increment_ms)) = (ms(game), ms(increment)) else {
+            bail!(
+                "give the seconds for a game and the increment, to the millisecond, such as 10+0.1"
+            );
+        };
+        Ok(TimeControl { match_ms, increment_ms })
     }
 }
 

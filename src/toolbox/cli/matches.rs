@@ -13,15 +13,17 @@ use super::options::{self, EncodingOption, GameOptions};
 use super::paths::warn_of_cut;
 use super::progress::Progress;
 use super::results::{self, WatchOptions};
+use super::sprt_options::SprtOptions;
 use super::toml_value::parsed;
 use crate::engine::search::Stop;
 use crate::game::{Opening, OpeningRule, Rule};
 use crate::study::record::Defaults;
+use crate::toolbox::arena::Shard;
 use crate::toolbox::arena::openings::Generator;
+use crate::toolbox::arena::report::ResultFolders;
 use crate::toolbox::arena::tournament::{
     AdjudicationRule, Event, OpeningSuite, RunSettings, Settings, Tournament,
 };
-use crate::toolbox::arena::{Shard, Sprt};
 use crate::toolbox::files::is_standard;
 
 const DEFAULT_GAMES: usize = 100;
@@ -33,6 +35,7 @@ const OPENING_NODES: u64 = 4000;
 const EXAMPLES: &str = "Examples:
   shisan match ./pbrain-new ./pbrain-old
   shisan match './pbrain-shisan --net new.net' ./pbrain-shisan --sprt 0,10 --out new-net
+  shisan match ./pbrain-new ./pbrain-old --tc 10+0.1 --sprt 0,5 --sprt-model normalised
   shisan match ./pbrain-a ./pbrain-b --rule renju --turn-ms 200 --turn-ms 2:50";
 
 /// Play Gomocup-protocol engines against each other, and measure their strength
@@ -87,16 +90,9 @@ pub(super) struct Rules {
     /// Let only the first engine meet the others, instead of a round robin
     #[arg(long)]
     gauntlet: bool,
-    /// Stop once the first engine is shown to be ELO1 stronger rather than ELO0, or the reverse
-    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
-    #[serde(deserialize_with = "parsed")]
-    sprt: Option<Sprt>,
-    /// The SPRT's chance of accepting ELO1 when ELO0 holds [default: 0.05]
-    #[arg(long)]
-    alpha: Option<f64>,
-    /// Its chance of accepting ELO0 when ELO1 holds [default: 0.05]
-    #[arg(long)]
-    beta: Option<f64>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    sprt: SprtOptions,
     #[command(flatten)]
     #[serde(flatten)]
     game: GameOptions,
@@ -168,14 +164,6 @@ impl Rules {
         for (name, count) in [("games", self.games), ("draw-after", self.draw_after)] {
             ensure!(count != Some(0), "--{name} must be at least 1");
         }
-        for (name, rate) in [("alpha", self.alpha), ("beta", self.beta)] {
-            let Some(rate) = rate else { continue };
-            ensure!(self.sprt.is_some(), "--{name} needs --sprt");
-            ensure!(
-                0.0 < rate && rate < 0.5,
-                "--{name} must be above 0 and below 0.5, such as 0.05"
-            );
-        }
         if self.openings.is_some() {
             ensure!(self.opening_rule.is_none(), "--opening-rule cannot be used with --openings");
         } else {
@@ -205,7 +193,8 @@ impl Rules {
     }
 
     fn settings(&self, suite: &OpeningSuite) -> Result<Settings> {
-        let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        let sprt = self.sprt.over(None)?;
+        let default_games = if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
         let settings = Settings {
             engines: self.engines.settings(&self.commands)?,
             rule: self.rule(),
@@ -224,11 +213,7 @@ impl Rules {
             openings: suite.fingerprint(),
             shuffle: self.shuffle,
             mirror: self.mirror,
-            sprt: self.sprt.map(|sprt| Sprt {
-                alpha: self.alpha.unwrap_or(sprt.alpha),
-                beta: self.beta.unwrap_or(sprt.beta),
-                ..sprt
-            }),
+            sprt,
             adjudicate_win: self.adjudicate_win,
             adjudicate_draw: self.adjudicate_draw,
         };
@@ -246,7 +231,8 @@ pub(super) fn run(Args { out, run, rules }: Args) -> Result<()> {
     let (mut tournament, server) = (rules.tournament(run.shard)?, run.watch.bind()?);
     run.mark_written(slice::from_ref(&tournament))?;
     out.iter().try_for_each(|out| store_in(&mut tournament, out))?;
-    let _watch = server.map(|server| results::serve(server, out.as_slice())).transpose()?;
+    let folders = ResultFolders::new(out.as_slice());
+    let _watch = server.map(|server| results::serve(server, folders)).transpose()?;
     play(&mut [(None, tournament)], &run, out.is_some())
 }
 

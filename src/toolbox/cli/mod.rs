@@ -25,6 +25,7 @@ mod results;
 mod review;
 mod selfplay;
 mod solve;
+mod sprt_options;
 mod toml_value;
 mod tournament;
 mod tournament_file;

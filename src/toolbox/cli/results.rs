@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 
 use super::overwrite::Overwrite;
 use super::paths::Stdout;
+use super::sprt_options::SprtOptions;
 use crate::toolbox::arena::report::{self, Page, ResultFolders};
 use crate::toolbox::arena::tournament::{Summary, Tally};
 use crate::toolbox::files::{Output, is_standard, replace_file};
@@ -21,6 +22,7 @@ const INTERRUPT_CHECK: Duration = Duration::from_millis(100);
 const EXAMPLES: &str = "Examples:
   shisan results runs/shard-*
   shisan results run --html report.html --csv games.csv
+  shisan results run --sprt 0,5 --sprt-model normalised
   shisan results run --watch";
 
 /// Print, publish or watch the results of a match or a tournament, from its folder or its shards'
@@ -46,6 +48,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     #[command(flatten)]
+    sprt: SprtOptions,
+    #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
     watch: WatchOptions,
@@ -69,8 +73,8 @@ impl WatchOptions {
 }
 
 /// The page is live until the result is dropped.
-pub(super) fn serve(server: Server, folders: &[PathBuf]) -> Result<impl Drop + use<>> {
-    let page = Page::read(ResultFolders::new(folders))?;
+pub(super) fn serve(server: Server, folders: ResultFolders) -> Result<impl Drop + use<>> {
+    let page = Page::read(folders)?;
     let _ = writeln!(io::stderr(), "Watch it at {}", server.url());
     Ok(web::watch(server, page))
 }
@@ -97,7 +101,8 @@ pub(super) fn run(args: Args) -> Result<()> {
 
     let (mut csv, mut pgn) =
         (args.csv.as_deref().map(Output::new), args.pgn.as_deref().map(Output::new));
-    let mut parts = ResultFolders::new(&args.folders).parts()?;
+    let folders = ResultFolders::new(&args.folders).with_sprt(move |own| args.sprt.over(own));
+    let mut parts = folders.parts()?;
     csv.iter_mut().try_for_each(|csv| csv.append(report::csv_header().as_bytes()))?;
     for (name, archive) in &mut parts {
         let (name, engines) = (name.as_deref(), archive.tally().settings().public_names());
@@ -114,7 +119,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     }
     csv.into_iter().chain(pgn).try_for_each(|output| output.finish(true).map(drop))?;
     if let Some(path) = &args.html {
-        replace_file(path, Page::read(ResultFolders::new(&args.folders))?.html()?.as_bytes())?;
+        replace_file(path, Page::read(folders.clone())?.html()?.as_bytes())?;
     }
     if !paths.iter().any(|path| is_standard(path)) {
         let tallies: Vec<_> =
@@ -122,7 +127,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         print(&tallies, args.json)?;
     }
     if let Some(server) = server {
-        let (interrupt, _watch) = (super::stop_on_interrupt()?, serve(server, &args.folders)?);
+        let (interrupt, _watch) = (super::stop_on_interrupt()?, serve(server, folders)?);
         while !interrupt.is_raised() {
             thread::sleep(INTERRUPT_CHECK);
         }

@@ -9,6 +9,7 @@ use toml::Table;
 use super::matches::{self, RunOptions};
 use super::options::EncodingOption;
 use super::{options, results, tournament_file};
+use crate::toolbox::arena::report::ResultFolders;
 use crate::toolbox::files::is_standard;
 
 /// Play the leagues of a TOML file, one after another
@@ -55,7 +56,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     for (name, tournament) in names.iter().zip(&mut tournaments) {
         matches::store_in(tournament, &out.join(name))?;
     }
-    let _watch = server.map(|server| results::serve(server, &[out])).transpose()?;
+    let _watch =
+        server.map(|server| results::serve(server, ResultFolders::new(&[out]))).transpose()?;
     let names = names.iter().map(|name| Some(name.as_str()));
     matches::play(&mut names.zip(tournaments).collect::<Vec<_>>(), &args.run, true)
 }

@@ -5,7 +5,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Part;
-use crate::game::Score;
+use super::opening_steps::{OpeningStep, opening_steps};
+use crate::game::{Point, Score};
 use crate::study::record::Record;
 use crate::toolbox::arena::Elo;
 use crate::toolbox::arena::tournament::{Archive, Ending, FinishedGame, Summary, Tally, stones_of};
@@ -29,7 +30,6 @@ pub(super) struct League {
 /// The moves of a game, in columns, which take less room than an object each.
 #[derive(Default, Serialize)]
 struct Moves {
-    /// `y * 32 + x`.
     points: Vec<u16>,
     times: Vec<Option<u32>>,
     scores: Vec<Option<i16>>,
@@ -44,6 +44,8 @@ struct ReportedGame {
     ending: Ending,
     reason: String,
     date: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<OpeningStep>>,
     #[serde(flatten)]
     moves: Moves,
 }
@@ -135,6 +137,10 @@ fn conditions(tally: &Tally) -> Value {
     settings
 }
 
+pub(super) fn point_number(Point { x, y }: Point) -> u16 {
+    u16::from(y) * 32 + u16::from(x)
+}
+
 impl Snapshot {
     fn of(tally: &Tally) -> Snapshot {
         let is_duel = tally.settings().engines.len() == 2;
@@ -153,7 +159,7 @@ impl Moves {
     fn of(record: &Record) -> Moves {
         let mut moves = Moves::default();
         for stone in stones_of(record) {
-            moves.points.push(u16::from(stone.point.y) * 32 + u16::from(stone.point.x));
+            moves.points.push(point_number(stone.point));
             moves.times.push(stone.time);
             moves.scores.push(stone.search_info.score.map(Score::to_bits));
             moves.depths.push(stone.search_info.depth);
@@ -165,6 +171,7 @@ impl Moves {
 impl ReportedGame {
     fn of(played: FinishedGame) -> ReportedGame {
         let (reason, moves) = (played.public_reason(), Moves::of(&played.record));
+        let steps = opening_steps(&played);
         let FinishedGame { metadata, record, .. } = played;
         ReportedGame {
             number: metadata.number + 1,
@@ -173,6 +180,7 @@ impl ReportedGame {
             ending: metadata.ending,
             reason,
             date: record.header.date,
+            steps,
             moves,
         }
     }

@@ -2,19 +2,24 @@
 
 mod export;
 mod league;
+mod opening_steps;
 mod page;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use crate::toolbox::arena::Sprt;
 use crate::toolbox::arena::tournament::{Archive, Leagues};
 pub(crate) use export::{CSV_START, csv_header, csv_row, pgn};
 pub(crate) use page::{Page, asset};
 
 /// What some folders hold: the shards of one match, or of one tournament.
+#[derive(Clone)]
 pub(crate) struct ResultFolders {
     folders: Vec<PathBuf>,
+    choose_sprt: Arc<dyn Fn(Option<Sprt>) -> Result<Option<Sprt>> + Send + Sync>,
 }
 
 /// A match, with its name if it is a league of a tournament.
@@ -22,7 +27,15 @@ pub(crate) type Part = (Option<String>, Archive);
 
 impl ResultFolders {
     pub(crate) fn new(folders: &[PathBuf]) -> ResultFolders {
-        ResultFolders { folders: folders.to_vec() }
+        ResultFolders { folders: folders.to_vec(), choose_sprt: Arc::new(Ok) }
+    }
+
+    /// Judges each match by the test that `choose` gives for its stored one.
+    pub(crate) fn with_sprt(
+        self,
+        choose: impl Fn(Option<Sprt>) -> Result<Option<Sprt>> + Send + Sync + 'static,
+    ) -> ResultFolders {
+        ResultFolders { choose_sprt: Arc::new(choose), ..self }
     }
 
     fn title(&self) -> Result<Option<String>> {
@@ -50,7 +63,10 @@ impl ResultFolders {
 
     /// None of their games is counted yet.
     pub(crate) fn parts(&self) -> Result<Vec<Part>> {
-        let open = |name| Archive::open(&self.folders_of(&name)).map(|archive| (name, archive));
+        let open = |name| {
+            Archive::open(&self.folders_of(&name), &*self.choose_sprt)
+                .map(|archive| (name, archive))
+        };
         self.names()?.into_iter().map(open).collect()
     }
 }

@@ -11,14 +11,16 @@ mod simulation;
 mod sprt;
 
 use std::collections::BTreeMap;
-use std::f64::consts::LN_10;
+use std::f64::consts::{LN_10, SQRT_2};
 use std::fmt;
 
 pub(crate) use opening_scores::{OpeningId, OpeningScores};
 pub(crate) use ratings::{Encounter, Ratings};
-pub(crate) use sprt::{Decision, Sprt};
+pub(crate) use sprt::{Decision, EloModel, Sprt};
 
 const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
+/// Normalised Elo counts in the standard deviation of one game, which is √2 times that of a pair.
+const NORMALISED_ELO_PER_DEVIATION: f64 = 2.0 * ELO_PER_LOGIT / SQRT_2;
 /// An engine's mean score over a pair, for each count of half points.
 const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// A variance below this is rounding.
@@ -32,7 +34,7 @@ pub(crate) struct Pairs(pub(crate) [u64; 5]);
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Samples(BTreeMap<u64, u64>);
 
-/// A difference in logistic Elo.
+/// A difference in Elo.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Elo {
     /// Infinite if one side took every point, and NaN with no samples.
@@ -91,6 +93,18 @@ impl Samples {
             _ => f64::NAN,
         };
         Elo { difference: to_elo(mean), error: margin * ELO_PER_LOGIT / (mean * (1.0 - mean)) }
+    }
+
+    /// The mean score's lead over a half, in standard deviations.
+    pub(crate) fn normalised_elo(&self) -> Elo {
+        let (count, variance) = (self.count(), self.variance());
+        if variance <= NO_VARIANCE {
+            return Elo { difference: f64::NAN, error: f64::NAN };
+        }
+        let [difference, error] =
+            [(self.mean() - 0.5) / variance.sqrt(), t_95(count - 1) / (count as f64).sqrt()]
+                .map(|deviations| deviations * NORMALISED_ELO_PER_DEVIATION);
+        Elo { difference, error }
     }
 
     fn insert(&mut self, score: f64) {
@@ -161,6 +175,21 @@ mod tests {
             assert!((elo.difference - difference).abs() < 0.01, "{elo:?}");
             assert!((elo.error / error - 1.0).abs() < 0.005, "{elo:?}");
         }
+    }
+
+    /// From the same source.
+    #[test]
+    fn normalised_elo_matches_published_values() {
+        for (pairs, difference, error) in [
+            ([34, 54, 63, 64, 75], 57.94, 28.28),
+            ([332, 433, 498, 333, 334], -9.17, 10.96),
+            ([7895, 8757, 5685, 568, 9999], -19.01, 2.65),
+        ] {
+            let elo = Samples::from(Pairs(pairs)).normalised_elo();
+            assert!((elo.difference / difference - 1.0).abs() < 0.005, "{elo:?}");
+            assert!((elo.error / error - 1.0).abs() < 0.005, "{elo:?}");
+        }
+        assert!(Samples::from(Pairs([0, 0, 0, 0, 9])).normalised_elo().difference.is_nan());
     }
 
     #[test]

@@ -1,29 +1,41 @@
-//! The generalised sequential probability ratio test, on samples of a score and in logistic Elo.
+//! The generalised sequential probability ratio test, on samples of a score.
 //!
-//! Each hypothesis stands for the likeliest distribution of scores that has its mean.
+//! Each hypothesis stands for the likeliest distribution of scores that has its Elo.
 //! This is the test that Fishtest and fastchess use.
 
 use std::str::FromStr;
 
-use anyhow::{Error, bail};
+use anyhow::{Error, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{PAIR_SCORES, Samples, to_score};
+use super::{NORMALISED_ELO_PER_DEVIATION, PAIR_SCORES, Samples, to_score};
 
 /// Stands in for a count of zero, which would rule out a score that has merely not come up yet.
 const UNSEEN: f64 = 1e-3;
-const MAX_ELO: f64 = 1000.0;
 
 /// A test of H0, "the difference is `elo0`", against H1, "it is `elo1`".
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sprt {
     pub(crate) elo0: f64,
     pub(crate) elo1: f64,
+    #[serde(default)]
+    pub(crate) model: EloModel,
     /// The chance of accepting H1 when H0 holds, and the reverse.
     #[serde(default = "Sprt::usual_error_rate")]
     pub(crate) alpha: f64,
     #[serde(default = "Sprt::usual_error_rate")]
     pub(crate) beta: f64,
+}
+
+/// The scale of a test's hypotheses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum EloModel {
+    /// From the mean score alone.
+    #[default]
+    Logistic,
+    /// From the mean score's lead, in standard deviations.
+    Normalised,
 }
 
 /// The hypothesis accepted.
@@ -38,8 +50,22 @@ impl Sprt {
         0.05
     }
 
-    fn new(elo0: f64, elo1: f64) -> Sprt {
-        Sprt { elo0, elo1, alpha: Sprt::usual_error_rate(), beta: Sprt::usual_error_rate() }
+    pub(crate) fn new(elo0: f64, elo1: f64) -> Sprt {
+        let rate = Sprt::usual_error_rate();
+        Sprt { elo0, elo1, model: EloModel::Logistic, alpha: rate, beta: rate }
+    }
+
+    pub(crate) fn check(self) -> Result<()> {
+        let most = if self.model == EloModel::Logistic { 1000.0 } else { 100.0 };
+        ensure!(
+            -most <= self.elo0 && self.elo0 < self.elo1 && self.elo1 <= most,
+            "--sprt takes two Elo values within ±{most}, the lower first, such as 0,10"
+        );
+        for (name, rate) in [("alpha", self.alpha), ("beta", self.beta)] {
+            let is_sound = 0.0 < rate && rate < 0.5;
+            ensure!(is_sound, "--{name} must be above 0 and below 0.5, such as 0.05");
+        }
+        Ok(())
     }
 
     /// The log-likelihood ratios that accept H0, and H1.
@@ -51,7 +77,14 @@ impl Sprt {
     pub(crate) fn llr(self, samples: &Samples) -> f64 {
         let unseen = PAIR_SCORES.iter().filter(|score| !samples.0.contains_key(&score.to_bits()));
         let counts: Vec<_> = samples.counts().chain(unseen.map(|&score| (score, UNSEEN))).collect();
-        log_likelihood(&counts, to_score(self.elo1)) - log_likelihood(&counts, to_score(self.elo0))
+        let [h0, h1] = [self.elo0, self.elo1].map(|elo| match self.model {
+            EloModel::Logistic => likeliest(&counts, |score| score - to_score(elo)),
+            EloModel::Normalised => {
+                likeliest_with_lead(&counts, elo / NORMALISED_ELO_PER_DEVIATION)
+            }
+        });
+        let ratios = h0.iter().zip(&h1).map(|(h0, h1)| (h1.1 / h0.1).ln());
+        counts.iter().zip(ratios).map(|(&(_, count), ratio)| count * ratio).sum()
     }
 
     /// Whether so many samples would reach a bound if one engine won every game.
@@ -70,34 +103,52 @@ impl Sprt {
     }
 }
 
-/// The greatest log-likelihood among distributions with this `mean`, up to a constant.
+/// Scores, each with its weight.
+type Distribution = Vec<(f64, f64)>;
+
+/// The likeliest distribution among those in which `offset` of the score has a mean of zero.
 ///
-/// By Lagrange, the best one divides each observed frequency by `1 + λ (score − mean)`, for the
-/// λ that gives the mean. The excess over the mean falls as λ rises, so bisection finds it.
-fn log_likelihood(counts: &[(f64, f64)], mean: f64) -> f64 {
-    let terms = || counts.iter().map(|&(score, count)| (count, score - mean));
-    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+/// By Lagrange, it divides each observed count by `1 + λ offset`, for the λ that gives that mean.
+/// The mean falls as λ rises, so bisection finds it.
+fn likeliest(counts: &[(f64, f64)], offset: impl Fn(f64) -> f64) -> Distribution {
+    let terms = Vec::from_iter(counts.iter().map(|&(score, count)| (count, offset(score))));
+    let offsets = || terms.iter().map(|&(_, offset)| offset);
+    let mut low = -1.0 / offsets().fold(f64::MIN, f64::max);
+    let mut high = -1.0 / offsets().fold(f64::MAX, f64::min);
     let mut lambda = 0.0;
     for _ in 0..40 {
-        let mut excess = 0.0;
-        for (count, offset) in terms() {
-            excess += count * offset / (1.0 + lambda * offset);
-        }
-        *(if excess > 0.0 { &mut low } else { &mut high }) = lambda;
+        let excess = terms.iter().map(|&(count, offset)| count * offset / (1.0 + lambda * offset));
+        *(if excess.sum::<f64>() > 0.0 { &mut low } else { &mut high }) = lambda;
         lambda = (low + high) / 2.0;
     }
-    -terms().map(|(count, offset)| count * (lambda * offset).ln_1p()).sum::<f64>()
+    counts.iter().map(|&(score, count)| (score, count / (1.0 + lambda * offset(score)))).collect()
 }
 
-impl FromStr for Sprt {
+/// The likeliest distribution whose mean is `lead` standard deviations above a half.
+///
+/// That condition is not linear, so each round takes its tangent at the last round's distribution.
+fn likeliest_with_lead(counts: &[(f64, f64)], lead: f64) -> Distribution {
+    let uniform = Vec::from_iter(PAIR_SCORES.map(|score| (score, 1.0)));
+    (0..10).fold(uniform, |last, _| {
+        let expected = |of: &dyn Fn(f64) -> f64| {
+            let total: f64 = last.iter().map(|&(_, weight)| weight).sum();
+            last.iter().map(|&(score, weight)| of(score) * weight / total).sum::<f64>()
+        };
+        let mean = expected(&|score| score);
+        let deviation = expected(&|score| (score - mean).powi(2)).sqrt();
+        let tangent = |score: f64| (deviation + (score - mean).powi(2) / deviation) / 2.0;
+        likeliest(counts, |score| score - 0.5 - lead * tangent(score))
+    })
+}
+
+impl FromStr for EloModel {
     type Err = Error;
 
-    fn from_str(text: &str) -> Result<Sprt, Error> {
-        match text.split_once(',').map(|(low, high)| (low.trim().parse(), high.trim().parse())) {
-            Some((Ok(elo0), Ok(elo1))) if -MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO => {
-                Ok(Sprt::new(elo0, elo1))
-            }
-            _ => bail!("give two Elo values within ±{MAX_ELO}, the lower first, such as 0,10"),
+    fn from_str(text: &str) -> Result<EloModel> {
+        match text {
+            "logistic" => Ok(EloModel::Logistic),
+            "normalised" | "normalized" => Ok(EloModel::Normalised),
+            _ => bail!("the models are logistic and normalised"),
         }
     }
 }
@@ -107,25 +158,45 @@ mod tests {
     use super::super::Pairs;
     use super::*;
 
+    fn normalised(elo0: f64, elo1: f64) -> Sprt {
+        Sprt { model: EloModel::Normalised, ..Sprt::new(elo0, elo1) }
+    }
+
     /// The counts and results are those of fastchess's `app/tests/sprt_test.cpp`.
     #[test]
     fn llr_matches_published_values() {
-        for (pairs, bounds, expected) in [
-            ([223, 9863, 21279, 10037, 246], "0.5,2.5", -3.07),
-            ([871, 26175, 55983, 26678, 821], "0,2", -4.98),
+        for (pairs, sprt, expected) in [
+            ([223, 9863, 21279, 10037, 246], Sprt::new(0.5, 2.5), -3.07),
+            ([871, 26175, 55983, 26678, 821], Sprt::new(0.0, 2.0), -4.98),
+            ([365, 16618, 36229, 16974, 390], normalised(0.0, 2.0), 2.25),
+            ([127, 4883, 10712, 5150, 104], normalised(-1.75, 0.25), 3.01),
         ] {
-            let llr = bounds.parse::<Sprt>().unwrap().llr(&Pairs(pairs).into());
+            let llr = sprt.llr(&Pairs(pairs).into());
             assert!((llr - expected).abs() < 0.01, "{llr}");
         }
         let bounds = Sprt { beta: 0.1, ..Sprt::new(0.0, 1.0) }.bounds();
         assert_eq!(bounds.map(|bound| (bound * 100.0).round()), [-225.0, 289.0]);
     }
 
+    /// Samples without variance have an infinite or an undefined normalised Elo, but a finite LLR.
+    #[test]
+    fn equal_pairs_have_the_normalised_llr_of_the_closed_form() {
+        for elo in [2.0, 10.0, 100.0] {
+            let lead: f64 = elo / NORMALISED_ELO_PER_DEVIATION;
+            let (wins, draws) = ((lead / lead.hypot(1.0)).ln_1p(), (-lead * lead).ln_1p());
+            for (pairs, each) in [([0, 0, 0, 0, 500_000], wins), ([0, 0, 500_000, 0, 0], draws)] {
+                let llr = normalised(0.0, elo).llr(&Pairs(pairs).into());
+                assert!((llr / (500_000.0 * each) - 1.0).abs() < 0.02, "{elo} {pairs:?}: {llr}");
+            }
+        }
+    }
+
     #[test]
     fn a_few_equal_pairs_decide_nothing() {
-        let sprt = Sprt::new(0.0, 10.0);
         for pairs in [[0; 5], [0, 0, 0, 0, 20], [0, 0, 20, 0, 0], [20, 0, 0, 0, 0]] {
-            assert_eq!(sprt.decision(&Pairs(pairs).into()), None);
+            for sprt in [Sprt::new(0.0, 10.0), normalised(0.0, 10.0)] {
+                assert!(sprt.llr(&Pairs(pairs).into()).abs() < 1.0, "{sprt:?} {pairs:?}");
+            }
         }
     }
 
@@ -160,6 +231,17 @@ mod tests {
             println!("{weights:?}: {rate}");
             assert!((0.02..=Sprt::usual_error_rate()).contains(&rate), "{weights:?}: {rate}");
         }
+    }
+
+    #[test]
+    fn the_normalised_test_keeps_its_error_rates() {
+        let stronger = [3, 8, 14, 10, 7];
+        let sprt = normalised(0.0, Samples::from(Pairs(stronger)).normalised_elo().difference);
+        let errors =
+            [acceptance(sprt, [1, 4, 6, 4, 1], 400), 1.0 - acceptance(sprt, stronger, 400)];
+        println!("{sprt:?}: {errors:?}");
+        // Three standard deviations of 400 runs.
+        assert!(errors.iter().all(|rate| (rate - 0.05).abs() < 0.033), "{errors:?}");
     }
 
     #[test]

@@ -10,6 +10,7 @@ use super::manifest::Manifest;
 use super::store::GAMES;
 use super::{FinishedGame, Tally, live};
 use crate::study::record::Record;
+use crate::toolbox::arena::Sprt;
 
 /// The shards of one match, finished or not.
 pub(crate) struct Archive {
@@ -19,8 +20,11 @@ pub(crate) struct Archive {
 }
 
 impl Archive {
-    /// It has counted no game yet.
-    pub(crate) fn open(folders: &[PathBuf]) -> Result<Archive> {
+    /// It has counted no game yet. `choose_sprt` gets the match's own test, and gives the one to use.
+    pub(crate) fn open(
+        folders: &[PathBuf],
+        choose_sprt: impl Fn(Option<Sprt>) -> Result<Option<Sprt>>,
+    ) -> Result<Archive> {
         let manifests: Vec<_> = folders.iter().map(|f| Manifest::read(f)).collect::<Result<_>>()?;
         // Folders that know their engines' content must agree on it, though the first may not know it.
         let knowing = manifests.iter().find(|manifest| manifest.identities.is_some());
@@ -29,6 +33,8 @@ impl Archive {
         for (manifest, folder) in manifests.iter().zip(folders) {
             manifest.check_part_of(folder, &whole)?;
         }
+        whole.settings.sprt = choose_sprt(whole.settings.sprt)?;
+        whole.settings.check()?;
         let folders = folders.iter().map(|folder| (folder.clone(), 0, 0)).collect();
         Ok(Archive { folders, tally: Tally::new(whole.settings) })
     }

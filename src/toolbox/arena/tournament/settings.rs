@@ -105,6 +105,7 @@ impl Settings {
         let (engines, most) = (self.engines.len(), Settings::MAX_ENGINES);
         anyhow::ensure!((2..=most).contains(&engines), "a match takes 2 to {most} engines");
         anyhow::ensure!(self.sprt.is_none() || engines == 2, "--sprt takes two engines");
+        self.sprt.map(Sprt::check).transpose()?;
         let most = Settings::MAX_GAMES;
         anyhow::ensure!(self.schedule().total() <= most, "a match has at most {most} games");
         Ok(())

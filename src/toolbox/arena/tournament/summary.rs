@@ -9,7 +9,7 @@ use super::repetition::Exhaustion;
 use super::tally::{Losses, Results, Standing};
 use super::text_table::TextTable;
 use crate::game::Color;
-use crate::toolbox::arena::statistics::{Decision, Elo, Sprt};
+use crate::toolbox::arena::statistics::{Decision, Elo, EloModel, Sprt};
 
 /// It serialises as the object of `--json`, where a number that is not finite is `null`.
 #[derive(Serialize)]
@@ -34,6 +34,8 @@ struct Score {
     results: Results,
     elo: f64,
     elo_error: f64,
+    normalised_elo: f64,
+    normalised_elo_error: f64,
     forfeits: u64,
     adjudicated: u64,
     black: Results,
@@ -70,11 +72,14 @@ impl Score {
     fn of(standing: &Standing) -> Score {
         let samples = standing.by_opening.samples();
         let (results, elo) = (standing.results(), samples.elo());
+        let normalised = samples.normalised_elo();
         Score {
             games: results.games(),
             results,
             elo: elo.difference,
             elo_error: elo.error,
+            normalised_elo: normalised.difference,
+            normalised_elo_error: normalised.error,
             forfeits: standing.forfeits,
             adjudicated: standing.adjudicated,
             black: standing.by_color[Color::Black],
@@ -218,12 +223,17 @@ impl fmt::Display for Summary {
         }
         let level = if self.score.elo_error.is_finite() { " (95%)" } else { "" };
         writeln!(f, "Elo: {}{level}", self.score.elo())?;
+        let Score { normalised_elo: difference, normalised_elo_error: error, .. } = self.score;
+        if difference.is_finite() {
+            writeln!(f, "Normalised Elo: {} (95%)", Elo { difference, error })?;
+        }
         if let Some(Test { hypotheses, llr, lower_bound, bound, accepted }) = &self.sprt {
-            let Sprt { elo0, elo1, .. } = hypotheses;
+            let Sprt { elo0, elo1, model, .. } = hypotheses;
+            let scale = if *model == EloModel::Normalised { " normalised" } else { "" };
             let verdict = accepted.map_or("no decision".to_owned(), |h| format!("{h:?} accepted"));
             writeln!(
                 f,
-                "SPRT {elo0},{elo1}: LLR {llr:.2} ({lower_bound:.2}, {bound:.2}), {verdict}"
+                "SPRT {elo0},{elo1}{scale}: LLR {llr:.2} ({lower_bound:.2}, {bound:.2}), {verdict}"
             )?;
         }
         if let Some(exhaustion) = self.exhausted {

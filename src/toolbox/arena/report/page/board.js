@@ -20,7 +20,7 @@ function scoreText(score) {
 }
 
 /** @param {[number, number]} size @param {number[]} points the stones in order, black first */
-function drawBoard([width, height], points) {
+function drawBoard([width, height], points, offers = /** @type {number[]} */ ([])) {
   const columns = Array.from({ length: width }, (_, x) => x);
   const rows = Array.from({ length: height }, (_, y) => y);
   const frame = { x: -1.3, y: -0.7, width: width + 1, height: height + 1 };
@@ -39,6 +39,7 @@ function drawBoard([width, height], points) {
     ...columns.map((x) => drawn("text", { x, y: height - 0.15 }, columnName(x))),
     ...rows.map((y) => drawn("text", { x: -0.85, y }, String(height - y))),
     ...stones,
+    ...offers.map((point) => drawn("circle", { class: "offer", cx: point % 32, cy: point >> 5, r: 0.4 })),
   );
 }
 

@@ -44,7 +44,7 @@ function nameTag(name, color) {
   return colored(element("span", "name", name), color);
 }
 
-/** @param {string[]} headings @param {(Node | string)[][]} rows */
+/** @param {Cell[]} headings @param {Cell[][]} rows */
 function table(headings, rows) {
   const head = element("tr", "", ...headings.map((heading) => element("th", "", heading)));
   const body = rows.map((row) => element("tr", "", ...row.map((cell) => element("td", "", cell))));

@@ -110,6 +110,12 @@ class Games {
     byId("viewer").hidden = false;
     byId("pairing").textContent = `Game ${game.number}: ${black} ${resultText(game)} ${white}`;
     byId("reason").textContent = [game.reason, game.date].filter(Boolean).join(" · ");
+    const steps = (game.steps ?? []).map((step) => {
+      const button = element("button", "", stepText(step, this.league));
+      button.addEventListener("click", () => this.#goTo(step.stones));
+      return element("li", "", button);
+    });
+    byId("opening").replaceChildren(...steps);
     control("ply").max = String(game.points.length);
     this.#goTo(Infinity);
   }
@@ -117,10 +123,11 @@ class Games {
   /** @param {number} wanted */
   #goTo(wanted) {
     if (!this.#game) return;
-    const [{ points, scores, depths, times, engines }, { conditions, summary }] = [this.#game, this.league];
+    const [{ points, scores, depths, times, engines, steps = [] }, { conditions, summary }] = [this.#game, this.league];
     const ply = (this.#ply = Math.max(0, Math.min(points.length, wanted)));
     control("ply").value = String(ply);
-    byId("board").replaceChildren(drawBoard(conditions.size, points.slice(0, ply)));
+    const offers = steps.find(({ kind, stones }) => kind === "offer" && stones === ply)?.points;
+    byId("board").replaceChildren(drawBoard(conditions.size, points.slice(0, ply), offers));
 
     const rows = ["Black", "White"].map((side, color) => {
       const last = ply - 1 - ((ply + 1 + color) % 2);
@@ -130,7 +137,7 @@ class Games {
       const time = times[last] === null ? "opening" : duration(times[last]);
       return [name, move, scoreText(scores[last]), String(depths[last] ?? "–"), time];
     });
-    byId("thoughts").replaceChildren(table(["", "Move", "Own score", "Depth", "Time"], rows));
+    byId("last-moves").replaceChildren(table(["", "Move", "Own score", "Depth", "Time"], rows));
 
     /** @param {number} score */
     const height = (score) => score / (Math.abs(score) + CLEAR_LEAD);
@@ -155,6 +162,21 @@ class Games {
       onPick: (move) => this.#goTo(move),
     });
   }
+}
+
+/** @param {OpeningStep} step @param {League} league */
+function stepText({ engine, kind, color, points, fifths }, { summary, conditions }) {
+  const [side, where] = [["black", "white"][color], points.map((at) => pointName(at, conditions.size[1])).join(", ")];
+  const words = {
+    place: `places ${where}`,
+    swap: `swaps, and takes ${side}`,
+    stay: `stays ${side}`,
+    add: "chooses to add two stones",
+    declare: `declares ${fifths} fifth move${fifths === 1 ? "" : "s"}`,
+    offer: `offers ${where}`,
+    keep: `keeps ${where}`,
+  };
+  return `${summary.engines[engine].name} ${words[kind]}`;
 }
 
 /** Black's points first. @param {Game} game */

@@ -55,13 +55,16 @@ function conditionsText({ conditions, summary, games }) {
 }
 
 /** @param {Summary} summary */
-function verdictText({ engines, elo, elo_error, openings, sprt }) {
+function verdictText({ engines, elo, elo_error, normalised_elo, normalised_elo_error, openings, sprt }) {
   if (engines.length > 2 || elo === null) return "";
   const source = `${count(openings)} opening${openings === 1 ? "" : "s"}`;
-  const text = `${engines[0].name} against ${engines[1].name}: ${withError(elo, elo_error)} Elo, from ${source}.`;
+  const normalised = normalised_elo === null ? "" : ` (${withError(normalised_elo, normalised_elo_error)} normalised)`;
+  const result = `${withError(elo, elo_error)} Elo${normalised}`;
+  const text = `${engines[0].name} against ${engines[1].name}: ${result}, from ${source}.`;
   if (!sprt) return text;
   const decision = sprt.accepted ? `${sprt.accepted} accepted` : "no decision";
-  return `${text} SPRT of ${sprt.elo0} against ${sprt.elo1} Elo: LLR ${signed(sprt.llr, 2)}, ${decision}.`;
+  const scale = sprt.model === "normalised" ? "normalised Elo" : "Elo";
+  return `${text} SPRT of ${sprt.elo0} against ${sprt.elo1} ${scale}: LLR ${signed(sprt.llr, 2)}, ${decision}.`;
 }
 
 /** @param {Entry} entry @param {number} reach the rating at either end @param {string} color */
@@ -92,7 +95,7 @@ function showStandings(league, onPairing) {
   const ranked = summary.engines.map((entry, index) => ({ ...entry, index }));
   ranked.sort((a, b) => (b.rating ?? -1e9) - (a.rating ?? -1e9));
   const reach = Math.max(1, ...ranked.map((entry) => Math.abs(entry.rating ?? 0) + (entry.rating_error ?? 0)));
-  /** @param {string} id @param {string[]} headings @param {(entry: Entry & {index: number}) => (Node | string)[]} cells */
+  /** @param {string} id @param {Cell[]} headings @param {(entry: Entry & {index: number}) => Cell[]} cells */
   const fill = (id, headings, cells) => {
     const rows = ranked.map((entry, rank) => [
       nameTag(`${rank + 1}. ${entry.name}`, colorOf(entry.index)),
@@ -121,7 +124,9 @@ function showStandings(league, onPairing) {
       ? " Some engines took every point from the rest, so each pairing counts one more draw."
       : "");
 
-  const ranks = ranked.map((entry, rank) => (ranked.length > 6 ? `${rank + 1}` : `${rank + 1}. ${entry.name}`));
+  const ranks = ranked.map((entry, rank) =>
+    element("span", "", `${rank + 1}`, element("span", "wide", ranked.length > 6 ? "" : `. ${entry.name}`)),
+  );
   fill("cross", ranks, (entry) =>
     ranked.map(({ index }) => crossCell(entry.against[index], () => onPairing(entry.index, index))),
   );

@@ -1,6 +1,7 @@
 // The data of `../league.rs`. A number that is infinite or unknown is null.
 
 type Maybe = number | null;
+type Cell = Node | string;
 
 interface Results {
   wins: number;
@@ -21,15 +22,27 @@ interface Entry extends Results {
   against: Results[];
 }
 
+interface Sprt {
+  elo0: number;
+  elo1: number;
+  model: "logistic" | "normalised";
+  llr: number;
+  lower_bound: number;
+  bound: number;
+  accepted: string | null;
+}
+
 interface Summary {
   elo: Maybe;
   elo_error: Maybe;
+  normalised_elo: Maybe;
+  normalised_elo_error: Maybe;
   played: number;
   scheduled: number;
   openings: number;
   exhausted: "games_repeat" | "too_few_openings" | null;
   ratings_bounded: boolean;
-  sprt: { elo0: number; elo1: number; llr: number; lower_bound: number; bound: number; accepted: string | null } | null;
+  sprt: Sprt | null;
   engines: Entry[];
 }
 
@@ -58,6 +71,16 @@ interface Moves {
   depths: Maybe[];
 }
 
+/** The shape of `../opening_steps.rs`. */
+interface OpeningStep {
+  engine: number;
+  kind: "place" | "swap" | "stay" | "add" | "declare" | "offer" | "keep";
+  color: number;
+  stones: number;
+  points: number[];
+  fifths: Maybe;
+}
+
 interface Game extends Moves {
   number: number;
   engines: [number, number];
@@ -65,6 +88,7 @@ interface Game extends Moves {
   ending: string;
   reason: string;
   date: string;
+  steps?: OpeningStep[];
 }
 
 interface League {
