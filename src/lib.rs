@@ -26,9 +26,6 @@
 //! adds the reading of moves and files, the solver and reviews, and needs no operating system.
 //! The book needs the default feature `toolbox`.
 
-// The core also serves the toolbox, and the full build finds what nothing uses.
-#![cfg_attr(not(feature = "toolbox"), allow(dead_code, unused_imports))]
-
 mod engine;
 mod error;
 mod game;
@@ -68,7 +65,15 @@ pub mod opening {
 /// The entry points of this package's binaries. They are not part of the library's API.
 #[doc(hidden)]
 pub mod binaries {
-    pub use crate::protocol::main as engine;
+    /// Runs the engine. The first argument is the program's name.
+    pub fn engine(arguments: Vec<std::ffi::OsString>) -> std::process::ExitCode {
+        let book: Option<Box<dyn crate::protocol::book::SessionBook>> = cfg_select! {
+            feature = "toolbox" => Some(Box::new(crate::toolbox::book::SessionFile::default())),
+            _ => None,
+        };
+        crate::protocol::main(arguments, book)
+    }
+
     #[cfg(feature = "toolbox")]
     pub use crate::toolbox::cli::main as toolbox;
 }

@@ -10,9 +10,9 @@ pub use crate::protocol::polled::{Input, serve as serve_polled};
 pub use page::{Page, position_from_json, record_from_json, record_to_json};
 #[cfg(feature = "toolbox")]
 pub use {
+    crate::binaries::engine as run_engine,
     crate::engine::stack::thread_with_large_stack,
     crate::protocol::adapter::Adapter,
-    crate::protocol::launch::main_with as run_engine,
     crate::study::record::selfplay::{Ply, SelfplayGame},
     crate::toolbox::arena::tournament::Function,
     crate::toolbox::cli::function_match::{MatchResults, play_match},

@@ -7,7 +7,7 @@ use super::inbox::Inbox;
 use super::lines::Lines;
 use super::parse::Commands;
 use super::replies::Replies;
-use super::session::{Library, Session};
+use super::session::Session;
 use super::settings::Resources;
 use crate::engine::Engine;
 
@@ -29,12 +29,5 @@ pub(crate) fn serve(input: &[u8], max_nodes: u64) {
     let commands = commands.take_while(|command| !matches!(command, Command::End));
     let first = Command::Info(Setting::MaxNode(max_nodes));
     let inbox = Inbox::reading([first].into_iter().chain(commands));
-    Session::new(
-        Engine::new(),
-        Resources::default(),
-        Library::default(),
-        inbox,
-        Replies::new(io::sink()),
-    )
-    .run();
+    Session::new(Engine::new(), Resources::default(), None, inbox, Replies::new(io::sink())).run();
 }

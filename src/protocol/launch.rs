@@ -1,6 +1,5 @@
 //! The command line of `pbrain-shisan`.
 
-use std::env;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, BufReader, Write};
 use std::process::ExitCode;
@@ -8,11 +7,12 @@ use std::thread;
 
 use anyhow::{Context, Result, bail};
 
+use super::book::SessionBook;
 use super::inbox::Inbox;
 use super::lines::Lines;
 use super::parse::Commands;
 use super::replies::Replies;
-use super::session::{Library, Session};
+use super::session::Session;
 use super::settings::{Resources, share_of_machine};
 use crate::engine::Engine;
 use crate::engine::memory;
@@ -38,14 +38,9 @@ Options:
 Example: type START 15, then BEGIN, then TURN 8,8 for your own move; END quits.
 protocol.md lists every command.";
 
-/// Runs the engine on standard input and output.
-pub fn main() -> ExitCode {
-    main_with(env::args_os().collect())
-}
-
-/// The same with these `arguments`, the first of which is the program's name.
-pub fn main_with(arguments: Vec<OsString>) -> ExitCode {
-    match parse(arguments) {
+/// Runs the engine on standard input and output. The first argument is the program's name.
+pub(crate) fn main(arguments: Vec<OsString>, book: Option<Box<dyn SessionBook>>) -> ExitCode {
+    match parse(arguments, book) {
         Ok(Request::Print(text)) => print(text),
         Ok(Request::Serve(options)) => run_on_large_stack(|| serve(options)),
         Err(error) => refuse(&format!("{error:#}")),
@@ -60,12 +55,12 @@ enum Request {
 #[derive(Default)]
 struct Options {
     network: Option<Network>,
-    library: Library,
+    book: Option<Box<dyn SessionBook>>,
     resources: Resources,
 }
 
-fn parse(arguments: Vec<OsString>) -> Result<Request> {
-    let mut options = Options::default();
+fn parse(arguments: Vec<OsString>, book: Option<Box<dyn SessionBook>>) -> Result<Request> {
+    let mut options = Options { book, ..Options::default() };
     if cfg!(feature = "unlimited") {
         options.resources = Resources { threads: Some(cores()), memory: None, ponders: true };
     }
@@ -78,7 +73,10 @@ fn parse(arguments: Vec<OsString>) -> Result<Request> {
             "-h" | "--help" => return Ok(Request::Print(HELP)),
             "-V" | "--version" => return Ok(Request::Print(VERSION)),
             "--net" => options.network = Some(Network::load(value("a file")?)?),
-            "--book" => options.library = Library::open(value("a file")?.as_ref())?,
+            "--book" => {
+                let path = value("a file")?;
+                options.book.as_mut().context("this build has no book")?.open(path.as_ref())?;
+            }
             "--threads" => options.resources.threads = Some(threads(&value("a number")?)?),
             "--memory" => {
                 let bytes = memory::parse_bytes(&value("a size")?.to_string_lossy());
@@ -116,16 +114,16 @@ fn print(text: &str) -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn serve(Options { network, library, resources }: Options) -> ExitCode {
+fn serve(Options { network, book, resources }: Options) -> ExitCode {
     let engine = network.map_or_else(Engine::new, Engine::with_network);
     let inbox = Inbox::reading(Commands::new(Lines::new(BufReader::new(io::stdin()))));
-    Session::new(engine, resources, library, inbox, Replies::new(io::stdout())).run();
+    Session::new(engine, resources, book, inbox, Replies::new(io::stdout())).run();
     ExitCode::SUCCESS
 }
 
 #[test]
 fn the_command_line_sets_the_resources_or_names_its_fault() {
-    let parse = |line: &str| match parse(line.split(' ').map(OsString::from).collect()) {
+    let parse = |line: &str| match parse(line.split(' ').map(OsString::from).collect(), None) {
         Ok(Request::Serve(options)) => Ok(options.resources),
         Ok(Request::Print(text)) => Err(text.to_owned()),
         Err(error) => Err(format!("{error:#}")),

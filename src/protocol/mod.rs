@@ -5,19 +5,20 @@
 
 #[cfg(feature = "toolbox")]
 pub(crate) mod adapter;
+pub(crate) mod book;
 mod clock;
 mod command;
 #[cfg(all(feature = "toolbox", any(test, fuzzing)))]
 pub(crate) mod fuzzing;
 mod game;
 mod inbox;
-pub(crate) mod launch;
+mod launch;
 mod lines;
-mod parse;
+pub(crate) mod parse;
 #[cfg(feature = "portable")]
 pub(crate) mod polled;
 mod replies;
 mod session;
 mod settings;
 
-pub use launch::main;
+pub(crate) use launch::main;

@@ -214,7 +214,7 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// Exactly `N` whole numbers, between commas or else between spaces. Huge ones saturate.
-pub(super) fn numbers<const N: usize>(text: &str, expected: &str) -> Result<[i64; N]> {
+pub(crate) fn numbers<const N: usize>(text: &str, expected: &str) -> Result<[i64; N]> {
     let number = |field: &str| match field.trim().parse::<i64>() {
         Ok(number) => Some(number),
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Some(i64::MAX),

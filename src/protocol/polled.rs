@@ -9,7 +9,7 @@ use super::inbox::Inbox;
 use super::lines::Lines;
 use super::parse::Commands;
 use super::replies::Replies;
-use super::session::{Library, Session};
+use super::session::Session;
 use super::settings::Resources;
 use crate::engine::Engine;
 
@@ -37,14 +37,7 @@ pub fn serve(input: impl Input, output: impl Write) {
         }
         None
     }));
-    Session::new(
-        Engine::new(),
-        Resources::default(),
-        Library::default(),
-        inbox,
-        Replies::new(output),
-    )
-    .run();
+    Session::new(Engine::new(), Resources::default(), None, inbox, Replies::new(output)).run();
 }
 
 /// What has come, and is not yet parsed.

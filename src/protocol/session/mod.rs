@@ -11,6 +11,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use web_time::Instant;
 
+use super::book::SessionBook;
 use super::command::{Command, Setting};
 use super::game::ManagerBoard;
 use super::inbox::{Arrival, Inbox};
@@ -18,11 +19,10 @@ use super::replies::Replies;
 use super::settings::{Resources, Settings};
 use crate::engine::Engine;
 use crate::game::{Point, Size};
-pub(super) use book::Library;
 
 pub(super) struct Session<W> {
     engine: Engine,
-    library: Library,
+    book: Option<Box<dyn SessionBook>>,
     inbox: Arc<Inbox>,
     replies: Replies<W>,
     settings: Settings,
@@ -40,7 +40,7 @@ impl<W: Write> Session<W> {
     pub(super) fn new(
         mut engine: Engine,
         resources: Resources,
-        library: Library,
+        book: Option<Box<dyn SessionBook>>,
         inbox: Arc<Inbox>,
         replies: Replies<W>,
     ) -> Session<W> {
@@ -49,7 +49,7 @@ impl<W: Write> Session<W> {
         engine.set_threads(settings.threads());
         Session {
             engine,
-            library,
+            book,
             inbox,
             replies,
             settings,
@@ -156,7 +156,7 @@ impl<W: Write> Session<W> {
 
     /// A copy of the game, to be [set](Session::set_game) once the command has succeeded.
     fn game(&self) -> Result<ManagerBoard> {
-        self.game.clone().context("there is no board yet; send START first")
+        started(self.game.as_ref()).cloned()
     }
 
     fn set_game(&mut self, game: ManagerBoard) {
@@ -178,4 +178,8 @@ impl<W: Write> Session<W> {
         let game = self.game()?;
         points.into_iter().map(|point| game.require_on_board(point).map(|()| point)).collect()
     }
+}
+
+fn started(game: Option<&ManagerBoard>) -> Result<&ManagerBoard> {
+    game.context("there is no board yet; send START first")
 }

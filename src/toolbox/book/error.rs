@@ -58,8 +58,8 @@ pub enum BookError {
     UnknownGame,
     /// A board or a move is against the rules.
     Game(GameError),
-    /// SQLite failed. The type of its error is no part of the API.
-    Storage(rusqlite::Error),
+    /// The database failed, for the reason inside.
+    Storage(Box<dyn std::error::Error + Send + Sync>),
     /// The system refused.
     Io(io::Error),
 }
@@ -140,7 +140,7 @@ impl From<rusqlite::Error> for BookError {
     fn from(error: rusqlite::Error) -> BookError {
         match error.sqlite_error_code() {
             Some(rusqlite::ErrorCode::NotADatabase) => BookError::NotABook,
-            _ => BookError::Storage(error),
+            _ => BookError::Storage(error.into()),
         }
     }
 }

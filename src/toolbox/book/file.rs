@@ -218,7 +218,7 @@ fn require(path: &Path) -> Result<()> {
 fn is_denial(error: &BookError) -> bool {
     let codes = [Some(ErrorCode::ReadOnly), Some(ErrorCode::CannotOpen)];
     matches!(error, BookError::ReadOnly)
-        || matches!(error, BookError::Storage(error) if codes.contains(&error.sqlite_error_code()))
+        || matches!(error, BookError::Storage(error) if codes.contains(&error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code)))
 }
 
 fn uri(path: &Path) -> Result<String> {

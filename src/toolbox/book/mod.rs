@@ -40,6 +40,7 @@ mod migration;
 mod notes;
 mod page;
 mod proving;
+mod session;
 mod sgf_property;
 mod store;
 #[cfg(test)]
@@ -49,7 +50,7 @@ mod yixin;
 pub use adding::Added;
 pub(crate) use adding::Adder;
 pub(crate) use advice::{Advisor, SharedBook};
-pub(crate) use companion::Companion;
+use companion::Companion;
 pub use error::BookError;
 pub(crate) use evaluation::NetworkId;
 pub use evaluation::{Evaluation, Source};
@@ -66,6 +67,8 @@ pub(crate) use importing::PREPARED;
 pub use key::Variant;
 pub(crate) use page::PageJson;
 pub use page::{BookMove, Facts, Page};
-pub(crate) use yixin::{YixinRecord, fits_database, is_database};
+pub(crate) use session::SessionFile;
+use yixin::YixinRecord;
+pub(crate) use yixin::{fits_database, is_database};
 
 type Result<T, E = BookError> = std::result::Result<T, E>;

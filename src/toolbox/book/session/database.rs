@@ -1,112 +1,101 @@
 //! Yixin-Board's database commands, on the session's book.
 
 use std::fs::File;
-use std::io::{BufReader, Write};
+use std::io::BufReader;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Library;
-use crate::engine::balance::with_stones;
-use crate::game::{Point, Position, Rule, Score, Size};
-use crate::protocol::command::DatabaseRequest;
-use crate::protocol::game::ManagerBoard;
-use crate::protocol::parse::{numbers, point};
-use crate::protocol::session::Session;
+use super::SessionFile;
+use crate::game::{Point, Position, Score};
+use crate::protocol::book::DatabaseCommand;
+use crate::protocol::parse::numbers;
 use crate::study::record::{self, Decoding, Defaults};
 use crate::toolbox::book::{Adder, Book, Facts, YixinRecord};
 
-impl<W: Write> Session<W> {
-    pub(in crate::protocol::session) fn database(
-        &mut self,
-        request: &DatabaseRequest,
-    ) -> Result<()> {
-        let DatabaseRequest { name, argument, stones } = request;
+impl SessionFile {
+    pub(super) fn carry_out(&mut self, command: &mut DatabaseCommand) -> Result<()> {
+        let name = command.name;
         if name == "yxsetdatabase" {
-            return self.load(argument);
+            return self.load(command);
         }
-        if !self.settings.uses_database.unwrap_or(self.library.book.is_some()) {
-            self.decline(request);
-            return Ok(());
-        }
-        let shared = self.library.book()?;
+        let shared = self.book()?;
         let book = &*shared.lock();
         if name == "yxsavedatabase" {
-            return self.save(book);
+            return self.save(book, command);
         }
-        let (rule, size) = (self.settings.rule()?, self.size()?);
-        let position = play(rule, size, stones)?;
-        let seen = Vec::from_iter(stones.iter().map(|&stone| self.on_screen(stone, size)));
-        let on_screen = play(rule, size, &seen)?;
+        let [position, on_screen] = (command.positions)()?;
         if !name.starts_with("yxquery") {
-            let is_temporary = self.library.companion.as_ref().is_some_and(|db| db.is_temporary);
-            ensure!(!self.settings.is_read_only && !is_temporary, "the database is read-only");
-            self.edit(book, &on_screen, request)?;
+            let is_temporary = self.companion.as_ref().is_some_and(|db| db.is_temporary);
+            ensure!(!command.is_read_only && !is_temporary, "the database is read-only");
+            command.edit(book, &on_screen)?;
         }
-        if matches!(&**name, "yxquerydatabaseall" | "yxquerydatabaseallt" | "yxdeletedatabaseall") {
-            self.show_moves(book, &position)?;
+        if matches!(name, "yxquerydatabaseall" | "yxquerydatabaseallt" | "yxdeletedatabaseall") {
+            command.show_moves(book, &position)?;
         }
-        match &**name {
+        match name {
             "yxquerydatabasetext" | "yxquerydatabaseallt" => {
                 let facts = book.facts(&position)?;
                 let comment = facts.as_ref().map_or("", Facts::comment);
                 let escaped =
                     comment.replace('\\', "\\\\").replace('"', "\\\"").replace(['\r', '\0'], "");
-                self.replies.message(format_args!("DATABASE TEXT \"{escaped}\""));
+                command.say(format_args!("DATABASE TEXT \"{escaped}\""));
             }
-            "yxquerydatabaseone" | "yxedittvddatabase" => self.replies.message(
-                match book.facts(&position)?.map(|own| own.in_yixins_terms()) {
+            "yxquerydatabaseone" | "yxedittvddatabase" => {
+                command.say(match book.facts(&position)?.map(|own| own.in_yixins_terms()) {
                     None => "DATABASE ONE 0 0 0 0".to_owned(),
                     Some(record @ YixinRecord { label, value, depth, bound, .. }) => {
                         let (label, shown) = (label.map_or(-1, |c| c as i32), record.caption());
                         format!("DATABASE ONE {label} {value} {depth} {bound} {shown}")
                     }
-                },
-            ),
+                })
+            }
             _ => {}
         }
-        self.library.line = Some(on_screen.into());
+        self.line = Some(on_screen);
         Ok(())
-    }
-
-    /// Yixin-Board gives the row first. An export should show a line as its user saw it.
-    fn on_screen(&self, point: Point, size: Size) -> Point {
-        let is_transposed = self.settings.yixin && size.width() == size.height();
-        if is_transposed { Point::new(point.y, point.x) } else { point }
     }
 
     /// The board shows a dialog from the first message to the second.
-    fn load(&mut self, path: &str) -> Result<()> {
-        self.replies.message(format_args!("DATABASE LOAD START {path}"));
-        let opened = Library::open_or_create(path.as_ref());
-        self.replies.message("DATABASE LOAD DONE");
-        self.library = opened?;
-        self.warn_of(path, self.library.companion.as_ref().and_then(|db| db.decoding));
+    fn load(&mut self, command: &mut DatabaseCommand) -> Result<()> {
+        let path = command.argument;
+        command.say(format_args!("DATABASE LOAD START {path}"));
+        let opened = SessionFile::open_or_create(path.as_ref());
+        command.say("DATABASE LOAD DONE");
+        *self = opened?;
+        command.warn_of(self.companion.as_ref().and_then(|db| db.decoding));
         Ok(())
     }
 
-    fn save(&mut self, book: &Book) -> Result<()> {
-        if let Some(companion) = &mut self.library.companion
-            && !self.settings.is_read_only
+    fn save(&mut self, book: &Book, command: &mut DatabaseCommand) -> Result<()> {
+        if let Some(companion) = &mut self.companion
+            && !command.is_read_only
             && companion.needs_saving(book)?
         {
-            self.replies.message(format_args!("DATABASE SAVE START {}", companion.path.display()));
+            command.say(format_args!("DATABASE SAVE START {}", companion.path.display()));
             let saved = companion.save(book);
-            self.replies.message("DATABASE SAVE DONE");
+            command.say("DATABASE SAVE DONE");
             saved.with_context(|| format!("cannot save {}", companion.path.display()))?;
         }
         Ok(())
     }
+}
 
-    fn warn_of(&mut self, path: &str, decoding: Option<Decoding>) {
+impl DatabaseCommand<'_> {
+    fn say(&mut self, text: impl ToString) {
+        (self.message)(&text.to_string());
+    }
+
+    /// The command's argument is the file that was decoded.
+    fn warn_of(&mut self, decoding: Option<Decoding>) {
         if let Some(warning) = decoding.and_then(|own| own.warning("`shisan book add --encoding`"))
         {
-            self.replies.message(format_args!("{path}: {warning}"));
+            self.say(format!("{}: {warning}", self.argument));
         }
     }
 
     fn show_moves(&mut self, book: &Book, position: &Position) -> Result<()> {
         let page = book.page(position)?;
-        self.replies.message("DATABASE REFRESH");
+        self.say("DATABASE REFRESH");
         for next in page.moves {
             let record = next.facts.as_ref().map(Facts::in_yixins_terms).unwrap_or_default();
             let mut caption = record.caption();
@@ -118,44 +107,35 @@ impl<W: Write> Session<W> {
             let has_comment = u8::from(next.facts.is_some_and(|own| !own.comment().is_empty()));
             let label = record::one_line(&next.label);
             for Point { x, y } in next.twins {
-                self.replies.message(format_args!(
+                self.say(format_args!(
                     "DATABASE {x} {y} {tag} {value} {depth} {bound} {has_comment} {label}"
                 ));
             }
         }
-        self.replies.message("DATABASE DONE");
+        self.say("DATABASE DONE");
         Ok(())
     }
 
-    fn edit(&mut self, book: &Book, position: &Position, request: &DatabaseRequest) -> Result<()> {
-        let DatabaseRequest { name, argument, .. } = request;
-        match &**name {
+    fn edit(&mut self, book: &Book, position: &Position) -> Result<()> {
+        let argument = self.argument;
+        match self.name {
             "yxedittextdatabase" => book.set_comment(position, argument)?,
             "yxeditlabeldatabase" => {
                 let (at, text) = argument.split_once(char::is_whitespace).unwrap_or((argument, ""));
-                let at = point(at)?;
-                self.game()?.require_on_board(at)?;
-                book.set_label(position, self.on_screen(at, position.size()), text.trim())?;
+                book.set_label(position, (self.point)(at)?, text.trim())?;
             }
             "yxedittvddatabase" => set_figures(book, position, argument)?,
             "yxdeletedatabaseone" => book.delete(position)?,
             "yxdeletedatabaseall" => prune(book, position, &argument.to_ascii_lowercase())?,
-            _ => self
-                .take_in(book, position, request)
-                .context(format!("cannot take in {argument}"))?,
+            _ => self.take_in(book, position).context(format!("cannot take in {argument}"))?,
         }
         Ok(())
     }
 
-    fn take_in(
-        &mut self,
-        book: &Book,
-        position: &Position,
-        request: &DatabaseRequest,
-    ) -> Result<()> {
-        let (mut adder, file) = (Adder::new(book), BufReader::new(File::open(&request.argument)?));
+    fn take_in(&mut self, book: &Book, position: &Position) -> Result<()> {
+        let (mut adder, file) = (Adder::new(book), BufReader::new(File::open(self.argument)?));
         let read = || {
-            if request.name == "yxdbmerge" {
+            if self.name == "yxdbmerge" {
                 return Ok(Some(adder.add_database(file, None)?));
             }
             let defaults = Defaults { rule: position.rule(), size: position.size() };
@@ -166,17 +146,11 @@ impl<W: Write> Session<W> {
             anyhow::Ok(source.decoding())
         };
         let (decoding, added) = (read(), adder.finish()?);
-        self.warn_of(&request.argument, decoding?);
+        self.warn_of(decoding?);
         adder.check_claims()?;
-        self.replies.message(format_args!("{} positions were taken in", added.positions));
+        self.say(format_args!("{} positions were taken in", added.positions));
         Ok(())
     }
-}
-
-/// The board lets a line go on past a five or a foul, and such stones are set up.
-fn play(rule: Rule, size: Size, stones: &[Point]) -> Result<Position> {
-    let stones_alone = ManagerBoard::after(size, stones)?.set_up(rule)?;
-    Ok(with_stones(&Position::new(rule, size), stones).unwrap_or(stones_alone))
 }
 
 fn set_figures(book: &Book, position: &Position, argument: &str) -> Result<()> {
