@@ -60,6 +60,7 @@ pub use toolbox::fuzzing;
 /// The opening rules, by which the first stones are placed and the colours chosen.
 pub mod opening {
     pub use crate::game::{Action, Opening, OpeningRule, Step, Zone};
+    pub use crate::game::{opening_name, opening_named, opening_numbered};
 }
 
 /// The entry points of this package's binaries. They are not part of the library's API.

@@ -15,7 +15,7 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use self::nnue::{Network, Simd};
-use self::search::{Event, Limits, Line, Report, Searcher, Setup, Stop, Visit};
+use self::search::{Event, Limits, Line, Report, Searcher, Setup, Stop};
 use crate::game::{GameError, Position, Score};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
@@ -97,11 +97,13 @@ impl Engine {
         self.book = book;
     }
 
+    #[cfg(feature = "toolbox")]
     pub(crate) fn set_simd(&mut self, simd: Simd) {
         self.simd = simd;
     }
 
-    pub(crate) fn network(&self) -> &Network {
+    /// The network that it plays with.
+    pub fn network(&self) -> &Network {
         &self.network
     }
 
@@ -165,11 +167,6 @@ impl Engine {
             Event::Report(report) => on_event(Event::Report(&disclaim(report.clone()))),
             other => on_event(other),
         })))
-    }
-
-    /// The positions from this one on that searches have evaluated, as far as the table holds them.
-    pub(crate) fn visits(&self, position: &Position) -> Vec<Visit> {
-        self.searcher.visits(position)
     }
 
     fn think(

@@ -17,9 +17,8 @@ pub use color::{Color, Stone};
 pub use error::GameError;
 pub(crate) use grid::Grid;
 pub use opening::{Action, Opening, OpeningRule, Step, Zone};
-pub(crate) use opening::{
-    OPENING_PROPERTY, named_openings, opening_name, opening_named, opening_numbered, turned,
-};
+pub(crate) use opening::{named_openings, turned};
+pub use opening::{opening_name, opening_named, opening_numbered};
 pub(crate) use point::Direction;
 pub use point::Point;
 pub use position::{Outcome, Position};

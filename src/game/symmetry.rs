@@ -33,7 +33,7 @@ impl Symmetry {
     }
 
     /// This one, followed by `next`.
-    pub(crate) fn then(self, next: Symmetry) -> Symmetry {
+    pub fn then(self, next: Symmetry) -> Symmetry {
         let probe = |symmetry: Symmetry, place| symmetry.about(place, [0, 0]);
         let image = probe(next, probe(self, [1, 2]));
         (0..8).map(Symmetry).find(|&both| probe(both, [1, 2]) == image).expect("a group")

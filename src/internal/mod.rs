@@ -5,12 +5,12 @@ mod page;
 #[cfg(feature = "toolbox")]
 mod selfplay;
 
-pub use crate::engine::board::FoulTracker;
 pub use crate::protocol::polled::{Input, serve as serve_polled};
 pub use page::{Page, position_from_json, record_from_json, record_to_json};
 #[cfg(feature = "toolbox")]
 pub use {
     crate::binaries::engine as run_engine,
+    crate::engine::board::FoulTracker,
     crate::engine::stack::thread_with_large_stack,
     crate::protocol::adapter::Adapter,
     crate::study::record::selfplay::{Ply, SelfplayGame},

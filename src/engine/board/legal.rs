@@ -41,6 +41,7 @@ impl FoulTracker {
     }
 
     /// Plays an empty point of the board, which must not end the game.
+    #[cfg(feature = "toolbox")]
     pub fn play(&mut self, point: Point) {
         self.0.make(point.into());
     }

@@ -27,6 +27,7 @@ use candidates::Candidates;
 pub(crate) use cell::Cell;
 use cells::Cells;
 use journal::{Journal, Made};
+#[cfg(feature = "toolbox")]
 pub use legal::FoulTracker;
 use lines::Lines;
 pub(crate) use links::Link;

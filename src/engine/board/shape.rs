@@ -69,6 +69,7 @@ impl Shape {
     }
 
     /// Every choice of four patterns, each once.
+    #[cfg(feature = "portable")]
     pub(crate) fn combinations() -> impl Iterator<Item = [Pattern; 4]> {
         let up_to = |last: Pattern| Pattern::ALL.into_iter().take(last as usize + 1);
         Pattern::ALL.into_iter().flat_map(move |d| {

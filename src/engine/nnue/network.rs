@@ -33,6 +33,7 @@ const fn file_bytes(rows: usize) -> usize {
 /// use shisan::{Engine, Network};
 ///
 /// let engine = Engine::with_network(Network::load("nets/shisan.net")?);
+/// assert!(Network::from_bytes(&engine.network().to_bytes())? == Network::embedded());
 /// assert!(Network::from_bytes(b"something else").is_err());
 /// # Ok::<(), shisan::Error>(())
 /// ```
@@ -134,8 +135,8 @@ impl Network {
         self.rows[VERSION_1_ROWS..].iter().all(|row| *row == BLANK)
     }
 
-    /// A file of the lowest version that holds it.
-    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+    /// The content of its file, in the lowest version of the format that holds it.
+    pub fn to_bytes(&self) -> Vec<u8> {
         let version = if self.is_version_1() { 1 } else { 2 };
         let rows = &self.rows[..VERSION_ROWS[version - 1]];
         let mut bytes = MAGIC.to_vec();

@@ -23,6 +23,7 @@ mod tests;
 mod transposition;
 mod vcf;
 mod vct;
+#[cfg(feature = "toolbox")]
 mod visits;
 mod votes;
 mod worker;
@@ -36,8 +37,8 @@ pub(crate) use report::Event;
 pub use report::{Line, Report};
 pub(crate) use searcher::{Searcher, Setup};
 pub use stop::Stop;
+#[cfg(feature = "toolbox")]
 pub(crate) use vcf::has_quick_win;
-pub(crate) use visits::Visit;
 
 /// No line is followed further than this.
 const MAX_PLY: usize = 200;

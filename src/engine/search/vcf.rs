@@ -78,6 +78,7 @@ impl ZoneCollector for Zone {
 
 /// Whether the side to move, who must not be able to make five now, has a VCF that any
 /// leaf of a search would see.
+#[cfg(feature = "toolbox")]
 pub(crate) fn has_quick_win(board: &mut Board) -> bool {
     Vcf::new(board, &mut Counters::default(), Depth::ZERO).win(0).is_some()
 }

@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 
 use super::{Score, Searcher};
+use crate::engine::Engine;
 use crate::engine::board::{Board, Threat};
 use crate::game::{Point, Position};
 
@@ -14,9 +15,16 @@ pub(crate) struct Visit {
     pub(crate) score: Score,
 }
 
+impl Engine {
+    /// The positions from this one on that searches have evaluated, as far as the table holds them.
+    pub(crate) fn visits(&self, position: &Position) -> Vec<Visit> {
+        self.searcher.visits(position)
+    }
+}
+
 impl Searcher {
     /// Each position comes once, by one of the ways to it.
-    pub(crate) fn visits(&self, root: &Position) -> Vec<Visit> {
+    fn visits(&self, root: &Position) -> Vec<Visit> {
         let (board, seen, visits) = (Board::new(root), HashSet::new(), Vec::new());
         let mut walk = Walk { searcher: self, board, path: Vec::new(), seen, visits };
         walk.follow_moves();

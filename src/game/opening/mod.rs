@@ -9,12 +9,10 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Color, GameError, Point, Position, Rule, Size, Twins};
 use crate::error::Error;
-pub(crate) use names::{named_openings, opening_name, opening_named, opening_numbered, turned};
+pub(crate) use names::{named_openings, turned};
+pub use names::{opening_name, opening_named, opening_numbered};
 use rules::{AFTER_ADDING, OFFERING, Script};
 pub use rules::{Action, OpeningRule, Step, Zone};
-
-/// The SGF property that keeps an opening's [`transcript`](Opening::transcript).
-pub(crate) const OPENING_PROPERTY: &str = "XO";
 
 /// An opening under way. It knows who acts next, and refuses what its rule does not allow.
 ///
@@ -30,6 +28,7 @@ pub(crate) const OPENING_PROPERTY: &str = "XO";
 /// assert_eq!(opening.choices(), [Action::Swap, Action::Stay, Action::Add]);
 /// opening.act(Action::Swap)?;
 /// assert!(opening.is_swapped() && opening.next().is_none());
+/// assert_eq!(opening.transcript(), "1 swap2 h8 i9 m3 SWAP");
 /// # Ok::<(), shisan::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -195,8 +194,8 @@ impl Opening {
         Ok(())
     }
 
-    /// The format's version, the rule, and each action with labels for points.
-    pub(crate) fn transcript(&self) -> String {
+    /// The steps as SGF's property `XO` keeps them: the format's version, the rule, and each action.
+    pub fn transcript(&self) -> String {
         let size = self.position.size();
         let words = self.actions.iter().map(|action| action.word(|point| size.label(point)));
         words.fold(format!("1 {}", self.rule), |text, word| text + " " + &word)

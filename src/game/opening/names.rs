@@ -46,7 +46,7 @@ pub(crate) fn named_openings(size: Size) -> impl Iterator<Item = (&'static str, 
 }
 
 /// The stones of the opening with this name: `Kagetsu` in either case, or `花月`.
-pub(crate) fn opening_named(name: &str, size: Size) -> Option<[Point; 3]> {
+pub fn opening_named(name: &str, size: Size) -> Option<[Point; 3]> {
     // A long vowel is spelt in many ways: Shōgetsu, Shougetsu.
     let plain = name.to_lowercase().replace(['ō', 'ô'], "o").replace(['ū', 'û'], "u");
     let plain = plain.replace("ou", "o").replace("uu", "u");
@@ -59,7 +59,7 @@ pub(crate) fn opening_named(name: &str, size: Size) -> Option<[Point; 3]> {
 
 /// The stones of the opening with this number: `D1` to `D13`, or `I1` to `I13`. In small letters
 /// these are points.
-pub(crate) fn opening_numbered(number: &str, size: Size) -> Option<[Point; 3]> {
+pub fn opening_numbered(number: &str, size: Size) -> Option<[Point; 3]> {
     let numbers =
         ['D', 'I'].into_iter().flat_map(|kind| (1..=13).map(move |n| format!("{kind}{n}")));
     named_openings(size).zip(numbers).find(|(_, own)| own == number).map(|((_, stones), _)| stones)
@@ -76,7 +76,17 @@ pub(crate) fn turned(stones: [Point; 3], symmetry: Symmetry, size: Size) -> [Poi
 }
 
 /// The name of the opening that `moves` begin with, if it has one.
-pub(crate) fn opening_name(moves: &[Point], size: Size) -> Option<&'static str> {
+///
+/// ```
+/// use shisan::Size;
+/// use shisan::opening::{opening_name, opening_named, opening_numbered};
+///
+/// let size = Size::default();
+/// let stones = opening_named("花月", size).unwrap();
+/// assert_eq!(opening_numbered("D4", size), Some(stones));
+/// assert_eq!(opening_name(&stones, size), Some("Kagetsu"));
+/// ```
+pub fn opening_name(moves: &[Point], size: Size) -> Option<&'static str> {
     let is_it =
         |stones| (0..8).any(|bits| moves.starts_with(&turned(stones, Symmetry(bits), size)));
     named_openings(size).find(|&(_, stones)| is_it(stones)).map(|(name, _)| name)

@@ -138,7 +138,7 @@ impl OpeningRule {
     }
 
     /// The rule of the game, where nobody has named one.
-    pub(crate) fn usual_rule(self) -> Rule {
+    pub fn usual_rule(self) -> Rule {
         if self.has_offers() { Rule::Renju } else { Rule::Freestyle }
     }
 

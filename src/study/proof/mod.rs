@@ -81,7 +81,7 @@ impl Proof {
     }
 
     /// The most stones that the win takes, the five included.
-    pub(crate) fn plies(&self) -> usize {
+    pub fn plies(&self) -> usize {
         let mut first = self.position.clone();
         if first.play(self.attacks[Proof::FIRST].point).is_ok() && first.outcome().is_some() {
             return 1;

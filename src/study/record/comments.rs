@@ -14,7 +14,7 @@ const REVIEWS: [(&str, &str); 4] = [
 impl Node {
     /// The comment without the lines that a match or a review wrote, if any is left. They are
     /// known by their words, since a library keeps no property that could mark them.
-    pub(crate) fn personal_comment(&self) -> Option<String> {
+    pub fn personal_comment(&self) -> Option<String> {
         let is_ours = |(index, line): &(usize, &str)| {
             self.played.is_some()
                 && ((*index == 0 && imposed::COMMENTS.contains(line)) || is_review(line))

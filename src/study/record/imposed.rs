@@ -1,8 +1,10 @@
 //! Which of a game's first moves were an opening that its players did not choose freely.
 
 use super::{Node, NodeId, Record, psq};
-use crate::game::{Action, OPENING_PROPERTY, Opening};
+use crate::game::{Action, Opening};
 
+/// The SGF property that keeps an opening's [`transcript`](Opening::transcript).
+pub(crate) const OPENING_PROPERTY: &str = "XO";
 /// The comments on such moves: our matches', and c-gomoku-cli's.
 pub(super) const COMMENTS: [&str; 2] = ["opening", "opening move"];
 /// Placing a stone may take a manager one tick of Windows' clock.
@@ -22,7 +24,7 @@ impl Record {
     }
 
     /// The steps that were taken under an opening rule, if the record has them and they are legal.
-    pub(crate) fn opening(&self) -> Option<Opening> {
+    pub fn opening(&self) -> Option<Opening> {
         let in_header = self.header.properties.iter().find(|(name, _)| name == OPENING_PROPERTY);
         let transcript = in_header.map(|(_, value)| value.as_str());
         let transcript = transcript.or(self.tree[NodeId::ROOT].property(OPENING_PROPERTY))?;

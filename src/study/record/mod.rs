@@ -23,11 +23,12 @@ mod comments;
 mod contest;
 mod encoding;
 mod header;
-mod imposed;
+pub(crate) mod imposed;
 mod line;
 pub(crate) mod list;
 mod log;
 pub(crate) mod node;
+#[cfg(feature = "toolbox")]
 mod openings;
 mod pdb;
 mod playok;
@@ -104,6 +105,11 @@ impl Record {
             format: None,
             default_rule: Rule::Freestyle,
         }
+    }
+
+    /// The format of the file that it was read from, if a [`Writer`] has that format.
+    pub fn format(&self) -> Option<Format> {
+        self.format
     }
 
     /// The game that led to a position. A record has no place for walls.

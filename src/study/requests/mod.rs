@@ -84,6 +84,7 @@ impl Question {
         })))
     }
 
+    #[cfg(feature = "toolbox")]
     pub(crate) fn needs_search(&self) -> bool {
         use Kind::*;
         matches!(self.0, OpeningStep(_) | Search(_) | Heat(_) | Review(_) | Solve(_) | Answer(_))

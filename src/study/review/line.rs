@@ -23,19 +23,6 @@ impl LegalLine {
         Ok(LegalLine { stretches: line.stretches(rule)?, line, imposed: 0 })
     }
 
-    pub(crate) fn line(&self) -> &Line {
-        &self.line
-    }
-
-    pub(crate) fn start(&self) -> Position {
-        self.stretches[0].start()
-    }
-
-    /// Its moves are those since the last pass.
-    pub(crate) fn end(&self) -> &Position {
-        &self.stretches[self.stretches.len() - 1]
-    }
-
     /// Leaves the moves before the one with this number unjudged, as those of an imposed opening.
     pub(crate) fn judge_from(&mut self, number: usize) {
         self.imposed = number.saturating_sub(1);
@@ -45,11 +32,6 @@ impl LegalLine {
     pub(crate) fn skip_opening(&mut self, record: &Record) {
         let set_up = self.line.moves.iter().take_while(|(_, node)| node.is_none()).count();
         self.imposed = set_up + record.imposed_moves();
-    }
-
-    /// How many of the first moves are not judged.
-    pub(crate) fn skipped(&self) -> usize {
-        self.imposed.min(self.line.moves.len())
     }
 
     /// The numbers of the moves to review. Passes are counted as moves, and not judged.
@@ -103,5 +85,27 @@ impl LegalLine {
             let better = tree.child_with(parent, Move::stone(reviewed.player, mark.better()));
             tree[better].set_property("TE", "1");
         }
+    }
+}
+
+/// What the command line shows of it.
+#[cfg(feature = "toolbox")]
+impl LegalLine {
+    pub(crate) fn line(&self) -> &Line {
+        &self.line
+    }
+
+    pub(crate) fn start(&self) -> Position {
+        self.stretches[0].start()
+    }
+
+    /// Its moves are those since the last pass.
+    pub(crate) fn end(&self) -> &Position {
+        &self.stretches[self.stretches.len() - 1]
+    }
+
+    /// How many of the first moves are not judged.
+    pub(crate) fn skipped(&self) -> usize {
+        self.imposed.min(self.line.moves.len())
     }
 }

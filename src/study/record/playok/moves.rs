@@ -7,8 +7,9 @@
 
 use anyhow::{Result, ensure};
 
-use crate::game::{Action, Color, OPENING_PROPERTY, Opening, OpeningRule, Rule, Size};
+use crate::game::{Action, Color, Opening, OpeningRule, Rule, Size};
 use crate::study::record::GameResult;
+use crate::study::record::imposed::OPENING_PROPERTY;
 use crate::study::record::list::pos::{self, Token};
 use crate::study::record::replay::LineBuilder;
 use crate::study::record::text::excerpt;

@@ -5,7 +5,9 @@ use std::io::{self, Read};
 use anyhow::{Context, Result, ensure};
 
 use super::{CUT_OFF, Ply, SelfplayGame};
-use crate::game::{Color, Point, Rule, Score, Size};
+#[cfg(feature = "toolbox")]
+use crate::game::Point;
+use crate::game::{Color, Rule, Score, Size};
 use crate::study::record::GameResult;
 use crate::study::record::log::Parser;
 
@@ -31,6 +33,7 @@ pub(in crate::study::record) fn is_compact(start: &[u8]) -> bool {
     start.starts_with(&HEADER[..NAME_BYTES])
 }
 
+#[cfg(feature = "toolbox")]
 pub(crate) fn encode(game: &SelfplayGame) -> Vec<u8> {
     let square = |point: Point| u16::from(point.y) * 32 + u16::from(point.x);
     let mut words = vec![game.opening.len() as u16];
@@ -81,6 +84,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Where the last whole game ends, in bytes.
+    #[cfg(feature = "toolbox")]
     pub(crate) fn end(&self) -> u64 {
         self.end
     }

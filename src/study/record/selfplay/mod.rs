@@ -8,7 +8,10 @@ use anyhow::Result;
 use super::node::{Evaluation, Note};
 use super::replay::LineBuilder;
 use super::{GameResult, Record};
-use crate::game::{Point, Position, Rule, Score, Size};
+#[cfg(feature = "toolbox")]
+use crate::game::Position;
+use crate::game::{Point, Rule, Score, Size};
+#[cfg(feature = "toolbox")]
 pub(crate) use compact::Reader;
 
 pub(crate) const CUT_OFF: &str = "the last game is cut off, and was left out";
@@ -39,6 +42,8 @@ pub struct SelfplayGame {
     pub result: Option<GameResult>,
 }
 
+/// What training asks of a game.
+#[cfg(feature = "toolbox")]
 impl SelfplayGame {
     /// All its moves.
     pub fn moves(&self) -> impl Iterator<Item = Point> {
@@ -60,7 +65,9 @@ impl SelfplayGame {
         let (rule, size, result) = (header.rule()?, header.size, Some(header.result()?));
         (!plies.is_empty()).then_some(SelfplayGame { rule, size, opening, plies, result })
     }
+}
 
+impl SelfplayGame {
     pub(crate) fn record(&self) -> Result<Record> {
         let mut builder = LineBuilder::new(self.size);
         builder.record.header.set_rule(self.rule);

@@ -144,7 +144,7 @@ fn taking_repeats_for_samples_would_not_cover_it() {
 
 #[test]
 fn the_sprt_passes_equal_engines_no_more_often_than_alpha_when_openings_repeat() {
-    let (mut rng, sprt) = (Rng::with_seed(1), "0,60".parse::<Sprt>().unwrap());
+    let (mut rng, sprt) = (Rng::with_seed(1), Sprt::new(0.0, 60.0));
     for (openings, pairs, is_deterministic) in [(4, 25, true), (60, 2, true), (40, 8, false)] {
         let design = Design { openings, pairs, is_deterministic };
         let decision = |scores: &OpeningScores| sprt.decision(scores.samples());

@@ -4,7 +4,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use super::search_info::{SearchInfo, read_score};
-use crate::game::{OPENING_PROPERTY, Opening, Point, Position};
+use crate::game::{Opening, Point, Position};
+use crate::study::record::imposed::OPENING_PROPERTY;
 use crate::study::record::{Move, Node, NodeId, Record};
 
 const OPENING: &str = "opening";
