@@ -183,7 +183,7 @@ mod tests {
     fn equal_pairs_have_the_normalised_llr_of_the_closed_form() {
         for elo in [2.0, 10.0, 100.0] {
             let lead: f64 = elo / NORMALISED_ELO_PER_DEVIATION;
-            let (wins, draws) = ((lead / lead.hypot(1.0)).ln_1p(), (-lead * lead).ln_1p());
+            let (wins, draws) = ((lead / lead.hypot(1.0)).ln_1p(), -(lead * lead).ln_1p());
             for (pairs, each) in [([0, 0, 0, 0, 500_000], wins), ([0, 0, 500_000, 0, 0], draws)] {
                 let llr = normalised(0.0, elo).llr(&Pairs(pairs).into());
                 assert!((llr / (500_000.0 * each) - 1.0).abs() < 0.02, "{elo} {pairs:?}: {llr}");
