@@ -15,41 +15,20 @@ defaults:
 
 jobs:
   checks:
-    name: Linters, tests and the browser on Linux
+    name: Every check, on Linux
     runs-on: ubuntu-latest
-    # .ci/run installs Debian's Chromium.
-    container: node:24-bookworm
+    # The scripts install Debian's browsers.
+    container: &debian node:24-bookworm
     steps:
       - uses: actions/checkout@v5
-      - uses: dtolnay/rust-toolchain@1.95
+      - &rust
+        uses: dtolnay/rust-toolchain@1.95
         with:
           components: clippy, rustfmt
-      - run: .ci/run
-
-  python:
-    name: The Python package and the trainer
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v5
-      - uses: dtolnay/rust-toolchain@1.95
-        with:
-          components: clippy
-      - run: .ci/python
-      - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/trainer
-
-  wasm:
-    name: The npm package and the static site
-    runs-on: ubuntu-latest
-    container: node:24-bookworm
-    steps:
-      - uses: actions/checkout@v5
-      - uses: dtolnay/rust-toolchain@1.95
-        with:
-          components: clippy
           targets: wasm32-unknown-unknown
-      - run: .ci/wasm
-        env:
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run
+        env: &home
           # Firefox refuses a home that another user owns.
           HOME: /root
           CARGO_HOME: /github/home/.cargo
@@ -64,6 +43,21 @@ jobs:
         with:
           name: site
           path: target/site
+
+  # .ci/run has time for only a part of the browser tests in these.
+  browsers:
+    strategy:
+      fail-fast: false
+      matrix:
+        where: [chromium site, firefox server, firefox site]
+    runs-on: ubuntu-latest
+    container: *debian
+    steps:
+      - uses: actions/checkout@v5
+      - *rust
+      - run: .ci/browsers chromium firefox-esr && cargo build --locked && scripts/site
+      - run: .ci/page ${{ matrix.where }} all
+        env: *home
 
   tests:
     strategy:
@@ -157,7 +151,7 @@ jobs:
       - run: printf 'START 15\nTURN 7,7\n' | ./pbrain-shisan64.exe | grep -E '^[0-9]+,[0-9]+'
 
   release:
-    needs: [checks, python, wasm, tests, binaries, wheels, gomocup-runs]
+    needs: [checks, browsers, tests, binaries, wheels, gomocup-runs]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -28,6 +28,15 @@ fn each_subcommand_has_an_example_and_completions() {
     assert_contains(&folder.shisan("--version").printed(), env!("CARGO_PKG_VERSION"));
 }
 
+/// A change that should not alter play keeps this count. Any other puts the new one in the manual.
+#[test]
+fn the_bench_counts_the_nodes_that_the_manual_gives() {
+    let manual = include_str!("../../docs/performance.md").replace(',', "");
+    let stated = manual.split_once("--depth 10` counts ").unwrap().1.split_whitespace().next();
+    let printed = Folder::new().shisan("bench --depth 10").printed();
+    assert_eq!(printed.lines().last().unwrap().split_whitespace().next(), stated);
+}
+
 #[test]
 fn a_closed_pipe_ends_any_command_quietly() {
     let folder = Folder::new();

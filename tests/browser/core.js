@@ -1,4 +1,4 @@
-// The tests that fit in the ten minutes of .ci/run: those of what a user could lose.
+// The tests of what a user could lose. .ci/run repeats them in Firefox, on the static site.
 
 import "./keeping.js";
 import "./listing.js";
