@@ -1,6 +1,7 @@
 //! `shisan solve`, `verify`, `analyse` and `review`, as a user runs them.
 #![cfg(feature = "toolbox")]
 
+mod pictures;
 mod review;
 mod solve;
 mod verify;

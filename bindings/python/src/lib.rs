@@ -7,7 +7,6 @@ mod engine;
 mod environment;
 mod errors;
 mod matches;
-mod picture;
 mod position;
 mod programs;
 mod records;

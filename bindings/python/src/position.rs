@@ -12,7 +12,6 @@ use shisan::{Color, GameError, Point, Size, Stone, Symmetry};
 
 use crate::arguments::{self, MAX_MOVES, PASS, Sides, whole};
 use crate::errors::{IllegalMoveError, exception};
-use crate::picture;
 
 /// How a game ended.
 #[pyclass(module = "shisan", frozen, get_all, eq)]
@@ -316,6 +315,6 @@ impl Position {
 
     /// The picture that a notebook shows.
     fn _repr_svg_(&self) -> String {
-        picture::svg(&self.0)
+        self.0.to_svg()
     }
 }

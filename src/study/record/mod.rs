@@ -21,6 +21,7 @@ mod api;
 mod bdt;
 mod comments;
 mod contest;
+mod drawing;
 mod encoding;
 mod header;
 pub(crate) mod imposed;

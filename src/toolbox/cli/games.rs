@@ -109,6 +109,17 @@ impl Reading<'_> {
         self.count
     }
 
+    /// Passes over the first `count` games, sound or not. Another must follow them.
+    pub(super) fn skip(&mut self, count: usize) -> Result<()> {
+        while self.count < count && self.ahead.take().is_some() {
+            self.count += 1;
+            self.read_ahead();
+        }
+        let Reading { name, count: found, .. } = self;
+        ensure!(count == 0 || self.ahead.is_some(), "{name} ends with game {found}");
+        Ok(())
+    }
+
     /// What `prepare` makes of the next game that is sound, and that it accepts.
     pub(super) fn next<T>(&mut self, mut prepare: impl FnMut(Record) -> Result<T>) -> Option<T> {
         loop {

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 /// Those by which other programs pick a format.
-const FORMATS: &str = "bdt csv db gz html jsonl lib net pdb pgn pos psq rif sav sgf zip";
+const FORMATS: &str = "bdt csv db gz html jsonl lib net pdb pgn png pos psq rif sav sgf svg zip";
 
 /// Refuses a name that promises another format than the one whose extension is `own`.
 pub(crate) fn check_extension(path: &Path, own: &str) -> Result<()> {

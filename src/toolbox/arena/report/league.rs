@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Part;
 use super::opening_steps::{OpeningStep, opening_steps};
-use crate::game::{Point, Score};
+use crate::game::{Point, Position, Rule, Score, Size};
 use crate::study::record::Record;
 use crate::toolbox::arena::Elo;
 use crate::toolbox::arena::tournament::{Archive, Ending, FinishedGame, Summary, Tally, stones_of};
@@ -69,6 +69,8 @@ struct Snapshot {
 pub(super) struct View<'a> {
     name: &'a Option<String>,
     conditions: Value,
+    /// The drawing of a board with a stone of each colour, which the page copies.
+    board: String,
     summary: Summary,
     history: Vec<Snapshot>,
     /// The place of the first of `games` among all that are listed.
@@ -115,6 +117,7 @@ impl League {
         View {
             name: &self.name,
             conditions: conditions(tally),
+            board: sample_board(tally.settings().size),
             summary: Summary::of(tally).with_names(&self.names),
             history: earlier.chain([Snapshot::of(tally)]).collect(),
             first,
@@ -139,6 +142,12 @@ fn conditions(tally: &Tally) -> Value {
 
 pub(super) fn point_number(Point { x, y }: Point) -> u16 {
     u16::from(y) * 32 + u16::from(x)
+}
+
+fn sample_board(size: Size) -> String {
+    let mut position = Position::new(Rule::Freestyle, size);
+    size.points().take(2).for_each(|point| position.play(point).expect("an empty point"));
+    position.to_svg()
 }
 
 impl Snapshot {

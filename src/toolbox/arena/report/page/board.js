@@ -19,39 +19,34 @@ function scoreText(score) {
   return Math.abs(score) < SLOWEST_WIN ? signed(score) : `${score < 0 ? "−" : "+"}M${WIN - Math.abs(score)}`;
 }
 
-/** @param {[number, number]} size @param {number[]} points the stones in order, black first */
-function drawBoard([width, height], points, offers = /** @type {number[]} */ ([])) {
-  const columns = Array.from({ length: width }, (_, x) => x);
-  const rows = Array.from({ length: height }, (_, y) => y);
-  const frame = { x: -1.3, y: -0.7, width: width + 1, height: height + 1 };
-  const lines = [...columns.map((x) => `M${x} 0V${height - 1}`), ...rows.map((y) => `M0 ${y}H${width - 1}`)];
+/** @param {string} sample a league's drawing @param {number[]} points the stones in order, black first */
+function drawBoard(sample, points, offers = /** @type {number[]} */ ([])) {
+  const board = new DOMParser().parseFromString(sample, "image/svg+xml").documentElement;
+  const [black, white, ring] = board.querySelectorAll(".black, .white, .last");
+  for (const part of [black, white, ring]) part.remove();
   const stones = points.map((point, index) => {
-    const kind = (index % 2 ? "white" : "black") + (index === points.length - 1 ? " last" : "");
-    const transform = `translate(${point % 32} ${point >> 5})`;
-    return drawn("g", { class: kind, transform }, drawn("circle", { r: 0.46 }), drawn("text", {}, String(index + 1)));
+    const stone = /** @type {Element} */ ((index % 2 ? white : black).cloneNode(true));
+    stone.setAttribute("transform", `translate(${point % 32} ${point >> 5})`);
+    stone.querySelector("text")?.replaceChildren(String(index + 1));
+    return stone;
   });
-  const label = `The board after ${points.length} moves`;
-  return drawn(
-    "svg",
-    { class: "board", viewBox: Object.values(frame).join(" "), role: "img", "aria-label": label },
-    drawn("rect", { ...frame, rx: 0.25 }),
-    drawn("path", { d: lines.join("") }),
-    ...columns.map((x) => drawn("text", { x, y: height - 0.15 }, columnName(x))),
-    ...rows.map((y) => drawn("text", { x: -0.85, y }, String(height - y))),
-    ...stones,
-    ...offers.map((point) => drawn("circle", { class: "offer", cx: point % 32, cy: point >> 5, r: 0.4 })),
-  );
+  stones.at(-1)?.append(ring);
+  const offered = offers.map((point) => drawn("circle", { class: "offer", cx: point % 32, cy: point >> 5, r: 0.4 }));
+  board.append(...stones, ...offered);
+  const attributes = { class: "board", role: "img", "aria-label": `The board after ${points.length} moves` };
+  for (const [name, value] of Object.entries(attributes)) board.setAttribute(name, value);
+  return board;
 }
 
 /** @param {League} league */
-function showUnderWay({ under_way, conditions }) {
+function showUnderWay({ under_way, board }) {
   byId("live").hidden = under_way.length === 0;
   const figures = under_way.map(({ players, points, scores }) => {
     const seats = ["Black", "White"].map((side, color) => {
       const score = scores.findLast((_, index) => index % 2 === color) ?? null;
       return element("div", "", `${side}: ${players[color]} `, element("span", "muted", scoreText(score)));
     });
-    return element("figure", "", drawBoard(conditions.size, points), element("figcaption", "", ...seats));
+    return element("figure", "", drawBoard(board, points), element("figcaption", "", ...seats));
   });
   byId("under-way").replaceChildren(...figures);
 }

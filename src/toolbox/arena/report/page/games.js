@@ -123,11 +123,11 @@ class Games {
   /** @param {number} wanted */
   #goTo(wanted) {
     if (!this.#game) return;
-    const [{ points, scores, depths, times, engines, steps = [] }, { conditions, summary }] = [this.#game, this.league];
+    const [{ points, scores, depths, times, engines, steps = [] }, { board, conditions, summary }] = [this.#game, this.league];
     const ply = (this.#ply = Math.max(0, Math.min(points.length, wanted)));
     control("ply").value = String(ply);
     const offers = steps.find(({ kind, stones }) => kind === "offer" && stones === ply)?.points;
-    byId("board").replaceChildren(drawBoard(conditions.size, points.slice(0, ply), offers));
+    byId("board").replaceChildren(drawBoard(board, points.slice(0, ply), offers));
 
     const rows = ["Black", "White"].map((side, color) => {
       const last = ply - 1 - ((ply + 1 + color) % 2);

@@ -94,6 +94,8 @@ interface Game extends Moves {
 interface League {
   name: string | null;
   conditions: Conditions;
+  /** The drawing of a board with a stone of each colour, as SVG. */
+  board: string;
   summary: Summary;
   history: { games: number; ratings: [Maybe, Maybe][]; llr: Maybe }[];
   first: number;
