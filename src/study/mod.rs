@@ -3,6 +3,8 @@
 
 pub(crate) mod input;
 pub(crate) mod proof;
+#[cfg(feature = "toolbox")]
+pub(crate) mod puzzles;
 pub mod record;
 pub(crate) mod requests;
 pub(crate) mod review;

@@ -2,6 +2,7 @@
 #![cfg(feature = "toolbox")]
 
 mod pictures;
+mod puzzles;
 mod review;
 mod solve;
 mod verify;

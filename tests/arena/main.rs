@@ -22,5 +22,6 @@ mod reports;
 mod resuming;
 mod selfplay;
 mod studies;
+mod suites;
 mod support;
 mod training;

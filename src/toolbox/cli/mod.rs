@@ -21,11 +21,13 @@ mod positions;
 mod prepare;
 mod progress;
 mod proof_file;
+mod puzzles;
 mod results;
 mod review;
 mod selfplay;
 mod solve;
 mod sprt_options;
+mod suite;
 mod toml_value;
 mod tournament;
 mod tournament_file;
@@ -62,6 +64,7 @@ enum Command {
     Review(review::Args),
     Solve(solve::Args),
     Verify(verify::Args),
+    Puzzles(puzzles::Args),
     Prepare(prepare::Args),
     Book(book::Args),
     Bench(bench::Args),
@@ -71,6 +74,7 @@ enum Command {
     Match(Box<matches::Args>),
     Tournament(tournament::Args),
     Results(results::Args),
+    Suite(Box<suite::Args>),
     Selfplay(selfplay::Args),
     Openings(openings::Args),
     Convert(convert::Args),
@@ -99,6 +103,7 @@ fn run(command: Command) -> Result<()> {
         Command::Review(args) => review::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Puzzles(args) => puzzles::run(args),
         Command::Prepare(args) => prepare::run(args),
         Command::Book(args) => book::run(args),
         Command::Play(args) => play::run(args),
@@ -109,6 +114,7 @@ fn run(command: Command) -> Result<()> {
         Command::Match(args) => matches::run(*args),
         Command::Tournament(args) => tournament::run(args),
         Command::Results(args) => results::run(args),
+        Command::Suite(args) => suite::run(*args),
         Command::Selfplay(args) => selfplay::run(args),
         Command::Openings(args) => openings::run(args),
         Command::Convert(args) => convert::run(args),

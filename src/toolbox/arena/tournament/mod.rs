@@ -4,6 +4,7 @@ mod adjudication;
 mod archive;
 mod connection;
 mod engine_files;
+mod examination;
 mod finished_game;
 mod function;
 mod game;
@@ -41,6 +42,7 @@ pub(crate) use adjudication::AdjudicationRule;
 pub(crate) use archive::Archive;
 use connection::Halt;
 use engine_files::EngineFiles;
+pub(crate) use examination::{Examination, Question, Response};
 pub(crate) use finished_game::{Ending, FinishedGame};
 pub use function::Function;
 use game::GameContext;
@@ -58,6 +60,7 @@ use store::Store;
 pub(crate) use suite::OpeningSuite;
 pub(crate) use summary::Summary;
 pub(crate) use tally::Tally;
+pub(crate) use text_table::TextTable;
 
 const NO_THREAD: &str = "the system gives no more threads; try fewer --jobs";
 

@@ -14,8 +14,8 @@ pub(crate) struct SearchInfo {
 }
 
 impl SearchInfo {
-    /// Takes in what a `MESSAGE` or `INFO` line says of the best move.
-    pub(super) fn read_line(&mut self, line: &str) {
+    /// Takes in what a `MESSAGE` or `INFO` line says of the best move, unless it is about another.
+    pub(super) fn read_line(&mut self, line: &str) -> bool {
         let is_gap = |c: char| c.is_whitespace() || matches!(c, '|' | ':' | '=' | ',');
         let mut words = line.split(is_gap).filter(|word| !word.is_empty()).peekable();
         let mut updated = *self;
@@ -30,10 +30,11 @@ impl SearchInfo {
             } else if is(&["[pondering]"])
                 || (is(&["multipv", "line"]) && value.parse().is_ok_and(|rank: u32| rank > 1))
             {
-                return;
+                return false;
             }
         }
         *self = updated;
+        true
     }
 }
 
@@ -59,7 +60,7 @@ fn each_engines_way_is_understood() {
         ("INFO DEPTH 6\nINFO EVAL +M3\nMESSAGE depth unknown, eval too", "+M3", 6),
     ] {
         let mut search_info = SearchInfo::default();
-        lines.lines().for_each(|line| search_info.read_line(line));
+        lines.lines().for_each(|line| _ = search_info.read_line(line));
         assert_eq!(
             (&*search_info.score.unwrap().to_string(), search_info.depth),
             (score, Some(depth))

@@ -5,14 +5,14 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 /// Rows of equal length. The first column is set to the left, and the others to the right.
-pub(super) struct TextTable(Vec<Vec<String>>);
+pub(crate) struct TextTable(Vec<Vec<String>>);
 
 impl TextTable {
-    pub(super) fn new(headings: impl IntoIterator<Item = impl Into<String>>) -> TextTable {
+    pub(crate) fn new(headings: impl IntoIterator<Item = impl Into<String>>) -> TextTable {
         TextTable(vec![headings.into_iter().map(Into::into).collect()])
     }
 
-    pub(super) fn add(&mut self, row: impl IntoIterator<Item = String>) {
+    pub(crate) fn add(&mut self, row: impl IntoIterator<Item = String>) {
         self.0.push(row.into_iter().collect());
     }
 }
