@@ -14,7 +14,7 @@ use crate::game::GameError;
 /// assert!(error.to_string().starts_with("move 3 (h8)"));
 /// # Ok::<(), shisan::Error>(())
 /// ```
-pub struct Error(anyhow::Error);
+pub struct Error(pub(crate) anyhow::Error);
 
 /// What an [`Error`] comes down to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

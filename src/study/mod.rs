@@ -2,6 +2,8 @@
 //! and the requests of the board's page.
 
 pub(crate) mod input;
+pub(crate) mod labelled;
+pub(crate) mod problem;
 pub(crate) mod proof;
 #[cfg(feature = "toolbox")]
 pub(crate) mod puzzles;

@@ -1,6 +1,9 @@
 // One process for all the tests, so that they share one browser.
 
+import "./messages.js";
 import "./playing.js";
+import "./arriving.js";
+import "./languages.js";
 import "./learning.js";
 import "./encodings.js";
 import "./core.js";

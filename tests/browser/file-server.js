@@ -10,7 +10,7 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 
 /**
  * @param {string} folder
- * @param {(name: string, content: Buffer) => Buffer} alter what is served in a file's place
+ * @param {(name: string, content: Buffer) => Buffer | Function} alter what is served in a file's place, or what writes the response
  */
 export async function serveFolder(folder, alter = (_, content) => content) {
   const started = new Date().toUTCString();
@@ -19,9 +19,11 @@ export async function serveFolder(folder, alter = (_, content) => content) {
     const name = pathname.slice(SUB_PATH.length) || "index.html";
     const content = pathname.startsWith(SUB_PATH) && (await readFile(path.join(folder, name)).catch(() => null));
     if (!content) return response.writeHead(404).end();
+    const altered = alter(name, content);
+    if (typeof altered === "function") return altered(response);
     if (request.headers["if-modified-since"] === started) return response.writeHead(304).end();
     const type = TYPES[path.extname(name)] ?? "application/octet-stream";
-    response.writeHead(200, { "Content-Type": type, "Last-Modified": started }).end(alter(name, content));
+    response.writeHead(200, { "Content-Type": type, "Last-Modified": started }).end(altered);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const stop = () => server.close().closeAllConnections();

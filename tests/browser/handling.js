@@ -24,7 +24,7 @@ scenario("keys and the focus stay where the user expects them", async (open) => 
   await tab.sees("#detail", "Hint: l8");
   assert.equal(await tab.page.inputValue("#black-player"), "1");
   await tab.click("a5");
-  await tab.status("Black wins");
+  await tab.status("You lose");
   await tab.page.keyboard.press("ArrowLeft");
   await tab.hasStones(8);
   await tab.press("Redo");
@@ -97,7 +97,7 @@ scenario(
     await tab.page.selectOption("#white-player", "6");
     await tab.status("White is thinking");
     await tab.press("Settings");
-    await tab.page.getByLabel("Time per move").selectOption("1");
+    await tab.page.getByLabel("Seconds per move").selectOption("1");
     await tab.hasStones(2);
   },
   { settings: { winRate: false, seconds: "60" } },
@@ -107,6 +107,8 @@ scenario("renju has a pass, and two in a row draw", async (open) => {
   const tab = await open("#rule=renju&moves=h8");
   await tab.press("Pass");
   await tab.sees("#detail", "White passed");
+  // Sooner, it would be the second half of a double click.
+  await tab.page.waitForTimeout(500);
   await tab.press("Pass");
   await tab.status("Draw");
   assert.match(await tab.save(), /;W\[\];B\[\]/);

@@ -21,7 +21,7 @@ const isOwn = (url) => ["127.0.0.1", PLAIN_HOST].includes(new URL(url.replace(/^
  * A test with a fresh browser profile and server, which fails on any error or warning in the console and on
  * any request to another address.
  * @param {string} name
- * @param {(open: (address?: string) => Promise<Tab>, url: string) => Promise<void>} run
+ * @param {(open: (address?: string, waits?: boolean) => Promise<Tab>, url: string) => Promise<void>} run
  * @param {import("playwright-core").BrowserContextOptions & {settings?: object, expected?: RegExp, book?: string}} options
  */
 export function scenario(name, run, { settings = { winRate: false }, expected, book, ...options } = {}) {
@@ -44,10 +44,10 @@ export function scenario(name, run, { settings = { winRate: false }, expected, b
     }, JSON.stringify(settings));
     const server = await (SITE ? serveFolder(SITE) : startServer("0", ...(book ? ["--book", book] : [])));
     try {
-      await run(async (address = "") => {
+      await run(async (address = "", waits = true) => {
         const tab = new Tab(await context.newPage());
-        await tab.page.goto(new URL(address, server.url).href);
-        await tab.isLoaded();
+        await tab.page.goto(new URL(address, server.url).href, { waitUntil: "commit" });
+        if (waits) await tab.isLoaded();
         return tab;
       }, server.url);
     } finally {

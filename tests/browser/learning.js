@@ -26,7 +26,7 @@ scenario(
     const { width } = await tab.page.locator("#graph").boundingBox();
     await tab.page.click("#graph", { position: { x: (2 * width) / 16, y: 20 } });
     await tab.hasStones(2);
-    await tab.page.waitForSelector('#graph[aria-valuetext^="move 2, black"]');
+    await tab.page.waitForSelector('#graph[aria-valuetext^="Move 2, Black"]');
     await tab.page.keyboard.press("End");
     await tab.hasStones(6);
   },

@@ -46,7 +46,7 @@ scenario("no game that was written in is dropped, and the list is searched, save
 });
 
 scenario("a closed banner is no edit, but labels alone or names are; and the storage is to persist", async (open) => {
-  const tab = await open("#size=9");
+  const tab = await open("#size=9&seats=human-human");
   await tab.page.evaluate(() => (navigator.storage.persist = async () => (window.persisted = true)));
   await tab.press("Keep them");
   await tab.isSettled();
@@ -74,7 +74,7 @@ scenario("a game that one tab looks at outlives what another looks at", async (o
   const first = await open();
   await first.openFile("study.sgf", "(;PB[Ann];B[hh]C[from the file])");
   await first.sees("#black-name", "Ann");
-  const second = await open("#size=9");
+  const second = await open("#size=9&seats=human-human");
   for (let number = 0; number < 12; number += 1) await visit(second, number);
   await second.reload();
   await first.reload();

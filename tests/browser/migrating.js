@@ -78,7 +78,7 @@ migration("the games of version 1 come back", async (open) => {
   const next = await open();
   await next.sees("#black-name", "Ann");
   assert.equal(await next.page.inputValue("#comment"), "Indirect");
-  assert.match(await next.address(), /#rule=renju&size=15&black=a1&first=white&moves=h8i9$/);
+  assert.match(await next.address(), /#rule=renju&size=15&black=a1&first=white&moves=h8i9&seats=human-4$/);
   await next.newGame({ mode: "Two players", size: 9 });
   await next.openKept("Ann – Level 4");
   await next.hasStones(3);

@@ -11,11 +11,11 @@ scenario("two people play a Taraguchi-10 opening, and the record keeps its steps
   await tab.follow([
     ["on the centre", "h8"],
     ["Swap or stay", "Take black"],
-    ["central 3x3", "h9"],
+    ["central 3×3", "h9"],
     ["Swap or stay", "Keep black"],
-    ["central 5x5", "h7"],
+    ["central 5×5", "h7"],
     ["Swap or stay", "Keep white"],
-    ["central 7x7", "h6"],
+    ["central 7×7", "h6"],
     ["offer 10", "Offer 10 fifths"],
     ["1 of 10", "i8"],
     ["2 of 10", "g8"],
@@ -52,8 +52,8 @@ scenario("in swap2 the engine takes the better side, and a step can be taken bac
 
 const SOOSYRV = [
   ["on the centre", "h8"],
-  ["central 3x3", "h9"],
-  ["central 5x5", "j10"],
+  ["central 3×3", "h9"],
+  ["central 5×5", "j10"],
   ["Swap or stay", "Take black"],
   ["stone 4", "g7"],
   ["Declare", "2"],

@@ -34,7 +34,7 @@ for (const [mode, engine, first] of [
       const taken = await tab.points(".stone");
       await tab.click(SCATTERED.find((point) => !taken.includes(point)));
     }
-    await tab.status(`${engine} wins`);
+    await tab.status("You lose");
     assert.ok((await tab.points(`.${engine.toLowerCase()} .five-ring`)).length >= 5);
   });
 }

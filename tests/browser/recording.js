@@ -19,7 +19,7 @@ scenario("against the engine the line played is the game, until that has ended",
   await tab.click("k8");
   await tab.hasStones(8);
   await tab.click((await tab.points(".stone")).includes("l8") ? "g8" : "l8");
-  await tab.status("Black wins");
+  await tab.status("You win");
   assert.match((await tab.list())[0], /9 moves/);
   const won = /RE\[B\+\].*;W\[ak\]\s*\(;B\[kh\];W\[\w+\];B\[[gl]h\]\)/s;
   assert.match(await tab.save(), won);
@@ -100,7 +100,7 @@ scenario(
     await tab.page.locator("#comment").pressSequentially("typed before");
     // The tabs share their settings, so this ends the thought and leaves the focus where it is.
     await other.press("Settings");
-    await other.page.getByLabel("Time per move").selectOption("1");
+    await other.page.getByLabel("Seconds per move").selectOption("1");
     await tab.hasStones(2);
     await tab.sees("#comment-subject", "move 1");
     await tab.page.keyboard.type(" and after");

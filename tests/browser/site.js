@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import path from "node:path";
 import { PLAIN_HOST } from "./browsers.js";
+import "./downloading.js";
 import { serveFolder } from "./file-server.js";
 import { SITE, siteScenario } from "./harness.js";
 
@@ -36,6 +37,7 @@ siteScenario(
       window.ended = 0;
       Worker.prototype.terminate = () => (window.ended += 1);
     });
+    await tab.page.getByRole("checkbox", { name: "Win rate" }).check();
     await tab.sees("#depth", "depth");
     await tab.page.evaluate(() => (location.hash = "h8g8i8a1j8a3k8"));
     await tab.hasStones(7);
@@ -88,7 +90,8 @@ for (const broken of ["shisan.bin", "style.css"]) {
         isDeploying && name === broken ? content.subarray(0, content.length >> 1) : content;
       const host = await serveFolder(SITE, halve);
       try {
-        const early = await open(host.url);
+        const early = await open(host.url, false);
+        await early.status(/./);
         assert.equal(await installation(early), "redundant");
         await early.page.close();
         isDeploying = false;
@@ -105,6 +108,6 @@ for (const broken of ["shisan.bin", "style.css"]) {
       assert.equal(size, statSync(path.join(SITE, broken)).size);
     },
     // The first visit has half a file, and the browser says so.
-    { expected: /integrity|fetch|NetworkError|ServiceWorker|engine cannot be loaded/i },
+    { expected: /integrity|fetch|NetworkError|ServiceWorker/i },
   );
 }

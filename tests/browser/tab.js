@@ -139,7 +139,7 @@ export class Tab {
   }
 
   isLoaded() {
-    return this.page.waitForSelector("#status:not(:empty)", { state: "attached" });
+    return this.page.waitForSelector("main[aria-busy=false]", { state: "attached" });
   }
 
   async reload() {

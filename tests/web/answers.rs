@@ -33,8 +33,8 @@ fn the_heat_map_scores_every_point_that_may_be_played() {
     assert_eq!(renju.as_object().unwrap().len(), 225 - 8 - 1);
     assert!(renju["h8"].is_null());
     let fours = heat("freestyle", "a1 a2 b1 b2 c1 c2 d1 d2");
-    assert_eq!(fours["e1"], json!({ "rate": 1.0, "plies": 1 }));
-    assert_eq!(fours["o15"], json!({ "rate": 0.0, "plies": 2 }));
+    assert_eq!(fours["e1"], json!({ "win_rate": 1.0, "score": "+M1", "points": null, "plies": 1 }));
+    assert_eq!((&fours["o15"]["win_rate"], &fours["o15"]["plies"]), (&json!(0.0), &json!(-2)));
 }
 
 #[test]
@@ -43,19 +43,13 @@ fn a_puzzle_survives_sgf_and_is_refused_by_formats_of_moves() {
     let mut puzzle = position("caro", 9, "a1 b2");
     puzzle["stones"] = json!({ "e5": "black", "e6": "black", "e7": "black" });
     puzzle["first"] = json!("white");
-    let save = |format| {
-        server.ask(
-            "save",
-            json!({ "format": format, "position": puzzle, "comments": { "2": "a]b" } }),
-        )
-    };
+    let save = |format| server.ask("save", json!({ "format": format, "position": puzzle }));
     let sgf = save("sgf")["text"].take();
-    assert_eq!(sgf, "(;FF[4]GM[4]CA[UTF-8]SZ[9]RU[caro]AB[ec][ed][ee]PL[W];W[ai];B[bh]C[a\\]b])\n");
+    assert_eq!(sgf, "(;FF[4]GM[4]CA[UTF-8]SZ[9]RU[caro]AB[ec][ed][ee]PL[W];W[ai];B[bh])\n");
     let game = open(&server, sgf.as_str().unwrap())["games"][0].take();
     for (key, value) in puzzle.as_object().unwrap() {
         assert_eq!(&game[key], value, "{key}");
     }
-    assert_eq!(game["comments"], json!({ "2": "a]b" }));
     assert!(save("psq")["error"].as_str().unwrap().contains("SGF"));
 
     puzzle["stones"] = json!({ "e5": "black" });
@@ -78,7 +72,10 @@ fn a_bad_game_is_named_and_the_others_are_offered() {
     let server = Server::start();
     let opened = open(&server, "h8\nh8h8\ni9\n");
     assert_eq!((&opened["total"], &opened["games"][1]["moves"]), (&json!(2), &json!(["i9"])));
-    assert_eq!(opened["warning"], "line 2: move 2 (h8) is illegal: the point is occupied");
+    assert_eq!(
+        opened["warnings"][0]["text"],
+        "line 2: move 2 (h8) is illegal: the point is occupied"
+    );
 }
 
 #[test]
@@ -99,7 +96,7 @@ fn a_line_of_a_study_is_shown_as_far_as_it_is_legal() {
     let question = json!({ "position": position("renju", 15, "h8 i9 h8 a1"), "partial": true });
     let view = Server::start().ask("position", question);
     assert_eq!(view["moves"], json!(["h8", "i9"]));
-    assert_eq!(view["fault"], "move 3 (h8): the point is occupied");
+    assert_eq!(view["fault"]["text"], "move 3 (h8): the point is occupied");
 }
 
 #[test]
@@ -109,7 +106,7 @@ fn symmetric_moves_are_listed_once() {
     let reports: Vec<Value> = server.post("search", &question.to_string()).collect();
     let lines = reports[reports.len() - 2]["lines"].as_array().unwrap();
     let kind = |line: &Value| {
-        let (column, row) = line["moves"][0].as_str().unwrap().split_at(1);
+        let (column, row) = line["move"].as_str().unwrap().split_at(1);
         let (x, y) = (column.as_bytes()[0].abs_diff(b'h'), row.parse::<u8>().unwrap().abs_diff(8));
         (x.min(y), x.max(y))
     };
@@ -124,9 +121,8 @@ fn a_study_comes_back_from_the_pages_steps_as_it_was() {
         (;B[ii]C[mine\nblack: a large drop (12%), better g8 (50%)]BM[1]XA[1 0.123 drop 0.5 g8 g7])\n\
         (;C[a remark];B[jj])\n(;AW[bb];W[cc]))\n";
     let server = Server::start();
-    let [game, steps, _] = &server.post("game/caro/9/9/1", study).collect::<Vec<_>>()[..] else {
-        panic!("a game, its steps and the end")
-    };
+    let game = server.post("game/caro/9/9/1", study).next().unwrap();
+    let steps = &game["steps"];
     assert_eq!(game["guessed"], json!({ "rule": false, "size": false }));
     let mark = json!({ "fault": "drop", "line": ["g8", "g7"], "rate": 0.5 });
     let review = json!({ "rate": 0.123, "mark": mark });
@@ -153,4 +149,32 @@ fn a_tree_past_the_limit_is_refused() {
     let huge = format!("(;{})", "(;B[aa])".repeat(500_000));
     let refusal = Server::start().post("game/renju/15/15/1", &huge).next().unwrap();
     assert_eq!(refusal["error"], "the board holds at most 500000 moves");
+}
+
+#[test]
+fn a_bad_file_is_told_in_codes_and_places() {
+    let server = Server::start();
+    for (text, code, game, line, point) in [
+        ("h8\nh8h8\n", "occupied", None, Some(2), Some("h8")),
+        ("(;SZ[15];B[hh])\n(;SZ[15]\n;B[hh];W[hh])", "occupied", Some(2), Some(3), Some("h8")),
+        ("(;GM[2]SZ[8])", "other-game", Some(1), None, None),
+        ("(;SZ[15]C[never", "cut-off", Some(1), Some(1), None),
+        ("(;SZ[15];B[hh]?)", "damaged", Some(1), Some(1), None),
+        ("Dear reader,", "unknown-format", None, None, None),
+    ] {
+        let problem = open(&server, text)["warnings"][0].take();
+        let told = [
+            &problem["cause"]["code"],
+            &problem["game"],
+            &problem["line"],
+            &problem["move"]["point"],
+        ];
+        assert_eq!(json!(told), json!([code, game, line, point]), "{problem}");
+    }
+}
+
+#[test]
+fn a_file_may_be_as_large_as_one_that_was_saved() {
+    let games = format!("(;SZ[15];B[hh]C[{}])", "x".repeat(1 << 20)).repeat(5);
+    assert_eq!(open(&Server::start(), &games)["total"], 5);
 }

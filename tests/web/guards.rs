@@ -20,7 +20,10 @@ fn every_file_of_the_page_is_served_and_nothing_else() {
         let name = path.strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
         let response = server.response(&get(&format!("/{name}")));
         let served = response.ends_with(&fs::read_to_string(&path).unwrap());
-        assert_eq!(served, !name.ends_with(".d.ts"), "{name}");
+        assert_eq!(served, !name.ends_with(".d.ts") && !name.ends_with(".ftl"), "{name}");
+        if let Some(stem) = name.strip_suffix(".ftl") {
+            assert_eq!(status(&server, &get(&format!("/{stem}.json"))), 200, "{name}");
+        }
     }
     assert!(server.response(&get("/?x")).contains("Content-Security-Policy: default-src 'self'"));
     for path in ["/Cargo.toml", "/../Cargo.toml", "/static/main.js", "//main.js"] {
@@ -105,7 +108,7 @@ fn searches_are_counted_and_end_with_their_connection() {
     for search in &mut searches {
         assert!(search.next().unwrap()["lines"].is_array());
     }
-    assert_eq!(server.ask("search", question(1))["busy"], true);
+    assert_eq!(server.ask("search", question(1))["problem"]["cause"]["code"], "busy");
     drop(searches);
     assert!((0..10).any(|_| server.ask("search", question(1))["lines"].is_array()));
 }

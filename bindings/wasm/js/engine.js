@@ -31,6 +31,17 @@ function inCamelCase(fields) {
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [rename(name), value]));
 }
 
+/** @type {(json: string) => declared.Report} */
+function reportOf(json) {
+  /** @type {Analysis} */
+  const report = JSON.parse(json);
+  const lines = report.lines.map(({ line, win_rate, points, plies }) => ({
+    moves: line,
+    score: { winRate: win_rate, points, plies },
+  }));
+  return { ...report, lines, bestMove: lines[0].moves[0], score: lines[0].score };
+}
+
 const randomSeed = () => Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
 
 export class Engine {
@@ -62,7 +73,7 @@ export class Engine {
     };
     if (level < LEVELS && lines > 1) throw new RangeError(`level ${level} gives one line only`);
     const job = this.#job("search", setting, request);
-    return JSON.parse(await this.#runner.run(job, (line) => onProgress?.(JSON.parse(line)), signal));
+    return reportOf(await this.#runner.run(job, (line) => onProgress?.(reportOf(line)), signal));
   }
 
   /**

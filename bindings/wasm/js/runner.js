@@ -9,9 +9,12 @@ import { threads } from "./node.js";
  *   | {kind: "verify", file: Uint8Array}
  *   | {kind: "clear", megabytes: number}} Job
  * @typedef {ReturnType<typeof newFlag>} Flag
- * @typedef {{line?: string, result?: string, error?: string, isFatal?: boolean}} Message
+ * @typedef {{line?: string, result?: string, error?: string, isFatal?: boolean, isUnloadable?: boolean}} Message
  * @typedef {{postMessage(message: object): void, terminate(): unknown, ref?(): void, unref?(): void}} Thread
  */
+
+/** The worker's script did not arrive, or did not run. */
+export class Unloadable extends Error {}
 
 /** @param {string} name */
 const beside = (name) => new URL(name, import.meta.url);
@@ -22,7 +25,8 @@ const beside = (name) => new URL(name, import.meta.url);
  */
 function startWorker(onMessage) {
   /** @param {{message?: string}} cause */
-  const onError = ({ message }) => onMessage({ error: message ?? "the engine's worker cannot load", isFatal: true });
+  const onError = ({ message }) =>
+    onMessage({ error: message ?? "the engine's worker cannot load", isFatal: true, isUnloadable: true });
   if (threads) {
     // The program's own options, such as --input-type, may not suit a worker.
     return new threads.Worker(beside("worker.js"), { execArgv: [] }).on("message", onMessage).on("error", onError);
@@ -34,7 +38,10 @@ function startWorker(onMessage) {
     ? new Worker(URL.createObjectURL(stub()), { type: "module" })
     : new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => onMessage(data);
-  worker.onerror = onError;
+  worker.onerror = (event) => {
+    event.preventDefault();
+    onError(event);
+  };
   return worker;
 }
 
@@ -108,7 +115,10 @@ export class Runner {
 
   /** The first job would do this, but a worker takes a while to load. */
   start() {
-    return (this.#worker ??= startWorker((message) => this.#onMessage(message)));
+    return (this.#worker ??= startWorker((message) => {
+      if (message.isFatal) this.#discardWorker();
+      this.#onMessage(message);
+    }));
   }
 
   /** Makes every job so far return what it has. */
@@ -132,12 +142,11 @@ export class Runner {
     if (this.#isClosed) throw new Error("the engine is closed");
     const worker = this.start();
     return new Promise((resolve, reject) => {
-      this.#onMessage = ({ line, result, error, isFatal }) => {
+      this.#onMessage = ({ line, result, error, isUnloadable }) => {
         if (line !== undefined) return onLine(line);
         // An idle worker does not keep Node alive.
         worker.unref?.();
-        if (isFatal) this.#discardWorker();
-        if (result === undefined) reject(new Error(error));
+        if (result === undefined) reject(new (isUnloadable ? Unloadable : Error)(error));
         else resolve(result);
       };
       worker.ref?.();

@@ -1,9 +1,10 @@
-// Puts the page and the built engine together as static files: node assemble.js FOLDER
+// Puts the page and the built engine together as static files: node assemble.js FOLDER [ADDRESS]
 
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
+import { parse } from "@fluent/syntax";
 import * as esbuild from "esbuild";
 
 const BINDING = path.join(import.meta.dirname, "..");
@@ -11,6 +12,7 @@ const PAGE = path.join(BINDING, "../../src/toolbox/web/static");
 const MODULE = "shisan.bin";
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; base-uri 'none'";
 
+const [folder, address] = process.argv.slice(2);
 /** @type {Map<string, string | Buffer>} */
 const files = new Map();
 
@@ -50,34 +52,49 @@ const ownTransport = {
  */
 async function bundle(name, resolveDir, contents) {
   const stdin = { contents, resolveDir, loader: /** @type {"js" | "css"} */ (path.extname(name).slice(1)) };
-  const options = { stdin, bundle: true, minify: true, plugins: [ownTransport], external: ["#*"] };
+  const define = { "process.env.ENGINE_BYTES": String(files.get(MODULE)?.length) };
+  const options = { stdin, define, bundle: true, minify: true, plugins: [ownTransport], external: ["#*"] };
   files.set(name, (await esbuild.build({ ...options, format: "esm", write: false })).outputFiles[0].text);
 }
 
-copy(PAGE, ["index.html", "theme.js", "icon.svg"]);
+/** The page reads no more of a syntax tree than this. @type {(key: string, value: any) => unknown} */
+const needed = (key, value) =>
+  ["attributes", "comment", "content"].includes(key) ||
+  value === false ||
+  (key === "type" && value !== "MessageReference")
+    ? undefined
+    : value;
+
+for (const name of readdirSync(path.join(PAGE, "locales"))) {
+  const resource = parse(readFileSync(path.join(PAGE, "locales", name), "utf8"), { withSpans: false });
+  files.set(`locales/${path.parse(name).name}.json`, JSON.stringify(resource, needed));
+}
+copy(PAGE, ["index.html", "icon.svg"]);
 copy(import.meta.dirname, ["manifest.json", "icon.png", "unpacker.js"]);
 // A plain host would not compress it.
 files.set(MODULE, gzipSync(readFileSync(path.join(BINDING, "native/shisan_bg.wasm")), { level: 9 }));
-await bundle("main.js", PAGE, 'import "./core/transport.js"; import "./main.js";');
+await bundle("main.js", PAGE, 'import "./main.js";');
+// A script that is cut off fails to parse, since it is one block. One that runs says so to rescue.js.
+files.set("main.js", `{document.documentElement.dataset.hasStarted="";${files.get("main.js")}}`);
+await bundle(
+  "theme.js",
+  PAGE,
+  `import "./theme.js"; import ${JSON.stringify(path.join(import.meta.dirname, "rescue.js"))};`,
+);
 await bundle("worker.js", BINDING, 'import "./js/worker.js";');
 const sheets = [...String(files.get("index.html")).matchAll(/ *<link rel="stylesheet" href="(.*)">\n/g)];
 await bundle("style.css", PAGE, sheets.map(([, name]) => `@import "./${name}";`).join(""));
 for (const [line] of sheets) edit("index.html", line, "");
 
-// Before the theme's script, which holds up what follows it.
-const early = [
-  '<link rel="modulepreload" href="main.js">',
-  '<link rel="preload" href="style.css" as="style">',
-  `<link rel="preload" href="${MODULE}" as="fetch" crossorigin>`,
-];
 const head = [
   '<link rel="stylesheet" href="style.css">',
+  // Most apps show a link's picture only if its address is whole.
+  `<meta property="og:image" content="${address ? new URL("icon.png", address.replace(/\/?$/, "/")) : "icon.png"}">`,
   '<link rel="manifest" href="manifest.json">',
   '<link rel="apple-touch-icon" href="icon.png">',
   // Last, since Chromium reads no further ahead than this.
   `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
 ];
-edit("index.html", "</title>", ["</title>", ...early].join("\n  "));
 edit("index.html", "</head>", `${head.map((line) => `  ${line}\n`).join("")}</head>`);
 
 /** @type {(content: string | Buffer, form: "hex" | "base64") => string} */
@@ -88,11 +105,10 @@ copy(import.meta.dirname, ["service-worker.js"]);
 edit("service-worker.js", '{ version: "", files: {} }', build);
 copy(path.join(BINDING, "../.."), ["LICENSE-APACHE", "LICENSE-MIT"]);
 
-const [folder] = process.argv.slice(2);
 if (existsSync(folder) && readdirSync(folder).length > 0 && !existsSync(path.join(folder, MODULE))) {
   console.error(`error: ${folder} holds other files than an earlier build of the site`);
   process.exit(1);
 }
-mkdirSync(folder, { recursive: true });
+mkdirSync(path.join(folder, "locales"), { recursive: true });
 for (const [name, content] of files) writeFileSync(path.join(folder, name), content);
 console.log(`The site is in ${folder}`);

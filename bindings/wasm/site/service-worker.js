@@ -1,6 +1,6 @@
 // Keeps the whole site for use offline. A new build takes over once the old one's tabs are closed,
-// so a page never mixes the files of two. A file that is not the build's, as during a deploy, fails
-// the installation, and the browser tries again at the next visit.
+// or when the user asks, so a page never mixes the files of two. A file that is not the build's, as
+// during a deploy, fails the installation, and the browser tries again at the next visit.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -41,5 +41,6 @@ async function respond(request) {
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(fetchAll()));
+worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => event.respondWith(respond(event.request)));

@@ -1,38 +1,50 @@
 // How the page's questions reach the engine on the static site: in workers.
 
-import { Runner } from "../js/runner.js";
+import { Runner, Unloadable } from "../js/runner.js";
+import { downloadEngine, pause, refresh } from "./download.js";
+import { watchUpdates } from "./updates.js";
 
 export const hasServer = false;
 
-/**
- * @param {RequestCache} cache
- * @returns {Promise<WebAssembly.Module>}
- */
-async function compile(cache) {
-  const unpacker = new Worker("unpacker.js");
-  /** @type {Promise<WebAssembly.Module | string>} */
-  const answer = new Promise((resolve) => {
-    unpacker.onmessage = ({ data }) => resolve(data);
-    unpacker.onerror = () => resolve("its worker does not start");
-  });
-  const response = await fetch("shisan.bin", { cache });
-  if (!response.ok) throw new Error(`the engine cannot be loaded: the host answered ${response.status}`);
-  const packed = await response.arrayBuffer();
-  unpacker.postMessage(packed, [packed]);
-  const module = await answer.finally(() => unpacker.terminate());
-  if (typeof module === "string") throw new Error(`the engine cannot be loaded: ${module}`);
-  return module;
-}
-
-// The browser's own cache may hold an engine that was half-written during a deploy.
-const compiled = compile("default").catch(() => compile("reload"));
+/** @type {import("./download.js").OnProgress} */
+let report = () => {};
+/** @type {(module: WebAssembly.Module) => void} */
+let provide = () => {};
+/** @type {Promise<WebAssembly.Module>} */
+const compiled = new Promise((resolve) => (provide = resolve));
 // The page has one search at a time, and a review beside it. Neither may hold up the rules.
 const [rules, searches, reviews] = [0, 1, 2].map(() => new Runner(compiled));
-rules.start();
 const SEARCHES = ["search", "heat", "solve", "answer", "opening-step"];
 
-// Not before, or it would fetch the engine a second time. The board works without it.
-compiled.then(() => navigator.serviceWorker?.register("service-worker.js")).catch(() => {});
+/**
+ * @param {typeof report} onProgress gets null once the engine is there
+ * @param {(install: () => void) => void} onUpdate
+ */
+export async function fetchEngine(onProgress, onUpdate) {
+  report = onProgress;
+  rules.start();
+  provide(await downloadEngine(report));
+  report(null);
+  // Not before, or it would fetch the engine a second time. The board works without it.
+  watchUpdates(onUpdate).catch(() => {});
+}
+
+/**
+ * A worker's script is a download too.
+ * @param {() => Promise<unknown>} run
+ */
+async function persistently(run) {
+  for (let failures = 0; ; failures += 1) {
+    try {
+      return await run();
+    } catch (error) {
+      if (!(error instanceof Unloadable)) throw error;
+      report({ share: 1, fault: "line" });
+      await pause(failures).then(() => refresh("worker.js"));
+      report(null);
+    }
+  }
+}
 
 /**
  * The lines of a reply, as they come. Aborting stops the search.
@@ -47,7 +59,7 @@ export async function* replyLines(route, body, signal) {
   const lines = new ReadableStream({
     start(stream) {
       const onLine = (/** @type {string} */ line) => stream.enqueue(line);
-      runner.run({ kind: "answer", route, body }, onLine, signal).then(
+      persistently(() => runner.run({ kind: "answer", route, body }, onLine, signal)).then(
         () => stream.close(),
         (error) => stream.error(error),
       );

@@ -6,4 +6,8 @@ async function compile(packed) {
   return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
 
-onmessage = ({ data }) => compile(data).then(postMessage, (error) => postMessage(String(error)));
+// What has passed gzip's checksum is whole, so then only the browser can be at fault.
+const fault = (/** @type {unknown} */ error) =>
+  error instanceof WebAssembly.CompileError || error instanceof ReferenceError ? "browser" : "line";
+
+onmessage = ({ data }) => compile(data).then(postMessage, (error) => postMessage(fault(error)));

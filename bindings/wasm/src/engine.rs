@@ -6,10 +6,10 @@ use anyhow::{Context, bail};
 use serde::Deserialize;
 use shisan::internal::{position_from_json, record_from_json, record_to_json};
 use shisan::record::Record;
-use shisan::{Budget, Check, Level, Limits, Method, Proof};
+use shisan::{Budget, Check, Level, Limits, Method, Proof, Report};
 use wasm_bindgen::prelude::*;
 
-use crate::results::{Defences, Report, Solution, json};
+use crate::results::{Defences, Solution, json};
 use crate::{host, throwing};
 
 #[derive(Default, Deserialize)]
@@ -66,7 +66,7 @@ impl Engine {
                 .iter()
                 .map(|label| size.parse_label(label))
                 .collect::<Result<_, _>>()?;
-            let text = |report: &_| json(Report::new(report, size));
+            let text = |report: &Report| json(report.labelled(size));
             Ok(text(
                 &self.0.search(&position, &limits, &host::stop(), |report| {
                     host::send(&text(report))

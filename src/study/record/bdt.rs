@@ -10,6 +10,7 @@ use super::replay::LineBuilder;
 use super::text::{self, excerpt, integer, is_separator};
 use super::{GameResult, NodeId, Record, renlib};
 use crate::game::{Color, Rule};
+use crate::study::problem::Cause;
 
 const START: &str = "=[";
 
@@ -56,9 +57,11 @@ fn read_game(line: &str, log: &mut Log) -> Result<Record> {
             ensure!(after.chars().all(is_separator), "{} follows the game", excerpt(after));
             inside
         }
-        None if rest.matches(',').count() < 4 => bail!("it is cut off before its moves end"),
+        None if rest.matches(',').count() < 4 => {
+            bail!(Cause::CutOff.saying("it is cut off before its moves end"))
+        }
         None => {
-            log.warn("it lacks its last ], and may be cut off");
+            log.warn_of(Cause::MayBeCutOff, "it lacks its last ], and may be cut off");
             rest
         }
     };

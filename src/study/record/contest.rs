@@ -8,6 +8,7 @@ use super::replay::LineBuilder;
 use super::text::{count_lines, excerpt, is_separator};
 use super::{GameResult, NodeId, Record, renlib};
 use crate::game::{Color, Rule};
+use crate::study::problem::{AtLine, Cause};
 
 /// Where the first record is. Its tag names the game: `C5` is ours, and `C6` is Connect6.
 pub(super) fn find(text: &str) -> Option<usize> {
@@ -25,7 +26,7 @@ pub(super) fn parser(mut rest: &str) -> Parser<'_> {
         let end = find(&rest[start..]).map_or(rest.len(), |length| start + length);
         let (game, first_line) = (&rest[start..end], line + count_lines(&rest[..start]));
         (rest, line) = (&rest[end..], first_line + count_lines(game));
-        Some(read_game(game, log).with_context(|| format!("line {first_line}")))
+        Some(read_game(game, log).context(AtLine(first_line)))
     })
 }
 
@@ -40,7 +41,10 @@ fn read_game(mut rest: &str, log: &mut Log) -> Result<Record> {
     let mut fields = std::iter::from_fn(|| bracketed(&mut rest));
     let [tag, black, white, result, date, event] =
         [(); 6].map(|()| fields.next().unwrap_or_default());
-    ensure!(tag.eq_ignore_ascii_case("C5"), "[{}] is another game; gomoku is [C5]", excerpt(tag));
+    ensure!(
+        tag.eq_ignore_ascii_case("C5"),
+        Cause::OtherGame.saying(format_args!("[{}] is another game; gomoku is [C5]", excerpt(tag)))
+    );
     let mut builder = LineBuilder::new(renlib::size());
     fields.for_each(|field| builder.record.tree[NodeId::ROOT].add_comment(field));
     let header = &mut builder.record.header;
@@ -55,7 +59,7 @@ fn read_game(mut rest: &str, log: &mut Log) -> Result<Record> {
     loop {
         rest = rest.trim_start_matches(is_separator);
         if rest.is_empty() {
-            log.warn("it lacks its last }, and may be cut off");
+            log.warn_of(Cause::MayBeCutOff, "it lacks its last }, and may be cut off");
         }
         if rest.is_empty() || rest.starts_with('}') {
             return Ok(builder.finish());

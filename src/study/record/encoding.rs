@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::EncoderResult;
 
 use crate::error::Error;
+use crate::study::problem::Cause;
 
 /// How much of a file its encoding is guessed from, past the ASCII that it starts with.
 pub(super) const SAMPLE_BYTES: usize = 1 << 18;
@@ -40,7 +41,9 @@ impl Encoding {
             EncoderResult::InputEmpty => Ok(bytes),
             EncoderResult::OutputFull => unreachable!("there is room for the worst case"),
             EncoderResult::Unmappable(c) => {
-                bail!("{self} has no {c} (U+{:04X}); name another encoding", u32::from(c))
+                let text =
+                    format!("{self} has no {c} (U+{:04X}); name another encoding", u32::from(c));
+                Err(Cause::Unencodable { encoding: self.to_string(), letter: c }.saying(text))
             }
         }
     }

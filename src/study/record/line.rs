@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use super::replay::{Replay, STRICTEST};
 use super::{Move, NodeId, Record};
 use crate::game::{Color, Point, Position, Rule, Size, Stone};
+use crate::study::problem::Cause;
 
 /// Stones that are set up, and the moves that follow.
 #[derive(Clone, Debug)]
@@ -42,9 +43,11 @@ impl Line {
     /// The line as formats of moves alone hold it: from the empty board, black first and without
     /// passes. It ends where a pass gives one side two stones in a row.
     pub(crate) fn plain(&self) -> Result<Line> {
-        let mut line = self.by_turns().or_else(|| self.after_first_pass()).context(
-            "its set-up position is no list of moves by turns, black first; SGF can hold it",
-        )?;
+        let mut line = self.by_turns().or_else(|| self.after_first_pass()).ok_or_else(|| {
+            Cause::NotByTurns.saying(
+                "its set-up position is no list of moves by turns, black first; SGF can hold it",
+            )
+        })?;
         line.moves.retain(|(played, _)| played.point.is_some());
         let in_turn =
             |&(index, (played, _)): &(usize, &(Move, _))| played.color == Color::BOTH[index % 2];

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use anyhow::Result;
 
 use super::Record;
+use crate::study::problem::{AtGame, AtLine, Cause};
 
 /// Gives the games of a file one at a time. After a bad one it goes on if it can.
 pub(super) type Parser<'a> = Box<dyn FnMut(&mut Log) -> Option<Result<Record>> + 'a>;
@@ -18,18 +19,31 @@ pub(super) struct Log {
     pub(super) game: usize,
     /// In a list, where a game is known by its line.
     pub(super) line: Option<usize>,
-    pub(super) warnings: Vec<String>,
+    pub(super) warnings: Vec<anyhow::Error>,
 }
 
 impl Log {
+    #[cfg(feature = "toolbox")]
     pub(super) fn place(&self) -> String {
-        self.line.map_or_else(|| format!("game {}", self.game), |line| format!("line {line}"))
+        self.line.map_or_else(|| AtGame(self.game).to_string(), |line| AtLine(line).to_string())
     }
 
-    /// Warns of something in the game being read.
+    /// An error in the game being read.
+    pub(super) fn placed(&self, error: anyhow::Error) -> anyhow::Error {
+        match self.line {
+            Some(line) => error.context(AtLine(line)),
+            None => error.context(AtGame(self.game)),
+        }
+    }
+
+    /// Warns of something in the game being read that was guessed at or left out.
     pub(super) fn warn(&mut self, text: impl Display) {
+        self.warn_of(Cause::Repaired, text);
+    }
+
+    pub(super) fn warn_of(&mut self, cause: Cause, text: impl Display) {
         if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(format!("{}: {text}", self.place()));
+            self.warnings.push(self.placed(cause.saying(text)));
         }
     }
 }

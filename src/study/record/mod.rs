@@ -28,6 +28,7 @@ pub(crate) mod imposed;
 mod line;
 pub(crate) mod list;
 mod log;
+mod loss;
 pub(crate) mod node;
 #[cfg(feature = "toolbox")]
 mod openings;
@@ -55,6 +56,7 @@ pub(crate) use encoding::Decoding;
 pub use encoding::Encoding;
 pub use header::Header;
 pub(crate) use line::Line;
+pub(crate) use loss::Loss;
 pub use node::{Evaluation, Move, Node, Note, Symbol};
 pub use read::{Defaults, Games, Source, open};
 pub use result::GameResult;

@@ -3,7 +3,7 @@
 //! After a header and a table of offsets, a record has flags, a count, two bytes for each stone,
 //! and texts that each end in a zero byte. Numbers are big-endian.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::encoding::{Decoding, Encoding};
 use super::log::{Log, Parser};
@@ -11,6 +11,7 @@ use super::replay::LineBuilder;
 use super::text::with_unix_line_ends;
 use super::{NodeId, Record, renlib};
 use crate::game::{Color, Rule};
+use crate::study::problem::Cause;
 
 /// Where a Palm database names the program that made it, and GoRenjer's name there.
 const CREATOR: (usize, &[u8]) = (64, b"5Ren");
@@ -40,11 +41,17 @@ pub(super) fn is_pdb(bytes: &[u8]) -> bool {
 
 /// Where each record starts.
 fn offsets(bytes: &[u8]) -> Result<Vec<usize>> {
-    let (header, rest) = bytes.split_first_chunk::<HEADER_BYTES>().context("it is cut off")?;
+    let (header, rest) = bytes
+        .split_first_chunk::<HEADER_BYTES>()
+        .ok_or_else(|| Cause::CutOff.saying("it is cut off"))?;
     let [.., high, low] = *header;
     let table = rest.as_chunks::<8>().0.get(..u16::from_be_bytes([high, low]).into());
     let offset = |&[a, b, c, d, ..]: &[u8; 8]| u32::from_be_bytes([a, b, c, d]) as usize;
-    Ok(table.context("it is cut off in its table of games")?.iter().map(offset).collect())
+    Ok(table
+        .ok_or_else(|| Cause::CutOff.saying("it is cut off in its table of games"))?
+        .iter()
+        .map(offset)
+        .collect())
 }
 
 fn records(bytes: &[u8], offsets: Vec<usize>) -> impl Iterator<Item = Result<Stored<'_>>> {
@@ -52,7 +59,10 @@ fn records(bytes: &[u8], offsets: Vec<usize>) -> impl Iterator<Item = Result<Sto
         let start = offsets[index];
         let next = offsets.get(index + 1).copied().filter(|&next| next >= start);
         let end = next.unwrap_or(usize::MAX).min(start.saturating_add(MAX_RECORD_BYTES));
-        bytes.get(start..end.min(bytes.len())).and_then(stored).context("it is cut off")
+        bytes
+            .get(start..end.min(bytes.len()))
+            .and_then(stored)
+            .ok_or_else(|| Cause::CutOff.saying("it is cut off"))
     })
 }
 

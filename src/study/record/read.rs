@@ -13,6 +13,7 @@ use super::{Format, Record, bdt, contest, list, pdb, playok, psq, renlib, rif, s
 use crate::error::Error;
 use crate::game::{Rule, Size};
 use crate::study::input::read_all;
+use crate::study::problem::Cause;
 
 /// gzip's two magic bytes, and its only method.
 const GZIP: &[u8] = b"\x1f\x8b\x08";
@@ -123,13 +124,20 @@ fn layout(text: &str) -> Result<Layout> {
     let found = earliest(starts).or(found);
     let title = found.map_or(first, |(start, _)| &text[..start]);
     let is_binary = title.contains(|c: char| c.is_ascii_control() && !c.is_whitespace());
-    ensure!(!is_binary, "it is not a text file, nor a game record in a known binary format");
+    ensure!(
+        !is_binary,
+        Cause::UnknownFormat
+            .saying("it is not a text file, nor a game record in a known binary format")
+    );
     Ok(match found {
         Some((_, layout)) => layout,
         None if yixin::is_sav(text) => Layout::Sav,
         None if list::title_lines(text).is_some() => Layout::List,
         None => {
-            bail!("it is not a game record in a known format; it begins {}", text::excerpt(first))
+            bail!(Cause::UnknownFormat.saying(format_args!(
+                "it is not a game record in a known format; it begins {}",
+                text::excerpt(first)
+            )))
         }
     })
 }
@@ -183,7 +191,7 @@ impl Source<'_> {
                 if text.had_zeros {
                     let warning = "its zero bytes were skipped; if it is UTF-16 without a BOM, \
                         letters outside ASCII are misread, so name its encoding as utf-16le or utf-16be";
-                    log.warnings.push(warning.to_owned());
+                    log.warnings.push(Cause::Garbled.saying(warning));
                 }
                 match layout {
                     Layout::List => list::parser(&text.string, defaults.size),
@@ -212,12 +220,18 @@ pub struct Games<'a> {
 
 impl Games<'_> {
     /// How a message names the latest game: by its number, or in a list by its line.
+    #[cfg(feature = "toolbox")]
     pub(crate) fn place(&self) -> String {
         self.log.place()
     }
 
     /// What was repaired, guessed or left out since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
+        self.take_doubts().iter().map(|warning| format!("{warning:#}")).collect()
+    }
+
+    /// The same warnings, with their causes and places.
+    pub(crate) fn take_doubts(&mut self) -> Vec<anyhow::Error> {
         std::mem::take(&mut self.log.warnings)
     }
 }
@@ -231,6 +245,6 @@ impl Iterator for Games<'_> {
         let (code_page, default_rule) = (self.code_page, self.defaults.rule);
         let record =
             record.map(|record| Record { code_page, format: self.format, default_rule, ..record });
-        Some(record.with_context(|| self.place()).map_err(Error::from))
+        Some(record.map_err(|error| self.log.placed(error).into()))
     }
 }

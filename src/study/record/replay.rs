@@ -4,6 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{Move, Node, NodeId, Record};
 use crate::game::{Color, GameError, Point, Position, Rule, Size};
+use crate::study::problem::{AtMove, Cause};
 
 /// A five of exact caro is a five under every rule. Files seldom state their rule, so readers
 /// check by this one, and refuse only what every rule does.
@@ -29,8 +30,10 @@ impl Replay {
         if played.color != self.position.to_move() {
             self.position = self.position.passed();
         }
-        self.position.play(point).with_context(|| {
-            format!("move {} ({}) is illegal", self.count, self.position.size().label(point))
+        self.position.play(point).with_context(|| AtMove {
+            number: self.count,
+            point: self.position.size().label(point),
+            remark: " is illegal".into(),
         })
     }
 }
@@ -67,7 +70,10 @@ impl LineBuilder {
 
     /// Adds a stone, or a pass for `None`.
     pub(super) fn add(&mut self, point: Option<Point>) -> Result<&mut Node> {
-        ensure!(self.number() <= MAX_MOVES, "over the limit of {MAX_MOVES} moves a game");
+        ensure!(
+            self.number() <= MAX_MOVES,
+            Cause::OverLimit.saying(format_args!("over the limit of {MAX_MOVES} moves a game"))
+        );
         let played = Move { color: self.turn(), point };
         self.replay.play(played)?;
         self.last = self.record.tree.add(self.last, Node::of(played));
@@ -81,9 +87,9 @@ impl LineBuilder {
         text: impl FnOnce() -> String,
     ) -> Result<&mut Node> {
         if point.is_none() {
-            let message =
-                format!("move {} ({}) is illegal on {}", self.number(), text(), self.size());
-            return Err(anyhow!(GameError::OffBoard).context(message));
+            let remark = format!(" is illegal on {}", self.size());
+            let place = AtMove { number: self.number(), point: text(), remark };
+            return Err(anyhow!(GameError::OffBoard).context(place));
         }
         self.add(point)
     }

@@ -8,11 +8,10 @@ use anyhow::{Context, Result, ensure};
 use super::node::Note;
 use super::renlib::{self, Library};
 use super::selfplay::jsonl;
-use super::{Encoding, Line, Record, list, psq, sgf};
+use super::{Encoding, Line, Loss, Record, list, psq, sgf};
 use crate::error::Error;
 use crate::game::Size;
-
-const OTHER: &str = "other properties";
+use crate::study::problem::Cause;
 
 /// A format that games can be written in. It parses from its [name](Format::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +54,10 @@ impl Format {
     /// Refuses a board that the format cannot hold.
     pub(crate) fn check_size(self, size: Size) -> Result<()> {
         let only = renlib::size();
-        ensure!(self != Format::Lib || size == only, "a library's board is {only}, not {size}");
+        ensure!(
+            self != Format::Lib || size == only,
+            Cause::LibrarySize.saying(format_args!("a library's board is {only}, not {size}"))
+        );
         Ok(())
     }
 }
@@ -88,7 +90,7 @@ pub struct Writer {
     library: Option<Library>,
     /// Of a library: the one that was named, or else the first code page among its records.
     encoding: Option<Encoding>,
-    left_out: BTreeSet<&'static str>,
+    left_out: BTreeSet<Loss>,
 }
 
 impl Writer {
@@ -128,17 +130,25 @@ impl Writer {
 
     /// A warning of what the format could not hold, and of text that RenLib will not show.
     pub fn warning(&self) -> Option<String> {
+        let warnings = Vec::from_iter(self.doubts().iter().map(anyhow::Error::to_string));
+        (!warnings.is_empty()).then(|| warnings.join("; "))
+    }
+
+    /// The parts of that warning, with their causes.
+    pub(crate) fn doubts(&self) -> Vec<anyhow::Error> {
         let (parts, mut warnings) = (Vec::from_iter(self.left_out.iter().copied()), Vec::new());
         if !parts.is_empty() {
-            let (format, parts) = (self.format.name(), parts.join(", "));
-            warnings.push(format!("left out, since {format} has no place for them: {parts}"));
+            let (format, names) = (self.format.name(), parts.iter().map(|part| part.name()));
+            let names = Vec::from_iter(names).join(", ");
+            let text = format!("left out, since {format} has no place for them: {names}");
+            warnings.push(Cause::LeftOut { format, parts }.saying(text));
         }
         if self.encoding.is_none() && self.library.as_ref().is_some_and(|lib| !lib.is_ascii()) {
             let advice = "its text is in UTF-8, which RenLib does not show; for RenLib, name the \
                 encoding of your system, such as gbk, shift_jis or windows-1251";
-            warnings.push(advice.to_owned());
+            warnings.push(Cause::LibraryInUtf8.saying(advice));
         }
-        (!warnings.is_empty()).then(|| warnings.join("; "))
+        warnings
     }
 
     /// `line` is what a format of moves alone keeps.
@@ -146,51 +156,51 @@ impl Writer {
         use Format::{Jsonl, Lib, Pos, Psq};
         let (header, format) = (&record.header, self.format);
         let mut lose = |part, holders: &[Format], is_there: &dyn Fn() -> bool| {
-            if !holders.contains(&format) && !self.left_out.contains(part) && is_there() {
+            if !holders.contains(&format) && !self.left_out.contains(&part) && is_there() {
                 self.left_out.insert(part);
             }
         };
         let has_text = |texts: &[&String]| texts.iter().any(|text| !text.trim().is_empty());
-        lose("the board's size", &[Psq, Lib, Jsonl], &|| header.size != renlib::size());
-        lose("rules", &[Psq, Jsonl], &|| !header.rule.is_empty());
-        lose("rule names", &[Pos, Lib], &|| {
+        lose(Loss::Size, &[Psq, Lib, Jsonl], &|| header.size != renlib::size());
+        lose(Loss::Rules, &[Psq, Jsonl], &|| !header.rule.is_empty());
+        lose(Loss::RuleNames, &[Pos, Lib], &|| {
             header.rule != header.rule().map_or(String::new(), |rule| rule.to_string())
         });
-        lose("results", &[], &|| match header.result() {
+        lose(Loss::Results, &[], &|| match header.result() {
             Some(result) if format == Psq && Some(result) == psq::implied_result(record) => false,
             Some(result) => format != Jsonl && Some(result) != record.outcome(),
             None => !matches!(&*header.result, "" | "?"),
         });
-        lose("names", &[Psq, Jsonl], &|| has_text(&header.players.each_ref()));
-        lose("dates and events", &[Jsonl], &|| {
-            has_text(&[&header.date, &header.event, &header.round])
+        lose(Loss::Names, &[Psq, Jsonl], &|| has_text(&header.players.each_ref()));
+        lose(Loss::Events, &[Jsonl], &|| has_text(&[&header.date, &header.event, &header.round]));
+        lose(Loss::Properties, &[], &|| {
+            header.properties.iter().any(|(_, value)| has_text(&[value]))
         });
-        lose(OTHER, &[], &|| header.properties.iter().any(|(_, value)| has_text(&[value])));
-        lose("variations", &[Lib], &|| record.tree.has_variations());
-        lose("times", &[Psq], &|| record.tree.values().any(|node| node.time > Some(0)));
-        lose("variations that set up stones", &[Pos, Psq, Jsonl], &|| {
-            record.tree.values().any(sgf::carries_stones)
-        });
+        lose(Loss::Variations, &[Lib], &|| record.tree.has_variations());
+        lose(Loss::Times, &[Psq], &|| record.tree.values().any(|node| node.time > Some(0)));
+        lose(Loss::SetUps, &[Pos, Psq, Jsonl], &|| record.tree.values().any(sgf::carries_stones));
         if let Some(line) = line {
             let moves = || record.tree.main_line().filter_map(|id| record.tree[id].played);
             let kept = line.moves.iter().filter(|(_, node)| node.is_some()).count();
-            lose("passes", &[], &|| moves().any(|played| played.point.is_none()));
-            lose("the moves after a pass", &[], &|| {
+            lose(Loss::Passes, &[], &|| moves().any(|played| played.point.is_none()));
+            lose(Loss::MovesAfterPass, &[], &|| {
                 moves().filter_map(|played| played.point).count() > kept
             });
         }
         let scores =
             line.filter(|_| format == Jsonl).map_or(0, |line| jsonl::scored(record, line).len());
-        lose("scores", &[], &|| {
+        lose(Loss::Scores, &[], &|| {
             record.tree.values().filter_map(|node| node.evaluation()).count() > scores
         });
         for note in record.tree.values().flat_map(|node| &node.notes) {
             match note {
-                Note::Comment(_) => lose("comments", &[Lib], &|| true),
-                Note::Label(..) => lose("labels", &[Lib], &|| true),
-                Note::Mark(..) => lose("marks", &[], &|| true),
-                Note::Property(name, _) if renlib::is_flag(name) => lose("marks", &[Lib], &|| true),
-                Note::Property(..) => lose(OTHER, &[], &|| true),
+                Note::Comment(_) => lose(Loss::Comments, &[Lib], &|| true),
+                Note::Label(..) => lose(Loss::Labels, &[Lib], &|| true),
+                Note::Mark(..) => lose(Loss::Marks, &[], &|| true),
+                Note::Property(name, _) if renlib::is_flag(name) => {
+                    lose(Loss::Marks, &[Lib], &|| true)
+                }
+                Note::Property(..) => lose(Loss::Properties, &[], &|| true),
                 Note::Evaluation(_) => {}
             }
         }

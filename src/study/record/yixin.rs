@@ -7,6 +7,7 @@ use super::renlib::{self, SIDE};
 use super::replay::LineBuilder;
 use super::text::{self, excerpt, integer, is_separator, words};
 use crate::game::Size;
+use crate::study::problem::{AtLine, Cause};
 
 /// What programs make of a pass: the point after the last, RenLib's point before the first row
 /// and column, and -1.
@@ -28,7 +29,11 @@ pub(super) fn is_sav(text: &str) -> bool {
 
 pub(super) fn read_sav(text: &str) -> Result<Record> {
     let mut rows = rows(text);
-    let mut next = || rows.next().and_then(|(line, _)| number(line)).context("it is cut off");
+    let mut next = || {
+        rows.next()
+            .and_then(|(line, _)| number(line))
+            .ok_or_else(|| Cause::CutOff.saying("it is cut off"))
+    };
     let (height, width, count) = (next()?, next()?, next()?);
     let mut builder = LineBuilder::new(Size::new(width, height)?);
     for (line, number) in rows {
@@ -37,7 +42,7 @@ pub(super) fn read_sav(text: &str) -> Result<Record> {
             bail!("line {number}: {} is not a row and a column, such as 7 7", excerpt(line));
         };
         let point = builder.size().point(column, row);
-        builder.place(point, || excerpt(line)).with_context(|| format!("line {number}"))?;
+        builder.place(point, || excerpt(line)).context(AtLine(number))?;
     }
     let found = builder.number() - 1;
     ensure!(found == count, "it counts {count} moves, and holds {found}");

@@ -3,8 +3,8 @@
 //! The page holds the game and this layer holds the rules, so each question carries its position,
 //! and tabs and restarts have no shared state to disturb.
 //!
-//! An answer is lines of JSON, the last of them `{"done":true}` or `{"error":…}`. A broken file or
-//! an illegal move is an ordinary answer.
+//! An answer is lines of JSON, the last of them `{"done":true}` or an error with its
+//! [`Problem`](super::problem::Problem). A broken file or an illegal move is an ordinary answer.
 
 mod files;
 mod opening;
@@ -13,6 +13,7 @@ mod proofs;
 mod reply;
 mod search;
 mod steps;
+mod view;
 
 use anyhow::Result;
 use serde::Deserialize;
@@ -23,16 +24,20 @@ pub(crate) use files::Download;
 pub(crate) use files::whole_game;
 use opening::Negotiation;
 pub(crate) use position::Setting;
+#[cfg(feature = "toolbox")]
+pub(crate) use position::Side;
 use proofs::{Exploration, Proofs};
 pub(crate) use reply::Reply;
 
 const MAX_BODY_BYTES: usize = 4 << 20;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct About {
     pub(crate) position: Setting,
     /// Whether the moves before an illegal one will do.
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     partial: bool,
 }
 
@@ -56,7 +61,8 @@ enum Kind {
 impl Question {
     /// The most bytes that a question to `route` may hold.
     pub(crate) fn largest(route: &str) -> usize {
-        if route == "save" { files::MAX_SAVE_BYTES } else { MAX_BODY_BYTES }
+        let is_file = matches!(route.split('/').next(), Some("save" | "open" | "game"));
+        if is_file { files::MAX_FILE_BYTES } else { MAX_BODY_BYTES }
     }
 
     /// `None` if there is no such route.
@@ -124,9 +130,31 @@ impl Answerer {
                 );
             }
             Kind::Open(upload) => reply.send(upload.games()?),
-            Kind::Game(upload, number) => upload.game(number, reply)?,
+            Kind::Game(upload, number) => reply.send(upload.game(number)?),
             Kind::Save(download) => reply.send(download.file()?),
         }
         Ok(())
     }
+}
+
+/// Collects the types that the page's `requests.d.ts` declares.
+#[cfg(test)]
+pub(crate) trait Routes {
+    fn add<Question: ts_rs::TS + 'static, Answer: ts_rs::TS + 'static>(&mut self, route: &str);
+}
+
+/// A route that takes a file, or whose name has more parts, is listed by its first.
+#[cfg(test)]
+pub(crate) fn declare(routes: &mut impl Routes) {
+    routes.add::<(), reply::End>("end");
+    routes.add::<About, view::View>("position");
+    routes.add::<About, ()>("puzzle");
+    routes.add::<Negotiation, view::View>("opening");
+    routes.add::<Negotiation, Vec<opening::OpeningPlay>>("opening-step");
+    routes.add::<search::Request, super::labelled::LabelledReport>("search");
+    routes.add::<About, search::Heat>("heat");
+    routes.add::<search::ReviewRequest, search::ReviewProgress>("review");
+    routes.add::<(), files::Contents>("open");
+    routes.add::<(), files::Opened>("game");
+    routes.add::<Download, files::Saved>("save");
 }

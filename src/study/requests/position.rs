@@ -1,21 +1,23 @@
-//! A position as the page sends it, and what the rules say about it.
+//! A position as the page sends it.
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
 
-use crate::game::{Color, Outcome, Point, Position, Rule, Size, Stone, opening_name};
+use super::view::View;
+use crate::game::{Color, Point, Position, Rule, Size, Stone};
+use crate::study::problem::{AtMove, Cause, Problem};
 use crate::study::record::{Move, Node, NodeId, Record};
 
-const PASS: &str = "pass";
+pub(super) const PASS: &str = "pass";
 /// Only passes can make a line this long.
 const MAX_MOVES: usize = 10_000;
 
 #[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Side {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Color"))]
+pub(crate) enum Side {
     Black,
     White,
 }
@@ -27,19 +29,22 @@ impl Side {
         Side::BOTH[color]
     }
 
-    pub(super) fn color(self) -> Color {
+    pub(crate) fn color(self) -> Color {
         Color::BOTH[self as usize]
     }
 }
 
-/// An unchecked position. Points are labels.
+/// An unchecked position. A move is a point or "pass".
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Position"))]
 pub(crate) struct Setting {
+    #[cfg_attr(test, ts(type = "Rule"))]
     rule: String,
     width: usize,
     height: usize,
     /// Stones that stood before the first move.
     stones: BTreeMap<String, Side>,
+    /// Who makes the first move.
     first: Side,
     moves: Vec<String>,
 }
@@ -81,12 +86,12 @@ impl Setting {
 
     /// All that the page shows. If `is_partial`, an illegal move is no error: the view is of the
     /// position before it, and names the fault.
-    pub(super) fn view(&self, is_partial: bool) -> Result<Value> {
+    pub(super) fn view(&self, is_partial: bool) -> Result<View> {
         let mut position = self.start()?;
         let (count, played) = self.play(&mut position);
-        let mut view = view(&position, &self.moves[..count]);
+        let mut view = View::new(&position, self.moves[..count].to_vec());
         match played {
-            Err(error) if is_partial => view["fault"] = format!("{error:#}").into(),
+            Err(error) if is_partial => view.fault = Some(Problem::of(&error)),
             played => played?,
         }
         Ok(view)
@@ -114,10 +119,8 @@ impl Setting {
                 Ok(())
             });
             if played.is_err() {
-                return (
-                    index,
-                    played.with_context(|| format!("move {} ({label:.12})", index + 1)),
-                );
+                let (number, point) = (index + 1, format!("{label:.12}"));
+                return (index, played.context(AtMove { number, point, remark: String::new() }));
             }
         }
         (self.moves.len(), Ok(()))
@@ -140,55 +143,10 @@ pub(super) fn read_label(size: Size, label: &str) -> Result<Point> {
     Ok(point)
 }
 
-fn stones_of(position: &Position, color: Color) -> impl Iterator<Item = Point> {
-    position.stones().filter(move |&(_, stone)| stone == Stone::Of(color)).map(|(point, _)| point)
-}
-
-fn labelled_stones(position: &Position) -> BTreeMap<String, Side> {
-    let label = |point| position.size().label(point);
-    (Side::BOTH.into_iter())
-        .flat_map(|side| stones_of(position, side.color()).map(move |point| (label(point), side)))
-        .collect()
-}
-
-pub(super) fn view(position: &Position, moves: &[String]) -> Value {
-    let have_both_passed = matches!(moves, [.., one, other] if one == PASS && other == PASS);
-    let (size, outcome) = (position.size(), position.outcome());
-    let outcome = outcome.or(have_both_passed.then_some(Outcome::Draw));
-    let is_bound = position.to_move() == Color::Black && outcome.is_none();
-    let forbidden: Map<String, Value> = (size.points().filter(|_| is_bound))
-        .filter_map(|point| Some((size.label(point), position.foul_at(point)?.to_string().into())))
-        .collect();
-    let outcome = outcome.map(|outcome| {
-        let (line, foul) = match &outcome {
-            Outcome::Five { line, .. } => (size.labels(line), None),
-            Outcome::Foul(foul) => (Vec::new(), Some(foul.to_string())),
-            Outcome::Draw => (Vec::new(), None),
-        };
-        let winner = outcome.winner().map(Side::of);
-        json!({ "winner": winner, "line": line, "foul": foul })
-    });
-    let mut view = json!({
-        "width": size.width(),
-        "height": size.height(),
-        "stones": labelled_stones(position),
-        "moves": moves,
-        "turn": Side::of(position.to_move()),
-        "forbidden": forbidden,
-        "outcome": outcome,
-    });
-    let is_named =
-        position.rule() == Rule::Renju && position.stones().count() == position.moves().len();
-    if let Some(name) = opening_name(position.moves(), size).filter(|_| is_named) {
-        view["opening"] = name.into();
-    }
-    view
-}
-
 /// Refuses stones among which a winning line already stands.
 pub(super) fn check_puzzle(position: &Position) -> Result<()> {
-    if let Some((point, color)) = position.standing_five() {
-        bail!("{color} has already won, with the line through {}", position.size().label(point));
-    }
-    Ok(())
+    let Some((point, color)) = position.standing_five() else { return Ok(()) };
+    let (color, point) = (color.to_string(), position.size().label(point));
+    let text = format!("{color} has already won, with the line through {point}");
+    Err(Cause::AlreadyWon { color, point }.saying(text))
 }

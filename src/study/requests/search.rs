@@ -1,19 +1,19 @@
 //! The engine's answers: best lines, a score for every point, and the review of a game.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
 use web_time::Instant;
 
 use super::position::Setting;
 use super::reply::Reply;
-use super::steps::Review;
 use crate::engine::Engine;
 use crate::engine::search::{Limits, Report, Score, Stop};
 use crate::engine::strength::Level;
-use crate::game::{GameError, Position, Size, Twins};
+use crate::game::{GameError, Position, Twins};
+use crate::study::labelled::{LabelledMove, LabelledReport, LabelledScore};
 use crate::study::review::{LegalLine, REVIEW_NODES};
 use crate::study::solver::Budget;
 
@@ -24,14 +24,14 @@ const HEAT_NODES: [u64; 3] = [400, 3000, 15_000];
 const HEAT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SearchRequest", optional_fields))]
 pub(super) struct Request {
     position: Setting,
     ms: u64,
     nodes: Option<u64>,
     lines: Option<usize>,
     level: Option<u8>,
-    #[serde(default)]
-    seed: u64,
+    seed: Option<u64>,
 }
 
 /// Sends a report for each depth, and the final one last.
@@ -45,7 +45,7 @@ pub(super) fn best_lines(mut engine: Engine, request: &Request, reply: &Reply) -
         nodes: request.nodes,
         lines: request.lines.unwrap_or(usual.lines),
         strength: level.strength(),
-        seed: request.seed,
+        seed: request.seed.unwrap_or_default(),
         ..usual
     };
     ensure!(request.ms <= MAX_MS, "a search takes at most {MAX_MS} ms");
@@ -53,22 +53,15 @@ pub(super) fn best_lines(mut engine: Engine, request: &Request, reply: &Reply) -
     if limits.lines > 1 {
         limits.excluded = Twins::on_board(&position).repeats();
     }
-    let send = |report: &Report| reply.send(analysis(report, position.size()));
+    let send = |report: &Report| reply.send(LabelledReport::new(report, position.size()));
     send(&engine.search(&position, &limits, reply.stop, send)?);
     Ok(())
 }
 
-fn analysis(report: &Report, size: Size) -> Value {
-    let lines = report.lines.iter().map(|line| {
-        let mut value = score(line.score);
-        value["moves"] = size.labels(&line.moves).into();
-        value
-    });
-    json!({ "depth": report.depth, "lines": lines.collect::<Vec<_>>() })
-}
-
-fn score(score: Score) -> Value {
-    json!({ "rate": score.win_rate(), "plies": score.plies() })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Heat {
+    heat: BTreeMap<String, LabelledScore>,
 }
 
 /// Sends ever better scores for all the empty points. Each has a search of its own, since a
@@ -78,18 +71,18 @@ pub(super) fn heat(mut engine: Engine, mut position: Position, reply: &Reply) ->
     let (size, started) = (position.size(), Instant::now());
     let has_fouls = position.rule().has_fouls(position.to_move());
     for nodes in HEAT_NODES {
-        let mut heat = Map::new();
+        let mut heat = BTreeMap::new();
         for point in size.points() {
             if reply.stop.is_raised() || started.elapsed() > HEAT_TIME {
                 return Ok(());
             }
             if !(has_fouls && position.foul_at(point).is_some()) && position.play(point).is_ok() {
                 let worth = last_move_score(&mut engine, &position, nodes, reply.stop)?;
-                heat.insert(size.label(point), score(worth));
+                heat.insert(size.label(point), worth.into());
                 position.undo();
             }
         }
-        reply.send(json!({ "heat": heat }));
+        reply.send(Heat { heat });
     }
     Ok(())
 }
@@ -109,6 +102,7 @@ fn last_move_score(
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct ReviewRequest {
     position: Setting,
     /// The number of the first move to judge.
@@ -117,10 +111,10 @@ pub(super) struct ReviewRequest {
 }
 
 #[derive(Serialize)]
-struct Numbered {
-    number: usize,
-    #[serde(flatten)]
-    review: Review,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ReviewProgress {
+    reviewed: usize,
+    moves: Vec<LabelledMove>,
 }
 
 /// Sends each move as it is judged, so that a review that is stopped keeps them. The move judged
@@ -131,11 +125,8 @@ pub(super) fn review(mut engine: Engine, request: &ReviewRequest, reply: &Reply)
     game.judge_from(request.from);
     let budget = Budget::nodes(REVIEW_NODES);
     game.review_live(&mut engine, budget, reply.stop, |done| {
-        let latest = done.iter().rev().take(2).map(|reviewed| Numbered {
-            number: reviewed.number,
-            review: Review::of(reviewed.annotation(), size),
-        });
-        reply.send(json!({ "reviewed": done.len(), "moves": Vec::from_iter(latest) }));
+        let latest = done.iter().rev().take(2).map(|reviewed| LabelledMove::new(reviewed, size));
+        reply.send(ReviewProgress { reviewed: done.len(), moves: latest.collect() });
     });
     Ok(())
 }

@@ -20,6 +20,7 @@ const SYMBOLS: [(Symbol, &str); 4] = [
 /// The first step is the root. Points are labels.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RecordStep", optional_fields))]
 pub(super) struct Step {
     parent: usize,
     #[serde(rename = "move", skip_serializing_if = "is_default")]
@@ -28,17 +29,22 @@ pub(super) struct Step {
     #[serde(skip_serializing_if = "is_default")]
     action: Option<Box<str>>,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     comment: String,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     labels: Vec<(String, String)>,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     symbols: Vec<(String, String)>,
     #[serde(skip_serializing_if = "is_default")]
     review: Option<Review>,
     /// Whether it changes the board in a way that only SGF can tell.
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     foreign: bool,
     #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(type = "unknown"))]
     rest: Rest,
 }
 
@@ -60,13 +66,16 @@ struct Rest {
 
 /// Win rates are those of the player who moved.
 #[derive(Deserialize, PartialEq, Serialize)]
-pub(super) struct Review {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Judgement"))]
+struct Review {
     rate: f64,
     mark: Option<Better>,
 }
 
 #[derive(Deserialize, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Mark"))]
 struct Better {
+    #[cfg_attr(test, ts(type = "Fault"))]
     fault: String,
     line: Vec<String>,
     rate: f64,
@@ -77,7 +86,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Review {
-    pub(super) fn of(Annotation { win_rate, mark }: Annotation, size: Size) -> Review {
+    fn of(Annotation { win_rate, mark }: Annotation, size: Size) -> Review {
         let better = |mark: Mark| Better {
             fault: mark.fault.name().to_owned(),
             line: size.labels(&mark.line),

@@ -4,6 +4,7 @@
 
 use super::{Fault, Mark};
 use crate::game::{Color, Size};
+use crate::study::labelled::rounded;
 use crate::study::record::{Node, Note};
 
 const PROPERTY: &str = "XA";
@@ -89,10 +90,6 @@ impl Annotation {
     fn grade(&self) -> Option<&'static str> {
         self.mark.as_ref().map(|mark| if mark.fault == Fault::Drop { "1" } else { "2" })
     }
-}
-
-pub(super) fn rounded(rate: f64) -> f64 {
-    (1000.0 * rate).round() / 1000.0
 }
 
 /// From the rate as it is stored, so that a reader can tell the comment that goes with it.

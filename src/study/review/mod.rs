@@ -6,12 +6,11 @@ mod reviewer;
 mod summary;
 
 use anyhow::Context;
-use serde::Serialize;
 
 use crate::engine::Engine;
 use crate::engine::search::Stop;
 use crate::error::Error;
-use crate::game::{Color, Point, Size};
+use crate::game::{Color, Point};
 use crate::study::record::Record;
 use crate::study::solver::Budget;
 pub(crate) use annotation::Annotation;
@@ -95,7 +94,7 @@ pub enum Fault {
 }
 
 impl Fault {
-    const ALL: [Fault; 3] = [Fault::MissedWin, Fault::AllowedWin, Fault::Drop];
+    pub(crate) const ALL: [Fault; 3] = [Fault::MissedWin, Fault::AllowedWin, Fault::Drop];
 
     /// `missed-win`, `allowed-win` or `drop`.
     pub fn name(self) -> &'static str {
@@ -147,34 +146,7 @@ pub struct ReviewedMove {
     cost: Option<f64>,
 }
 
-#[derive(Serialize)]
-struct MoveJson {
-    number: usize,
-    player: String,
-    r#move: String,
-    win_rate: f64,
-    mark: Option<&'static str>,
-    better: Option<String>,
-    better_win_rate: Option<f64>,
-    better_line: Option<Vec<String>>,
-}
-
 impl ReviewedMove {
-    /// The move as `shisan review --json` prints it, with the labels of a board of this size.
-    pub fn labelled(&self, size: Size) -> impl Serialize + use<> {
-        let mark = self.mark.as_ref();
-        MoveJson {
-            number: self.number,
-            player: self.player.to_string(),
-            r#move: size.label(self.point),
-            win_rate: annotation::rounded(self.win_rate),
-            mark: mark.map(|mark| mark.fault.name()),
-            better: mark.map(|mark| size.label(mark.better())),
-            better_win_rate: mark.map(|mark| annotation::rounded(mark.better_win_rate)),
-            better_line: mark.map(|mark| size.labels(&mark.line)),
-        }
-    }
-
     pub(crate) fn annotation(&self) -> Annotation {
         Annotation { win_rate: self.win_rate, mark: self.mark.clone() }
     }

@@ -20,11 +20,14 @@ pub struct GameId(pub(super) i64);
 
 /// A row of a list of games. A text is empty where it is unknown.
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BookGame"))]
 pub(crate) struct GameSummary {
+    #[cfg_attr(test, ts(type = "number"))]
     pub(crate) id: GameId,
     pub(crate) black: String,
     pub(crate) white: String,
     /// `black`, `white` or `draw`.
+    #[cfg_attr(test, ts(type = "Color | 'draw'"))]
     pub(crate) result: &'static str,
     pub(crate) date: String,
     pub(crate) event: String,

@@ -194,9 +194,11 @@ fn own_facts(position: &Position, entry: Option<Entry>) -> Option<Facts> {
 
 /// A page as the toolbox prints it, and as the explorer gets it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BookPage"))]
 pub(crate) struct PageJson<'a> {
     #[serde(flatten)]
     facts: FactsJson<'a>,
+    #[cfg_attr(test, ts(type = "Color"))]
     to_move: String,
     /// The most that a move without a score is worth.
     rest: Option<f64>,
@@ -204,6 +206,7 @@ pub(crate) struct PageJson<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BookMove"))]
 struct MoveJson<'a> {
     r#move: String,
     points: Vec<String>,
@@ -213,6 +216,7 @@ struct MoveJson<'a> {
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BookFacts"))]
 struct FactsJson<'a> {
     games: u64,
     wins: u32,
@@ -220,12 +224,14 @@ struct FactsJson<'a> {
     losses: u32,
     score: Option<String>,
     win_rate: Option<f64>,
+    #[cfg_attr(test, ts(type = "'win' | 'loss' | 'draw' | null"))]
     result: Option<&'static str>,
     proven: bool,
     source: Option<Source>,
     network: Option<String>,
     depth: Option<u32>,
     nodes: Option<u64>,
+    #[cfg_attr(test, ts(type = "'w' | 'l' | 'd' | '!' | 'x' | null"))]
     mark: Option<char>,
     comment: &'a str,
 }

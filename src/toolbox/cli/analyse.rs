@@ -5,15 +5,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::engines::{BookOption, EngineOptions};
-use super::json::rounded;
 use super::paths::Stdout;
 use super::positions::Options;
 use super::{diagram, stop_on_interrupt};
 use crate::engine::search::{Limits, Line, Report};
-use crate::game::{Position, Size, Twins};
+use crate::game::{Size, Twins};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
@@ -77,7 +76,9 @@ pub(super) fn run(args: Args) -> Result<()> {
         streamed?;
         let page = book.as_ref().map(|book| book.lock().page(position)).transpose()?;
         if args.options.json {
-            let mut object = object(moves, position, &report);
+            let mut object = json!(report.labelled(size));
+            object["position"] = json!(moves);
+            object["to_move"] = json!(position.to_move().to_string());
             page.iter().for_each(|page| object["book"] = json!(page.to_json()));
             writeln!(Stdout, "{object}")?;
         } else if !is_table {
@@ -107,23 +108,4 @@ fn table(report: &Report, size: Size) -> String {
 fn row(line: &Line, size: Size) -> String {
     let (percent, moves) = (100.0 * line.score.win_rate(), size.labels(&line.moves));
     format!("{:<3} {percent:5.1}% {:>5}  {}", moves[0], line.score, moves.join(" "))
-}
-
-fn object(moves: &str, position: &Position, report: &Report) -> Value {
-    let line = |line: &Line| {
-        json!({
-            "move": position.size().label(line.moves[0]),
-            "win_rate": rounded(line.score.win_rate()),
-            "score": line.score.to_string(),
-            "line": position.size().labels(&line.moves),
-        })
-    };
-    json!({
-        "position": moves,
-        "to_move": position.to_move().to_string(),
-        "depth": report.depth,
-        "lines": report.lines.iter().map(line).collect::<Vec<_>>(),
-        "nodes": report.nodes,
-        "ms": report.elapsed.as_millis() as u64,
-    })
 }

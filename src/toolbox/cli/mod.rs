@@ -9,7 +9,6 @@ mod diagram;
 mod engines;
 pub(crate) mod function_match;
 mod games;
-mod json;
 mod match_engines;
 mod matches;
 mod openings;

@@ -6,12 +6,13 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use serde_json::{from_slice, json};
+use serde_json::from_slice;
 
 use super::archive::{Archive, Entries, Versions};
 use super::book::BookRequest;
 use super::http::Refusal;
 use super::slots::Slots;
+use crate::study::problem::Cause;
 use crate::study::requests::{Answerer, NewEngine, Question, Reply};
 use crate::toolbox::book::SharedBook;
 
@@ -84,7 +85,7 @@ impl Api {
         let slot = request.needs_search().then(|| self.searches.take(SLOT_PATIENCE));
         if let Some(None) = slot {
             let error = format!("the engine is busy with {MAX_SEARCHES} other searches");
-            return reply.send(json!({ "error": error, "busy": true }));
+            return reply.end(Err(Cause::Busy.saying(error)));
         }
         match request {
             Request::Question(question) => reply.end(self.answerer.answer(question, reply)),

@@ -99,7 +99,7 @@ impl Archive {
                     versions.remove(&key);
                 }
                 if browsers < Some(kept) {
-                    reply.send(json!(read(connection, key)?));
+                    reply.send(read(connection, key)?);
                 }
             }
             Ok(())

@@ -4,6 +4,8 @@ mod api;
 mod archive;
 mod assets;
 mod book;
+#[cfg(test)]
+mod declarations;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzzing;
 mod http;

@@ -99,7 +99,7 @@ fn route(connection: &mut Connection, head: &Head, api: &Api) -> Result<(), Refu
     match (head.method.as_str(), head.path.strip_prefix("/api/")) {
         ("GET" | "HEAD", None) => {
             let (media_type, text) = assets::find(&head.path).ok_or_else(Refusal::not_found)?;
-            connection.respond(media_type, text);
+            connection.respond(media_type, &text);
         }
         ("POST", Some(route)) => {
             let body = connection.read_body(head, Request::largest(route))?;

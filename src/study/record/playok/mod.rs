@@ -13,6 +13,7 @@ use super::replay::LineBuilder;
 use super::text::{count_lines, excerpt};
 use super::{GameResult, Record, renlib};
 use crate::game::{OpeningRule, Size};
+use crate::study::problem::{AtLine, Cause};
 pub(super) use moves::has_choice;
 
 /// One of these begins a record.
@@ -82,7 +83,7 @@ pub(super) fn parser(mut rest: &str) -> Parser<'_> {
         (body, rest) = rest.split_at(find(rest).unwrap_or(rest.len()));
         let first_line = line + count_lines(before);
         line = first_line + count_lines(&game[..game.len() - rest.len()]);
-        Some(read_game(tags, body, log).with_context(|| format!("line {first_line}")))
+        Some(read_game(tags, body, log).context(AtLine(first_line)))
     })
 }
 
@@ -96,10 +97,14 @@ fn read_variant(tags: &mut Tags) -> Result<(Size, OpeningRule)> {
         let seats = tags.position("Black").zip(tags.position("White"));
         ensure!(
             seats.is_none_or(|(black, white)| black < white),
-            "White is named before Black, so this PGN is no gomoku record of PlayOK"
+            Cause::OtherGame
+                .saying("White is named before Black, so this PGN is no gomoku record of PlayOK")
         );
     } else if !game.is_some_and(|game| GOMOKU.contains(&game)) {
-        bail!("GameType {} is another game; gomoku is 60 or 61", excerpt(&kind));
+        bail!(Cause::OtherGame.saying(format_args!(
+            "GameType {} is another game; gomoku is 60 or 61",
+            excerpt(&kind)
+        )));
     }
     let size = side.map_or(Ok(renlib::size()), |side| Size::square(side as usize));
     let size = size.with_context(|| format!("GameType {}", excerpt(&kind)))?;
@@ -121,7 +126,7 @@ fn read_game(mut tags: Tags, body: &str, log: &mut Log) -> Result<Record> {
     let mut rest = tokens(&body);
     let mut game = moves::Moves::take(&mut rest)?;
     if game.end.is_none() {
-        log.warn("no result follows its moves, so it may be cut off");
+        log.warn_of(Cause::MayBeCutOff, "no result follows its moves, so it may be cut off");
     }
     if rest.any(|token| matches!(token, Token::Moves(word) if count_labels(word) > 0)) {
         log.warn("the text after its result was left out");

@@ -8,6 +8,7 @@
 use anyhow::{Result, ensure};
 
 use crate::game::{Action, Color, Opening, OpeningRule, Rule, Size};
+use crate::study::problem::Cause;
 use crate::study::record::GameResult;
 use crate::study::record::imposed::OPENING_PROPERTY;
 use crate::study::record::list::pos::{self, Token};
@@ -72,7 +73,10 @@ impl<'a> Moves<'a> {
                 Token::Moves(word) => slots.push(Slot::of(word)),
                 Token::End(result) => return Ok(Moves { slots, end: Some(result) }),
             }
-            ensure!(slots.len() <= MAX_SLOTS, "over the limit of {MAX_SLOTS} moves a game");
+            ensure!(
+                slots.len() <= MAX_SLOTS,
+                Cause::OverLimit.saying(format_args!("over the limit of {MAX_SLOTS} moves a game"))
+            );
         }
         Ok(Moves { slots, end: None })
     }

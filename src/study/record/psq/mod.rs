@@ -13,6 +13,7 @@ use super::replay::LineBuilder;
 use super::text::{self, count_lines, excerpt, integer, is_separator, one_line, words};
 use super::{GameResult, Line, Record};
 use crate::game::{Color, Size};
+use crate::study::problem::{AtLine, Cause};
 pub(super) use ending::are_programs;
 use ending::{CODES, Ending, TIMEOUT, UNSTATED};
 
@@ -61,7 +62,7 @@ fn read_game<'a>(
 ) -> Result<Record> {
     let (header, mut last) = header;
     let has_person = has_person(header);
-    let (size, swapped) = read_header(header).with_context(|| format!("line {last}"))?;
+    let (size, swapped) = read_header(header).context(AtLine(last))?;
     let (mut body, mut builder) = (body.peekable(), LineBuilder::new(size));
     let mut had_time = false;
     while let Some(((x, y, time), (line, number))) =
@@ -82,8 +83,7 @@ fn read_game<'a>(
         let point = size.point(x.saturating_sub(1), y.saturating_sub(1));
         let is_occupied = point.is_some_and(|point| builder.is_occupied(point));
         let before_names = body.peek().is_some_and(|(line, _)| is_name(line));
-        match builder.place(point, || format!("{x},{y}")).with_context(|| format!("line {number}"))
-        {
+        match builder.place(point, || format!("{x},{y}")).context(AtLine(number)) {
             Ok(node) => {
                 node.time = Some(time.unwrap_or_else(|text| {
                     log.warn(format_args!("line {number}: {} is not a time", excerpt(text)));
@@ -92,7 +92,7 @@ fn read_game<'a>(
             }
             // Gomocup's judge records the move that lost the game this way.
             Err(error) if is_occupied && before_names => {
-                log.warn(format_args!("{error:#}; the game ends before it"));
+                log.warn_of(Cause::IllegalLine, format_args!("{error:#}; the game ends before it"));
             }
             Err(error) if x == 0 || y == 0 => bail!("{error:#}; psq counts from 1, not from 0"),
             Err(error) => return Err(error),
@@ -239,15 +239,21 @@ fn read_trailer<'a>(
         _ => Default::default(),
     };
     let Some(code) = count.and_then(code) else {
-        log.warn("it lacks the code that ends a game, such as -1, and may be cut off");
+        log.warn_of(
+            Cause::MayBeCutOff,
+            "it lacks the code that ends a game, such as -1, and may be cut off",
+        );
         return Ok(None);
     };
     let is_open = Some(rest[0].1) == open_line;
     if names.is_empty() && (!CODES.contains(&code) || (code == TIMEOUT && is_open)) {
-        log.warn(format_args!(
-            "line {}: {code} may be a part of a move, and the game cut off",
-            rest[0].1
-        ));
+        log.warn_of(
+            Cause::MayBeCutOff,
+            format_args!(
+                "line {}: {code} may be a part of a move, and the game cut off",
+                rest[0].1
+            ),
+        );
         return Ok(None);
     }
     let league = rest.get(1).map_or("", |(line, _)| line);
@@ -255,15 +261,19 @@ fn read_trailer<'a>(
     let (digit, name) = (integer(digit), name.trim_matches(is_separator));
     match rule_named(name) {
         Some(rule) => record.header.set_rule(rule),
-        None if name.is_empty() && digit.is_some() => {
-            log.warn(format_args!("line {}: it names no rule, and may be cut off", rest[1].1))
-        }
+        None if name.is_empty() && digit.is_some() => log.warn_of(
+            Cause::MayBeCutOff,
+            format_args!("line {}: it names no rule, and may be cut off", rest[1].1),
+        ),
         None if name.is_empty() => {}
-        None => log.warn(format_args!(
-            "line {}: {} names no known rule, and was left out",
-            rest[1].1,
-            excerpt(name)
-        )),
+        None => log.warn_of(
+            Cause::UnknownRuleName,
+            format_args!(
+                "line {}: {} names no known rule, and was left out",
+                rest[1].1,
+                excerpt(name)
+            ),
+        ),
     }
     Ok(Some((code, digit)))
 }

@@ -9,6 +9,7 @@ mod write;
 use anyhow::{Result, ensure};
 
 use crate::game::{Point, Size};
+use crate::study::problem::Cause;
 pub(super) use read::{decoding, is_library, read};
 pub(super) use write::Library;
 
@@ -50,6 +51,9 @@ fn encode(point: Option<Point>) -> u8 {
 }
 
 fn check_nodes(count: usize) -> Result<()> {
-    ensure!(count <= MAX_NODES, "a library is limited to {MAX_NODES} nodes");
+    ensure!(
+        count <= MAX_NODES,
+        Cause::OverLimit.saying(format_args!("a library is limited to {MAX_NODES} nodes"))
+    );
     Ok(())
 }

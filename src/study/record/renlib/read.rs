@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::*;
 use crate::game::Color;
+use crate::study::problem::Cause;
 use crate::study::record::log::Log;
 use crate::study::record::node::Note;
 use crate::study::record::text;
@@ -32,7 +33,7 @@ impl<'a> Nodes<'a> {
     }
 
     fn take(&mut self, length: usize) -> Result<&'a [u8]> {
-        self.rest.split_off(..length).context("it is cut off")
+        self.rest.split_off(..length).ok_or_else(|| Cause::CutOff.saying("it is cut off"))
     }
 
     /// A text up to its first byte that `is_last`, which is padded to an even length.
@@ -85,8 +86,9 @@ fn body(bytes: &[u8]) -> Result<&[u8]> {
     if !bytes.starts_with(MAGIC) {
         return Ok(bytes);
     }
-    let (header, body) =
-        bytes.split_at_checked(HEADER_BYTES).context("it is cut off in its header")?;
+    let (header, body) = bytes
+        .split_at_checked(HEADER_BYTES)
+        .ok_or_else(|| Cause::CutOff.saying("it is cut off in its header"))?;
     let (major, minor) = (header[MAGIC.len()], header[MAGIC.len() + 1]);
     ensure!([major, minor] <= NEWEST, "RenLib's format {major}.{minor} is not known");
     Ok(body)
@@ -146,7 +148,7 @@ pub(in crate::study::record) fn read(
     }
     // RenLib lets a line go on past a five, which is no reason to refuse a whole book.
     if let Err(error) = record.main_line().check() {
-        log.warn(format_args!("in the main line, {error:#}"));
+        log.warn_of(Cause::IllegalLine, format_args!("in the main line, {error:#}"));
     }
     Ok(record)
 }
@@ -160,9 +162,10 @@ fn survey(mut nodes: Nodes, log: &mut Log) -> Result<()> {
         node.with_context(|| format!("node {count}"))?;
     }
     if nodes.due > 0 && count > 0 {
-        log.warn(format_args!(
-            "it is cut off after node {count}, and some of its moves are missing"
-        ));
+        log.warn_of(
+            Cause::MayBeCutOff,
+            format_args!("it is cut off after node {count}, and some of its moves are missing"),
+        );
     } else if nodes.rest.len() > 1 {
         log.warn(format_args!(
             "{} bytes after the end of its tree were left out",

@@ -15,6 +15,7 @@ use super::replay::LineBuilder;
 use super::text::excerpt;
 use super::{Decoding, Encoding, GameResult, NodeId, Record, list, renlib};
 use crate::game::{Color, Rule};
+use crate::study::problem::Cause;
 use xml::{Item, Items};
 
 /// What the lists may take in memory. The games take none.
@@ -49,7 +50,8 @@ pub(super) fn parser<'a>(input: impl BufRead + 'a) -> Parser<'a> {
             // The file is streamed, so its encoding was chosen before this text was seen.
             if !has_warned && is_garbled(record) {
                 has_warned = true;
-                log.warn(
+                log.warn_of(
+                    Cause::Garbled,
                     "some bytes do not fit the file's encoding, and became \u{fffd}; \
                      name the encoding with --encoding",
                 );
@@ -106,8 +108,10 @@ impl Lists {
             self.bytes += ENTRY_BYTES + entry.name.len() + entry.date.len() + entry.rule.len();
             ensure!(
                 self.bytes <= MAX_LIST_BYTES,
-                "its lists are over the limit of {} MiB",
-                MAX_LIST_BYTES >> 20
+                Cause::OverLimit.saying(format_args!(
+                    "its lists are over the limit of {} MiB",
+                    MAX_LIST_BYTES >> 20
+                ))
             );
             self.entries.insert(key, entry);
         }
@@ -163,10 +167,10 @@ fn rule_name(entry: Option<&Entry>, log: &mut Log) -> String {
         (_, Some(rule)) => rule,
         _ if letters.contains("gomoku") => Rule::Standard,
         _ => {
-            log.warn(format_args!(
-                "the rule {} is not known, and was taken as renju",
-                excerpt(name)
-            ));
+            log.warn_of(
+                Cause::UnknownRuleName,
+                format_args!("the rule {} is not known, and was taken as renju", excerpt(name)),
+            );
             Rule::Renju
         }
     };

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, Take};
 
+use crate::study::problem::Cause;
 use anyhow::{Result, bail, ensure};
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
@@ -58,7 +59,11 @@ impl<R: BufRead> Items<R> {
         self.reader.get_mut().set_limit(MAX_ITEM_BYTES);
         let item = self.read_item();
         let is_within_limit = self.reader.get_ref().limit() > 0;
-        ensure!(is_within_limit, "an item is over the limit of {} MiB", MAX_ITEM_BYTES >> 20);
+        ensure!(
+            is_within_limit,
+            Cause::OverLimit
+                .saying(format_args!("an item is over the limit of {} MiB", MAX_ITEM_BYTES >> 20))
+        );
         item
     }
 
@@ -95,7 +100,7 @@ impl<R: BufRead> Items<R> {
                     add(unescape(&reference).as_deref().unwrap_or(&reference));
                 }
                 Ok(Event::Eof) if self.depth == 0 => return Ok(None),
-                Ok(Event::Eof) => bail!("the file is cut off"),
+                Ok(Event::Eof) => bail!(Cause::CutOff.saying("the file is cut off")),
                 Ok(_) => {}
                 Err(error) => {
                     bail!("its XML is damaged at byte {}: {error}", self.reader.error_position())

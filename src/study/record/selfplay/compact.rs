@@ -8,6 +8,7 @@ use super::{CUT_OFF, Ply, SelfplayGame};
 #[cfg(feature = "toolbox")]
 use crate::game::Point;
 use crate::game::{Color, Rule, Score, Size};
+use crate::study::problem::Cause;
 use crate::study::record::GameResult;
 use crate::study::record::log::Parser;
 
@@ -178,7 +179,7 @@ pub(in crate::study::record) fn parser<'a>(input: impl Read + 'a) -> Parser<'a> 
         None => {
             let is_cut_off =
                 reader.take().is_some_and(|reader| reader.was_cut_off() && !reader.failed);
-            log.warnings.extend(is_cut_off.then(|| CUT_OFF.to_owned()));
+            log.warnings.extend(is_cut_off.then(|| Cause::MayBeCutOff.saying(CUT_OFF)));
             None
         }
     })

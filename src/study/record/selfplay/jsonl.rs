@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CUT_OFF, Ply};
 use crate::game::{Color, Score, Size};
+use crate::study::problem::Cause;
 use crate::study::record::log::Parser;
 use crate::study::record::replay::LineBuilder;
 use crate::study::record::text::{self, count_lines};
@@ -147,7 +148,7 @@ pub(in crate::study::record) fn parser(text: &str) -> Parser<'_> {
             }
             Err(error) if error.is_eof() && window.len() == rest.len() && !rest.contains("\n{") => {
                 rest = "";
-                log.warnings.push(CUT_OFF.to_owned());
+                log.warnings.push(Cause::MayBeCutOff.saying(CUT_OFF));
                 None
             }
             Err(error) => {

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Syntax;
+use crate::study::problem::{AtLine, Cause};
 use crate::study::record::header::{plain_rule, rule_named};
 use crate::study::record::log::Log;
 use crate::study::record::text::excerpt;
@@ -40,22 +41,22 @@ pub(super) fn begin(syntax: &Syntax, defaults: Defaults, log: &mut Log) -> Resul
     let value = |name| root.get(name).unwrap_or_default();
     check_game(value("GM").trim())?;
     if value("KM").contains(|c| matches!(c, '1'..='9')) {
-        log.warn(format_args!(
-            "it has a komi, KM[{}], so it may be a game of go",
-            excerpt(&value("KM"))
-        ));
+        log.warn_of(
+            Cause::MayBeGo,
+            format_args!("it has a komi, KM[{}], so it may be a game of go", excerpt(&value("KM"))),
+        );
     }
     let Some(node) = trunk(syntax).find(|node| node.has("SZ")) else {
         return Ok(Header::new(defaults.size));
     };
-    let size = node.size().with_context(|| format!("line {}", node.line))?;
+    let size = node.size().context(AtLine(node.line as usize))?;
     Ok(Header::new(size.unwrap_or(defaults.size)))
 }
 
 /// Go's editors save gomoku as go, which is 1, and ZJRenju saves it as 5.
 fn check_game(game: &str) -> Result<()> {
     let is_ours = match game.parse::<u32>() {
-        Ok(2) => bail!("GM[2] is another game, Othello"),
+        Ok(2) => bail!(Cause::OtherGame.saying("GM[2] is another game, Othello")),
         Ok(number) => matches!(number, 0 | 1 | 4 | 5),
         Err(_) => {
             let name = game.to_lowercase();
@@ -64,7 +65,10 @@ fn check_game(game: &str) -> Result<()> {
                 || ["gomoku", "gobang", "五子", "五目"].iter().any(|part| name.contains(part))
         }
     };
-    ensure!(is_ours, "GM[{}] is another game", excerpt(game));
+    ensure!(
+        is_ours,
+        Cause::OtherGame.saying(format_args!("GM[{}] is another game", excerpt(game)))
+    );
     Ok(())
 }
 
@@ -73,10 +77,16 @@ pub(super) fn check_rule(header: &mut Header, defaults: Defaults, log: &mut Log)
     if let Some(rule) = plain_rule(&header.rule) {
         header.rule = rule.to_string();
     } else if GO_RULES.iter().any(|go| go.eq_ignore_ascii_case(&name)) {
-        log.warn(format_args!(
-            "RU[{name}] is a rule set of go, so it may be a game of go; it was taken as {taken}"
-        ));
+        log.warn_of(
+            Cause::MayBeGo,
+            format_args!(
+                "RU[{name}] is a rule set of go, so it may be a game of go; it was taken as {taken}"
+            ),
+        );
     } else if !name.is_empty() && header.rule().is_none() {
-        log.warn(format_args!("the rule RU[{name}] is not known, and was taken as {taken}"));
+        log.warn_of(
+            Cause::UnknownRuleName,
+            format_args!("the rule RU[{name}] is not known, and was taken as {taken}"),
+        );
     }
 }

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::syntax::{Property, Span};
 use super::{FILE_PROPERTIES, Syntax};
+use crate::study::problem::{AtLine, Cause};
 use crate::study::record::NodeId;
 use crate::study::record::text::{Text, count_lines, excerpt};
 
@@ -106,7 +107,7 @@ impl<'a> Iterator for Parser<'a> {
             let syntax = (!self.rest.is_empty()).then(|| self.tree()).transpose()?;
             self.skip_remarks().map(|()| syntax)
         };
-        let syntax = read().transpose()?.with_context(|| format!("line {}", self.line));
+        let syntax = read().transpose()?.context(AtLine(self.line));
         Some(syntax.map_err(|error| self.skip_damage(error)))
     }
 }
@@ -164,13 +165,16 @@ impl<'a> Parser<'a> {
                     format!("line {}: the game lacks its last ), and may be cut off", self.line);
                 return Ok(Syntax { repair: Some(fault), ..syntax });
             }
-            match next.context("the file ends inside a game; a ) is missing")? {
+            match next.ok_or_else(|| {
+                Cause::CutOff.saying("the file ends inside a game; a ) is missing")
+            })? {
                 '(' => {
                     self.take(1);
                     forks.push(current);
                     ensure!(
                         forks.len() <= MAX_NESTING,
-                        "nested past the limit of {MAX_NESTING} levels"
+                        Cause::OverLimit
+                            .saying(format_args!("nested past the limit of {MAX_NESTING} levels"))
                     );
                 }
                 ')' => {
@@ -197,7 +201,11 @@ impl<'a> Parser<'a> {
         let id = parent.map_or(NodeId::ROOT, |parent| syntax.tree.add(parent, Span::default()));
         let check_limit = |syntax: &Syntax| {
             let items = syntax.tree.len() + syntax.properties.len();
-            ensure!(items <= MAX_ITEMS, "over the limit of {MAX_ITEMS} nodes and values a game");
+            ensure!(
+                items <= MAX_ITEMS,
+                Cause::OverLimit
+                    .saying(format_args!("over the limit of {MAX_ITEMS} nodes and values a game"))
+            );
             Ok(())
         };
         check_limit(syntax)?;
@@ -228,6 +236,9 @@ impl<'a> Parser<'a> {
             index += if byte == b'\\' { 2 } else { 1 };
         }
         // With no `]` left, no later game can be whole either.
-        bail!("the value {} never ends; a ] is missing", excerpt(std::mem::take(&mut self.rest)))
+        bail!(Cause::CutOff.saying(format_args!(
+            "the value {} never ends; a ] is missing",
+            excerpt(std::mem::take(&mut self.rest))
+        )))
     }
 }

@@ -6,6 +6,7 @@ use super::comment::{self, COMMENT, TIME, VERBATIM};
 use super::syntax::{Property, is_pass, read_point};
 use super::*;
 use crate::game::{Color, Size};
+use crate::study::problem::{AtLine, Cause};
 use crate::study::record::log::{Log, Parser};
 use crate::study::record::node::Note;
 use crate::study::record::replay::{Replay, STRICTEST};
@@ -32,14 +33,16 @@ fn read(syntax: &Syntax, defaults: Defaults, log: &mut Log) -> Result<Record> {
     };
     syntax.tree.descend(start, |id, place| {
         let line = syntax.node(id).line;
-        reader.node(id, place).with_context(|| format!("line {line}")).map(Some)
+        reader.node(id, place).context(AtLine(line as usize)).map(Some)
     })?;
     reader.begin(None)?;
     let Reader { mut record, fault, .. } = reader;
     header::check_rule(&mut record.header, defaults, log);
     match fault {
         // One bad line is no reason to refuse a whole study.
-        Some(fault) if record.tree.has_variations() => log.warn(format_args!("{fault:#}")),
+        Some(fault) if record.tree.has_variations() => {
+            log.warn_of(Cause::IllegalLine, format_args!("{fault:#}"))
+        }
         Some(fault) => return Err(fault),
         None => {}
     }
@@ -186,7 +189,7 @@ impl Reader<'_> {
             self.play(Move::pass(!played.color), line, place)?;
         }
         if let (Some(line), Some(replay), None) = (line, &mut self.replay, &self.fault) {
-            self.fault = replay.play(played).with_context(|| format!("line {line}")).err();
+            self.fault = replay.play(played).context(AtLine(line as usize)).err();
         }
         place.parent = self.record.tree.add(place.parent, Node::of(played));
         place.turn = Some(!played.color);

@@ -3,28 +3,39 @@
 mod open;
 mod save;
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 pub(super) use open::Upload;
 pub(crate) use open::whole_game;
 pub(crate) use save::Download;
+#[cfg(test)]
+pub(super) use {
+    open::{Contents, Opened},
+    save::Saved,
+};
 
 /// The most that a game may take on the page, as JSON.
 const MAX_GAME_BYTES: usize = 32 << 20;
-/// The most that it may have grown to when it is saved.
-pub(super) const MAX_SAVE_BYTES: usize = 2 * MAX_GAME_BYTES;
+/// The most that it may have grown to when it is saved, and so the largest file.
+pub(super) const MAX_FILE_BYTES: usize = 2 * MAX_GAME_BYTES;
 
 #[derive(Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Names {
     black: String,
     white: String,
 }
 
+impl From<[String; 2]> for Names {
+    fn from([black, white]: [String; 2]) -> Names {
+        Names { black, white }
+    }
+}
+
 /// The rest of a record's header.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "AllFacts"))]
 struct Facts {
     /// In the file's words.
     rule: String,
@@ -35,6 +46,3 @@ struct Facts {
     round: String,
     properties: Vec<(String, String)>,
 }
-
-/// Those of the main line, by the number of moves played.
-type Comments = BTreeMap<usize, String>;

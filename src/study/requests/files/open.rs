@@ -1,14 +1,15 @@
 //! The games of a file: their list, and one of them whole.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Comments, Facts, MAX_GAME_BYTES, Names};
+use super::{Facts, MAX_GAME_BYTES, Names};
 use crate::game::{Point, Rule, Size};
+use crate::study::problem::{Cause, Problem};
 use crate::study::record::{self, Defaults, Encoding, Format, Record, Source};
 use crate::study::requests::position::Setting;
-use crate::study::requests::reply::Reply;
-use crate::study::requests::steps;
+use crate::study::requests::steps::{self, Step};
 
 /// The most games of one file that are offered.
 const MAX_GAMES: usize = 10_000;
@@ -26,12 +27,71 @@ pub(in crate::study::requests) struct Upload {
     encoding: Option<Encoding>,
 }
 
-#[derive(Default)]
-struct Listing {
-    offered: Vec<Value>,
+/// A file's games. With none, the warnings say why.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::study::requests) struct Contents {
+    games: Vec<ListedGame>,
     total: usize,
     bad: usize,
-    faults: Vec<String>,
+    warnings: Vec<Problem>,
+    decoding: Option<Decoding>,
+}
+
+/// A game's main line, and what tells it from the others.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ListedGame {
+    #[serde(flatten)]
+    position: Setting,
+    number: usize,
+    names: Names,
+    event: String,
+    result: String,
+    /// What the reader repaired or left out.
+    warnings: Vec<Problem>,
+}
+
+/// How a file's text was read.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Decoding {
+    encoding: String,
+    /// If it may have been misread.
+    warning: Option<Problem>,
+}
+
+/// The rest of a listed game.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::study::requests) struct Opened {
+    guessed: Guessed,
+    anchor: Anchor,
+    /// The code page that its file was read in.
+    encoding: Option<String>,
+    /// How many of its first moves were not the players' choice.
+    imposed: usize,
+    facts: Facts,
+    steps: Vec<Step>,
+}
+
+/// What a file or a link did not say.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Guessed {
+    rule: bool,
+    size: bool,
+}
+
+/// What the stones keep their distance from when the size changes: SGF counts from the top left,
+/// pos from the bottom left, and offsets from the centre.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+enum Anchor {
+    Top,
+    Bottom,
+    Centre,
 }
 
 impl Upload {
@@ -47,9 +107,13 @@ impl Upload {
         Ok(Upload { bytes, defaults: Defaults { rule: rule.parse()?, size }, encoding })
     }
 
-    /// Each game's main line, and what tells it from the others.
-    pub(in crate::study::requests) fn games(&self) -> Result<Value> {
-        let mut source = record::open(&self.bytes[..], self.encoding)?;
+    pub(in crate::study::requests) fn games(&self) -> Result<Contents> {
+        let mut source = match record::open(&self.bytes[..], self.encoding) {
+            Ok(source) => source,
+            Err(error) => {
+                return Ok(Contents { warnings: vec![damage(error)], ..Contents::default() });
+            }
+        };
         let mut listing = self.list(&mut source, self.defaults.size);
         for side in USUAL_SIDES {
             if listing.bad > 0 && may_lack_size(&source) {
@@ -57,62 +121,53 @@ impl Upload {
                 listing = std::cmp::min_by_key(listing, other, |listing| listing.bad);
             }
         }
-        let decoding = source.decoding().map(|decoding| {
-            let (name, warning) = (decoding.encoding.to_string(), decoding.warning("this menu"));
-            json!({ "encoding": name, "warning": warning })
+        listing.decoding = source.decoding().map(|decoding| {
+            let encoding = decoding.encoding.to_string();
+            let cause = match self.encoding {
+                Some(_) => Cause::Garbled,
+                None => Cause::GuessedEncoding { encoding: encoding.clone() },
+            };
+            let warning =
+                decoding.warning("this menu").map(|text| Problem::of(&cause.saying(text)));
+            Decoding { encoding, warning }
         });
-        match (listing.total, sentence(listing.faults)) {
-            (0, faults) => Err(anyhow!(faults.unwrap_or("there is no game in it".to_owned()))),
-            (total, faults) => Ok(
-                json!({ "games": listing.offered, "total": total, "warning": faults, "decoding": decoding }),
-            ),
+        if listing.total == 0 && listing.warnings.is_empty() {
+            return Err(Cause::NoGame.saying("there is no game in it"));
         }
+        Ok(listing)
     }
 
-    fn list(&self, source: &mut Source, size: Size) -> Listing {
+    fn list(&self, source: &mut Source, size: Size) -> Contents {
         let mut games = source.games(Defaults { size, ..self.defaults });
-        let mut listing = Listing::default();
+        let mut listing = Contents::default();
         while let Some(record) = games.next() {
-            let warnings = games.take_warnings();
-            match record {
-                Ok(record) => {
-                    listing.total += 1;
-                    if listing.total <= MAX_GAMES {
-                        let number = listing.total + listing.bad;
-                        listing.offered.push(self.describe(&record, number, warnings));
-                    }
-                }
+            let warnings = games.take_doubts();
+            let record = match record {
+                Ok(record) => record,
                 Err(error) => {
-                    listing.faults.extend((listing.bad < MAX_FAULTS).then(|| format!("{error:#}")));
+                    listing.warnings.extend((listing.bad < MAX_FAULTS).then(|| damage(error)));
                     listing.bad += 1;
+                    continue;
                 }
+            };
+            listing.total += 1;
+            if listing.total <= MAX_GAMES {
+                listing.games.push(ListedGame {
+                    position: Setting::of(&record, self.rule_of(&record)),
+                    number: listing.total + listing.bad,
+                    names: record.header.players.into(),
+                    event: record.header.event,
+                    result: record.header.result,
+                    warnings: warnings.iter().map(Problem::of).collect(),
+                });
             }
         }
-        if listing.bad > MAX_FAULTS {
-            listing.faults.push(format!("{} more games cannot be read", listing.bad - MAX_FAULTS));
+        if let count @ 1.. = listing.bad.saturating_sub(MAX_FAULTS) {
+            let text = format!("{count} more games cannot be read");
+            listing.warnings.push(Problem::of(&Cause::MoreBadGames { count }.saying(text)));
         }
-        listing.faults.extend(games.take_warnings());
+        listing.warnings.extend(games.take_doubts().iter().map(Problem::of));
         listing
-    }
-
-    fn describe(&self, record: &Record, number: usize, warnings: Vec<String>) -> Value {
-        let (mut comments, mut moves) = (Comments::new(), 0);
-        for node in record.tree.main_line().map(|id| &record.tree[id]) {
-            moves += usize::from(node.played.is_some());
-            if let Some(text) = node.comment() {
-                let comment = comments.entry(moves).or_default();
-                comment.extend([if comment.is_empty() { "" } else { "\n" }, text]);
-            }
-        }
-        let [black, white] = record.header.players.clone();
-        let mut game = json!(Setting::of(record, self.rule_of(record)));
-        game["number"] = json!(number);
-        game["names"] = json!(Names { black, white });
-        game["event"] = json!(record.header.event);
-        game["result"] = json!(record.header.result);
-        game["comments"] = json!(comments);
-        game["warning"] = json!(sentence(warnings));
-        game
     }
 
     /// A game that goes on past its end under one rule was played under another.
@@ -122,8 +177,8 @@ impl Upload {
         rules.find(|&rule| line.position(rule).is_ok()).or(named).unwrap_or(self.defaults.rule)
     }
 
-    /// Sends the game with this number, from 1, and then its steps.
-    pub(in crate::study::requests) fn game(&self, number: usize, reply: &Reply) -> Result<()> {
+    /// The game with this number, from 1.
+    pub(in crate::study::requests) fn game(&self, number: usize) -> Result<Opened> {
         let mut source = record::open(&self.bytes[..], self.encoding)?;
         let may_lack_size = may_lack_size(&source);
         let mut read = |size| {
@@ -134,36 +189,41 @@ impl Upload {
                 .context("there is no such game")?
         };
         let mut record = read(self.defaults.size)?;
-        ensure!(record.tree.len() <= MAX_STEPS, "the board holds at most {MAX_STEPS} moves");
+        ensure!(
+            record.tree.len() <= MAX_STEPS,
+            Cause::OverLimit.saying(format!("the board holds at most {MAX_STEPS} moves"))
+        );
         // How the game lies on another board shows whether the file names a size.
         let largest = usize::from(Size::MAX_SIDE);
         let side = if record.header.size == Size::square(largest)? { largest - 2 } else { largest };
         let other = if may_lack_size { read(Size::square(side)?).ok() } else { None };
         let other = other.filter(|other| other.header.size != record.header.size);
 
-        let steps = serde_json::to_string(&steps::of(&record)?)?;
-        let most = MAX_GAME_BYTES >> 20;
-        ensure!(steps.len() <= MAX_GAME_BYTES, "with its notes, it is over {most} MiB");
+        let (steps, most) = (steps::of(&record)?, MAX_GAME_BYTES >> 20);
+        let fits = serde_json::to_vec(&steps)?.len() <= MAX_GAME_BYTES;
+        ensure!(fits, Cause::OverLimit.saying(format!("with its notes, it is over {most} MiB")));
         let rule = self.rule_of(&record);
-        reply.send(json!({
-            "guessed": { "rule": record.header.rule() != Some(rule), "size": other.is_some() },
-            "anchor": other.map_or("bottom", |other| anchor(&record, &other)),
-            "encoding": record.code_page.map(|encoding| encoding.to_string()),
-            "imposed": record.imposed_moves(),
-            "facts": facts(&mut record),
-        }));
-        reply.send(steps);
-        Ok(())
+        Ok(Opened {
+            guessed: Guessed { rule: record.header.rule() != Some(rule), size: other.is_some() },
+            anchor: other.map_or(Anchor::Bottom, |other| anchor(&record, &other)),
+            encoding: record.code_page.map(|encoding| encoding.to_string()),
+            imposed: record.imposed_moves(),
+            facts: facts(&mut record),
+            steps,
+        })
     }
+}
+
+fn damage(error: crate::Error) -> Problem {
+    Problem::or(Cause::Damaged, &error.0)
 }
 
 /// A game in the form that a [`Download`](super::Download) takes back.
 pub(crate) fn whole_game(rule: Rule, mut record: Record, warnings: Vec<String>) -> Result<Value> {
-    let [black, white] = record.header.players.clone();
     Ok(json!({
         "position": Setting::of(&record, rule),
         "steps": steps::of(&record)?,
-        "names": Names { black, white },
+        "names": Names::from(record.header.players.clone()),
         "result": record.header.result.clone(),
         "facts": facts(&mut record),
         "warnings": warnings,
@@ -174,16 +234,14 @@ fn may_lack_size(source: &Source) -> bool {
     matches!(source.format(), Some(Format::Pos | Format::Sgf))
 }
 
-/// What the stones keep their distance from when the size changes: SGF counts from the top left,
-/// pos from the bottom left, and offsets from the centre.
-fn anchor(record: &Record, resized: &Record) -> &'static str {
+fn anchor(record: &Record, resized: &Record) -> Anchor {
     let first = |record: &Record| -> Option<Point> {
         record.set_up.concat().into_iter().chain(record.main_line().points()).next()
     };
     match first(record).zip(first(resized)) {
-        Some((one, other)) if one == other => "top",
-        Some((one, other)) if one.x != other.x => "centre",
-        _ => "bottom",
+        Some((one, other)) if one == other => Anchor::Top,
+        Some((one, other)) if one.x != other.x => Anchor::Centre,
+        _ => Anchor::Bottom,
     }
 }
 
@@ -201,8 +259,4 @@ fn facts(record: &mut Record) -> Facts {
         round: header.round,
         properties: header.properties,
     }
-}
-
-fn sentence(parts: Vec<String>) -> Option<String> {
-    (!parts.is_empty()).then(|| parts.join("; "))
 }

@@ -1,15 +1,16 @@
 //! A game of the page as a file.
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::{Comments, Facts, Names};
-use crate::study::record::{Format, NodeId, Record, Writer};
+use super::{Facts, Names};
+use crate::study::problem::Problem;
+use crate::study::record::{Format, Record, Writer};
 use crate::study::requests::position::Setting;
 use crate::study::requests::steps::{self, Step};
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(crate) struct Download {
     #[serde(default)]
     format: String,
@@ -19,23 +20,32 @@ pub(crate) struct Download {
     /// A whole tree, in place of the position's moves.
     steps: Option<Vec<Step>>,
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     names: Names,
     #[serde(default)]
+    #[cfg_attr(test, ts(optional, type = "Partial<AllFacts>"))]
     facts: Facts,
-    #[serde(default)]
-    comments: Comments,
+}
+
+/// A file's text or else its bytes, and warnings of what it lacks.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::study::requests) struct Saved {
+    text: String,
+    bytes: Vec<u8>,
+    warnings: Vec<Problem>,
 }
 
 impl Download {
-    /// The file's text or else its bytes, and a warning of what it lacks.
-    pub(in crate::study::requests) fn file(self) -> Result<Value> {
+    pub(in crate::study::requests) fn file(self) -> Result<Saved> {
         let mut formats = [Format::Pos, Format::Psq, Format::Sgf, Format::Lib].into_iter();
         let format = formats
             .find(|format| format.name() == self.format)
             .context("the formats are pos, psq, sgf and lib")?;
         let mut writer = Writer::new(format, self.encoding.as_deref().map(str::parse).transpose()?);
         let text = writer.write(&self.record()?)?;
-        Ok(json!({ "text": text, "bytes": writer.end()?, "warning": writer.warning() }))
+        let warnings = writer.doubts().iter().map(Problem::of).collect();
+        Ok(Saved { text, bytes: writer.end()?, warnings })
     }
 
     pub(crate) fn record(self) -> Result<Record> {
@@ -49,10 +59,6 @@ impl Download {
         (header.event, header.round, header.properties) =
             (facts.event, facts.round, facts.properties);
         header.set_rule(rule);
-        let nodes: Vec<NodeId> = record.tree.main_line().collect();
-        for (&count, comment) in self.comments.range(..nodes.len()) {
-            record.tree[nodes[count]].add_comment(comment);
-        }
         Ok(record.with_result())
     }
 }

@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::study::{Fourth, NamedOpening, Study};
 use crate::engine::search::Line;
 use crate::game::{OpeningRule, Position, Score, Size, opening_name};
+use crate::study::labelled::rounded;
 use crate::study::record::list;
-use crate::toolbox::cli::json::rounded;
 use crate::toolbox::cli::paths::Stdout;
 
 #[derive(Default, Serialize)]

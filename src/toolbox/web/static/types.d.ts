@@ -1,28 +1,12 @@
-// The shapes that the page's modules and the server share. Points are labels, such as "h8".
-
-type Color = "black" | "white";
+// The shapes that the page's modules share. Those that come from the server are in requests.d.ts.
 
 interface Size {
   width: number;
   height: number;
 }
 
-interface Variant extends Size {
-  rule: string;
-}
-
 /** What a game starts from. */
-interface Start extends Variant {
-  /** Stones that stood before the first move. */
-  stones: Record<string, Color>;
-  /** Who makes the first move. */
-  first: Color;
-}
-
-/** All that the server needs to know a position. A move is a point or "pass". */
-interface Position extends Start {
-  moves: string[];
-}
+type Start = Omit<Position, "moves">;
 
 /** A point, and what is written on it. */
 type Pair = [string, string];
@@ -35,7 +19,7 @@ interface Play {
 }
 
 /** What a step holds. The root has no move, nor has a remark, or an opening's step that places no stone. */
-interface Notes extends Play {
+interface Notes extends Omit<RecordStep, "parent"> {
   /** Who took an opening's step, by the colour that they began with. A file does not say. */
   by?: Color;
   /** Whether it was made on this board, and not read from a file. */
@@ -44,17 +28,8 @@ interface Notes extends Play {
   withEngine?: boolean;
   /** On a line's last step: whether Undo has taken the line back, or else the game has ended. */
   end?: "undone" | "over";
-  comment?: string;
-  labels?: Pair[];
-  symbols?: Pair[];
-  /** The rate is that of the player who moved. */
-  review?: { rate: number; mark?: Mark | null };
   /** Black's win rate after it, by a short search. */
   rate?: number;
-  /** Whether it changes the board in a way that only SGF can tell. */
-  foreign?: boolean;
-  /** The rest of what its file had, which only the server reads. */
-  rest?: unknown;
 }
 
 interface Step extends Notes {
@@ -70,20 +45,8 @@ interface PackedStep extends Notes {
   parent: number;
 }
 
-type Fault = "missed-win" | "allowed-win" | "drop";
-
-/** A mistake, with the better line and the player's win rate in it. */
-interface Mark {
-  fault: Fault;
-  line: string[];
-  rate: number;
-}
-
 /** A level, counted from 1, or 0 for a human. */
 type Player = number;
-
-/** What the stones keep their distance from when the size changes. */
-type Anchor = "top" | "bottom" | "centre";
 
 interface Game extends Start {
   /** Tells kept games apart, and seeds the mistakes of the weak levels. */
@@ -92,21 +55,20 @@ interface Game extends Start {
   /** Like the players, by the colours that they began with. */
   names: Record<Color, string>;
   /** The rest of its file's header. */
-  facts: { rule?: string; event?: string; properties?: Pair[] };
+  facts: Partial<AllFacts>;
   /** The code page that its file was read in. */
   encoding?: string | null;
   /** How many of its file's first moves were not the players' choice. */
   imposed?: number;
-  /** What its file or link did not say. */
-  guessed: { rule: boolean; size: boolean };
+  guessed: Guessed;
   anchor: Anchor;
   players: Record<Color, Player>;
-  /** Whether two people play it, and have not asked for analysis. */
+  /** Whether it is in play, and nobody has asked for analysis. */
   unaided: boolean;
   /** Whether a person has played or written in it. The keeper adds what they do to the tree. */
   edited: boolean;
   /** The opening rule that it begins under. */
-  opening?: string;
+  opening?: OpeningRule;
 }
 
 interface StoredGame extends Omit<Game, "root"> {
@@ -161,14 +123,7 @@ interface TabsPlace extends StoredPlace {
   hash: string;
 }
 
-/** A game of a file, with its main line. */
-interface Listed extends Position {
-  number: number;
-  names: Record<Color, string>;
-  event: string;
-  result: string;
-  /** What the reader repaired or left out. */
-  warning: string | null;
+interface Listed extends ListedGame {
   /** Its id, once it has been on the board. */
   id?: number;
 }
@@ -180,20 +135,8 @@ interface Upload {
   named?: string;
 }
 
-/** How a file's text was read, with a warning if it may have been misread. */
-interface Decoding {
-  encoding: string;
-  warning: string | null;
-}
-
-interface Contents {
-  games: Listed[];
-  total: number;
-  warning: string | null;
-  decoding: Decoding | null;
-}
-
 interface Collection extends Upload, Contents {
+  games: Listed[];
   chosen: Listed | null;
 }
 
@@ -202,113 +145,11 @@ interface Doubt extends Upload, Decoding {
   id?: number;
 }
 
-/** The server's judgement of a position. */
-interface View extends Size {
-  stones: Record<string, Color>;
-  moves: string[];
-  turn: Color;
-  /** The foul at each point that the side to move may not play. */
-  forbidden: Record<string, string>;
-  outcome: { winner: Color | null; line: string[]; foul: string | null } | null;
-  /** Why it stops short of the moves that were asked for. */
-  fault?: string;
-  /** The name of a renju opening. */
-  opening?: string;
-  /** Only while an opening rule's steps are under way. */
-  stage?: Stage;
-}
-
-/** Where an opening stands. */
-interface Stage {
-  /** The colour whose holder acts next. */
-  actor: Color;
-  demand: string;
-  /** The legal actions that are points, and the others. */
-  points: string[];
-  choices: string[];
-  /** Whether a point is only offered, and places no stone. */
-  offering: boolean;
-  fifths: number | null;
-  offers: string[];
-  /** Whether the player who opened holds white. */
-  swapped: boolean;
-}
-
 /** What the book knows of a position or a move, for the side to move. */
-interface BookFacts {
-  games: number;
-  wins: number;
-  draws: number;
-  losses: number;
-  win_rate: number | null;
-  result: "win" | "loss" | "draw" | null;
-  proven: boolean;
-  source: "solver" | "search" | "import" | "person" | null;
-  network: string | null;
-  depth: number | null;
-  nodes: number | null;
-  /** In Yixin's letters. */
-  mark: "w" | "l" | "d" | "!" | "x" | null;
-  comment: string;
-}
-
-interface BookMove extends BookFacts {
-  move: string;
-  /** It and the points that are symmetric to it. */
-  points: string[];
-  label: string;
-}
-
-interface BookPage extends BookFacts {
-  to_move: Color;
-  /** The most that a move with no score is worth. */
-  rest: number | null;
-  moves: BookMove[];
-}
-
-interface BookInfo {
-  /** The rule and size that the book is for, unless it is empty. */
-  main: Variant | null;
-  read_only: boolean;
-}
+type BookFacts = Omit<BookMove, "move" | "points" | "label">;
 
 /** Whose games count. */
-interface BookFilter {
-  player?: string;
-  as?: Color;
-}
-
-interface BookGame {
-  id: number;
-  black: string;
-  white: string;
-  result: Color | "draw";
-  date: string;
-  event: string;
-  round: string;
-  moves: number;
-}
-
-interface BookGames {
-  total: number;
-  games: BookGame[];
-}
-
-/** Scores are for the side to move. */
-interface Score {
-  rate: number;
-  /** For a forced result, the stones still to be played at most. */
-  plies: number | null;
-}
-
-interface Line extends Score {
-  moves: string[];
-}
-
-interface Analysis {
-  depth: number;
-  lines: Line[];
-}
+type BookFilter = Pick<BookQuery, "player" | "as">;
 
 /** A position that stands on the board in place of the game's for a while. */
 type Detour =
@@ -326,6 +167,8 @@ interface Settings extends Aids {
   bookMoves: boolean;
   numbers: boolean;
   sound: boolean;
+  /** Empty for the browser's. */
+  language: string;
   theme: string;
   seconds: string;
 }
@@ -355,6 +198,10 @@ interface State extends Kept {
   view: View;
   settings: Settings;
   connected: boolean;
+  /** While the static site fetches its engine: how far it is, and what has gone wrong. */
+  download: { share: number; fault?: "line" | "browser" } | null;
+  /** A point that was chosen meanwhile. */
+  pending: string | null;
   /** What the user is waiting for from the engine. */
   request: "hint" | "solve" | null;
   hint: string | null;

@@ -2,6 +2,7 @@
 
 import { pointText } from "../book/words.js";
 import { find, svg } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { columnName, placeOf } from "../core/points.js";
 import { state, watch } from "../core/state.js";
 import { aids, current, mistakeAtHand, opponent } from "../game/game.js";
@@ -66,6 +67,7 @@ function drawGrid() {
   const { width, height } = state.view;
   const [right, bottom] = [width - 1, height - 1];
   const { narrow, wide } = MARGIN;
+  document.getElementById("first-grid")?.remove();
   board.setAttribute("viewBox", `${-wide} ${-narrow} ${right + narrow + wide} ${bottom + narrow + wide}`);
   const [columns, rows] = [[...Array(width).keys()], [...Array(height).keys()]];
   const stars = starLines(width).flatMap((cx) => starLines(height).map((cy) => ({ cx, cy })));
@@ -81,17 +83,17 @@ function drawGrid() {
 }
 
 function drawHeat() {
-  const best = Math.max(...Object.values(state.heat).map(({ rate }) => rate));
-  const longest = Math.max(...Object.values(state.heat).map(({ plies }) => plies ?? 0));
-  return Object.entries(state.heat).map(([point, { rate, plies }]) => {
+  const best = Math.max(...Object.values(state.heat).map(({ win_rate }) => win_rate));
+  const longest = Math.max(...Object.values(state.heat).map(({ plies }) => Math.abs(plies ?? 0)));
+  return Object.entries(state.heat).map(([point, { win_rate: rate, plies }]) => {
     // When every move loses, the best is the one that resists longest.
-    const share = best > 0 ? rate / best : (plies ?? 0) / longest;
+    const share = best > 0 ? rate / best : Math.abs(plies ?? 0) / longest;
     const merit = 1 - (1 - share) / HEAT_RANGE;
     const cell = at(point, "heat", svg("rect", { x: -0.46, y: -0.46, width: 0.92, height: 0.92, rx: 0.14 }));
     cell.classList.toggle("poor", merit < 0);
     cell.classList.toggle("strong", merit > 0.85);
     cell.style.setProperty("--weight", String(merit < 0 ? 0.35 * (1 - share / (1 - HEAT_RANGE)) : merit ** 2));
-    cell.append(text(plies === null ? Math.round(100 * rate) : rate > 0.5 ? "win" : "–"));
+    cell.append(text(plies === null ? Math.round(100 * rate) : rate > 0.5 ? t("point-win") : "–"));
     return cell;
   });
 }
@@ -101,9 +103,7 @@ function drawStones() {
   // A proof's moves are always numbered, from its start.
   const skipped = state.detour?.kind === "proof" ? current(state).number : 0;
   const numbered =
-    state.detour?.kind === "proof" ||
-    state.view.stage !== undefined ||
-    (state.settings.numbers && state.preview === null);
+    state.detour?.kind === "proof" || state.view.stage !== null || (state.settings.numbers && state.preview === null);
   const written = new Set(writings().map(([point]) => point));
   return Object.entries(stones).map(([point, color]) => {
     const stone = at(
@@ -176,7 +176,7 @@ function drawWritings() {
 
 function drawAdvice() {
   const { preview, analysis, hint, view } = state;
-  const previewed = preview === "better" ? mistakeAtHand(state)?.mark.line : analysis?.lines[preview ?? -1]?.moves;
+  const previewed = preview === "better" ? mistakeAtHand(state)?.mark.line : analysis?.lines[preview ?? -1]?.line;
   if (previewed) {
     const colors = [view.turn, opponent(view.turn)];
     return previewed
@@ -184,12 +184,12 @@ function drawAdvice() {
       .map((point, index) => at(point, `preview ${colors[index % 2]}`, face(), text(index + 1)));
   }
   const lines = aids(state).lines && !aids(state).heat ? (analysis?.lines ?? []) : [];
-  const marks = lines.map(({ moves, rate }, index) =>
+  const marks = lines.map(({ move, win_rate }, index) =>
     at(
-      moves[0],
+      move,
       index === 0 ? "candidate best" : "candidate",
       svg("circle", { r: 0.36 }),
-      text(Math.round(100 * rate)),
+      text(Math.round(100 * win_rate)),
     ),
   );
   return hint ? [...marks, at(hint, "hint", svg("circle", { r: 0.42 }))] : marks;
@@ -225,12 +225,18 @@ function drawBook() {
   });
 }
 
+function drawPending() {
+  const { pending, view } = state;
+  return pending && !view.stones[pending] ? [at(pending, `pending ${view.turn}`, face())] : [];
+}
+
 export function showBoard() {
   layer(() => [state.view.width, state.view.height], drawGrid);
   layer(() => [state.heat], drawHeat);
   const noted = () => [state.view, state.settings, state.preview, state.edits];
   layer(() => [state.view], drawStage);
   layer(noted, drawStones);
+  layer(() => [state.view, state.pending], drawPending);
   layer(noted, drawNextMoves);
   layer(() => [state.book, state.bookFilter, state.settings, state.preview, state.heat], drawBook);
   layer(() => [state.view], drawForbidden);

@@ -1,7 +1,9 @@
 // The cursor on the board, which the pointer and the arrow keys both move.
 
+import { foulWords } from "../core/choices.js";
 import { svg } from "../core/dom.js";
-import { announce } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { announce, dismiss, tell } from "../core/notices.js";
 import { isOnBoard, placeOf, pointAt } from "../core/points.js";
 import { state, watch } from "../core/state.js";
 import { isEngineThinking } from "../game/game.js";
@@ -20,6 +22,8 @@ let cursor = null;
 /** Whether the arrow keys move the cursor. After play by mouse, they step through the game. */
 let isSteering = false;
 let isTouch = false;
+/** Whether the user has aimed and then played, and needs no more telling. */
+let knowsAiming = false;
 
 /** @param {{x: number, y: number}} place */
 const pointIfOnBoard = (place) => (isOnBoard(state.view, place) ? pointAt(state.view, place) : null);
@@ -60,11 +64,16 @@ function moveTo(point) {
   group.append(at(point, "cursor", svg("path", { d: CORNERS })));
 }
 
+/** @type {(point: string, color?: Color) => void} */
+export const announcePoint = (point, color) =>
+  announce(color ? t("point-stone", { point, color }) : t("point-empty", { point }));
+
 /** @param {string} point */
 function visit(point) {
   moveTo(point);
   const { stones, forbidden } = state.view;
-  announce(`${point}, ${stones[point] ?? (forbidden[point] ? `forbidden, ${forbidden[point]}` : "empty")}`);
+  if (forbidden[point]) announce(t("point-forbidden", { point, ...foulWords(forbidden[point]) }));
+  else announcePoint(point, stones[point]);
 }
 
 function steer() {
@@ -102,6 +111,11 @@ export function followCursor(choose) {
   board.addEventListener("click", (event) => {
     const point = pointUnder(event);
     const aims = isTouch && point !== cursor && (board.getScreenCTM()?.a ?? 0) < FINGER;
+    if (isTouch && point && !knowsAiming) {
+      knowsAiming = point === cursor;
+      if (aims) tell(t("tap-again", { point }));
+      else if (knowsAiming) dismiss();
+    }
     if (isTouch) moveTo(aims ? point : null);
     if (point && !aims) choose(point);
   });

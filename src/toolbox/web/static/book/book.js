@@ -1,7 +1,7 @@
 // What the book holds of the position on the board, kept current. Without a book, the routes answer nothing.
 
 import { ask, Unreachable } from "../core/api.js";
-import { reason } from "../core/notices.js";
+import { reason } from "../core/problems.js";
 import { state, update, watch } from "../core/state.js";
 import { positionAt } from "../game/game.js";
 
@@ -12,7 +12,7 @@ let isAsking = false;
 let isOutdated = false;
 
 /** @returns {Promise<BookInfo | null>} */
-const readInfo = async () => (await ask("book/variants", {})) ?? null;
+const readInfo = async () => (await ask("book/variants", null)) ?? null;
 
 /** Not an update, since it comes before the game has been found. */
 export async function findBook() {
@@ -28,7 +28,7 @@ async function readPage() {
   try {
     return { book: (await ask("book", bookQuery())) ?? null, bookError: "" };
   } catch (error) {
-    return error instanceof Unreachable ? state : { book: null, bookError: `${reason(error)}.` };
+    return error instanceof Unreachable ? state : { book: null, bookError: reason(error) };
   }
 }
 

@@ -3,6 +3,7 @@
 import { ask } from "../core/api.js";
 import { variantName } from "../core/choices.js";
 import { button, find } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { state, update, watch } from "../core/state.js";
 import { change } from "../game/flow.js";
 import { COLORS, newGame, starting } from "../game/game.js";
@@ -18,18 +19,20 @@ const side = find("book-side", HTMLSelectElement);
 
 /** @param {BookPage} book */
 function summary(book) {
-  const score = book.source ? `${scoreText(book)} for ${book.to_move} · ${sourceText(book)}` : "";
+  const score = book.source
+    ? `${t("book-score", { score: scoreText(book), color: book.to_move })} · ${sourceText(book)}`
+    : "";
   return [book.games && gameCount(book.games), score].filter(Boolean).join(" · ");
 }
 
 /** What the list of moves does not say. @param {BookPage} book */
 function remark(book) {
   const { games, source, comment, rest, moves } = book;
-  if (state.bookFilter.player) return games ? "" : "None of this player's games reaches this position.";
-  if (!games && !source && !comment && moves.length === 0) return "Nothing here yet.";
+  if (state.bookFilter.player) return games ? "" : t("book-no-player");
+  if (!games && !source && !comment && moves.length === 0) return t("book-empty");
   const rates = moves.flatMap((next) => (next.win_rate === null || isUnchecked(next) ? [] : next.win_rate));
   const isRestBest = rest !== null && rates.length > 0 && rest > Math.max(...rates);
-  return isRestBest ? `A move with no score may be worth up to ${percent(rest)}.` : "";
+  return isRestBest ? t("book-rest", { percent: percent(rest) }) : "";
 }
 
 function draw() {
@@ -37,13 +40,13 @@ function draw() {
   find("book-card").hidden = !bookInfo || detour !== null;
   if (!bookInfo) return;
   const { main, read_only } = bookInfo;
-  find("book-title").textContent = read_only ? "Book (read-only)" : "Book";
+  find("book-title").textContent = t(read_only ? "book-read-only" : "book");
   find("book-summary").textContent = book && summary(book);
   find("book-summary").title = book ? [resultsText(book), sourceDetails(book)].filter(Boolean).join("\n") : "";
   find("book-note").textContent = book ? remark(book) : bookError;
   find("book-comment").textContent = book?.comment ?? "";
   find("book-variant").hidden = !main || variantName(main) === variantName(game);
-  find("book-variant-note").textContent = main && `This book is for ${variantName(main)}.`;
+  find("book-variant-note").textContent = main && t("book-for", { variant: variantName(main) });
 }
 
 function filter() {
@@ -55,7 +58,6 @@ function filter() {
 async function suggest() {
   const text = player.value;
   // The look-up that goes with it reports a failure.
-  /** @type {{players: string[]} | undefined} */
   const reply = await ask("book/players", { text }).catch(() => undefined);
   if (reply && text === player.value)
     find("book-players").replaceChildren(...reply.players.map((name) => new Option(name, name)));
@@ -69,7 +71,9 @@ export function offerExplorer() {
   };
   side.onchange = filter;
   button("book-variant-start").onclick = () =>
-    change(() => starting(newGame({ ...state.bookInfo?.main, players: state.game.players })));
+    change(() =>
+      starting(newGame({ ...state.bookInfo?.main, players: state.game.players, unaided: state.game.unaided })),
+    );
   followBook();
   showBookMoves();
   offerBookGames();

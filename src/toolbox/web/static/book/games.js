@@ -2,7 +2,9 @@
 
 import { ask, Unreachable } from "../core/api.js";
 import { button, find, html } from "../core/dom.js";
-import { counted, reason, tell } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { tell } from "../core/notices.js";
+import { reason } from "../core/problems.js";
 import { state, watch } from "../core/state.js";
 import { attempt } from "../files/files-note.js";
 import { gameIn, openKept } from "../files/incoming.js";
@@ -73,23 +75,29 @@ async function open(id, view) {
 }
 
 async function goBack() {
-  if (ownId !== undefined && !(await openKept({ id: ownId }))) tell("That game is no longer kept.");
+  if (ownId !== undefined && !(await openKept({ id: ownId }))) tell(t("game-gone"));
 }
 
 /** @param {BookGame} game */
 function row({ id, black, white, result, date, event, round, moves }) {
-  const about = [date, event, round && `round ${round}`, counted(moves, "move")].filter(Boolean).join(" · ");
+  const about = [date, event, round && t("round", { round }), t("move-count", { count: moves })]
+    .filter(Boolean)
+    .join(" · ");
   const names = `${black || "?"} – ${white || "?"}`;
   const choice = html(
     "button",
-    { class: "quiet", "data-id": id, title: `${names}\n${about}\n${result === "draw" ? "Drawn" : `Won by ${result}`}` },
+    {
+      class: "quiet",
+      "data-id": id,
+      title: `${names}\n${about}\n${result === "draw" ? t("draw") : t("side-wins", { color: result })}`,
+    },
     html("span", {}, names),
     html("b", {}, RESULTS[result]),
     html("span", { class: "muted" }, about),
   );
   choice.onclick = () => {
     const { view } = state;
-    opening = opening.then(() => attempt("The game was not opened", open(id, view)));
+    opening = opening.then(() => attempt(t("game-not-opened"), open(id, view)));
   };
   return html("li", {}, choice);
 }
@@ -111,8 +119,8 @@ function draw({ total, games }, isMore) {
   if (!isMore && !isSame) list.scrollTop = 0;
   if (isMore || !isSame) listed = { total, games: isMore ? [...listed.games, ...games] : games };
   const isWhole = listed.games.length >= total;
-  const count = isWhole ? gameCount(total) : `The latest ${listed.games.length} of ${gameCount(total)}`;
-  find("book-games-count").textContent = total ? count : "No game reaches this position";
+  const count = isWhole ? gameCount(total) : t("book-latest", { shown: listed.games.length, count: total });
+  find("book-games-count").textContent = total ? count : t("book-no-game");
   button("book-games-more").hidden = isWhole;
   drawCurrent();
 }
@@ -129,7 +137,7 @@ async function listGames(isMore) {
   } catch (error) {
     if (signal.aborted) return;
     draw({ total: 0, games: [] }, false);
-    if (!(error instanceof Unreachable)) find("book-games-count").textContent = `${reason(error)}.`;
+    if (!(error instanceof Unreachable)) find("book-games-count").textContent = reason(error);
   }
   list.ariaBusy = "false";
 }
@@ -137,7 +145,7 @@ async function listGames(isMore) {
 export function offerBookGames() {
   toggle.onchange = () => listGames(false);
   button("book-games-more").onclick = () => list.ariaBusy === "true" || listGames(true);
-  button("book-back").onclick = () => attempt("The game was not opened", goBack());
+  button("book-back").onclick = () => attempt(t("game-not-opened"), goBack());
   watch(
     () => [state.view, state.bookFilter, state.book?.games],
     () => listGames(false),

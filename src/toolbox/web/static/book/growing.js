@@ -2,11 +2,12 @@
 
 import { stream, Unreachable } from "../core/api.js";
 import { button, enable, find } from "../core/dom.js";
-import { reason, tell } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { tell } from "../core/notices.js";
+import { reason } from "../core/problems.js";
 import { state, watch } from "../core/state.js";
 import { positionAt } from "../game/game.js";
 import { lookUp } from "./book.js";
-import { grouped } from "./words.js";
 
 /** It carries a count of positions stored, null at the end, "stop", or a new tab's "ask". */
 const tabs = new BroadcastChannel("shisan.growing");
@@ -19,8 +20,8 @@ let stored = null;
 function draw() {
   const isGrowing = stored !== null;
   find("growth").hidden = !isGrowing;
-  find("growth-count").textContent = `${grouped(stored ?? 0)} stored`;
-  button("grow").textContent = isGrowing ? "Stop growing" : "Grow from here";
+  find("growth-count").textContent = t("grown", { count: stored ?? 0 });
+  button("grow").textContent = t(isGrowing ? "grow-stop" : "grow-from-here");
   button("grow").hidden = !isGrowing && state.bookInfo?.read_only === true;
   enable("grow", isGrowing || !state.view.outcome);
 }
@@ -43,10 +44,9 @@ async function grow() {
   report(0);
   try {
     for await (const reply of stream("grow", { position: positionAt(state) }, signal)) report(reply.stored);
-    tell("The position is decided, so the book has nothing to add there.");
+    tell(t("grow-decided"));
   } catch (error) {
-    if (!signal.aborted)
-      tell(`The book ${error instanceof Unreachable ? "has stopped growing" : "cannot grow"}. ${reason(error)}.`);
+    if (!signal.aborted) tell(`${t(error instanceof Unreachable ? "grow-stopped" : "grow-refused")} ${reason(error)}`);
   }
   search = null;
   report(null);

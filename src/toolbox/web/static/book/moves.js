@@ -40,7 +40,7 @@ function newRow() {
     score.className = next.result ? `${next.proven ? "proven" : "claimed"} ${next.result}` : "";
     source.textContent = sourceText(next);
     choice.title = [resultsText(next), sourceDetails(next), note.textContent, comment].filter(Boolean).join("\n");
-    choice.classList.toggle("barred", state.view.stage !== undefined && !pointOf(next));
+    choice.classList.toggle("barred", state.view.stage !== null && !pointOf(next));
     choice.onclick = () => play(pointOf(next) ?? move);
   }
   return { item: html("li", {}, choice), show };

@@ -1,11 +1,19 @@
 // Asking the engine. It keeps no game, so each question carries its position.
 
+import { t } from "./language.js";
+import { describe } from "./problems.js";
 import { replyLines } from "./transport.js";
+
+/**
+ * What a route takes, and a line of its answer. The first part of a longer name stands for it.
+ * @template {string} Route
+ * @typedef {Route extends keyof Routes ? Routes[Route] : Route extends `${infer Head extends keyof Routes}/${string}` ? [Blob, Routes[Head][1]] : [object, any]} Exchange
+ */
 
 /** The server did not answer. */
 export class Unreachable extends Error {
   constructor() {
-    super("Shisan is not running");
+    super(t("not-running"));
   }
 }
 
@@ -14,16 +22,19 @@ export class Busy extends Error {}
 
 /**
  * The lines of a reply, as they come. Aborting stops the search.
- * @param {string} route
- * @param {object} body a Blob, or what to send as JSON
+ * @template {string} Route
+ * @param {Route} route
+ * @param {Exchange<Route>[0]} body a Blob, or what to send as JSON
  * @param {AbortSignal} [signal]
- * @returns {AsyncGenerator<any>}
+ * @returns {AsyncGenerator<Exchange<Route>[1]>}
  */
 export async function* stream(route, body, signal) {
   for await (const line of replyLines(route, body instanceof Blob ? body : JSON.stringify(body), signal)) {
     signal?.throwIfAborted();
     const reply = JSON.parse(line);
-    if (reply.error) throw reply.busy ? new Busy(reply.error) : new Error(reply.error);
+    /** @type {{error?: string, problem?: Problem}} */
+    const { error, problem } = reply;
+    if (error) throw new (problem?.cause.code === "busy" ? Busy : Error)(problem ? describe(problem) : error);
     if (reply.done) return;
     yield reply;
   }
@@ -33,12 +44,14 @@ export async function* stream(route, body, signal) {
 
 /**
  * The last line of a reply.
- * @param {string} route
- * @param {object} body
+ * @template {string} Route
+ * @param {Route} route
+ * @param {Exchange<Route>[0]} body
  * @param {AbortSignal} [signal]
- * @returns {Promise<any>}
+ * @returns {Promise<Exchange<Route>[1]>}
  */
 export async function ask(route, body, signal) {
+  /** @type {any} */
   let last;
   for await (const reply of stream(route, body, signal)) last = reply;
   return last;

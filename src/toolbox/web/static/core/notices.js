@@ -8,28 +8,23 @@ const ANNOUNCEMENTS_KEPT = 4;
 const message = find("message");
 const announcer = find("announcer");
 let timer = 0;
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+let outlastsMoves = false;
 
 /**
- * @param {number} count
- * @param {string} noun
+ * @param {string} text
+ * @param {boolean} isLasting whether it stays for its time though a move is played
  */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @param {string} text */
-export function tell(text) {
+export function tell(text, isLasting = false) {
   message.showPopover();
   message.textContent = text;
+  outlastsMoves = isLasting;
   clearTimeout(timer);
   timer = setTimeout(dismiss, MESSAGE_MS);
 }
 
 export const dismiss = () => message.hidePopover();
 
-/** @param {unknown} error */
-export const reason = (error) => capitalised(error instanceof Error ? error.message : String(error));
+export const dismissAfterMove = () => outlastsMoves || dismiss();
 
 /**
  * Each announcement is a new node, so that a quick reply does not cut off the move before it.

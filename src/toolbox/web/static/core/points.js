@@ -1,5 +1,7 @@
 // Between labels (a1 is bottom left) and the columns and rows of the drawing (0,0 is top left).
 
+import { t } from "./language.js";
+
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
 /** @param {number} x */
@@ -40,7 +42,7 @@ export function mover(from, to, anchor) {
   return (/** @type {string} */ point) => {
     const { x, y } = placeOf(from, point);
     const place = { x: x + right, y: y + down };
-    if (!isOnBoard(to, place)) throw new Error(`a board of ${to.width}×${to.height} has no room for ${point}`);
+    if (!isOnBoard(to, place)) throw new Error(t("no-room", { ...to, point }));
     return pointAt(to, place);
   };
 }

@@ -1,6 +1,6 @@
 // The page's one state, and the parts of the page that follow it.
 
-import { newGame, starting } from "../game/game.js";
+import { newGame, positionOf, sketchOf, starting } from "../game/game.js";
 
 const game = newGame({});
 
@@ -12,7 +12,7 @@ export const state = {
   marking: false,
   collection: null,
   doubt: null,
-  view: { width: game.width, height: game.height, stones: {}, moves: [], turn: "black", forbidden: {}, outcome: null },
+  view: sketchOf(positionOf(game, [])),
   settings: {
     winRate: true,
     lines: false,
@@ -22,10 +22,13 @@ export const state = {
     nextMoves: true,
     bookMoves: true,
     sound: true,
+    language: "",
     theme: "system",
     seconds: "1",
   },
   connected: true,
+  download: null,
+  pending: null,
   request: null,
   hint: null,
   analysis: null,

@@ -3,6 +3,12 @@
 export const hasServer = true;
 
 /**
+ * The server has the engine, so nothing is fetched and there is no progress to report.
+ * @type {(onProgress: (download: State["download"]) => void, onUpdate: (install: () => void) => void) => void}
+ */
+export const fetchEngine = () => {};
+
+/**
  * The lines of a reply, as they come. Aborting closes the connection, which stops the search.
  * A server that is gone ends the lines early.
  * @param {string} route

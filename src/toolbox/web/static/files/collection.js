@@ -1,7 +1,8 @@
 // The games of a file that holds several: their list, its search, and the bar that keeps it at hand.
 
 import { button, enable, find, html } from "../core/dom.js";
-import { counted, reason } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { describeAll } from "../core/problems.js";
 import { state, update, watch } from "../core/state.js";
 import { attempt, closeFileDialogs, note } from "./files-note.js";
 import { openListed } from "./incoming.js";
@@ -26,8 +27,7 @@ function matches() {
 }
 
 /** @param {Listed | undefined} game */
-const choose = (game) =>
-  game && state.collection && attempt("The game was not opened", openListed(state.collection, game));
+const choose = (game) => game && state.collection && attempt(t("game-not-opened"), openListed(state.collection, game));
 
 /** @param {-1 | 1} direction */
 function neighbour(direction) {
@@ -41,14 +41,14 @@ function row(game) {
   const about = html(
     "span",
     { class: "muted" },
-    [game.event, counted(game.moves.length, "move")].filter(Boolean).join(" · "),
+    [game.event, t("move-count", { count: game.moves.length })].filter(Boolean).join(" · "),
   );
   const choice = html(
     "button",
     { class: "quiet", "aria-current": game === state.collection?.chosen },
     html("small", {}, String(game.number)),
     html("span", {}, title(game)),
-    html("b", {}, game.result === "0" ? "Draw" : game.result),
+    html("b", {}, game.result === "0" ? t("draw") : game.result),
     about,
   );
   choice.onclick = () => choose(game);
@@ -61,9 +61,9 @@ function drawList() {
   const found = matches();
   const start = Math.max(0, (chosen ? found.indexOf(chosen) : 0) - MOST_ROWS / 2);
   const listed = found.slice(start, start + MOST_ROWS);
-  const source = games.length < total ? `the first ${games.length} of ${total} games` : `${total} games`;
-  const more = listed.length < found.length ? "; search for the others" : "";
-  find("collection-count").textContent = `${listed.length} of ${source}${more}`;
+  const counts = { listed: listed.length, read: games.length, total };
+  const count = t(games.length < total ? "collection-first" : "collection-count", counts);
+  find("collection-count").textContent = listed.length < found.length ? t("collection-more", { count }) : count;
   find("collection-list").replaceChildren(...listed.map(row));
 }
 
@@ -72,8 +72,7 @@ function open() {
   closeFileDialogs();
   dialog.showModal();
   dialog.querySelector("[aria-current=true]")?.scrollIntoView({ block: "center" });
-  const warning = state.collection?.warning;
-  note(warning ? `${reason(warning)}.` : "", "error");
+  note(describeAll(state.collection?.warnings ?? []), "error");
 }
 
 function drawBar() {
@@ -83,7 +82,9 @@ function drawBar() {
   const { name, chosen, total } = collection;
   find("collection-title").textContent = name;
   button("collection-open").textContent =
-    `${chosen?.id === game.id ? `Game ${chosen.number}` : `${total} games`} of ${name}`;
+    chosen?.id === game.id
+      ? t("collection-game", { number: chosen.number, name })
+      : t("collection-games", { total, name });
   enable("collection-previous", neighbour(-1) !== undefined);
   enable("collection-next", neighbour(1) !== undefined);
 }

@@ -2,6 +2,8 @@
 
 import { offerEncodings, showEncoding } from "../core/choices.js";
 import { button, find } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { describe } from "../core/problems.js";
 import { state, update, watch } from "../core/state.js";
 import { attempt } from "./files-note.js";
 import { readAgain } from "./incoming.js";
@@ -19,9 +21,7 @@ function draw() {
   for (const { strip, note, choice } of strips) {
     strip.hidden = !isAtHand;
     if (!doubt) continue;
-    note.textContent = doubt.warning
-      ? `${doubt.name}: ${doubt.warning}.`
-      : `${doubt.name} is read as ${doubt.encoding}.`;
+    note.textContent = doubt.warning ? `${doubt.name} · ${describe(doubt.warning)}` : t("read-as", doubt);
     showEncoding(choice, doubt.encoding);
   }
 }
@@ -29,7 +29,7 @@ function draw() {
 export function offerEncoding() {
   for (const { choice } of strips) {
     offerEncodings(choice);
-    choice.onchange = () => attempt("The file was not read again", readAgain(choice.value)).then(draw);
+    choice.onchange = () => attempt(t("not-read-again"), readAgain(choice.value)).then(draw);
   }
   button("encoding-keep").onclick = () => update({ doubt: null });
   watch(() => [state.doubt, state.collection, state.game.id, state.detour], draw);

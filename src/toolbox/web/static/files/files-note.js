@@ -1,7 +1,8 @@
 // What is said of opening and saving: in their dialog if that is open.
 
 import { find } from "../core/dom.js";
-import { dismiss, reason, tell } from "../core/notices.js";
+import { dismiss, tell } from "../core/notices.js";
+import { reason } from "../core/problems.js";
 
 /**
  * @param {string} text
@@ -17,13 +18,13 @@ export function note(text, kind = "") {
 
 /**
  * Takes down what was said of the last attempt, and says why this one fails, if it does.
- * @param {string} subject what a failure is blamed on
+ * @param {string} subject a sentence on what has failed
  * @param {Promise<unknown>} work
  */
 export function attempt(subject, work) {
   note("");
   dismiss();
-  return work.catch((error) => note(`${subject}. ${reason(error)}.`, "error"));
+  return work.catch((error) => note(`${subject} ${reason(error)}`, "error"));
 }
 
 export const closeFileDialogs = () =>

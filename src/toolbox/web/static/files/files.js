@@ -2,10 +2,10 @@
 
 import { offerEncodings, showEncoding } from "../core/choices.js";
 import { button, find, isTyping } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { state } from "../core/state.js";
-import { shownPosition } from "../game/game.js";
 import { descendants, textOf } from "../game/tree.js";
-import { toAddress } from "../storage/address.js";
+import { linkTo } from "../storage/address.js";
 import { attempt, note } from "./files-note.js";
 import { listGames } from "./game-list.js";
 import { openFile, openText } from "./incoming.js";
@@ -19,23 +19,23 @@ const picker = find("file", HTMLInputElement);
 const libraryEncoding = find("lib-encoding", HTMLSelectElement);
 
 /** @param {File} file */
-const takeFile = (file) => attempt(`${file.name} was not opened`, openFile(file));
+const takeFile = (file) => attempt(t("file-not-opened", { name: file.name }), openFile(file));
 
 /** With set-up stones, the pos string that is shown does not read back as this game. @param {string} text */
 async function takeText(text) {
   if (text.trim() && text.trim() === (await shownAsPos().catch(() => ""))) return dialog.close();
-  return attempt("The position was not loaded", openText(text));
+  return attempt(t("not-loaded"), openText(text));
 }
 
 /** For where there is no `navigator.clipboard`, which only a secure context has. @param {string} text */
 async function copyAsSelection(text) {
   Object.assign(pos, { value: text }).select();
-  if (!document.execCommand("copy")) throw new Error("the browser refuses, so copy the text that is selected");
+  if (!document.execCommand("copy")) throw new Error(t("copy-refused"));
 }
 
 /** @param {string} text */
 const copy = (text) =>
-  (isSecureContext ? navigator.clipboard.writeText(text) : copyAsSelection(text)).then(() => note("Copied."));
+  (isSecureContext ? navigator.clipboard.writeText(text) : copyAsSelection(text)).then(() => note(t("copied")));
 
 /** Text in ASCII is the same in every encoding, and needs no choice. */
 function drawLibraryEncoding() {
@@ -61,13 +61,12 @@ export function offerFiles() {
     const file = picker.files?.[0];
     if (file) takeFile(file).then(() => (picker.value = ""));
   };
-  button("save-sgf").onclick = () => attempt("The game was not saved", save("sgf"));
-  button("save-psq").onclick = () => attempt("The game was not saved", save("psq"));
-  button("save-lib").onclick = () => attempt("The game was not saved", saveLibrary());
+  button("save-sgf").onclick = () => attempt(t("game-not-saved"), save("sgf"));
+  button("save-psq").onclick = () => attempt(t("game-not-saved"), save("psq"));
+  button("save-lib").onclick = () => attempt(t("game-not-saved"), saveLibrary());
   offerEncodings(libraryEncoding);
-  button("copy-pos").onclick = () => attempt("Nothing was copied", shownAsPos().then(copy));
-  button("copy-link").onclick = () =>
-    attempt("Nothing was copied", copy(new URL(toAddress(shownPosition(state)), location.href).href));
+  button("copy-pos").onclick = () => attempt(t("not-copied"), shownAsPos().then(copy));
+  button("copy-link").onclick = () => attempt(t("not-copied"), copy(new URL(linkTo(state), location.href).href));
   pos.onfocus = () => pos.select();
   find("pos-form").onsubmit = (event) => {
     event.preventDefault();

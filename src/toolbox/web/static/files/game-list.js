@@ -1,8 +1,8 @@
 // The list of kept games: searching it, opening one, and saving or deleting those that it shows.
 
-import { HUMAN, OPENINGS, variantName } from "../core/choices.js";
+import { HUMAN, variantName } from "../core/choices.js";
 import { button, find, html, icon } from "../core/dom.js";
-import { counted } from "../core/notices.js";
+import { language, t } from "../core/language.js";
 import { state } from "../core/state.js";
 import { tryChange } from "../game/flow.js";
 import { COLORS, starting, usualGame } from "../game/game.js";
@@ -15,11 +15,12 @@ import { saveGames } from "./saving.js";
 
 const MOST_ROWS = 200;
 const EXCERPT_LETTERS = 120;
-const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 const search = find("game-search", HTMLInputElement);
 const confirmation = find("delete-dialog", HTMLDialogElement);
 
+/** @type {Intl.DateTimeFormat} */
+let times;
 /** @type {Listing[]} */
 let games = [];
 /** The key that the game on the board had when they were listed. */
@@ -27,15 +28,17 @@ let keyOnBoard = "";
 
 /** @param {Listing} game */
 const title = ({ names, players }) =>
-  COLORS.map((color) => names[color] || (players[color] === HUMAN ? "Human" : `Level ${players[color]}`)).join(" – ");
+  COLORS.map(
+    (color) => names[color] || (players[color] === HUMAN ? t("human") : t("level-number", { level: players[color] })),
+  ).join(" – ");
 
 /** @param {Listing} game */
 const facts = (game) =>
   [
     variantName(game),
-    game.opening && OPENINGS[game.opening].name,
-    counted(game.length, "move"),
-    TIME.format(game.time),
+    game.opening && t(`opening-${game.opening}`),
+    t("move-count", { count: game.length }),
+    times.format(game.time),
   ].filter(Boolean);
 
 /** A narrow row breaks between the facts, and not within one. @param {Listing} game */
@@ -66,19 +69,19 @@ async function remove(doomed) {
   }
   await deleteGames(keys);
   await refresh();
-  note(`Deleted ${counted(doomed.length, "game")}.`);
+  note(t("games-deleted", { count: doomed.length }));
   (games.length > 0 ? search : button("open-file")).focus();
 }
 
 /** @param {Listing[]} doomed */
 function confirmRemoval(doomed) {
   const [first] = doomed;
-  find("delete-title").textContent = `Delete ${counted(doomed.length, "game")}?`;
+  find("delete-title").textContent = t("delete-title", { count: doomed.length });
   find("delete-game").hidden = doomed.length > 1;
   find("delete-game").replaceChildren(title(first), factsLine(first));
   button("delete-confirm").onclick = () => {
     confirmation.close();
-    attempt("Nothing was deleted", remove(doomed));
+    attempt(t("not-deleted"), remove(doomed));
   };
   confirmation.showModal();
 }
@@ -89,9 +92,9 @@ function row(game) {
   const choice = html("button", { class: "quiet", "aria-current": game.key === keyOnBoard }, name);
   choice.append(factsLine(game));
   if (game.text) choice.append(html("span", { class: "muted excerpt" }, game.text.slice(0, EXCERPT_LETTERS)));
-  const resume = async () => (await openKept(game)) || note("That game is no longer kept.", "error");
-  choice.onclick = () => attempt("The game was not opened", resume());
-  const label = "Delete this game";
+  const resume = async () => (await openKept(game)) || note(t("game-gone"), "error");
+  choice.onclick = () => attempt(t("game-not-opened"), resume());
+  const label = t("delete-game");
   const attributes = { class: "quiet icon", title: label, "aria-label": label, "aria-describedby": name.id };
   const bin = Object.assign(html("button", attributes, icon("delete")), { onclick: () => confirmRemoval([game]) });
   return html("li", {}, choice, bin);
@@ -99,14 +102,14 @@ function row(game) {
 
 function draw() {
   const found = matches();
-  const which = found.length < games.length ? `these ${found.length}` : "all";
-  const count = found.length < games.length ? `${found.length} of ${games.length}` : `${games.length}`;
+  const [isSome, counts] = [found.length < games.length, { count: found.length, total: games.length }];
+  const count = isSome ? t("some-of", counts) : String(games.length);
   find("game-choice").hidden = games.length === 0;
-  find("game-count").textContent = found.length > MOST_ROWS ? `${count}; the latest ${MOST_ROWS} are shown` : count;
+  find("game-count").textContent = found.length > MOST_ROWS ? t("latest-shown", { count, shown: MOST_ROWS }) : count;
   find("game-list").replaceChildren(...found.slice(0, MOST_ROWS).map(row));
   find("game-tools").hidden = found.length === 0;
-  button("save-games").textContent = `Save ${which} as SGF`;
-  button("delete-games").textContent = `Delete ${which}…`;
+  button("save-games").textContent = t(isSome ? "save-these" : "save-all", counts);
+  button("delete-games").textContent = t(isSome ? "delete-these" : "delete-all", counts);
 }
 
 async function refresh() {
@@ -131,8 +134,11 @@ export async function listGames() {
 }
 
 export function offerGameList() {
+  // The browser's own order of day and month, if it speaks the page's language.
+  const locale = navigator.language.startsWith(language()) ? navigator.language : language();
+  times = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
   search.oninput = draw;
-  button("save-games").onclick = () => attempt("The games were not saved", saveGames(matches().toReversed()));
+  button("save-games").onclick = () => attempt(t("games-not-saved"), saveGames(matches().toReversed()));
   button("delete-games").onclick = () => confirmRemoval(matches());
   button("delete-cancel").onclick = () => confirmation.close();
 }

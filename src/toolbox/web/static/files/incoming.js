@@ -1,7 +1,8 @@
 // Games coming in: from files, pasted text and links.
 
-import { ask, stream } from "../core/api.js";
-import { reason } from "../core/notices.js";
+import { ask } from "../core/api.js";
+import { t } from "../core/language.js";
+import { describeAll } from "../core/problems.js";
 import { state, update } from "../core/state.js";
 import { tryChange } from "../game/flow.js";
 import { newGame, positionAt, positionOf, starting } from "../game/game.js";
@@ -13,23 +14,21 @@ import { resuming } from "../storage/kept-games.js";
 import { findingIn, openAddress } from "../storage/restoring.js";
 import { closeFileDialogs, note } from "./files-note.js";
 
-/** The server's limit on a request. */
-const LARGEST_FILE_MIB = 4;
+/** The server's limit on a file. */
+const LARGEST_FILE_MIB = 64;
 
-/**
- * @param {string} question
- * @param {Upload} upload
- */
-const routeOf = (question, { named }) => (named ? `${question}/${named}` : question);
+/** The end of a route. @param {Upload} upload */
+const encodingOf = ({ named }) => (named ? `/${named}` : "");
 
 /**
  * The file's games. Where it names no rule or size, those on the board apply.
  * @param {Upload} upload
- * @returns {Promise<Contents>}
  */
-function contentsOf(upload) {
+async function contentsOf(upload) {
   const { rule, width, height } = state.game;
-  return ask(routeOf(`open/${rule}/${width}/${height}`, upload), upload.file);
+  const contents = await ask(`open/${rule}/${width}/${height}${encodingOf(upload)}`, upload.file);
+  if (contents.total === 0) throw new Error(describeAll(contents.warnings));
+  return contents;
 }
 
 /**
@@ -38,10 +37,7 @@ function contentsOf(upload) {
  */
 async function gameOf(upload, listed) {
   const { rule, width, height, number, names } = listed;
-  const route = routeOf(`game/${rule}/${width}/${height}/${number}`, upload);
-  const replies = [];
-  for await (const reply of stream(route, upload.file)) replies.push(reply);
-  const [about, steps] = replies;
+  const { steps, ...about } = await ask(`game/${rule}/${width}/${height}/${number}${encodingOf(upload)}`, upload.file);
   const kept = starting(
     fromTranscript(newGame({ ...positionOf(listed, []), ...about, names, root: unpack(steps)[0] })),
   );
@@ -49,11 +45,10 @@ async function gameOf(upload, listed) {
   return kept.line.length < descendants(kept.game.root).length ? { ...kept, shown: 0 } : kept;
 }
 
-/** @param {(string | null)[]} warnings */
-function finishOpening(...warnings) {
+/** @param {Problem[]} warnings */
+function finishOpening(warnings) {
   closeFileDialogs();
-  const text = warnings.filter(Boolean).join("; ");
-  if (text) note(`${reason(text)}.`);
+  note(describeAll(warnings));
 }
 
 /**
@@ -79,7 +74,7 @@ export async function openListed(collection, listed) {
   if (listed.id === undefined || !(await openKept({ id: listed.id }))) {
     const kept = await gameOf(collection, listed);
     await tryChange(() => kept);
-    finishOpening(listed.warning);
+    finishOpening(listed.warnings);
   }
   listed.id = state.game.id;
   update({ collection: { ...collection, chosen: listed } });
@@ -105,7 +100,7 @@ async function openUpload(upload, choose = (kept) => kept) {
   }
   const kept = await gameOf(upload, contents.games[0]);
   await tryChange(() => ({ ...choose(kept), doubt: doubtOf(upload, contents, kept.game.id) }));
-  finishOpening(contents.warning, contents.games[0].warning);
+  finishOpening([...contents.warnings, ...contents.games[0].warnings]);
 }
 
 /**
@@ -114,7 +109,7 @@ async function openUpload(upload, choose = (kept) => kept) {
  * @returns {Promise<Upload>}
  */
 async function uploadOf(file, name) {
-  if (file.size > LARGEST_FILE_MIB << 20) throw new Error(`it is larger than ${LARGEST_FILE_MIB} MiB`);
+  if (file.size > LARGEST_FILE_MIB << 20) throw new Error(t("too-large", { limit: LARGEST_FILE_MIB }));
   // A copy, since the browser will not read a file again that has changed on disk.
   return { file: new Blob([await file.arrayBuffer()]), name };
 }
@@ -146,6 +141,7 @@ export async function readAgain(named) {
   if (collection?.file !== doubt.file) return openUpload(upload, atSamePlace);
   const contents = await contentsOf(upload);
   const isShown = collection.chosen?.id === game.id;
+  /** @type {Listed | null} */
   const chosen = contents.games.find(({ number }) => isShown && number === collection.chosen?.number) ?? null;
   if (chosen) {
     const kept = await gameOf(upload, chosen);
@@ -169,6 +165,6 @@ const isBare = ({ game: { root, guessed, names }, line }) =>
 export async function openText(text) {
   const hash = linkIn(text);
   if (hash) return openAddress(hash).then(closeFileDialogs);
-  const upload = await uploadOf(new Blob([text]), "Pasted games");
+  const upload = await uploadOf(new Blob([text]), t("pasted-games"));
   return openUpload(upload, (kept) => (isBare(kept) && findingIn(state, positionAt(kept))) || kept);
 }

@@ -3,7 +3,8 @@
 import { ask } from "../core/api.js";
 import { HUMAN } from "../core/choices.js";
 import { html } from "../core/dom.js";
-import { counted, reason } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { describeAll, reason } from "../core/problems.js";
 import { state } from "../core/state.js";
 import { current, positionOf, shownPosition } from "../game/game.js";
 import { toTranscript } from "../game/opening-steps.js";
@@ -63,7 +64,7 @@ function lineOf({ game, shown }) {
   if (!line.some(startsVariation)) return { record: recordOf(game) };
   line.forEach(makeFirst);
   const { names, ...record } = recordOf({ ...game, facts: { rule: game.facts.rule } });
-  const remark = names.black || names.white ? "this is a variation, so it was saved without the players' names" : "";
+  const remark = names.black || names.white ? t("saved-variation") : "";
   return { record, remark };
 }
 
@@ -85,16 +86,16 @@ const today = () => new Date().toLocaleDateString("sv");
  * @param {string} [encoding] of a library
  */
 export async function save(format, encoding) {
-  /** @type {{record: object, remark?: string}} */
+  /** @type {{record: Omit<Download, "format">, remark?: string}} */
   const { record, remark } =
     state.detour?.kind === "set-up"
       ? { record: { position: state.detour.position } }
       : format === "psq"
         ? lineOf(copyOfShown())
         : { record: recordOf(copyOfShown().game) };
-  const { text, bytes, warning } = await ask("save", { format, encoding, ...record });
+  const { text, bytes, warnings } = await ask("save", { format, encoding, ...record });
   download(`shisan-${today()}.${format}`, [text, new Uint8Array(bytes)]);
-  note([remark, warning].flatMap((part) => (part ? `${reason(part)}.` : [])).join(" "));
+  note([remark, describeAll(warnings)].filter(Boolean).join(" "));
 }
 
 /**
@@ -104,7 +105,7 @@ export async function save(format, encoding) {
 export async function saveGames(listed) {
   const [texts, faults] = /** @type {string[][]} */ ([[], []]);
   for (const listing of listed) {
-    note(`Saving game ${texts.length + faults.length + 1} of ${listed.length}…`);
+    note(t("saving", { number: texts.length + faults.length + 1, count: listed.length }));
     try {
       const kept = await resuming(listing);
       if (kept) texts.push((await ask("save", { format: "sgf", ...recordOf(kept.game) })).text);
@@ -113,9 +114,9 @@ export async function saveGames(listed) {
     }
   }
   if (texts.length > 0) download(`shisan-games-${today()}.sgf`, texts);
-  const saved = `Saved ${counted(texts.length, "game")}.`;
+  const saved = t("games-saved", { count: texts.length });
   if (faults.length === 0) note(saved);
-  else note(`${saved} ${counted(faults.length, "game")} could not be saved. ${faults[0]}.`, "error");
+  else note(`${saved} ${t("games-unsaved", { count: faults.length })} ${faults[0]}`, "error");
 }
 
 /** @returns {Promise<string>} */

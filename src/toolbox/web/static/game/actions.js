@@ -1,10 +1,13 @@
 // What the user can do in a game: play, look around, and choose who plays.
 
 import { ask } from "../core/api.js";
-import { reason, tell } from "../core/notices.js";
+import { foulWords } from "../core/choices.js";
+import { t } from "../core/language.js";
+import { tell } from "../core/notices.js";
 import { state, update } from "../core/state.js";
-import { change, rethink, whenSettled } from "./flow.js";
+import { change, fail, rethink, whenSettled } from "./flow.js";
 import {
+  COLORS,
   current,
   goingTo,
   humans,
@@ -22,13 +25,6 @@ import { noteEnd } from "./main-line.js";
 import { swapped } from "./opening-steps.js";
 import { nextSteps, siblings } from "./tree.js";
 
-/** @type {Record<string, string>} */
-const FOULS = {
-  "double three": "it makes two open threes at once",
-  "double four": "it makes two fours at once",
-  overline: "it makes six or more in a row",
-};
-
 /**
  * Whether the side to move can make `move`. If it is forbidden, says why.
  * @param {string} move
@@ -36,7 +32,7 @@ const FOULS = {
 function admit(move) {
   const { stones, outcome, forbidden } = state.view;
   const foul = forbidden[move];
-  if (foul) tell(`${move} is forbidden to black (${foul}): ${FOULS[foul]}.`);
+  if (foul) tell(t("forbidden", { point: move, ...foulWords(foul) }));
   return !foul && !outcome && !stones[move];
 }
 
@@ -48,7 +44,7 @@ function admit(move) {
 function admitAction(action, { points, choices }) {
   if (points.includes(action) || choices.includes(action)) return true;
   const question = negotiationOf(state.game, stepsShown(state));
-  ask("opening", { ...question, actions: [...question.actions, action] }).catch((error) => tell(reason(error)));
+  ask("opening", { ...question, actions: [...question.actions, action] }).catch(fail);
   return false;
 }
 
@@ -114,18 +110,22 @@ export const swapSides = () =>
 export const setPlayer = (color, player) =>
   change(() => {
     const players = { ...state.game.players, [seatOf(color, stepsShown(state))]: player };
-    const unaided = humans({ players }).length === 2;
+    const isNewCast = humans({ players }).length !== humans(state.game).length;
+    const unaided = isNewCast || state.game.unaided;
     return { game: { ...state.game, players, unaided }, paused: current(state).children.length > 0 };
   });
 
 export const pause = () => change(() => ({ paused: true }));
 export const resume = () => change(() => ({ paused: false }));
 
-export const playAgain = () =>
+/** @param {number} rise how many levels stronger the engine becomes */
+export const playAgain = (rise) =>
   change(() => {
-    const { players, opening } = state.game;
-    const unaided = humans(state.game).length === 2;
-    return starting(newGame({ ...positionOf(state.game, []), players, opening, unaided }));
+    const { game } = state;
+    const [black, white] = COLORS.map((color) => game.players[color] && game.players[color] + rise);
+    return starting(
+      newGame({ ...positionOf(game, []), players: { black, white }, opening: game.opening, unaided: true }),
+    );
   });
 
 /** @param {State["request"]} request */

@@ -1,5 +1,6 @@
 // What the user can do to the tree: add lines, promote them, delete them and bring them back.
 
+import { t } from "../core/language.js";
 import { announce, tell } from "../core/notices.js";
 import { state } from "../core/state.js";
 import { change } from "./flow.js";
@@ -16,7 +17,7 @@ export const addLine = (from, moves) =>
   change(() => {
     if (!state.line.includes(from) || moves.length === 0) return null;
     if (state.view.stage) {
-      tell("A line cannot be added until the opening rule's steps are over.");
+      tell(t("line-in-opening"));
       return null;
     }
     const plays = moves.map((move) => ({ move, ...madeIn(state.game) }));
@@ -33,7 +34,7 @@ export const promote = () =>
     if (state.detour || !isInVariation()) return null;
     const commit = () => {
       stepsShown(state).forEach(makeFirst);
-      announce("This is now the main line");
+      announce(t("now-main-line"));
     };
     return { commit };
   });

@@ -3,7 +3,9 @@
 
 import { ask, Busy, Unreachable } from "../core/api.js";
 import { find } from "../core/dom.js";
-import { reason, tell } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { tell } from "../core/notices.js";
+import { describe, reason } from "../core/problems.js";
 import { state, update } from "../core/state.js";
 import { negotiationOf, positionAt, stepsShown } from "./game.js";
 import { noteEnd, overtaking } from "./main-line.js";
@@ -84,8 +86,8 @@ async function judge(kept) {
   const view =
     (await judgeOpening(kept.game, steps.slice(0, reach + 1))) ??
     (await ask("position", { position: positionAt(kept, reach), partial: true }));
-  if (view.fault) tell(`The line stops here, before ${view.fault}.`);
-  else if (foreign >= 0) tell("The line goes on with stones that are set up. They are saved, but cannot be shown.");
+  if (view.fault) tell(`${t("line-stops")} ${describe(view.fault)}`);
+  else if (foreign >= 0) tell(t("line-sets-up"));
   return { view, shown: steps.slice(0, reach + 1).findLastIndex(({ number }) => number <= view.moves.length) };
 }
 
@@ -103,7 +105,7 @@ async function judgeOpening(game, steps) {
     return view.stage && view.moves.join() === movesOf(steps).join() ? view : null;
   } catch (error) {
     if (error instanceof Unreachable) throw error;
-    tell(`This line does not follow its opening rule. ${reason(error)}.`);
+    tell(`${t("line-breaks-opening")} ${reason(error)}`);
     return null;
   }
 }
@@ -133,8 +135,8 @@ function retryLater(again) {
   retry = setTimeout(again, RETRY_MS);
 }
 
-/** @param {unknown} error */
-function fail(error) {
+/** Tells the user, or waits for a server that has gone. @param {unknown} error */
+export function fail(error) {
   if (error instanceof Unreachable) return awaitServer();
   tell(reason(error));
   if (error instanceof Busy) retryLater(rethink);

@@ -1,6 +1,7 @@
 // A game, and where the user stands in it. Nothing here knows a rule: the server judges every position.
 
 import { DEFAULT_LEVEL, HUMAN } from "../core/choices.js";
+import { isOnBoard, placeOf } from "../core/points.js";
 import { madeIn, overtaking } from "./main-line.js";
 import { actionsOf, afterSwaps, isSwapped } from "./opening-steps.js";
 import { grow, lineThrough, makeFirst, movesOf, unpack } from "./tree.js";
@@ -43,7 +44,8 @@ export const newGame = ({ moves = [], ...details }) => ({
  * What the board offers a newcomer.
  * @param {Variant | null} [variant] that of the book
  */
-export const usualGame = (variant) => newGame({ ...variant, players: { black: HUMAN, white: DEFAULT_LEVEL } });
+export const usualGame = (variant) =>
+  newGame({ ...variant, players: { black: HUMAN, white: DEFAULT_LEVEL }, unaided: true });
 
 /**
  * The change that puts `game` on the board, at the end of its main line.
@@ -157,12 +159,40 @@ export function withMove(state, move) {
   const { detour, view } = state;
   if (detour) return { detour: { ...detour, position: positionOf(detour.position, [...detour.position.moves, move]) } };
   if (!view.stage) return withPlays(state, [{ move }]);
-  const isStone = view.stage.points.includes(move) && !view.stage.offering;
+  const isStone = view.stage.points.includes(move) && view.stage.demand.step !== "offer";
   return withPlays(state, [{ action: move, move: isStone ? move : undefined }]);
 }
 
 /** @param {Pick<Game, "players">} game */
 export const humans = (game) => COLORS.filter((color) => game.players[color] === HUMAN);
+
+/**
+ * The colour that the user holds, in a game against the engine.
+ * @param {Kept} kept
+ */
+export const yourColor = (kept) => (humans(kept.game).length === 1 ? humans({ players: holders(kept) })[0] : null);
+
+/**
+ * A position's stones, to show until it has been judged.
+ * @param {Position} position
+ * @returns {View}
+ */
+export function sketchOf(position) {
+  const { width, height, moves } = position;
+  const played = moves.map((move, count) => /** @type {const} */ ([move, turnAfter(position, count)]));
+  const stones = [...Object.entries(position.stones), ...played].filter(([point]) =>
+    isOnBoard(position, placeOf(position, point)),
+  );
+  const unknown = { forbidden: {}, outcome: null, fault: null, opening: null, stage: null };
+  return {
+    width,
+    height,
+    stones: Object.fromEntries(stones),
+    moves,
+    turn: turnAfter(position, moves.length),
+    ...unknown,
+  };
+}
 
 /**
  * Where undo (-1) or redo (+1) leads, if anywhere: against the engine, to the human's turn.
@@ -199,12 +229,12 @@ export function isEnginesTurn(state) {
 export const isEngineThinking = (state) => !state.detour && isEnginesTurn(state) && !state.paused;
 
 /**
- * The analysis that is wanted. Two people who play each other get none until they ask.
+ * The analysis that is wanted. Whoever plays gets none until they ask.
  * @param {State} state
  * @returns {Aids}
  */
 export const aids = ({ game, settings }) =>
-  game.unaided && humans(game).length === 2 ? { winRate: false, lines: false, heat: false } : settings;
+  game.unaided && humans(game).length > 0 ? { winRate: false, lines: false, heat: false } : settings;
 
 /**
  * @param {Color} color

@@ -3,7 +3,7 @@
 // In the tree each is a step with an action. A record lists the main line's in its property XO, and
 // has nodes for them only where that cannot tell it all.
 
-import { OPENINGS } from "../core/choices.js";
+import { isOpeningRule, RENJU_OPENINGS } from "../core/choices.js";
 import { descendants, hasNotes, lineThrough, newStep, nextSteps, siblings } from "./tree.js";
 
 const TRANSCRIPT = { property: "XO", version: "1" };
@@ -34,7 +34,7 @@ export const afterSwaps = (pair, steps) => (isSwapped(steps) ? swapped(pair) : p
 /**
  * The stone that each action placed, if any; or null if the tree lacks one of them.
  * @param {Step} root
- * @param {string} rule
+ * @param {OpeningRule} rule
  * @param {string[]} actions
  */
 function stonesOf(root, rule, actions) {
@@ -42,7 +42,8 @@ function stonesOf(root, rule, actions) {
   let last = root;
   for (const [index, action] of actions.entries()) {
     const [match, next] = [nextSteps(last).find(({ move }) => move === action), actions[index + 1]];
-    const mayBeOffer = OPENINGS[rule].hasOffers && last.number === BEFORE_OFFERS && actions.indexOf(action) === index;
+    const mayBeOffer =
+      RENJU_OPENINGS.includes(rule) && last.number === BEFORE_OFFERS && actions.indexOf(action) === index;
     const isStone = isPoint(action) && !(mayBeOffer && (next ? isPoint(next) : !match));
     if (isStone && !match) return null;
     stones.push(isStone && match ? (last = match) : null);
@@ -53,7 +54,7 @@ function stonesOf(root, rule, actions) {
 /**
  * Puts an opening's actions into a tree that has only its stones, if they fit.
  * @param {Step} root
- * @param {string} rule
+ * @param {OpeningRule} rule
  * @param {string[]} actions
  */
 export function insertActions(root, rule, actions) {
@@ -84,7 +85,7 @@ export function fromTranscript(game) {
   const [version, opening, ...actions] = transcript[1].trim().split(/\s+/);
   const fits =
     version === TRANSCRIPT.version &&
-    Object.hasOwn(OPENINGS, opening) &&
+    isOpeningRule(opening) &&
     (descendants(root).some(({ action }) => action) || insertActions(root, opening, actions));
   if (!fits) return { ...game, opening: undefined };
   const [mainLine, properties] = [lineThrough(root), facts.properties?.filter((other) => other !== transcript)];

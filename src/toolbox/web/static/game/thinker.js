@@ -2,7 +2,8 @@
 
 import { ask, Busy, stream, Unreachable } from "../core/api.js";
 import { LEVELS } from "../core/choices.js";
-import { capitalised, tell } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { tell } from "../core/notices.js";
 import { state, update } from "../core/state.js";
 import {
   aids,
@@ -54,7 +55,7 @@ export async function think(signal) {
   if (proof) return { detour: proof };
   if (state.request === "hint") {
     const { lines } = await analyse(HINT, signal);
-    update({ request: null, hint: lines[0].moves[0] });
+    update({ request: null, hint: lines[0].move });
   }
   if (!document.hidden) await study(signal);
   return null;
@@ -67,7 +68,7 @@ export async function think(signal) {
  */
 async function negotiate(signal) {
   const question = { ...negotiationOf(state.game, stepsShown(state)), ms: 1000 * Number(state.settings.seconds) };
-  const [{ steps }] = await Promise.all([ask("opening-step", question, signal), shortestReply()]);
+  const [steps] = await Promise.all([ask("opening-step", question, signal), shortestReply()]);
   return steps;
 }
 
@@ -82,10 +83,9 @@ async function chooseMove(signal) {
   const request = { position: positionAt(state), level, seed: game.id, ms: 1000 * Number(settings.seconds) };
   // The win rate is the engine's best opinion, which a weak level's search is not.
   if (isWatched() && isWeakened) await analyse({ ...GLANCE, lines: lineCount() }, signal);
-  /** @type {Analysis} */
   const { lines } = isWeakened ? await ask("search", request, signal) : await analyse(request, signal);
   await pause;
-  return lines[0].moves[0];
+  return lines[0].move;
 }
 
 /**
@@ -99,9 +99,7 @@ async function solve(signal) {
     return { kind: "proof", position, attacker: verdict === "proven" ? turn : opponent(turn), mainLine: line };
   }
   update({ request: null });
-  tell(
-    verdict === "unknown" ? "Unknown: the solver ran out of time." : `${capitalised(turn)} has no win by threats here.`,
-  );
+  tell(verdict === "unknown" ? t("solve-unknown") : t("solve-no-win", { color: turn }));
   return null;
 }
 
@@ -144,9 +142,8 @@ async function fillGraph(signal) {
     if (step.foreign) return;
     if (rateAfter(game, step) !== undefined) continue;
     try {
-      /** @type {Analysis} */
       const { lines } = await ask("search", { position: positionAt(state, index), ...GLANCE }, signal);
-      noteRate(step, blacksRate(turnAfter(game, step.number), lines[0].rate));
+      noteRate(step, blacksRate(turnAfter(game, step.number), lines[0].win_rate));
     } catch (error) {
       if (signal.aborted || error instanceof Unreachable || error instanceof Busy) throw error;
       // The game has ended here, whatever moves follow in the record.
@@ -157,12 +154,12 @@ async function fillGraph(signal) {
 
 /**
  * Searches the position on the board, and shows the reports that improve on the last shown.
- * @param {object} limits
+ * @param {Omit<SearchRequest, "position">} limits
  * @param {AbortSignal} signal
  */
 async function analyse(limits, signal) {
   /** @type {Analysis} */
-  let analysis = { depth: 0, lines: [] };
+  let analysis = { depth: 0, lines: [], nodes: 0, ms: 0 };
   let due = performance.now() + REPORT_INTERVAL_MS;
   for await (analysis of stream("search", { position: positionAt(state), ...limits }, signal)) {
     if (performance.now() < due) continue;
@@ -179,7 +176,7 @@ function showReport(analysis) {
   const old = state.analysis;
   if (old && analysis.depth < old.depth && analysis.lines.length <= old.lines.length) return;
   update({ analysis });
-  noteRate(current(state), blacksRate(state.view.turn, analysis.lines[0].rate));
+  noteRate(current(state), blacksRate(state.view.turn, analysis.lines[0].win_rate));
 }
 
 /**

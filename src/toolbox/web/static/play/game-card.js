@@ -1,9 +1,10 @@
 // Whose turn it is, who plays, and the buttons that steer the game.
 
 import { playStoneSound, prepareSound } from "../board/sound.js";
-import { HUMAN, levelOptions, playerName } from "../core/choices.js";
+import { foulWords, HUMAN, levelOptions, playerName } from "../core/choices.js";
 import { button, enable, find } from "../core/dom.js";
-import { announce, capitalised, dismiss } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { announce, dismissAfterMove, tell } from "../core/notices.js";
 import { state, watch } from "../core/state.js";
 import { pause, play, playAgain, redo, request, resume, setPlayer, swapSides, undo } from "../game/actions.js";
 import {
@@ -17,46 +18,58 @@ import {
   opponent,
   stepsShown,
   turnFrom,
+  yourColor,
 } from "../game/game.js";
-import { afterSwaps } from "../game/opening-steps.js";
+import { actionsOf, afterSwaps, isSwapped } from "../game/opening-steps.js";
 import { PASS } from "../game/tree.js";
+import { percent } from "../study/analysis.js";
+
+/**
+ * @param {Ending} outcome
+ * @returns {[string, string]}
+ */
+function describeEnd({ winner, foul, line }) {
+  if (!winner) return [t("draw"), state.view.moves.at(-1) === PASS ? t("both-passed") : t("board-full")];
+  const you = yourColor(state);
+  const how = foul
+    ? t("played-foul", foulWords(foul))
+    : t("in-a-row", { count: line.length, from: line[0], to: line.at(-1) });
+  return [you ? t(you === winner ? "you-win" : "you-lose") : t("side-wins", { color: winner }), how];
+}
 
 /** @returns {[string, string]} a headline and its detail */
 function describe() {
-  const { view, line, shown, connected, request, hint } = state;
-  if (!connected) return ["Shisan is not running", "Your game is kept. It goes on when shisan play is back."];
-  const [you, alsoYou] = humans({ players: holders(state) });
-  const isYou = (/** @type {Color} */ color) => color === you && !alsoYou;
-  if (view.outcome) {
-    const { winner, foul, line } = view.outcome;
-    if (!winner) return ["Draw", view.moves.at(-1) === PASS ? "Both sides have passed." : "The board is full."];
-    const how = foul ? `Black played a forbidden ${foul}.` : `${line.length} in a row, ${line[0]} to ${line.at(-1)}.`;
-    return [`${capitalised(winner)} wins`, isYou(winner) ? `Well played! ${how}` : how];
-  }
-  const turn = capitalised(actorIn(view));
+  const { view, line, shown, connected, download, request, hint } = state;
+  if (download?.fault === "browser") return [t("old-browser"), t("old-browser-note")];
+  if (download?.fault) return [t("download-failed"), t("download-again", { percent: percent(download.share) })];
+  if (download) return [t("downloading"), percent(download.share)];
+  if (!connected) return [t("not-running"), t("not-running-note")];
+  if (view.outcome) return describeEnd(view.outcome);
+  const [color, isYours] = [actorIn(view), actorIn(view) === yourColor(state)];
   if (view.stage) {
-    const progress = `Step ${stepsShown(state).filter(({ action }) => action).length + 1} of the opening`;
-    if (isEngineThinking(state)) return [`${turn} is thinking…`, progress];
+    const progress = t("opening-progress", { number: actionsOf(stepsShown(state)).length + 1 });
+    if (isEngineThinking(state)) return [t("side-thinks", { color }), progress];
     const isPaused = isEnginesTurn(state) && shown === line.length - 1;
-    return [isYou(view.stage.actor) ? "Your turn" : isPaused ? "Paused" : `${turn}'s turn`, progress];
+    return [isYours ? t("your-turn") : isPaused ? t("paused") : t("sides-turn", { color }), progress];
   }
   const [played, length] = [view.moves.length, line[line.length - 1].number];
   const looksBack = played < length;
-  const afterPass = view.moves.at(-1) === PASS ? `${capitalised(opponent(view.turn))} passed · ` : "";
-  const progress = afterPass + (looksBack ? `After move ${played} of ${length}` : `Move ${played + 1}`);
-  if (isEngineThinking(state)) return [`${turn} is thinking…`, progress];
-  const detail = hint ? `Hint: ${hint}` : request === "hint" ? "Looking for a hint…" : progress;
-  if (isYou(view.turn)) return ["Your turn", `${turn} to move · ${detail}`];
-  return [isEnginesTurn(state) && !looksBack ? "Paused" : `${turn} to move`, detail];
+  const afterPass = view.moves.at(-1) === PASS ? `${t("side-passed", { color: opponent(color) })} · ` : "";
+  const progress =
+    afterPass + (looksBack ? t("after-move", { played, length }) : t("move-number", { number: played + 1 }));
+  if (isEngineThinking(state)) return [t("side-thinks", { color }), progress];
+  const detail = hint ? t("hint-is", { point: hint }) : request === "hint" ? t("hint-coming") : progress;
+  if (isYours) return [t("your-turn"), `${t("side-to-move", { color })} · ${detail}`];
+  return [isEnginesTurn(state) && !looksBack ? t("paused") : t("side-to-move", { color }), detail];
 }
 
 /** @returns {[string, () => void] | null} the label and action of the button beside the status */
 function nextStep() {
-  if (!state.connected) return null;
-  if (state.view.outcome) return ["Play again", playAgain];
-  if (isEngineThinking(state)) return humans(state.game).length === 0 ? ["Pause", pause] : null;
+  if (!state.connected || state.download) return null;
+  if (state.view.outcome) return [t("play-again"), () => playAgain(0)];
+  if (isEngineThinking(state)) return humans(state.game).length === 0 ? [t("pause"), pause] : null;
   if (!isEnginesTurn(state)) return null;
-  return [current(state).children.length > 0 ? "Play from here" : "Resume", resume];
+  return [t(current(state).children.length > 0 ? "play-from-here" : "resume"), resume];
 }
 
 function draw() {
@@ -71,7 +84,7 @@ function draw() {
   const [names, players] = [afterSwaps(game.names, stepsShown(state)), holders(state)];
   for (const color of COLORS) {
     find(`${color}-seat`).classList.toggle("to-move", !view.outcome && actorIn(view) === color);
-    find(`${color}-name`).textContent = names[color] || capitalised(color);
+    find(`${color}-name`).textContent = names[color] || t(color);
     find(`${color}-player`, HTMLSelectElement).value = String(players[color]);
   }
   const goesOn = !detour && !view.outcome;
@@ -89,15 +102,32 @@ let narrated = null;
 /** Makes the change of position heard. */
 function narrate() {
   const { view, settings, detour } = state;
+  if (state.download) return announce(describe()[0]);
   const last = view.moves.at(-1);
   const isNext = last !== undefined && narrated?.moves.join() === view.moves.slice(0, -1).join();
   narrated = view;
-  if (isNext && !view.fault) dismiss();
+  if (isNext && !view.fault) dismissAfterMove();
   if (isNext && last !== PASS && settings.sound) playStoneSound();
-  const move = isNext ? `${capitalised(opponent(view.turn))} ${last === PASS ? "passes" : `plays ${last}`}. ` : "";
+  const mover = { color: opponent(view.turn), point: last };
+  const move = isNext ? `${t(last === PASS ? "side-passes" : "side-plays", mover)} ` : "";
   const [status, detail] = describe();
   if (!detour) announce(`${move}${status}${isNext && !view.outcome ? "" : `. ${detail}`}`);
   else if (isNext) announce(move);
+}
+
+/** The game and its colours when they were last looked at. */
+let seated = { id: 0, isSwapped: false };
+
+function tellOfSwap() {
+  const you = yourColor(state);
+  tell(you ? t("swapped-you", { color: you }) : t("swapped"), true);
+}
+
+/** An opening's card is gone by the time that its last swap has been made. */
+function noticeSwap() {
+  const [before, now] = [seated, { id: state.game.id, isSwapped: isSwapped(stepsShown(state)) }];
+  seated = now;
+  if (now.id === before.id && now.isSwapped !== before.isSwapped && !state.paused) tellOfSwap();
 }
 
 export function showGameCard() {
@@ -112,16 +142,17 @@ export function showGameCard() {
   button("redo").onclick = redo;
   button("hint").onclick = () => request("hint");
   button("pass").onclick = () => play(PASS);
-  button("swap").onclick = swapSides;
+  button("swap").onclick = () => swapSides().then(() => state.connected && tellOfSwap());
   // After a click beside the board there is time to spare before the next stone.
   addEventListener(
     "click",
     ({ target }) => target !== find("board", SVGSVGElement) && state.settings.sound && prepareSound(),
   );
-  watch(() => [state.view, state.connected, state.request, state.hint], draw);
-  watch(() => [state.view, state.connected], narrate);
+  watch(() => [state.view, state.connected, state.download, state.request, state.hint], draw);
+  watch(() => [state.view, state.connected, state.download?.fault], narrate);
+  watch(() => [state.view], noticeSwap);
   watch(
     () => [state.hint],
-    () => state.hint && announce(`Hint: ${state.hint}`),
+    () => state.hint && announce(t("hint-is", { point: state.hint })),
   );
 }

@@ -1,19 +1,21 @@
 // The part of the game's card that guides the players through an opening rule.
 
-import { OPENINGS } from "../core/choices.js";
 import { find, html } from "../core/dom.js";
-import { announce, capitalised } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { announce } from "../core/notices.js";
 import { state, watch } from "../core/state.js";
 import { play } from "../game/actions.js";
-import { current, holders, humans, isEngineThinking, opponent } from "../game/game.js";
+import { current, isEngineThinking, opponent, yourColor } from "../game/game.js";
 
 /**
  * @param {string} choice
  * @param {Stage} stage
  */
 function choiceName(choice, { actor, choices }) {
-  const names = { SWAP: `Take ${opponent(actor)}`, STAY: `Keep ${actor}`, ADD: "Add two stones" };
-  return Reflect.get(names, choice) ?? (choices.includes("SWAP") ? `Offer ${choice} fifths` : choice);
+  if (choice === "SWAP") return t("choice-take", { color: opponent(actor) });
+  if (choice === "STAY") return t("choice-keep", { color: actor });
+  if (choice === "ADD") return t("choice-add");
+  return choices.includes("SWAP") ? t("choice-offer", { count: Number(choice) }) : choice;
 }
 
 /**
@@ -22,21 +24,30 @@ function choiceName(choice, { actor, choices }) {
  * @param {Stage} stage
  */
 function news(last, { fifths }) {
-  const choices = { SWAP: "The colours were swapped.", STAY: "The colours stay.", ADD: "Two stones are added." };
-  return [Reflect.get(choices, last ?? ""), fifths && `Fifth moves to offer: ${fifths}.`].filter(Boolean).join(" ");
+  const choice = last === "SWAP" ? t("swapped") : last === "STAY" ? t("stayed") : last === "ADD" && t("added");
+  return [choice, fifths && t("fifths-due", { count: fifths })].filter(Boolean).join(" ");
+}
+
+/** @param {Stage} stage */
+function demandOf({ demand, offers, fifths }) {
+  const { moves, turn } = state.view;
+  const values = { ...demand, number: moves.length + 1, color: turn, offer: offers.length + 1, count: fifths };
+  return t(`demand-${demand.step}`, values);
 }
 
 function draw() {
-  const { game, view } = state;
+  const { game, view, connected } = state;
   const { stage } = view;
-  find("opening").hidden = !stage;
-  if (!stage) return find("opening-demand").replaceChildren();
-  const isEngines = isEngineThinking(state);
-  const [you] = humans(game).length === 1 ? humans({ players: holders(state) }) : [];
-  const demand = isEngines ? `It is to ${stage.demand}.` : `${capitalised(stage.demand)}.`;
+  find("opening").hidden = !stage || !connected;
+  if (!stage || !game.opening) return find("opening-demand").replaceChildren();
+  const [isEngines, you] = [isEngineThinking(state), yourColor(state)];
+  const demand = isEngines ? t("engines-step", { demand: demandOf(stage) }) : demandOf(stage);
   const last = news(current(state).action, stage);
-  find("opening-title").textContent = [OPENINGS[game.opening ?? ""].name, view.opening].filter(Boolean).join(" · ");
-  find("opening-seats").textContent = you ? `You hold ${you}` : `The opener holds ${stage.swapped ? "white" : "black"}`;
+  const title = [t(`opening-${game.opening}`), view.opening && t(`named-${view.opening}`)];
+  find("opening-title").textContent = title.filter(Boolean).join(" · ");
+  find("opening-seats").textContent = you
+    ? t("you-hold", { color: you })
+    : t("opener-holds", { color: stage.swapped ? "white" : "black" });
   find("opening-demand").textContent = demand;
   find("opening-last").textContent = last;
   const hadFocus = find("opening-choices").contains(document.activeElement);
@@ -49,4 +60,4 @@ function draw() {
   announce(`${last} ${demand}`);
 }
 
-export const offerNegotiation = () => watch(() => [state.view], draw);
+export const offerNegotiation = () => watch(() => [state.view, state.connected], draw);

@@ -9,14 +9,15 @@ import {
   offerRules,
   offerSizes,
   OPENINGS,
+  readRule,
   readSize,
-  RULES,
+  RENJU_OPENINGS,
   showSize,
 } from "../core/choices.js";
 import { button, find, radios } from "../core/dom.js";
-import { reason, tell } from "../core/notices.js";
+import { t } from "../core/language.js";
 import { state } from "../core/state.js";
-import { change } from "../game/flow.js";
+import { change, fail } from "../game/flow.js";
 import { humans, negotiationOf, newGame, starting } from "../game/game.js";
 
 const dialog = find("new-game-dialog", HTMLDialogElement);
@@ -25,12 +26,14 @@ const [level, rule, size, opening] = ["level", "rule", "size", "opening"].map((i
   find(`new-${id}`, HTMLSelectElement),
 );
 const mode = radios(form, "mode");
+const chosenOpening = () => OPENINGS.find((name) => name === opening.value);
 
 /** @param {Event} [event] */
 function explain(event) {
-  if (event?.target === opening && OPENINGS[opening.value]?.hasOffers) rule.value = "renju";
+  const name = chosenOpening();
+  if (event?.target === opening && name && RENJU_OPENINGS.includes(name)) rule.value = "renju";
   level.disabled = mode.value === "humans";
-  find("rule-note").textContent = `${RULES[rule.value].note} ${OPENINGS[opening.value]?.note ?? ""}`;
+  find("rule-note").textContent = `${t(`rule-${readRule(rule)}-note`)} ${name ? t(`opening-${name}-note`) : ""}`;
 }
 
 /** The dialog offers the game that is on the board again. */
@@ -44,15 +47,17 @@ function open() {
   showSize(size, game);
   explain();
   dialog.showModal();
+  // In a low window, the focus on Start has scrolled it.
+  dialog.scrollTop = 0;
 }
 
 async function start() {
   const seat = (/** @type {Color} */ color) => ([color, "humans"].includes(mode.value) ? HUMAN : Number(level.value));
   const game = newGame({
-    rule: rule.value,
-    opening: opening.value || undefined,
+    rule: readRule(rule),
+    opening: chosenOpening(),
     ...readSize(size),
-    unaided: mode.value === "humans",
+    unaided: true,
     players: { black: seat("black"), white: seat("white") },
   });
   // The board may be too small for the opening rule.
@@ -66,11 +71,8 @@ export function offerNewGame() {
   level.value = String(DEFAULT_LEVEL);
   offerRules(rule);
   offerSizes(size);
-  opening.append(
-    new Option("None", ""),
-    ...Object.entries(OPENINGS).map(([value, { name }]) => new Option(name, value)),
-  );
+  opening.append(new Option(t("none"), ""), ...OPENINGS.map((name) => new Option(t(`opening-${name}`), name)));
   form.onchange = explain;
-  form.onsubmit = () => void start().catch((error) => tell(reason(error)));
+  form.onsubmit = () => void start().catch(fail);
   button("new-game").onclick = open;
 }

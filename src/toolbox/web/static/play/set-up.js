@@ -1,11 +1,14 @@
 // Placing stones freely, to make a puzzle.
 
 import { board } from "../board/board.js";
+import { announcePoint } from "../board/cursor.js";
 import { ask } from "../core/api.js";
-import { offerRules, offerSizes, readSize, showSize } from "../core/choices.js";
+import { offerRules, offerSizes, readRule, readSize, showSize } from "../core/choices.js";
 import { button, find, radios } from "../core/dom.js";
-import { announce, reason, tell } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { tell } from "../core/notices.js";
 import { mover } from "../core/points.js";
+import { reason } from "../core/problems.js";
 import { state, watch } from "../core/state.js";
 import { change, tryChange } from "../game/flow.js";
 import { holders, newGame, positionOf, starting } from "../game/game.js";
@@ -31,7 +34,7 @@ export const paint = (point) =>
   edit(({ stones: { [point]: old, ...stones } }) => {
     const color = /** @type {Color | "erase"} */ (brush.value);
     const erases = color === "erase" || color === old;
-    announce(`${point}, ${erases ? "empty" : color}`);
+    announcePoint(point, erases ? undefined : color);
     return { stones: erases ? stones : { ...stones, [point]: color } };
   });
 
@@ -45,6 +48,7 @@ const begin = () =>
 async function finish() {
   await tryChange(() => null);
   const position = state.detour?.position;
+  if (!position) return;
   await ask("puzzle", { position });
   const [players, { unaided }] = [holders(state), state.game];
   await tryChange(() => ({ ...starting(newGame({ ...position, players, unaided, edited: true })), paused: true }));
@@ -66,7 +70,7 @@ function draw() {
   turn.value = state.view.turn;
   const colors = Object.values(state.view.stones);
   const black = colors.filter((color) => color === "black").length;
-  find("set-up-note").textContent = `${black} black, ${colors.length - black} white. Click a stone again to remove it.`;
+  find("set-up-note").textContent = t("set-up-note", { black, white: colors.length - black });
 }
 
 export function offerSetUp() {
@@ -77,12 +81,12 @@ export function offerSetUp() {
   offerRules(rule);
   offerSizes(size);
   form.onchange = ({ target }) => {
-    const chosen = { first: /** @type {Color} */ (turn.value), rule: rule.value };
+    const chosen = { first: /** @type {Color} */ (turn.value), rule: readRule(rule) };
     if (target === size) resize(readSize(size));
     else edit(() => chosen);
   };
   form.onsubmit = (event) => {
     event.preventDefault();
-    finish().catch((error) => tell(`${reason(error)}.`));
+    finish().catch((error) => tell(reason(error)));
   };
 }

@@ -1,9 +1,10 @@
 // The game's rule, size and names: shown, and changed without loading it again.
 
-import { offerRules, offerSizes, readSize, showSize, variantName } from "../core/choices.js";
+import { offerRules, offerSizes, readRule, readSize, showSize, variantName } from "../core/choices.js";
 import { button, find } from "../core/dom.js";
-import { reason } from "../core/notices.js";
+import { t } from "../core/language.js";
 import { mover } from "../core/points.js";
+import { reason } from "../core/problems.js";
 import { state, watch } from "../core/state.js";
 import { change, tryChange } from "../game/flow.js";
 import { COLORS, newId, stepsShown } from "../game/game.js";
@@ -19,7 +20,7 @@ const SETTLED = { rule: false, size: false };
  * The game under another rule or on another board, where its review and win rates do not hold.
  * It gets an id of its own, so that the old one stays among the kept games.
  * @param {Game} game
- * @param {Size & {rule: string}} variant
+ * @param {Variant} variant
  * @returns {Game}
  */
 function converted(game, variant) {
@@ -46,7 +47,7 @@ function chosen() {
   const names = afterSwaps({ black: name("black").value, white: name("white").value }, stepsShown(state));
   const edited = state.game.edited || COLORS.some((color) => names[color] !== state.game.names[color]);
   const game = { ...state.game, names, edited, guessed: SETTLED };
-  const variant = { rule: rule.value, ...readSize(size) };
+  const variant = { rule: readRule(rule), ...readSize(size) };
   if (variantName(variant) === variantName(game)) return { game };
   const other = converted(game, variant);
   return { game: other, line: lineAlong(other.root, pathOf(state.line)), deleted: [] };
@@ -66,14 +67,15 @@ function open() {
 
 function draw() {
   const { game, detour } = state;
-  const lacking = [game.guessed.rule && "rule", game.guessed.size && "size"].filter(Boolean).join(" or ");
+  const lacking = game.guessed.rule ? (game.guessed.size ? "both" : "rule") : game.guessed.size && "size";
   button("variant").textContent = variantName(game);
-  find("opening-name").textContent = state.view.opening ?? "";
+  find("opening-name").textContent = state.view.opening && t(`named-${state.view.opening}`);
   find("guess").hidden = !lacking || detour !== null;
-  find("guess-note").textContent = `The game gave no ${lacking} to go by. It is shown as ${variantName(game)}.`;
+  find("guess-note").textContent = lacking ? t(`guessed-${lacking}`, { variant: variantName(game) }) : "";
 }
 
 export function offerVariant() {
+  button("variant").title = t("variant-change");
   offerRules(rule);
   offerSizes(size);
   button("variant").onclick = button("guess-change").onclick = open;
@@ -82,7 +84,7 @@ export function offerVariant() {
     event.preventDefault();
     tryChange(chosen).then(
       () => dialog.close(),
-      (error) => complain(`${reason(error)}.`),
+      (error) => complain(reason(error)),
     );
   };
   watch(() => [state.game, state.view], draw);

@@ -8,14 +8,20 @@ const DOUBLE = { ms: 500, pixels: 24 };
 
 /** @type {MouseEvent | null} */
 let lastClick = null;
+/** @type {KeyboardEvent | null} */
+let lastKey = null;
 /** @type {Element | null} */
 let focused = null;
 
 /** @param {EventTarget | null} target */
 const hasGone = (target) => target instanceof Element && target.getClientRects().length === 0;
 
+/** @type {(event: Event, selector: string) => boolean} */
+const isFor = ({ target }, selector) => target instanceof Element && target.closest(selector) !== null;
+
 /**
- * Whether this is the second half of a double click, whose first has taken its target away.
+ * Whether this is the second half of a double click, whose first has taken its target away, or was on a
+ * button that must not act twice.
  * @param {MouseEvent} event
  */
 const fallsThrough = ({ detail, timeStamp, clientX, clientY }) =>
@@ -23,15 +29,28 @@ const fallsThrough = ({ detail, timeStamp, clientX, clientY }) =>
   detail > 0 &&
   (detail > 1 || timeStamp - lastClick.timeStamp < DOUBLE.ms) &&
   Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) < DOUBLE.pixels &&
-  hasGone(lastClick.target);
+  (hasGone(lastClick.target) || isFor(lastClick, "[data-once]"));
 
 /** @param {MouseEvent} event */
 function screen(event) {
-  const isDisabled = event.target instanceof Element && event.target.closest("[aria-disabled=true]");
-  if (isDisabled || fallsThrough(event)) {
+  if (isFor(event, "[aria-disabled=true]") || fallsThrough(event)) {
     event.preventDefault();
     event.stopPropagation();
   } else if (event.type === "click" && event.detail > 0) lastClick = event;
+}
+
+/** The same for a key that is pressed twice, or held. @param {KeyboardEvent} event */
+function screenKey(event) {
+  const isRepeated = lastKey?.key === event.key && (event.repeat || event.timeStamp - lastKey.timeStamp < DOUBLE.ms);
+  if (
+    lastKey &&
+    isRepeated &&
+    ["Enter", " "].includes(event.key) &&
+    (hasGone(lastKey.target) || isFor(lastKey, "[data-once]"))
+  ) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else lastKey = event;
 }
 
 /** A control that goes away leaves the focus to the board. */
@@ -44,6 +63,7 @@ function rescueFocus() {
 export function guardInput() {
   addEventListener("mousedown", screen, true);
   addEventListener("click", screen, true);
+  addEventListener("keydown", screenKey, true);
   addEventListener("focusin", () => (focused = document.activeElement));
   watch(() => [{}], rescueFocus);
 }

@@ -1,9 +1,11 @@
 // Binds each control that has a `data-setting` to that setting, which all the tabs share.
 
-import { button, find } from "../core/dom.js";
+import { button, find, html } from "../core/dom.js";
+import { LANGUAGES } from "../core/language.js";
 import { state, update, watch } from "../core/state.js";
 import { rethink } from "../game/flow.js";
 import { aids, isEngineThinking } from "../game/game.js";
+import { storeNow } from "../storage/keeper.js";
 import { keepSettings, keptSettings, SETTINGS } from "../storage/storage.js";
 
 const controls = [...document.querySelectorAll("[data-setting]")].map((control) => ({
@@ -34,7 +36,6 @@ function draw() {
 }
 
 export function offerSettings() {
-  // Not an update: nothing is drawn or kept until the game has been found.
   Object.assign(state.settings, keptSettings());
   for (const { control, name, property } of controls) {
     control.addEventListener("change", () => {
@@ -44,6 +45,9 @@ export function offerSettings() {
       adopt(changed, asksForAid ? { ...state.game, unaided: false } : state.game);
     });
   }
+  const languages = find("language", HTMLSelectElement);
+  languages.append(...Object.entries(LANGUAGES).map(([lang, name]) => html("option", { value: lang, lang }, name)));
+  languages.addEventListener("change", () => storeNow().then(() => location.reload()));
   watch(() => [state.settings, state.game], draw);
   button("settings").onclick = () => find("settings-dialog", HTMLDialogElement).showModal();
 }

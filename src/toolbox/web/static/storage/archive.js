@@ -2,7 +2,9 @@
 // and this is how the others find its games.
 
 import { ask, stream, Unreachable } from "../core/api.js";
-import { reason, tell } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { tell } from "../core/notices.js";
+import { reason } from "../core/problems.js";
 import { hasServer } from "../core/transport.js";
 import { readEntries, readEntry, write } from "./database.js";
 
@@ -19,7 +21,7 @@ const isArchived = ({ summary }) => !summary || summary.edited;
 /** A server that is gone gets what it missed when it is back. @param {unknown} error */
 function warn(error) {
   if (error instanceof Unreachable || hasWarned) return;
-  tell(`Your games are kept in this browser alone. ${reason(error)}.`);
+  tell(`${t("no-archive")} ${reason(error)}`);
   hasWarned = true;
 }
 

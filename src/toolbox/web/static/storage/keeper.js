@@ -1,9 +1,11 @@
 // Keeps the game on the board as it changes, and the place in it.
 
-import { reason, tell } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { tell } from "../core/notices.js";
+import { reason } from "../core/problems.js";
 import { state, watch } from "../core/state.js";
-import { shownPosition } from "../game/game.js";
-import { toAddress } from "./address.js";
+import { starting, usualGame } from "../game/game.js";
+import { linkTo } from "./address.js";
 import { synchronise } from "./archive.js";
 import { dropOldUnedited, dropped, entryOf, newKey, originOf, placeOf, removal, store } from "./kept-games.js";
 import { keepTabsPlace } from "./storage.js";
@@ -38,7 +40,7 @@ export const currentKey = () => (draft?.version.revision === 0 && draft.origin?.
 
 /** @param {unknown} error */
 export function warnOfStorage(error) {
-  if (!hasFailed) tell(`The browser cannot keep this game, so save it to a file. ${reason(error)}`);
+  if (!hasFailed) tell(`${t("no-storage")} ${reason(error)}`);
   hasFailed = true;
 }
 
@@ -95,7 +97,9 @@ function noteGame() {
 const storeTabsPlace = () => keepTabsPlace({ ...placeOf(state, currentKey()), hash: location.hash });
 
 function publishPlace() {
-  history.replaceState(null, "", toAddress(shownPosition(state)));
+  // Whoever has just come sees the address that they came by.
+  const link = linkTo(state);
+  history.replaceState(null, "", link === linkTo(starting(usualGame())) ? location.pathname + location.search : link);
   if (draft?.isStored || hasFailed) storeNow();
   else storeTabsPlace();
 }

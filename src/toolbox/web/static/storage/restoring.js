@@ -1,13 +1,15 @@
 // Which game comes on the board when the page loads, or its address changes.
 
 import { ask, Unreachable } from "../core/api.js";
-import { variantName } from "../core/choices.js";
-import { reason, tell } from "../core/notices.js";
+import { isOffered, variantName } from "../core/choices.js";
+import { t } from "../core/language.js";
+import { tell } from "../core/notices.js";
+import { reason } from "../core/problems.js";
 import { state, update } from "../core/state.js";
 import { change, tryChange } from "../game/flow.js";
-import { goingTo, positionAt, shownPosition, starting, usualGame } from "../game/game.js";
+import { goingTo, positionAt, shownPosition, sketchOf, starting, usualGame } from "../game/game.js";
 import { stepAfter } from "../game/tree.js";
-import { fromAddress, toAddress } from "./address.js";
+import { fromAddress, linkTo, namesGame, toAddress } from "./address.js";
 import { readPlaces } from "./database.js";
 import { holdAddress, notePlace, warnOfStorage } from "./keeper.js";
 import { originOf, resuming } from "./kept-games.js";
@@ -33,20 +35,40 @@ export function findingIn(kept, position) {
 }
 
 /**
+ * Shows a game's stones while the engine that will judge them is still on its way.
+ * @param {Kept} kept
+ */
+function sketch(kept) {
+  if (state.download && isOffered(kept.game)) update({ ...kept, view: sketchOf(shownPosition(kept)) });
+}
+
+/** @param {Kept} kept */
+function show(kept) {
+  sketch(kept);
+  return tryChange(() => kept);
+}
+
+/**
  * Shows the position of an address: in the tab's own game if that holds it, or in a kept game that was left there.
+ * Either must have the link's seats and opening.
  * @param {string} hash
  * @param {Kept | null} own
  */
 export async function openAddress(hash, own = state) {
   const fresh = starting(fromAddress(hash, state.bookInfo?.main));
   const position = positionAt(fresh);
-  if (own && findingIn(own, position)) {
-    return tryChange(() => (own === state ? findingIn(state, position) : { ...own, ...findingIn(own, position) }));
-  }
-  for (const place of (await readPlaces()).filter(({ address }) => address === hash)) {
+  const finding = (/** @type {Kept} */ kept) => {
+    const found = findingIn(kept, position);
+    return found && (!namesGame(hash) || linkTo({ ...kept, ...found }) === linkTo(fresh)) ? found : null;
+  };
+  if (own && finding(own)) return own === state ? tryChange(() => finding(state)) : show({ ...own, ...finding(own) });
+  for (const place of (await readPlaces()).filter(
+    ({ address }) => hash.startsWith(address) && address === toAddress(position),
+  )) {
     const kept = await resuming(place, place);
-    if (kept && findingIn(kept, position)) return tryChange(() => ({ ...kept, ...findingIn(kept, position) }));
+    if (kept && finding(kept)) return show({ ...kept, ...finding(kept) });
   }
+  sketch(fresh);
   await ask("position", { position });
   return tryChange(() => fresh);
 }
@@ -62,7 +84,7 @@ async function followAddress(hash, own) {
     await openAddress(hash, own);
     return true;
   } catch (error) {
-    tell(`The address holds no position. ${reason(error)}.`);
+    tell(`${t("link-bad")} ${reason(error)}`);
     return false;
   }
 }
@@ -110,13 +132,8 @@ export async function restore() {
   if (!isOwnAddress && (await followAddress(location.hash, own))) return;
   const kept = own ?? (await latestGame());
   const fresh = starting(usualGame(state.bookInfo?.main));
-  if (!kept) {
-    // An empty board needs no judge, and the engine may still be on its way.
-    update(fresh);
-    return void change(() => ({}));
-  }
   try {
-    await tryChange(() => kept);
+    await show(kept ?? fresh);
   } catch (error) {
     if (error instanceof Unreachable) throw error;
     await change(() => fresh);

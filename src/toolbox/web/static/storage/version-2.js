@@ -87,7 +87,7 @@ async function moveTabsPlace({ id, path, shown, paused, detour, address }) {
   const [own] = unpack([{ ...root, parent: 0 }]);
   const stones = detour.position.moves.map((move) => ({ move }));
   grow(own, stones).commit?.();
-  insertActions(own, opening ?? "", detour.actions);
+  if (opening) insertActions(own, opening, detour.actions);
   const [line, key] = [lineThrough(own), newKey()];
   const negotiated = { ...kept, game: { ...kept.game, root: own }, line, shown: line.length - 1, paused };
   const replaced = origin.key === keyOf(id) ? [removal(origin)] : [];

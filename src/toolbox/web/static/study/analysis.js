@@ -1,7 +1,7 @@
 // The win-rate bar, the best lines and the heat map's legend.
 
 import { find, html, icon } from "../core/dom.js";
-import { capitalised } from "../core/notices.js";
+import { t } from "../core/language.js";
 import { state, update, watch } from "../core/state.js";
 import { addLine } from "../game/editing.js";
 import { aids, blacksRate, current, opponent, rateAfter } from "../game/game.js";
@@ -12,10 +12,10 @@ const MOST_LINES = 10;
 export const percent = (rate) => `${Math.round(100 * rate)}%`;
 
 /**
- * A forced result, counted in the winner's moves.
+ * The length of a forced result, in the winner's moves.
  * @param {number} plies
  */
-const inMoves = (plies) => `in ${Math.ceil(plies / 2)}`;
+const movesIn = (plies) => Math.ceil(Math.abs(plies) / 2);
 
 function drawRate() {
   const { detour, game, line, analysis, view } = state;
@@ -25,17 +25,17 @@ function drawRate() {
   find("rate-view").hidden = !winRate && !line.some(({ review }) => review);
   bar.classList.toggle("off", !winRate || detour !== null);
   find("heat-legend").hidden = !heat;
-  find("heat-title").textContent = `${capitalised(view.turn)}'s win rate by point`;
+  find("heat-title").textContent = t("heat-title", { color: view.turn });
   const best = analysis?.lines[0];
-  const rate = best ? blacksRate(view.turn, best.rate) : rateAfter(game, current(state));
+  const rate = best ? blacksRate(view.turn, best.win_rate) : rateAfter(game, current(state));
   // Until the new position has a rate, the last one stays, so that nothing flickers.
   if (rate === undefined) return;
   bar.style.setProperty("--rate", percent(rate));
   bar.ariaValueNow = String(Math.round(100 * rate));
   find("rate").textContent = best?.plies
-    ? `${capitalised(best.rate > 0.5 ? view.turn : opponent(view.turn))} can win ${inMoves(best.plies)}`
-    : `Black ${percent(rate)} · White ${100 - Math.round(100 * rate)}%`;
-  find("depth").textContent = analysis?.depth ? `depth ${analysis.depth}` : "";
+    ? t("can-win", { color: best.plies > 0 ? view.turn : opponent(view.turn), count: movesIn(best.plies) })
+    : `${t("black")} ${percent(rate)} · ${t("white")} ${100 - Math.round(100 * rate)}%`;
+  find("depth").textContent = analysis?.depth ? t("depth", analysis) : "";
 }
 
 /**
@@ -54,9 +54,9 @@ export function previewOnPointing(row, preview) {
 function lineRow(index) {
   const [score, move, rest] = [html("span"), html("b"), html("span", { class: "muted" })];
   const row = html("button", { class: "quiet" }, score, move, rest);
-  const title = "Add as a variation";
+  const title = t("add-variation");
   const add = html("button", { class: "quiet icon", title, "aria-label": title }, icon("add"));
-  add.onclick = () => addLine(current(state), state.analysis?.lines[index]?.moves ?? []);
+  add.onclick = () => addLine(current(state), state.analysis?.lines[index]?.line ?? []);
   const item = html("li", { class: "line" }, row, add);
   previewOnPointing(row, index);
   watch(
@@ -65,9 +65,9 @@ function lineRow(index) {
       const line = state.analysis?.lines[index];
       item.hidden = !line;
       if (!line) return;
-      const { rate, plies, moves } = line;
+      const { win_rate, plies, line: moves } = line;
       score.className = `score ${state.view.turn}`;
-      score.textContent = plies ? `${rate > 0.5 ? "win" : "loss"} ${inMoves(plies)}` : percent(rate);
+      score.textContent = plies ? t(plies > 0 ? "win-in" : "loss-in", { count: movesIn(plies) }) : percent(win_rate);
       move.textContent = moves[0];
       rest.textContent = moves.slice(1).join(" ");
     },

@@ -1,6 +1,7 @@
 // Black's win rate through the game. A click or a drag goes to that move.
 
 import { find, svg } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { state, watch } from "../core/state.js";
 import { show } from "../game/actions.js";
 import { current, rateAfter } from "../game/game.js";
@@ -29,7 +30,8 @@ function draw() {
   graph.ariaValueMax = String(line.length - 1);
   graph.ariaValueNow = String(shown);
   const rate = rates[shown];
-  graph.ariaValueText = `move ${current(state).number}${rate === undefined ? "" : `, black ${percent(rate)}`}`;
+  graph.ariaValueText =
+    t("move-number", current(state)) + (rate === undefined ? "" : `, ${t("black")} ${percent(rate)}`);
 }
 
 /** @param {MouseEvent} event */

@@ -3,16 +3,18 @@
 
 import { actionName } from "../core/choices.js";
 import { find, html } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { state, watch } from "../core/state.js";
 import { show } from "../game/actions.js";
 import { current } from "../game/game.js";
-import { siblings } from "../game/tree.js";
-import { FAULTS } from "./review.js";
+import { PASS, siblings } from "../game/tree.js";
 
 /** How many moves of a folded variation are shown, unless it is one of a crowd. */
 const FOLDED_MOVES = 4;
 const CROWD = 3;
 const DEEPEST_INDENT = 4;
+/** @type {Record<Fault, string>} */
+const SIGNS = { "missed-win": "?!", "allowed-win": "??", drop: "?" };
 
 const list = find("moves");
 /** @type {Map<Step, HTMLElement>} */
@@ -23,10 +25,10 @@ function moveButton(step) {
   const { move, action, number, parent, comment, review } = step;
   // The arrow keys step through the game, so the list need not be hundreds of tab stops.
   const button = html("button", { class: "quiet", tabindex: -1 });
-  if (move) button.append(html("small", {}, String(number)), move);
-  else button.append(action ? html("em", {}, actionName(action)) : html("small", {}, "note"));
+  if (move) button.append(html("small", {}, String(number)), move === PASS ? t("step-pass") : move);
+  else button.append(action ? html("em", {}, actionName(action)) : html("small", {}, t("note")));
   const fault = review?.mark?.fault;
-  if (fault) button.append(html("b", { class: fault, title: FAULTS[fault].deed }, FAULTS[fault].sign));
+  if (fault) button.append(html("b", { class: fault, title: t(`fault-${fault}`) }, SIGNS[fault]));
   const label = parent?.labels?.find(([point]) => point === move);
   if (label) button.append(html("i", {}, label[1]));
   button.classList.toggle("commented", Boolean(comment));
@@ -107,6 +109,7 @@ function scrollToShown() {
 }
 
 export function showMoves() {
+  list.dataset.empty = t("no-moves");
   watch(() => [state.line, state.edits], drawList);
   watch(() => [state.view, state.edits], markShown);
   new ResizeObserver(scrollToShown).observe(list);

@@ -1,6 +1,7 @@
 // Writing on a position: its comment, and labels and marks on its points.
 
 import { button, find, radios } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { announce } from "../core/notices.js";
 import { columnName } from "../core/points.js";
 import { noteEdit, state, update, watch } from "../core/state.js";
@@ -32,7 +33,8 @@ function unusedLetter() {
 function replaced(pairs = [], point, value) {
   const others = pairs.filter(([at]) => at !== point);
   if (value) others.push([point, value]);
-  announce(`${point}, ${value ?? "cleared"}`);
+  const name = pen.value === "label" ? value : form.querySelector(":checked")?.ariaLabel;
+  announce(`${point}, ${value ? name : t("cleared")}`);
   return others.length > 0 ? others : undefined;
 }
 
@@ -56,10 +58,9 @@ function draw() {
   if (commented && (document.activeElement !== comment || !stepsShown(state).includes(commented))) commented = null;
   const step = commented ?? current(state);
   const text = step.comment ?? "";
-  const subject = step.number > 0 ? `move ${step.number}` : "the start";
   Object.assign(find("comment-subject"), {
     hidden: step === current(state),
-    textContent: `You are commenting on ${subject}`,
+    textContent: t("commenting-on", step),
   });
   if (comment.value !== text) comment.value = text;
   labelText.placeholder = unusedLetter();

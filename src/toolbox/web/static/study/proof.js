@@ -3,7 +3,8 @@
 import { board } from "../board/board.js";
 import { variantName } from "../core/choices.js";
 import { button, enable, find } from "../core/dom.js";
-import { announce, capitalised } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { announce } from "../core/notices.js";
 import { state, watch } from "../core/state.js";
 import { request } from "../game/actions.js";
 import { addLine } from "../game/editing.js";
@@ -39,16 +40,16 @@ function keepLine() {
 function draw() {
   const { detour, view } = state;
   const isSolving = state.request === "solve";
-  button("solve").textContent = isSolving ? "Stop solving" : "Is this won?";
+  button("solve").textContent = t(isSolving ? "solve-stop" : "is-this-won");
   enable("solve", !view.outcome && !view.stage && !isEngineThinking(state));
   find("proof-card").hidden = detour?.kind !== "proof";
   if (detour?.kind !== "proof") return;
-  const attacker = capitalised(detour.attacker);
-  find("proof-title").textContent = `${attacker} wins by force`;
+  const color = detour.attacker;
+  find("proof-title").textContent = t("proof-title", { color });
   find("proof-variant").textContent = variantName(detour.position);
   find("proof-note").textContent = view.outcome
-    ? `${attacker} has won. Take back, and try another defence.`
-    : `Play any defence for ${opponent(detour.attacker)}, and the proof answers it.`;
+    ? t("proof-won", { color })
+    : t("proof-defend", { color: opponent(color) });
   find("proof-line").textContent = triedMoves()
     .map((point, index) => `${index + 1}.\u00a0${point}`)
     .join("  ");

@@ -2,7 +2,9 @@
 
 import { stream } from "../core/api.js";
 import { button, enable, find, html } from "../core/dom.js";
-import { announce, capitalised, counted, reason, tell } from "../core/notices.js";
+import { t } from "../core/language.js";
+import { announce, tell } from "../core/notices.js";
+import { reason } from "../core/problems.js";
 import { noteEdit, state, watch } from "../core/state.js";
 import { show } from "../game/actions.js";
 import { addLine } from "../game/editing.js";
@@ -10,13 +12,6 @@ import { COLORS, current, isEngineThinking, mistakeAtHand, positionAt, rateAfter
 import { PASS } from "../game/tree.js";
 import { percent, previewOnPointing } from "./analysis.js";
 import { xOf } from "./graph.js";
-
-/** @type {Record<Fault, {sign: string, deed: string}>} */
-export const FAULTS = {
-  "missed-win": { sign: "?!", deed: "missed a forced win" },
-  "allowed-win": { sign: "??", deed: "allowed a forced win" },
-  drop: { sign: "?", deed: "lost much of the win rate" },
-};
 
 /**
  * The review in progress. It has a search of its own, so that the user can go on meanwhile.
@@ -45,23 +40,23 @@ async function review(signal) {
   const judged = judgedSteps();
   const question = { position: positionAt(state, showableLine().length - 1), from: judged[0].number };
   for await (const { reviewed, moves } of stream("review", question, signal)) {
-    button("review").textContent = `Stop (${reviewed} of ${judged.length})`;
-    for (const { number, rate, mark } of moves) {
+    button("review").textContent = t("review-stop", { done: reviewed, count: judged.length });
+    for (const { number, win_rate, mark: fault, better_line: line, better_win_rate: rate } of moves) {
       const step = judged.find((step) => step.number === number);
-      if (step) step.review = { rate, mark };
+      if (step) step.review = { rate: win_rate, mark: fault && line && rate !== null ? { fault, line, rate } : null };
     }
     noteEdit();
   }
   announce(summary());
 }
 
-async function toggle() {
-  if (running) return running.abort();
+export async function startReview() {
+  if (running || judgedSteps().length === 0) return;
   const { signal } = (running = new AbortController());
-  button("review").textContent = "Stop";
+  button("review").textContent = t("stop");
   await review(signal).catch((error) => signal.aborted || tell(reason(error)));
   running = null;
-  button("review").textContent = "Review game";
+  button("review").textContent = t("review-game");
   drawNote();
 }
 
@@ -70,27 +65,30 @@ async function toggle() {
  * @param {Mark} mark
  */
 function explain({ number, move, review }, { fault }) {
-  const player = capitalised(turnAfter(state.game, number - 1));
-  return `${player}'s ${move} ${FAULTS[fault].deed} (${percent(review?.rate ?? 0)}).`;
+  return t(`mistake-${fault}`, {
+    color: turnAfter(state.game, number - 1),
+    point: move,
+    percent: percent(review?.rate ?? 0),
+  });
 }
 
 function summary() {
   const marked = state.line.filter(({ review }) => review?.mark);
   const judged = judgedSteps();
   const missing = judged.filter(({ review }) => !review).length;
-  const scope = `${counted(missing, "move")} of ${judged.length} in this line ${missing === 1 ? "has" : "have"} not been reviewed.`;
-  if (marked.length === 0) return missing > 0 ? scope : "The review found no mistake.";
+  const scope = t("review-missing", { missing, count: judged.length });
+  if (marked.length === 0) return missing > 0 ? scope : t("review-clean");
   const [black, white] = COLORS.map(
     (color) => marked.filter(({ number }) => turnAfter(state.game, number - 1) === color).length,
   );
-  return `Mistakes: ${black} by black, ${white} by white. ${missing > 0 ? scope : "Choose a mark to see the better move."}`;
+  return `${t("review-mistakes", { black, white })} ${missing > 0 ? scope : t("review-choose")}`;
 }
 
 function drawMarks() {
   const dots = state.line.flatMap((step, index) => {
     const mark = step.review?.mark;
     if (!mark) return [];
-    const label = `Move ${step.number}: ${explain(step, mark)}`;
+    const label = `${t("move-number", step)}: ${explain(step, mark)}`;
     const dot = html("button", { class: mark.fault, title: label, "aria-label": label });
     dot.style.left = `${xOf(index)}%`;
     dot.style.bottom = `${100 * (rateAfter(state.game, step) ?? 0)}%`;
@@ -111,13 +109,13 @@ function drawNote() {
   if (mistake) {
     const { line, rate } = mistake.mark;
     const rest = html("span", { class: "muted" }, line.slice(1).join(" "));
-    button("better-line").replaceChildren(html("b", {}, `Better: ${line[0]} (${percent(rate)})`), rest);
+    button("better-line").replaceChildren(html("b", {}, t("better", { point: line[0], percent: percent(rate) })), rest);
   }
   enable("review", running !== null || (judgedSteps().length > 0 && !isEngineThinking(state)));
 }
 
 export function offerReview() {
-  button("review").onclick = toggle;
+  button("review").onclick = () => (running ? running.abort() : startReview());
   button("show-better").onclick = () => show(() => current(state).parent);
   button("add-better").onclick = () => addLine(current(state), mistakeAtHand(state)?.mark.line ?? []);
   previewOnPointing(button("better-line"), "better");

@@ -2,6 +2,7 @@
 
 import { actionName } from "../core/choices.js";
 import { button, enable, find } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { state, watch } from "../core/state.js";
 import { showFirst, showLast, showNext, showPrevious } from "../game/actions.js";
 import { deleteFromHere, isInVariation, promote, undelete } from "../game/editing.js";
@@ -15,7 +16,7 @@ function draw() {
   const step = deleted.at(-1)?.step;
   find("deleted").hidden = !step;
   const start = step?.move ? `${step.number}. ${step.move}` : step?.action && `“${actionName(step.action)}”`;
-  find("deleted-note").textContent = start ? `Deleted from ${start} on` : "Deleted a note";
+  find("deleted-note").textContent = start ? t("deleted-from", { start }) : t("deleted-note");
 }
 
 export function offerTreeTools() {

@@ -1,0 +1,31 @@
+// Errors and warnings as sentences in the user's language.
+
+import { language, t } from "./language.js";
+
+/** @param {string} text */
+const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.。…?？]$/.test(text) ? "" : ".");
+
+/** @param {Problem} problem */
+function causeOf({ cause, text }) {
+  if (cause.code !== "left-out") return t(`problem-${cause.code}`, { ...cause, text });
+  const parts = new Intl.ListFormat(language()).format(cause.parts.map((part) => t(`part-${part}`)));
+  return t("problem-left-out", { ...cause, parts });
+}
+
+/**
+ * The library's English has a wording for each fault of each format, so it says more than the code does.
+ * @param {Problem} problem
+ */
+export function describe(problem) {
+  if (language() === "en") return sentence(problem.text);
+  const { game, line, move } = problem;
+  const places = [game && t("at-game", { game }), line && t("at-line", { line }), move && t("at-move", move)];
+  const [place, cause] = [places.filter(Boolean).join(" · "), causeOf(problem)];
+  return sentence(place ? t("problem-at", { place, cause }) : cause);
+}
+
+/** @param {Problem[]} problems */
+export const describeAll = (problems) => problems.map(describe).join(" ");
+
+/** Why something failed, as a whole sentence. @param {unknown} error */
+export const reason = (error) => sentence(error instanceof Error ? error.message : String(error));

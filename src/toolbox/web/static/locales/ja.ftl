@@ -1,0 +1,520 @@
+### The page in Japanese, translated from en.ftl by a model. Corrections are welcome.
+
+## The title and the help
+
+page-title = Shisan · 五目並べと連珠
+tagline = 五目並べ：先に五つ並べた方が勝ち。
+help = ヘルプ
+help-title = 遊び方
+help-game = 黒と白が交互に、線の交点へ石を打ちます。先手は黒です。縦・横・斜めのいずれかに先に五つ並べた方が勝ちです。
+help-rule = この対局のルールは「{ $rule }」です。{ $note }
+help-threats = 四はすぐに止め、活三は達四になる前に止めなければなりません。四三のように一手で二つの脅威を作れば勝ちで、四追いの最後によく現れます。
+help-page = 交点をクリックまたはタップして打ちます。レベルとルールは「新規対局」で選べます。「ヒント」は良い手を示し、「検討」は悪手を見つけます。棋譜はこの端末に保存されます。
+keys = キー操作
+keys-step = 一手ずつ進む・戻る
+keys-variation = 変化を切り替える
+keys-cursor = 盤上でカーソルを出して打つ、しまう
+keys-delete = ここから削除、その取り消し
+keys-undo = 待った、やり直し
+keys-others = ヒント、先後交代、新規対局
+
+## Words that are used everywhere
+
+black = 黒
+white = 白
+side =
+    { $color ->
+        [black] 黒
+       *[white] 白
+    }
+game = 対局
+close = 閉じる
+cancel = キャンセル
+done = 完了
+apply = 適用
+change = 変更
+delete = 削除
+stop = 停止
+draw = 引き分け
+depth = 深さ { $depth }
+move-number = { $number }手目
+move-count = { $count }手
+game-count = { $count }局
+
+## Loading, stopping and settings
+
+downloading = エンジンを読み込み中…
+download-failed = ダウンロードに失敗しました
+download-again = 再試行中… { $percent }
+old-browser = このブラウザではエンジンが動きません
+old-browser-note = 更新するか、別のブラウザで開いてください。
+update-waiting = 新しいバージョンがあります。対局は保存されます。
+update-now = 更新
+not-running = Shisan は起動していません
+not-running-note = 対局は保存されています。shisan play が戻ると再開します。
+quit = 終了
+quit-title = Shisan を終了しますか？
+quit-note = もう一度「shisan play」を実行するまで、すべてのタブが止まります。棋譜は保存されます。
+quit-confirm = Shisan を終了
+farewell-title = Shisan は終了しました
+farewell-note = 対局は保存されています。「shisan play」を実行すると、このページで続けられます。
+settings = 設定
+language = 言語
+language-browser = ブラウザに合わせる
+translation-note = 翻訳はモデルによるものです。修正するには、Shisan のソースの src/toolbox/web/static/locales にあるファイルを編集してください。
+move-numbers = 手順番号
+next-moves = 次の手を盤上に表示
+stone-sound = 着手音
+theme = テーマ
+theme-system = システムに合わせる
+theme-light = ライト
+theme-dark = ダーク
+line-count = 候補手の数
+move-time = 最強レベルの一手の秒数
+
+## A new game
+
+new-game = 新規対局
+play-as = 対局形式
+as-black = 黒番
+as-white = 白番
+two-players = 二人で対局
+engines = エンジン同士
+start = 開始
+human = 人間
+level = レベル
+level-number = レベル{ $level }
+level-beginner = 入門
+level-casual = 初級
+level-keen = 中級
+level-strong = 上級
+level-expert = 達人
+level-full = 最強
+board-size = 盤
+rule = ルール
+rule-freestyle = 自由打ち
+rule-freestyle-note = 五つ以上並べれば勝ちです。
+rule-standard = スタンダード
+rule-standard-note = ちょうど五つで勝ちです。長連は勝ちになりません。
+rule-renju = 連珠
+rule-renju-note = 五連で勝ちですが、黒の三三・四四・長連は禁手です。
+rule-caro = カロ
+rule-caro-note = 両端を相手に止められていない五連で勝ちです。長連は常に勝ちです。
+rule-caro-exact = カロ（五連のみ）
+rule-caro-exact-note = 両端を相手に止められていない、ちょうど五つで勝ちです。
+
+## Playing
+
+board-label = 盤。矢印キーでカーソルを動かし、Enter で打ち、Esc でカーソルをしまいます。
+point-empty = { $point }、空点
+point-stone = { $point }、{ side }
+point-forbidden = { $point }、禁手、{ $foul }
+tap-again = もう一度 { $point } をタップすると打ちます。
+forbidden = { $point } は黒の禁手（{ $foul }）です。{ $why }。
+foul-double-three = 三三
+foul-double-three-why = 活三が同時に二つできます
+foul-double-four = 四四
+foul-double-four-why = 四が同時に二つできます
+foul-overline = 長連
+foul-overline-why = 六つ以上並びます
+black-player = 黒の対局者
+white-player = 白の対局者
+your-turn = あなたの番です
+sides-turn = { side }の番
+side-to-move = { side }番
+side-thinks = { side }が考え中…
+side-plays = { side }、{ $point }。
+side-passes = { side }、パス。
+side-passed = { side }がパス
+after-move = { $length }手中{ $played }手目の後
+paused = 一時停止中
+pause = 一時停止
+resume = 再開
+play-from-here = ここから対局
+undo = 待った
+redo = やり直し
+hint = ヒント
+hint-is = ヒント：{ $point }
+hint-coming = ヒントを探しています…
+pass = パス
+swap-sides = 先後交代
+swapped = 先後を交代しました。
+swapped-you = 先後を交代しました。あなたは{ side }です。
+you-win = あなたの勝ち
+you-lose = あなたの負け
+side-wins = { side }の勝ち
+in-a-row = { $from } から { $to } まで{ $count }連。
+played-foul = 黒が禁手（{ $foul }）を打ちました。
+both-passed = 両者がパスしました。
+board-full = 満局です。
+play-again = もう一局
+next-level = 次のレベルへ
+review-ending = 悪手を調べる
+
+## Opening rules
+
+opening-rule = 開局規定
+none = なし
+opening-swap = スワップ
+opening-swap-note = 黒が三手を置き、白が先後を選びます。
+opening-swap2 = スワップ2
+opening-swap2-note = 黒が三手を置きます。白は先後を選ぶか、二手を加えて黒に選ばせます。
+opening-pro = プロ
+opening-pro-note = 黒は天元から始め、二つ目の石は中央 5×5 の外に打ちます。
+opening-long-pro = ロングプロ
+opening-long-pro-note = プロと同じですが、黒の二つ目の石は中央 7×7 の外です。
+opening-rif = RIF（二題打ち）
+opening-rif-note = 三手の後で白は交代でき、二つの五手目から一つを選びます。
+opening-yamaguchi = 題数指定打ち
+opening-yamaguchi-note = 黒が珠型と題数を指定します。後で黒が五手目を提示し、白が一つを選びます。
+opening-soosyrv-8 = 四珠交替打ち
+opening-soosyrv-8-note = 白が四手目とともに 8 以下の題数を指定します。黒が五手目を提示し、白が一つを選びます。
+opening-taraguchi-10 = 五珠交替打ち
+opening-taraguchi-10-note = 一手ごとに交代できます。または五手目を十題提示します。
+opening-progress = 開局のステップ{ $number }
+you-hold = あなたは{ side }
+opener-holds = 仮先は{ side }
+engines-step = エンジンの番：{ $demand }
+demand-anywhere = { $number }手目（{ side }）を好きな場所に打ちます。
+demand-centre = { $number }手目（{ side }）を天元に打ちます。
+demand-inside = { $number }手目（{ side }）を中央 { $side }×{ $side } の中に打ちます。
+demand-outside = { $number }手目（{ side }）を中央 { $side }×{ $side } の外に打ちます。
+demand-swap = 交代するかどうかを選びます。
+demand-swap-or-add = 交代、そのまま、二手追加のどれかを選びます。
+demand-swap-or-offer = 交代、そのまま、五手目の 10 題提示のどれかを選びます。
+demand-declare = 五手目の題数を 1～{ $most } で指定します。
+demand-offer = 五手目を提示します（{ $count }題中{ $offer }題目）。
+demand-keep = 五手目を一つ選びます。
+choice-take = { side }に交代
+choice-keep = { side }のまま
+choice-add = 二手追加
+choice-offer = { $count }題を提示
+stayed = 交代しません。
+added = 二手を追加します。
+fifths-due = 五手目の題数：{ $count }。
+step-SWAP = 交代
+step-STAY = そのまま
+step-ADD = 二手追加
+step-fifths = { $count }題
+step-offer = 提示 { $point }
+step-pass = パス
+
+## Renju's named openings
+
+named-Kansei = 寒星
+named-Keigetsu = 渓月
+named-Sosei = 疎星
+named-Kagetsu = 花月
+named-Zangetsu = 残月
+named-Ugetsu = 雨月
+named-Kinsei = 金星
+named-Shogetsu = 松月
+named-Kyugetsu = 丘月
+named-Shingetsu = 新月
+named-Zuisei = 瑞星
+named-Sangetsu = 山月
+named-Yusei = 遊星
+named-Chosei = 長星
+named-Kyogetsu = 峡月
+named-Kosei = 恒星
+named-Suigetsu = 水月
+named-Ryusei = 流星
+named-Ungetsu = 雲月
+named-Hogetsu = 浦月
+named-Rangetsu = 嵐月
+named-Gingetsu = 銀月
+named-Myojo = 明星
+named-Shagetsu = 斜月
+named-Meigetsu = 名月
+named-Suisei = 彗星
+
+## Setting up, and a game's rule and size
+
+set-up = 局面編集
+set-up-title = 局面を編集
+set-up-note = 黒{ $black }子、白{ $white }子。石をもう一度クリックすると取り除けます。
+place = 置く石
+erase = 消す
+to-move = 手番
+clear-board = すべて消す
+this-game = この対局
+rule-and-size = ルールと盤の大きさ
+variant-change = ルール・盤の大きさ・名前を変更
+variant-note = ルールや大きさを変えても着手とメモは残りますが、検討結果は残りません。
+no-room = { $width }×{ $height } の盤には { $point } が収まりません。
+guessed-rule = ルールの指定がないため、{ $variant } として表示します。
+guessed-size = 盤の大きさの指定がないため、{ $variant } として表示します。
+guessed-both = ルールと盤の大きさの指定がないため、{ $variant } として表示します。
+guess-keep = このままにする
+
+## Analysis and review
+
+analysis = 解析
+win-rate = 勝率
+blacks-win-rate = 黒の勝率
+graph-label = 黒の勝率グラフ上の表示中の手
+best-lines = 候補手
+heat-map = ヒートマップ
+heat-title = { side }の各点の勝率
+heat-worse = 悪い
+heat-best = 最善
+can-win = { side }はあと{ $count }手で勝ち
+win-in = { $count }手勝ち
+loss-in = { $count }手負け
+point-win = 勝
+point-loss = 負
+point-draw = 分
+add-variation = 変化として追加
+review-game = 検討
+review-stop = 停止（{ $done }/{ $count }）
+review-clean = 悪手は見つかりませんでした。
+review-mistakes = 悪手：黒{ $black }、白{ $white }。
+review-choose = 印を選ぶと、より良い手が見られます。
+review-missing = この手順の{ $count }手のうち{ $missing }手は未検討です。
+fault-missed-win = 追い詰めを逃した
+fault-allowed-win = 追い詰めを許した
+fault-drop = 勝率を大きく下げた
+mistake-missed-win = { side }の { $point } は追い詰めを逃しました（{ $percent }）。
+mistake-allowed-win = { side }の { $point } は追い詰めを許しました（{ $percent }）。
+mistake-drop = { side }の { $point } で勝率が大きく下がりました（{ $percent }）。
+better = より良い手：{ $point }（{ $percent }）
+show-better = 良い手を見る
+add-better = より良い手順を変化として追加
+
+## The list of moves
+
+moves = 手順
+moves-label = 手順。矢印キーで一手ずつ移動します。
+no-moves = まだ着手がありません
+note = メモ
+go-to-the-start = 最初へ
+previous-move = 前の手
+next-move = 次の手
+go-to-the-end = 最後へ
+promote = 本譜にする
+now-main-line = 本譜にしました
+delete-from-here = ここから削除
+deleted-from = { $start } 以降を削除しました
+deleted-note = メモを削除しました
+undo-delete = 元に戻す
+line-stops = この手順はここまでです。
+line-sets-up = この先には置き石があります。保存はされますが、表示できません。
+line-breaks-opening = この手順は開局規定に合いません。
+line-in-opening = 開局の手続きが終わるまで手順は追加できません。
+labels-and-marks = ラベルと印
+marker-label = 盤をクリックして書くもの
+label = ラベル
+label-text = ラベルの文字
+symbol-circle = 丸
+symbol-square = 四角
+symbol-triangle = 三角
+symbol-cross = バツ
+cleared = 消去
+comment = コメント
+comment-prompt = この局面へのコメント
+commenting-on =
+    { $number ->
+        [0] 開始局面
+       *[other] { $number }手目
+    }にコメント中
+
+## Files, links and kept games
+
+open-and-save = 棋譜
+open-file = ファイルを開く…
+save-sgf = SGF で保存
+save-psq = psq で保存
+save-lib = lib で保存
+library-encoding = .lib の文字コード
+position-or-link = 局面またはリンク
+load = 読み込む
+copy = コピー
+copy-link = リンクをコピー
+copied = コピーしました。
+not-copied = コピーできませんでした。
+copy-refused = ブラウザが許可しないため、選択された文字をコピーしてください。
+file-not-opened = { $name } を開けませんでした。
+too-large = { $limit } MiB を超えています。
+not-loaded = 局面を読み込めませんでした。
+game-not-opened = 棋譜を開けませんでした。
+game-not-saved = 棋譜を保存できませんでした。
+games-not-saved = 棋譜を保存できませんでした。
+saved-variation = 変化手順なので、対局者名なしで保存しました。
+saving = 保存中（{ $count }局中{ $number }局目）…
+games-saved = { game-count }を保存しました。
+games-unsaved = { game-count }は保存できませんでした。
+link-bad = アドレスに有効な局面がありません。
+link-bad-size = 大きさは数字一つか、15x20 の形で書きます。
+link-bad-first = 先に打つのは黒か白です。
+link-bad-seats = 対局者は human-2 の形で書きます。
+your-games = 自分の棋譜
+search-your-games = 自分の棋譜を検索
+search-prompt = 名前・日付・メモを検索
+some-of = { $count }/{ $total }
+latest-shown = { $count }（最新の{ $shown }局を表示）
+save-all = すべて SGF で保存
+save-these = この{ $count }局を SGF で保存
+delete-all = すべて削除…
+delete-these = この{ $count }局を削除…
+delete-game = この棋譜を削除
+delete-title = { game-count }を削除しますか？
+delete-warning = 元に戻せません。保存済みのファイルはそのまま残ります。
+games-deleted = { game-count }を削除しました。
+not-deleted = 削除できませんでした。
+game-gone = その棋譜はもうありません。
+no-storage = ブラウザに保存できないため、ファイルに保存してください。
+no-archive = 棋譜はこのブラウザにだけ保存されます。
+collection = 棋譜集
+pasted-games = 貼り付けた棋譜
+previous-game = 前の棋譜
+next-game = 次の棋譜
+collection-close = 棋譜集を閉じる
+collection-game = { $name } の第{ $number }局
+collection-games = { $name }（{ $total }局）
+collection-count = { $total }局中{ $listed }局
+collection-first = 全{ $total }局の最初の{ $read }局中{ $listed }局
+collection-more = { $count }（残りは検索してください）
+search-the-games = 棋譜を検索
+collection-search-prompt = 番号・名前・大会・結果で検索
+encoding = 文字コード
+file-encoding = ファイルの文字コード
+encoding-keep = この文字コードのままにする
+read-as = { $name } を { $encoding } として読んでいます。
+not-read-again = ファイルを読み直せませんでした。
+script-unicode = ユニコード
+script-simplified-chinese = 簡体字中国語
+script-traditional-chinese = 繁体字中国語
+script-japanese = 日本語
+script-korean = 韓国語
+script-cyrillic = キリル文字
+script-western-european = 西欧
+script-central-european = 中欧
+script-baltic = バルト
+script-greek = ギリシャ語
+script-turkish = トルコ語
+script-hebrew = ヘブライ語
+script-arabic = アラビア語
+script-vietnamese = ベトナム語
+script-thai = タイ語
+
+## Errors and warnings, by their codes in src/study/problem.rs
+
+problem-at = { $place }：{ $cause }
+at-game = 第{ $game }局
+at-line = { $line }行目
+at-move = { $number }手目（{ $point }）
+problem-bad-size = 盤の各辺は 5～32 路です。
+problem-unknown-rule = そのルールはありません。
+problem-bad-label = 座標は h8 のように英字と数字で書きます。
+problem-off-board = その点は盤の外です。
+problem-occupied = その点にはすでに石があります。
+problem-game-over = 対局は終わっています。
+problem-already-won = { side }はすでに { $point } を通る五連で勝っています。
+problem-small-board = この開局規定には 9×9 以上の盤が必要です。
+problem-refused-step = 開局規定により、ここで { $action } は選べません。
+problem-repeated-offer = { $point } は提示済みか、提示した手と対称です。
+problem-unknown-format = 対応する形式の棋譜ではありません。
+problem-no-game = 棋譜が含まれていません。
+problem-other-game = 五目並べ以外のゲームの棋譜です。
+problem-cut-off = ファイルが途中で切れています。
+problem-over-limit = 大きすぎて上限を超えています。
+problem-damaged = 棋譜が壊れていて読めません。
+problem-more-bad-games = ほかに{ $count }局が読めません。
+problem-not-by-turns = この形式ではこの配置を保存できません。SGF なら保存できます。
+problem-library-size = .lib は 15×15 の盤専用です。
+problem-unencodable = { $encoding } には「{ $letter }」がありません。別の文字コードを選んでください。
+problem-may-be-cut-off = 棋譜が途中で切れている可能性があります。
+problem-may-be-go = 囲碁の棋譜かもしれません。
+problem-unknown-rule-name = ルール名が不明です。表示中のルールを確認してください。
+problem-illegal-line = 不正な手があり、手順はその手前で終わります。
+problem-repaired = 不明な部分があり、推測で補うか省きました。
+problem-garbled = 文字を読み違えた可能性があります。文字化けする場合は別の文字コードを選んでください。
+problem-guessed-encoding = 文字コードを { $encoding } と推定しました。文字化けする場合は別のものを選んでください。
+problem-left-out = { $format } には保存できないため省きました：{ $parts }。
+problem-library-in-utf8 = 文字が UTF-8 のため RenLib では表示されません。RenLib 用には Shift_JIS などシステムの文字コードを選んでください。
+problem-busy = エンジンはほかの探索で手一杯です。
+problem-failed = エラーが起きました（{ $text }）。
+part-comments = コメント
+part-events = 日付と大会名
+part-labels = ラベル
+part-marks = 印
+part-names = 名前
+part-properties = その他の属性
+part-passes = パス
+part-results = 結果
+part-rule-names = ルール名
+part-rules = ルール
+part-scores = 評価値
+part-size = 盤の大きさ
+part-moves-after-pass = パスの後の手
+part-times = 消費時間
+part-variations = 変化
+part-set-ups = 置き石のある変化
+
+## The book
+
+book = 定石
+book-read-only = 定石（読み取り専用）
+book-for = この定石は { $variant } 用です。
+book-switch = 切り替える
+book-player = この対局者の棋譜だけを数える
+all-players = すべての対局者
+book-side = 対局者の手番
+either-colour = 先後を問わない
+book-moves = 定石の手
+book-score = { side } { $score }
+book-results = { $wins }勝{ $draws }分{ $losses }敗
+book-empty = まだ何もありません。
+book-no-player = この対局者の棋譜にこの局面はありません。
+book-rest = 未評価の手は最大 { $percent } の可能性があります。
+proven-win = 勝ち（証明済）
+proven-loss = 負け（証明済）
+proven-draw = 満局（証明済）
+claimed-win = 勝ち（未証明）
+claimed-loss = 負け（未証明）
+claimed-draw = 満局（未証明）
+source-solver = ソルバー
+source-search = 探索
+source-import = 取り込み
+source-person = 手入力
+source-solver-long = ソルバーが証明
+source-search-long = Shisan の探索による
+source-import-long = 他のプログラムのファイルから
+source-person-long = 人が入力
+not-checked = 未検証
+nodes = { $nodes } ノード
+network = ネットワーク { $network }
+book-mark-always = 必ず打つ
+book-mark-never = 打たない
+book-mark-won = 勝ちの印
+book-mark-lost = 負けの印
+book-mark-drawn = 満局の印
+on-the-board = 盤上に表示
+games = 棋譜
+book-games = この局面が現れる棋譜
+book-no-game = この局面が現れる棋譜はありません
+book-latest = { game-count }中、最新の{ $shown }局
+list-more = さらに表示
+round = { $round }回戦
+back-to-your-game = 自分の対局に戻る
+grow-from-here = ここから拡張
+grow-stop = 拡張を停止
+growing = 定石を拡張中
+grown = { $count }件保存
+grow-decided = この局面は結論が出ているため、追加するものはありません。
+grow-stopped = 定石の拡張が止まりました。
+grow-refused = 定石を拡張できません。
+
+## Proofs
+
+is-this-won = 勝ちはある？
+solve-stop = 求解を停止
+solve-unknown = 不明：ソルバーが時間切れになりました。
+solve-no-win = ここでは{ side }に追い詰めはありません。
+proof-title = { side }の必勝
+proof-won = { side }の勝ちです。戻して別の防ぎを試してください。
+proof-defend = { side }の防ぎを自由に打つと、証明が応じます。
+take-back = 戻す
+start-over = 最初から
+add-line = 手順を追加
+back-to-the-game = 対局に戻る

@@ -1,0 +1,520 @@
+### The page in Korean, translated from en.ftl by a model. Corrections are welcome.
+
+## The title and the help
+
+page-title = Shisan · 오목과 렌주
+tagline = 오목: 먼저 다섯 개를 이으면 이깁니다.
+help = 도움말
+help-title = 게임 방법
+help-game = 흑과 백이 번갈아 선의 교차점에 돌을 놓습니다. 흑이 먼저 둡니다. 가로, 세로, 대각선으로 먼저 다섯 개를 이으면 이깁니다.
+help-rule = 이 대국의 규칙: { $rule }. { $note }
+help-threats = 4는 바로 막아야 하고, 열린 3은 열린 4가 되기 전에 막아야 합니다. 4-3처럼 한 수로 두 위협을 만들면 이기며, 연속 4 끝에 자주 나옵니다.
+help-page = 교차점을 클릭하거나 탭해서 둡니다. ‘새 대국’에서 레벨과 규칙을 고릅니다. ‘힌트’는 좋은 수를 보여 주고 ‘복기’는 실수를 찾아 줍니다. 기보는 이 기기에 보관됩니다.
+keys = 단축키
+keys-step = 한 수씩 이동
+keys-variation = 변화도 전환
+keys-cursor = 판에서 커서를 꺼내 착수, 커서 숨기기
+keys-delete = 여기부터 삭제, 삭제 취소
+keys-undo = 무르기, 다시 두기
+keys-others = 힌트, 흑백 교체, 새 대국
+
+## Words that are used everywhere
+
+black = 흑
+white = 백
+side =
+    { $color ->
+        [black] 흑
+       *[white] 백
+    }
+game = 대국
+close = 닫기
+cancel = 취소
+done = 완료
+apply = 적용
+change = 변경
+delete = 삭제
+stop = 중지
+draw = 무승부
+depth = 깊이 { $depth }
+move-number = { $number }수째
+move-count = { $count }수
+game-count = { $count }국
+
+## Loading, stopping and settings
+
+downloading = 엔진을 불러오는 중…
+download-failed = 내려받기에 실패했습니다
+download-again = 다시 시도하는 중… { $percent }
+old-browser = 이 브라우저에서는 엔진을 실행할 수 없습니다
+old-browser-note = 업데이트하거나 다른 브라우저에서 여세요.
+update-waiting = 새 버전이 준비되었습니다. 대국은 보관됩니다.
+update-now = 업데이트
+not-running = Shisan이 실행 중이 아닙니다
+not-running-note = 대국은 보관되어 있습니다. shisan play가 다시 실행되면 이어집니다.
+quit = 종료
+quit-title = Shisan을 종료할까요?
+quit-note = ‘shisan play’를 다시 실행할 때까지 모든 탭이 멈춥니다. 기보는 보관됩니다.
+quit-confirm = Shisan 종료
+farewell-title = Shisan이 종료되었습니다
+farewell-note = 대국은 보관되어 있습니다. ‘shisan play’를 다시 실행하면 이 페이지에서 이어집니다.
+settings = 설정
+language = 언어
+language-browser = 브라우저 설정
+translation-note = 번역은 모델이 만들었습니다. 고치려면 Shisan 소스의 src/toolbox/web/static/locales에 있는 파일을 수정하세요.
+move-numbers = 수순 표시
+next-moves = 다음 수를 판에 표시
+stone-sound = 착수음
+theme = 테마
+theme-system = 시스템 설정
+theme-light = 밝게
+theme-dark = 어둡게
+line-count = 추천 수의 개수
+move-time = 최고 레벨의 한 수 시간(초)
+
+## A new game
+
+new-game = 새 대국
+play-as = 대국 방식
+as-black = 흑으로
+as-white = 백으로
+two-players = 2인 대국
+engines = 엔진끼리
+start = 시작
+human = 사람
+level = 레벨
+level-number = 레벨 { $level }
+level-beginner = 입문
+level-casual = 초급
+level-keen = 중급
+level-strong = 고급
+level-expert = 고수
+level-full = 최고
+board-size = 판
+rule = 규칙
+rule-freestyle = 자유룰
+rule-freestyle-note = 다섯 개 이상 이으면 이깁니다.
+rule-standard = 표준룰
+rule-standard-note = 정확히 다섯 개를 이어야 이깁니다. 장목은 인정되지 않습니다.
+rule-renju = 렌주룰
+rule-renju-note = 다섯 개를 이으면 이기지만, 흑은 3-3, 4-4, 장목이 금수입니다.
+rule-caro = 카로
+rule-caro-note = 양끝이 상대에게 막히지 않은 5목이면 이깁니다. 장목은 항상 이깁니다.
+rule-caro-exact = 카로(5목만)
+rule-caro-exact-note = 양끝이 상대에게 막히지 않은 정확한 5목이면 이깁니다.
+
+## Playing
+
+board-label = 판. 방향키로 커서를 옮기고 Enter로 두며 Esc로 커서를 숨깁니다.
+point-empty = { $point }, 빈 자리
+point-stone = { $point }, { side }
+point-forbidden = { $point }, 금수, { $foul }
+tap-again = { $point } 자리를 한 번 더 탭하면 둡니다.
+forbidden = { $point } 자리는 흑의 금수({ $foul })입니다. { $why }.
+foul-double-three = 3-3
+foul-double-three-why = 열린 3이 동시에 두 개 생깁니다
+foul-double-four = 4-4
+foul-double-four-why = 4가 동시에 두 개 생깁니다
+foul-overline = 장목
+foul-overline-why = 여섯 개 이상이 이어집니다
+black-player = 흑 대국자
+white-player = 백 대국자
+your-turn = 내 차례
+sides-turn = { side } 차례
+side-to-move = { side }이 둘 차례
+side-thinks = { side }이 생각 중…
+side-plays = { side }, { $point }.
+side-passes = { side }, 패스.
+side-passed = { side } 패스
+after-move = { $length }수 중 { $played }수 후
+paused = 일시 정지
+pause = 일시 정지
+resume = 계속
+play-from-here = 여기서 두기
+undo = 무르기
+redo = 다시 두기
+hint = 힌트
+hint-is = 힌트: { $point }
+hint-coming = 힌트를 찾는 중…
+pass = 패스
+swap-sides = 흑백 교체
+swapped = 흑백을 바꿨습니다.
+swapped-you = 흑백을 바꿨습니다. 이제 { side }으로 둡니다.
+you-win = 이겼습니다
+you-lose = 졌습니다
+side-wins = { side } 승
+in-a-row = { $from }부터 { $to }까지 { $count }목.
+played-foul = 흑이 금수({ $foul })를 두었습니다.
+both-passed = 양쪽 모두 패스했습니다.
+board-full = 판이 가득 찼습니다.
+play-again = 한 판 더
+next-level = 다음 레벨
+review-ending = 실수 찾아보기
+
+## Opening rules
+
+opening-rule = 오프닝 규칙
+none = 없음
+opening-swap = 스왑
+opening-swap-note = 흑이 세 수를 놓고 백이 색을 고릅니다.
+opening-swap2 = 스왑2
+opening-swap2-note = 흑이 세 수를 놓습니다. 백은 색을 고르거나 두 수를 더 놓고 흑에게 고르게 합니다.
+opening-pro = 프로
+opening-pro-note = 흑은 천원에서 시작하고, 두 번째 돌은 중앙 5×5 밖에 둡니다.
+opening-long-pro = 롱 프로
+opening-long-pro-note = 프로와 같지만 흑의 두 번째 돌은 중앙 7×7 밖에 둡니다.
+opening-rif = RIF
+opening-rif-note = 세 수 뒤에 백은 스왑할 수 있고, 5수 후보 둘 중 하나를 고릅니다.
+opening-yamaguchi = 야마구치
+opening-yamaguchi-note = 흑이 주형과 후보 수를 정합니다. 이후 흑이 5수 후보를 내고 백이 하나를 고릅니다.
+opening-soosyrv-8 = 소시르브-8
+opening-soosyrv-8-note = 백이 4수와 함께 후보 수(최대 8)를 정합니다. 흑이 5수 후보를 내고 백이 하나를 고릅니다.
+opening-taraguchi-10 = 타라구치-10
+opening-taraguchi-10-note = 매 수마다 스왑할 수 있고, 또는 5수 후보 열 개를 냅니다.
+opening-progress = 오프닝 { $number }단계
+you-hold = 내 돌: { side }
+opener-holds = 가선: { side }
+engines-step = 엔진 차례: { $demand }
+demand-anywhere = { $number }수({ side })를 아무 곳에나 둡니다.
+demand-centre = { $number }수({ side })를 천원에 둡니다.
+demand-inside = { $number }수({ side })를 중앙 { $side }×{ $side } 안에 둡니다.
+demand-outside = { $number }수({ side })를 중앙 { $side }×{ $side } 밖에 둡니다.
+demand-swap = 스왑할지 고릅니다.
+demand-swap-or-add = 스왑, 유지, 두 수 추가 중에서 고릅니다.
+demand-swap-or-offer = 스왑, 유지, 5수 후보 10개 제시 중에서 고릅니다.
+demand-declare = 5수 후보의 수를 1~{ $most } 중에서 정합니다.
+demand-offer = 5수 후보를 냅니다({ $count }개 중 { $offer }번째).
+demand-keep = 5수 후보 중 하나를 고릅니다.
+choice-take = { side }으로 바꾸기
+choice-keep = { side } 유지
+choice-add = 두 수 추가
+choice-offer = 후보 { $count }개 제시
+stayed = 흑백을 유지합니다.
+added = 두 수를 더 놓습니다.
+fifths-due = 5수 후보: { $count }개.
+step-SWAP = 스왑
+step-STAY = 유지
+step-ADD = 두 수 추가
+step-fifths = 후보 { $count }개
+step-offer = 후보 { $point }
+step-pass = 패스
+
+## Renju's named openings
+
+named-Kansei = 한성
+named-Keigetsu = 계월
+named-Sosei = 소성
+named-Kagetsu = 화월
+named-Zangetsu = 잔월
+named-Ugetsu = 우월
+named-Kinsei = 금성
+named-Shogetsu = 송월
+named-Kyugetsu = 구월
+named-Shingetsu = 신월
+named-Zuisei = 서성
+named-Sangetsu = 산월
+named-Yusei = 유성(遊星)
+named-Chosei = 장성
+named-Kyogetsu = 협월
+named-Kosei = 항성
+named-Suigetsu = 수월
+named-Ryusei = 유성(流星)
+named-Ungetsu = 운월
+named-Hogetsu = 포월
+named-Rangetsu = 남월
+named-Gingetsu = 은월
+named-Myojo = 명성
+named-Shagetsu = 사월
+named-Meigetsu = 명월
+named-Suisei = 혜성
+
+## Setting up, and a game's rule and size
+
+set-up = 배치
+set-up-title = 국면 배치
+set-up-note = 흑 { $black }개, 백 { $white }개. 돌을 다시 누르면 없어집니다.
+place = 놓을 돌
+erase = 지우기
+to-move = 둘 차례
+clear-board = 판 비우기
+this-game = 이 대국
+rule-and-size = 규칙과 판 크기
+variant-change = 규칙, 판 크기, 이름 변경
+variant-note = 규칙이나 크기를 바꿔도 수순과 메모는 남지만 복기 결과는 남지 않습니다.
+no-room = { $width }×{ $height } 판에는 { $point } 자리가 없습니다.
+guessed-rule = 규칙이 적혀 있지 않아 다음과 같이 표시합니다: { $variant }.
+guessed-size = 판 크기가 적혀 있지 않아 다음과 같이 표시합니다: { $variant }.
+guessed-both = 규칙과 판 크기가 적혀 있지 않아 다음과 같이 표시합니다: { $variant }.
+guess-keep = 그대로 두기
+
+## Analysis and review
+
+analysis = 분석
+win-rate = 승률
+blacks-win-rate = 흑 승률
+graph-label = 흑 승률 그래프의 현재 수
+best-lines = 추천 수
+heat-map = 히트맵
+heat-title = { side }의 자리별 승률
+heat-worse = 나쁨
+heat-best = 최선
+can-win = { side } { $count }수 안에 승리
+win-in = { $count }수 승
+loss-in = { $count }수 패
+point-win = 승
+point-loss = 패
+point-draw = 무
+add-variation = 변화도로 추가
+review-game = 복기
+review-stop = 중지({ $done }/{ $count })
+review-clean = 복기에서 실수를 찾지 못했습니다.
+review-mistakes = 실수: 흑 { $black }개, 백 { $white }개.
+review-choose = 표시를 누르면 더 좋은 수를 볼 수 있습니다.
+review-missing = 이 수순의 { $count }수 중 { $missing }수는 복기하지 않았습니다.
+fault-missed-win = 필승을 놓침
+fault-allowed-win = 필승을 허용
+fault-drop = 승률 급락
+mistake-missed-win = { side }의 { $point } 수는 필승을 놓쳤습니다({ $percent }).
+mistake-allowed-win = { side }의 { $point } 수는 상대에게 필승을 허용했습니다({ $percent }).
+mistake-drop = { side }의 { $point } 수로 승률이 크게 떨어졌습니다({ $percent }).
+better = 더 좋은 수: { $point }({ $percent })
+show-better = 좋은 수 보기
+add-better = 더 좋은 수순을 변화도로 추가
+
+## The list of moves
+
+moves = 수순
+moves-label = 수순. 방향키로 한 수씩 이동합니다.
+no-moves = 아직 둔 수가 없습니다
+note = 메모
+go-to-the-start = 처음으로
+previous-move = 이전 수
+next-move = 다음 수
+go-to-the-end = 끝으로
+promote = 주 수순으로 지정
+now-main-line = 주 수순으로 지정했습니다
+delete-from-here = 여기부터 삭제
+deleted-from = { $start }부터 삭제했습니다
+deleted-note = 메모를 삭제했습니다
+undo-delete = 삭제 취소
+line-stops = 이 수순은 여기서 멈춥니다.
+line-sets-up = 이 뒤에는 배치된 돌이 있습니다. 저장은 되지만 표시할 수 없습니다.
+line-breaks-opening = 이 수순은 오프닝 규칙에 맞지 않습니다.
+line-in-opening = 오프닝 절차가 끝나야 수순을 추가할 수 있습니다.
+labels-and-marks = 라벨과 표시
+marker-label = 판을 누를 때 적을 것
+label = 라벨
+label-text = 라벨 내용
+symbol-circle = 원
+symbol-square = 네모
+symbol-triangle = 세모
+symbol-cross = 가위표
+cleared = 지움
+comment = 코멘트
+comment-prompt = 이 국면에 대한 코멘트
+commenting-on =
+    { $number ->
+        [0] 시작 국면
+       *[other] { $number }수
+    }에 코멘트 작성 중
+
+## Files, links and kept games
+
+open-and-save = 기보
+open-file = 파일 열기…
+save-sgf = SGF 저장
+save-psq = psq 저장
+save-lib = lib 저장
+library-encoding = .lib 인코딩
+position-or-link = 국면 또는 링크
+load = 불러오기
+copy = 복사
+copy-link = 링크 복사
+copied = 복사했습니다.
+not-copied = 복사하지 못했습니다.
+copy-refused = 브라우저가 허용하지 않으니 선택된 글자를 직접 복사하세요.
+file-not-opened = { $name } 파일을 열지 못했습니다.
+too-large = { $limit } MiB를 넘습니다.
+not-loaded = 국면을 불러오지 못했습니다.
+game-not-opened = 기보를 열지 못했습니다.
+game-not-saved = 기보를 저장하지 못했습니다.
+games-not-saved = 기보를 저장하지 못했습니다.
+saved-variation = 변화도이므로 대국자 이름 없이 저장했습니다.
+saving = { $count }국 중 { $number }번째 저장 중…
+games-saved = { game-count }을 저장했습니다.
+games-unsaved = { game-count }은 저장하지 못했습니다.
+link-bad = 주소에 올바른 국면이 없습니다.
+link-bad-size = 크기는 숫자 하나 또는 15x20 형식입니다.
+link-bad-first = 먼저 두는 쪽은 흑이나 백이어야 합니다.
+link-bad-seats = 대국자는 human-2 형식으로 적습니다.
+your-games = 내 기보
+search-your-games = 내 기보 검색
+search-prompt = 이름, 날짜, 메모 검색
+some-of = { $count }/{ $total }
+latest-shown = { $count }(최근 { $shown }국 표시)
+save-all = 모두 SGF로 저장
+save-these = 이 { $count }국을 SGF로 저장
+delete-all = 모두 삭제…
+delete-these = 이 { $count }국 삭제…
+delete-game = 이 기보 삭제
+delete-title = { game-count }을 삭제할까요?
+delete-warning = 되돌릴 수 없습니다. 저장해 둔 파일은 그대로 남습니다.
+games-deleted = { game-count }을 삭제했습니다.
+not-deleted = 삭제하지 못했습니다.
+game-gone = 그 기보는 더 이상 없습니다.
+no-storage = 브라우저에 보관할 수 없으니 파일로 저장하세요.
+no-archive = 기보는 이 브라우저에만 보관됩니다.
+collection = 기보 모음
+pasted-games = 붙여 넣은 기보
+previous-game = 이전 기보
+next-game = 다음 기보
+collection-close = 기보 모음 닫기
+collection-game = { $name }의 { $number }국
+collection-games = { $name }({ $total }국)
+collection-count = { $total }국 중 { $listed }국
+collection-first = 전체 { $total }국의 처음 { $read }국 중 { $listed }국
+collection-more = { $count }(나머지는 검색하세요)
+search-the-games = 기보 검색
+collection-search-prompt = 번호, 이름, 대회, 결과로 검색
+encoding = 인코딩
+file-encoding = 파일 인코딩
+encoding-keep = 이 인코딩 유지
+read-as = { $name } 파일을 { $encoding } 인코딩으로 읽었습니다.
+not-read-again = 파일을 다시 읽지 못했습니다.
+script-unicode = 유니코드
+script-simplified-chinese = 중국어 간체
+script-traditional-chinese = 중국어 번체
+script-japanese = 일본어
+script-korean = 한국어
+script-cyrillic = 키릴 문자
+script-western-european = 서유럽
+script-central-european = 중부 유럽
+script-baltic = 발트어
+script-greek = 그리스어
+script-turkish = 튀르키예어
+script-hebrew = 히브리어
+script-arabic = 아랍어
+script-vietnamese = 베트남어
+script-thai = 태국어
+
+## Errors and warnings, by their codes in src/study/problem.rs
+
+problem-at = { $place }: { $cause }
+at-game = { $game }국
+at-line = { $line }행
+at-move = { $number }수({ $point })
+problem-bad-size = 판의 각 변은 5~32줄이어야 합니다.
+problem-unknown-rule = 그런 규칙은 없습니다.
+problem-bad-label = 좌표는 h8처럼 문자와 숫자로 적습니다.
+problem-off-board = 판을 벗어난 자리입니다.
+problem-occupied = 이미 돌이 있는 자리입니다.
+problem-game-over = 대국이 이미 끝났습니다.
+problem-already-won = { side }이 이미 { $point } 자리를 지나는 5목으로 이겼습니다.
+problem-small-board = 이 오프닝 규칙에는 9×9 이상의 판이 필요합니다.
+problem-refused-step = 오프닝 규칙상 이 단계에서 { $action } 선택은 안 됩니다.
+problem-repeated-offer = { $point } 자리는 이미 냈거나 낸 후보와 대칭입니다.
+problem-unknown-format = 알려진 형식의 기보가 아닙니다.
+problem-no-game = 기보가 들어 있지 않습니다.
+problem-other-game = 오목이 아닌 다른 게임의 기보입니다.
+problem-cut-off = 파일이 중간에 끊겼습니다.
+problem-over-limit = 너무 커서 한도를 넘습니다.
+problem-damaged = 기보가 손상되어 읽을 수 없습니다.
+problem-more-bad-games = 그 밖에 { $count }국을 읽을 수 없습니다.
+problem-not-by-turns = 이 형식으로는 이런 배치를 저장할 수 없습니다. SGF를 쓰세요.
+problem-library-size = .lib 파일은 15×15 판만 지원합니다.
+problem-unencodable = { $encoding }에는 ‘{ $letter }’ 글자가 없습니다. 다른 인코딩을 고르세요.
+problem-may-be-cut-off = 기보가 중간에 끊겼을 수 있습니다.
+problem-may-be-go = 바둑 기보일 수 있습니다.
+problem-unknown-rule-name = 규칙을 알 수 없으니 표시된 규칙을 확인하세요.
+problem-illegal-line = 잘못된 수가 있어 수순이 그 앞에서 끝납니다.
+problem-repaired = 불분명한 부분이 있어 추정하거나 뺐습니다.
+problem-garbled = 글자를 잘못 읽었을 수 있습니다. 깨져 보이면 다른 인코딩을 고르세요.
+problem-guessed-encoding = 인코딩을 추정했습니다({ $encoding }). 깨져 보이면 다른 것을 고르세요.
+problem-left-out = { $format } 형식에 담을 수 없어 뺐습니다: { $parts }.
+problem-library-in-utf8 = 글자가 UTF-8이라 RenLib에서 보이지 않습니다. RenLib용으로는 EUC-KR 등 시스템 인코딩을 고르세요.
+problem-busy = 엔진이 다른 탐색으로 바쁩니다.
+problem-failed = 오류가 발생했습니다({ $text }).
+part-comments = 코멘트
+part-events = 날짜와 대회
+part-labels = 라벨
+part-marks = 표시
+part-names = 이름
+part-properties = 기타 속성
+part-passes = 패스
+part-results = 결과
+part-rule-names = 규칙 이름
+part-rules = 규칙
+part-scores = 평가값
+part-size = 판 크기
+part-moves-after-pass = 패스 뒤의 수
+part-times = 사용 시간
+part-variations = 변화도
+part-set-ups = 돌을 배치하는 변화도
+
+## The book
+
+book = 정석
+book-read-only = 정석(읽기 전용)
+book-for = 이 정석은 { $variant }용입니다.
+book-switch = 전환
+book-player = 이 기사의 대국만 집계
+all-players = 모든 기사
+book-side = 기사의 돌 색
+either-colour = 흑백 모두
+book-moves = 정석의 수
+book-score = { side } { $score }
+book-results = { $wins }승 { $draws }무 { $losses }패
+book-empty = 아직 아무것도 없습니다.
+book-no-player = 이 기사의 대국에는 이 국면이 없습니다.
+book-rest = 평가되지 않은 수는 최대 { $percent }일 수 있습니다.
+proven-win = 증명된 승
+proven-loss = 증명된 패
+proven-draw = 증명된 무
+claimed-win = 미증명 승
+claimed-loss = 미증명 패
+claimed-draw = 미증명 무
+source-solver = 솔버
+source-search = 탐색
+source-import = 가져옴
+source-person = 직접 입력
+source-solver-long = 솔버가 증명함
+source-search-long = Shisan의 탐색 결과
+source-import-long = 다른 프로그램의 파일에서
+source-person-long = 사람이 입력함
+not-checked = 검증 안 됨
+nodes = { $nodes } 노드
+network = 네트워크 { $network }
+book-mark-always = 항상 두기
+book-mark-never = 두지 않기
+book-mark-won = 승 표시
+book-mark-lost = 패 표시
+book-mark-drawn = 무 표시
+on-the-board = 판에 표시
+games = 기보
+book-games = 이 국면이 나온 기보
+book-no-game = 이 국면이 나온 기보가 없습니다
+book-latest = { game-count } 중 최근 { $shown }국
+list-more = 더 보기
+round = { $round }라운드
+back-to-your-game = 내 대국으로 돌아가기
+grow-from-here = 여기서 확장
+grow-stop = 확장 중지
+growing = 정석 확장 중
+grown = { $count }개 저장
+grow-decided = 이미 결론이 난 국면이라 더할 것이 없습니다.
+grow-stopped = 정석 확장이 멈췄습니다.
+grow-refused = 정석을 확장할 수 없습니다.
+
+## Proofs
+
+is-this-won = 필승일까?
+solve-stop = 풀이 중지
+solve-unknown = 알 수 없음: 솔버의 시간이 다 되었습니다.
+solve-no-win = 여기서 { side }에게 연속 공격 승리는 없습니다.
+proof-title = { side } 필승
+proof-won = { side }이 이겼습니다. 무르고 다른 수비를 해 보세요.
+proof-defend = { side }의 수비를 아무렇게나 두면 증명이 응수합니다.
+take-back = 무르기
+start-over = 처음부터
+add-line = 수순 추가
+back-to-the-game = 대국으로 돌아가기

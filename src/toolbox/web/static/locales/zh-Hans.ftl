@@ -1,0 +1,520 @@
+### The page in simplified Chinese, translated from en.ftl by a model. Corrections are welcome.
+
+## The title and the help
+
+page-title = Shisan · 五子棋与连珠
+tagline = 五子棋：先连成五子者胜。
+help = 帮助
+help-title = 怎么玩
+help-game = 黑白双方轮流在交叉点上落子，黑方先行。先在横、竖或斜线上连成五子的一方获胜。
+help-rule = 本局规则：{ $rule }。{ $note }
+help-threats = 冲四必须立刻挡住，活三要在变成活四之前挡住。一子同时做出两个威胁（如四三）即可取胜，这常常出现在连续冲四之后。
+help-page = 点击交叉点即可落子。在“新对局”中选择级别和规则。“提示”给出好棋，“复盘”找出失误。棋谱保存在本设备上。
+keys = 快捷键
+keys-step = 逐手浏览
+keys-variation = 切换变化
+keys-cursor = 在棋盘上调出光标并落子；收起光标
+keys-delete = 删除此后着法；撤销删除
+keys-undo = 悔棋、重做
+keys-others = 提示、交换、新对局
+
+## Words that are used everywhere
+
+black = 黑方
+white = 白方
+side =
+    { $color ->
+        [black] 黑方
+       *[white] 白方
+    }
+game = 对局
+close = 关闭
+cancel = 取消
+done = 完成
+apply = 应用
+change = 更改
+delete = 删除
+stop = 停止
+draw = 和棋
+depth = 深度 { $depth }
+move-number = 第 { $number } 手
+move-count = { $count } 手
+game-count = { $count } 局
+
+## Loading, stopping and settings
+
+downloading = 正在加载引擎…
+download-failed = 下载失败
+download-again = 正在重试… { $percent }
+old-browser = 此浏览器无法运行引擎
+old-browser-note = 请更新浏览器，或换一个浏览器打开。
+update-waiting = 新版本已就绪，对局会保留。
+update-now = 更新
+not-running = Shisan 未在运行
+not-running-note = 对局已保存，shisan play 恢复后即可继续。
+quit = 退出
+quit-title = 停止 Shisan？
+quit-note = 所有棋盘标签页都会停止，直到再次运行“shisan play”。棋谱会保留。
+quit-confirm = 停止 Shisan
+farewell-title = Shisan 已停止
+farewell-note = 对局已保存。再次运行“shisan play”，本页即可继续。
+settings = 设置
+language = 语言
+language-browser = 跟随浏览器
+translation-note = 译文由模型生成。如需更正，请修改 Shisan 源代码中 src/toolbox/web/static/locales 里的对应文件。
+move-numbers = 显示手数
+next-moves = 在棋盘上显示后续着法
+stone-sound = 落子音效
+theme = 主题
+theme-system = 跟随系统
+theme-light = 浅色
+theme-dark = 深色
+line-count = 最佳变化的数量
+move-time = 全力时每手秒数
+
+## A new game
+
+new-game = 新对局
+play-as = 对局方式
+as-black = 执黑
+as-white = 执白
+two-players = 双人对弈
+engines = 引擎自战
+start = 开始
+human = 玩家
+level = 级别
+level-number = { $level } 级
+level-beginner = 入门
+level-casual = 初级
+level-keen = 中级
+level-strong = 高级
+level-expert = 高手
+level-full = 全力
+board-size = 棋盘
+rule = 规则
+rule-freestyle = 无禁手
+rule-freestyle-note = 连成五子或更多即胜。
+rule-standard = 标准
+rule-standard-note = 恰好五连才算胜，长连不算。
+rule-renju = 连珠（有禁手）
+rule-renju-note = 五连即胜，但黑方有三三、四四和长连禁手。
+rule-caro = 越南规则
+rule-caro-note = 五连即胜，但两端都被对方堵住时不算。长连总是获胜。
+rule-caro-exact = 越南规则（限五连）
+rule-caro-exact-note = 恰好五连才算胜，两端都被对方堵住时不算。
+
+## Playing
+
+board-label = 棋盘。方向键移动光标，回车键落子，Esc 键收起光标。
+point-empty = { $point }，空点
+point-stone = { $point }，{ side }
+point-forbidden = { $point }，{ $foul }禁手
+tap-again = 再点一次 { $point } 即可落子。
+forbidden = { $point } 是黑方的{ $foul }禁手：{ $why }。
+foul-double-three = 三三
+foul-double-three-why = 一子同时形成两个活三
+foul-double-four = 四四
+foul-double-four-why = 一子同时形成两个四（冲四或活四）
+foul-overline = 长连
+foul-overline-why = 连成六子或更多
+black-player = 执黑者
+white-player = 执白者
+your-turn = 轮到你了
+sides-turn = 轮到{ side }
+side-to-move = { side }行棋
+side-thinks = { side }思考中…
+side-plays = { side }下在 { $point }。
+side-passes = { side }停一手。
+side-passed = { side }停了一手
+after-move = 第 { $played } 手之后，共 { $length } 手
+paused = 已暂停
+pause = 暂停
+resume = 继续
+play-from-here = 从这里下
+undo = 悔棋
+redo = 重做
+hint = 提示
+hint-is = 提示：{ $point }
+hint-coming = 正在寻找提示…
+pass = 停一手
+swap-sides = 交换
+swapped = 双方已交换。
+swapped-you = 双方已交换，你现在是{ side }。
+you-win = 你赢了
+you-lose = 你输了
+side-wins = { side }胜
+in-a-row = { $from } 到 { $to } 连成 { $count } 子。
+played-foul = 黑方下出{ $foul }禁手。
+both-passed = 双方都停了一手。
+board-full = 棋盘已满。
+play-again = 再来一局
+next-level = 挑战下一级
+review-ending = 复盘找失误
+
+## Opening rules
+
+opening-rule = 开局规则
+none = 无
+opening-swap = 三手交换
+opening-swap-note = 黑方摆三子，白方选择执黑或执白。
+opening-swap2 = Swap2
+opening-swap2-note = 黑方摆三子。白方选色，或再摆两子让黑方选。
+opening-pro = Pro
+opening-pro-note = 黑方首手下在天元，第二子须在中央 5×5 之外。
+opening-long-pro = Long Pro
+opening-long-pro-note = 同 Pro，但黑方第二子须在中央 7×7 之外。
+opening-rif = RIF（五手两打）
+opening-rif-note = 三手后白方可交换，并从两个第五手打点中留下一个。
+opening-yamaguchi = 山口规则
+opening-yamaguchi-note = 黑方开局并声明打点数；之后黑方给出第五手打点，白方留下一个。
+opening-soosyrv-8 = 索索夫-8
+opening-soosyrv-8-note = 白方下第四手时声明打点数（至多 8）；随后黑方给出打点，白方留下一个。
+opening-taraguchi-10 = 塔拉山口-10
+opening-taraguchi-10-note = 每手之后都可交换，或给出十个第五手打点。
+opening-progress = 开局第 { $number } 步
+you-hold = 你是{ side }
+opener-holds = 开局方是{ side }
+engines-step = 轮到引擎：{ $demand }
+demand-anywhere = 在任意位置下第 { $number } 手（{ side }）。
+demand-centre = 在天元下第 { $number } 手（{ side }）。
+demand-inside = 在中央 { $side }×{ $side } 之内下第 { $number } 手（{ side }）。
+demand-outside = 在中央 { $side }×{ $side } 之外下第 { $number } 手（{ side }）。
+demand-swap = 选择是否交换。
+demand-swap-or-add = 交换、不交换，或再摆两子。
+demand-swap-or-offer = 交换、不交换，或给出 10 个第五手打点。
+demand-declare = 声明第五手打点数（1 至 { $most }）。
+demand-offer = 给出第 { $offer } 个打点，共 { $count } 个。
+demand-keep = 留下一个第五手打点。
+choice-take = 换成{ side }
+choice-keep = 仍是{ side }
+choice-add = 再摆两子
+choice-offer = 给出 { $count } 个打点
+stayed = 双方不交换。
+added = 将再摆两子。
+fifths-due = 第五手打点数：{ $count }。
+step-SWAP = 交换
+step-STAY = 不交换
+step-ADD = 加两子
+step-fifths = { $count } 打
+step-offer = 打点 { $point }
+step-pass = 停
+
+## Renju's named openings
+
+named-Kansei = 寒星
+named-Keigetsu = 溪月
+named-Sosei = 疏星
+named-Kagetsu = 花月
+named-Zangetsu = 残月
+named-Ugetsu = 雨月
+named-Kinsei = 金星
+named-Shogetsu = 松月
+named-Kyugetsu = 丘月
+named-Shingetsu = 新月
+named-Zuisei = 瑞星
+named-Sangetsu = 山月
+named-Yusei = 游星
+named-Chosei = 长星
+named-Kyogetsu = 峡月
+named-Kosei = 恒星
+named-Suigetsu = 水月
+named-Ryusei = 流星
+named-Ungetsu = 云月
+named-Hogetsu = 浦月
+named-Rangetsu = 岚月
+named-Gingetsu = 银月
+named-Myojo = 明星
+named-Shagetsu = 斜月
+named-Meigetsu = 名月
+named-Suisei = 彗星
+
+## Setting up, and a game's rule and size
+
+set-up = 摆棋
+set-up-title = 摆放局面
+set-up-note = 黑 { $black } 子，白 { $white } 子。再次点击棋子即可移除。
+place = 放置
+erase = 擦除
+to-move = 轮到
+clear-board = 清空棋盘
+this-game = 本局
+rule-and-size = 规则和棋盘大小
+variant-change = 更改规则、棋盘大小或姓名
+variant-note = 更改规则或棋盘大小会保留所有着法和注释，但不保留复盘结果。
+no-room = { $width }×{ $height } 的棋盘放不下 { $point }。
+guessed-rule = 棋谱未注明规则，现按 { $variant } 显示。
+guessed-size = 棋谱未注明棋盘大小，现按 { $variant } 显示。
+guessed-both = 棋谱未注明规则和棋盘大小，现按 { $variant } 显示。
+guess-keep = 保持不变
+
+## Analysis and review
+
+analysis = 分析
+win-rate = 胜率
+blacks-win-rate = 黑方胜率
+graph-label = 黑方胜率图上的当前手
+best-lines = 最佳变化
+heat-map = 热力图
+heat-title = { side }各点胜率
+heat-worse = 较差
+heat-best = 最佳
+can-win = { side } { $count } 步内可胜
+win-in = { $count } 步胜
+loss-in = { $count } 步负
+point-win = 胜
+point-loss = 负
+point-draw = 和
+add-variation = 添加为变化
+review-game = 复盘
+review-stop = 停止（{ $done }/{ $count }）
+review-clean = 复盘未发现失误。
+review-mistakes = 失误：黑方 { $black } 处，白方 { $white } 处。
+review-choose = 点击标记查看更好的着法。
+review-missing = 此变化的 { $count } 手中有 { $missing } 手尚未复盘。
+fault-missed-win = 错过必胜
+fault-allowed-win = 让对方必胜
+fault-drop = 胜率大跌
+mistake-missed-win = { side }的 { $point } 错过了必胜（{ $percent }）。
+mistake-allowed-win = { side }的 { $point } 让对方有了必胜（{ $percent }）。
+mistake-drop = { side }的 { $point } 使胜率大跌（{ $percent }）。
+better = 更好：{ $point }（{ $percent }）
+show-better = 看更好的着法
+add-better = 将更好的着法添加为变化
+
+## The list of moves
+
+moves = 着法
+moves-label = 着法。用方向键逐手浏览。
+no-moves = 还没有着法
+note = 注
+go-to-the-start = 回到开头
+previous-move = 上一手
+next-move = 下一手
+go-to-the-end = 跳到末尾
+promote = 设为主变化
+now-main-line = 已设为主变化
+delete-from-here = 删除此后着法
+deleted-from = 已删除 { $start } 及之后
+deleted-note = 已删除一条注释
+undo-delete = 撤销删除
+line-stops = 此变化到此为止。
+line-sets-up = 此变化后面有摆放的棋子。它们会被保存，但无法显示。
+line-breaks-opening = 此变化不符合开局规则。
+line-in-opening = 开局步骤结束后才能添加变化。
+labels-and-marks = 标签和标记
+marker-label = 点击棋盘时写入的内容
+label = 标签
+label-text = 标签文字
+symbol-circle = 圆圈
+symbol-square = 方块
+symbol-triangle = 三角
+symbol-cross = 叉
+cleared = 已清除
+comment = 注释
+comment-prompt = 为此局面添加注释
+commenting-on =
+    正在注释{ $number ->
+        [0] 初始局面
+       *[other] 第 { $number } 手
+    }
+
+## Files, links and kept games
+
+open-and-save = 棋谱
+open-file = 打开文件…
+save-sgf = 保存 SGF
+save-psq = 保存 psq
+save-lib = 保存 lib
+library-encoding = .lib 的编码
+position-or-link = 局面或链接
+load = 载入
+copy = 复制
+copy-link = 复制链接
+copied = 已复制。
+not-copied = 未能复制。
+copy-refused = 浏览器不允许，请手动复制选中的文字。
+file-not-opened = 未能打开 { $name }。
+too-large = 文件超过 { $limit } MiB。
+not-loaded = 未能载入局面。
+game-not-opened = 未能打开棋谱。
+game-not-saved = 未能保存棋谱。
+games-not-saved = 未能保存这些棋谱。
+saved-variation = 这是一个变化，因此保存时未写入棋手姓名。
+saving = 正在保存第 { $number } 局，共 { $count } 局…
+games-saved = 已保存 { game-count }。
+games-unsaved = 有 { game-count }未能保存。
+link-bad = 地址中没有有效的局面。
+link-bad-size = 棋盘大小应是一个数字，或形如 15x20。
+link-bad-first = 先行方只能是黑方或白方。
+link-bad-seats = 对局双方应写成 human-2 这样的形式。
+your-games = 我的棋谱
+search-your-games = 搜索我的棋谱
+search-prompt = 搜索姓名、日期和注释
+some-of = { $count }/{ $total }
+latest-shown = { $count }；显示最近 { $shown } 局
+save-all = 全部保存为 SGF
+save-these = 将这 { $count } 局存为 SGF
+delete-all = 全部删除…
+delete-these = 删除这 { $count } 局…
+delete-game = 删除此棋谱
+delete-title = 删除 { game-count }棋谱？
+delete-warning = 此操作无法撤销。已保存的文件不受影响。
+games-deleted = 已删除 { game-count }。
+not-deleted = 未能删除。
+game-gone = 该棋谱已不存在。
+no-storage = 浏览器无法保存此对局，请存为文件。
+no-archive = 棋谱仅保存在此浏览器中。
+collection = 棋谱集
+pasted-games = 粘贴的棋谱
+previous-game = 上一局
+next-game = 下一局
+collection-close = 关闭棋谱集
+collection-game = { $name } 第 { $number } 局
+collection-games = { $name }，共 { $total } 局
+collection-count = { $total } 局中的 { $listed } 局
+collection-first = 前 { $read } 局中的 { $listed } 局，共 { $total } 局
+collection-more = { $count }；其余请搜索
+search-the-games = 搜索棋谱
+collection-search-prompt = 按序号、姓名、赛事或结果搜索
+encoding = 编码
+file-encoding = 文件的编码
+encoding-keep = 保持此编码
+read-as = { $name } 按 { $encoding } 读取。
+not-read-again = 未能重新读取文件。
+script-unicode = 统一码
+script-simplified-chinese = 简体中文
+script-traditional-chinese = 繁体中文
+script-japanese = 日文
+script-korean = 韩文
+script-cyrillic = 西里尔文
+script-western-european = 西欧
+script-central-european = 中欧
+script-baltic = 波罗的海
+script-greek = 希腊文
+script-turkish = 土耳其文
+script-hebrew = 希伯来文
+script-arabic = 阿拉伯文
+script-vietnamese = 越南文
+script-thai = 泰文
+
+## Errors and warnings, by their codes in src/study/problem.rs
+
+problem-at = { $place }：{ $cause }
+at-game = 第 { $game } 局
+at-line = 第 { $line } 行
+at-move = 第 { $number } 手（{ $point }）
+problem-bad-size = 棋盘每边须为 5 至 32 路。
+problem-unknown-rule = 没有这种规则。
+problem-bad-label = 坐标由字母和数字组成，如 h8。
+problem-off-board = 该点在棋盘之外。
+problem-occupied = 该点已有棋子。
+problem-game-over = 对局已结束。
+problem-already-won = { side }已经连成五子（经过 { $point }）。
+problem-small-board = 此开局规则需要 9×9 或更大的棋盘。
+problem-refused-step = 开局规则不允许这一步下 { $action }。
+problem-repeated-offer = { $point } 已是打点，或与某个打点对称。
+problem-unknown-format = 不是已知格式的棋谱。
+problem-no-game = 其中没有棋谱。
+problem-other-game = 这不是五子棋的棋谱。
+problem-cut-off = 文件不完整。
+problem-over-limit = 内容过大，超出上限。
+problem-damaged = 棋谱已损坏，无法读取。
+problem-more-bad-games = 另有 { $count } 局无法读取。
+problem-not-by-turns = 此格式无法保存这样的摆棋局面，请用 SGF。
+problem-library-size = .lib 文件只支持 15×15 棋盘。
+problem-unencodable = { $encoding } 中没有“{ $letter }”，请选择其他编码。
+problem-may-be-cut-off = 棋谱可能不完整。
+problem-may-be-go = 这可能是围棋棋谱。
+problem-unknown-rule-name = 无法识别其规则，请核对当前显示的规则。
+problem-illegal-line = 有一手不合规则，该变化在此之前结束。
+problem-repaired = 部分内容不明确，已推测处理或略去。
+problem-garbled = 文字可能读取有误；如有乱码，请选择其他编码。
+problem-guessed-encoding = 推测其编码为 { $encoding }；如有乱码，请选择其他编码。
+problem-left-out = { $format } 格式无法保存以下内容，已略去：{ $parts }。
+problem-library-in-utf8 = 文字为 UTF-8，RenLib 无法显示；如要用于 RenLib，请选择系统所用的编码，如 GBK。
+problem-busy = 引擎正忙于其他计算。
+problem-failed = 出错了（{ $text }）。
+part-comments = 注释
+part-events = 日期与赛事
+part-labels = 标签
+part-marks = 标记
+part-names = 姓名
+part-properties = 其他属性
+part-passes = 停着
+part-results = 结果
+part-rule-names = 规则名称
+part-rules = 规则
+part-scores = 评分
+part-size = 棋盘大小
+part-moves-after-pass = 停着之后的着法
+part-times = 用时
+part-variations = 变化
+part-set-ups = 含摆子的变化
+
+## The book
+
+book = 开局库
+book-read-only = 开局库（只读）
+book-for = 此开局库适用于 { $variant }。
+book-switch = 切换
+book-player = 只统计此棋手的对局
+all-players = 所有棋手
+book-side = 棋手所执的颜色
+either-colour = 不限黑白
+book-moves = 开局库中的着法
+book-score = { side } { $score }
+book-results = { $wins } 胜 { $draws } 和 { $losses } 负
+book-empty = 这里还没有内容。
+book-no-player = 此棋手没有对局走到这个局面。
+book-rest = 未评分的着法最高可能有 { $percent }。
+proven-win = 已证必胜
+proven-loss = 已证必败
+proven-draw = 已证和棋
+claimed-win = 据称必胜
+claimed-loss = 据称必败
+claimed-draw = 据称和棋
+source-solver = 求解器
+source-search = 搜索
+source-import = 导入
+source-person = 人工
+source-solver-long = 由求解器证明
+source-search-long = 来自 Shisan 的搜索
+source-import-long = 来自其他程序的文件
+source-person-long = 由人工录入
+not-checked = 未经验证
+nodes = { $nodes } 个节点
+network = 网络 { $network }
+book-mark-always = 必下
+book-mark-never = 不下
+book-mark-won = 标为胜
+book-mark-lost = 标为负
+book-mark-drawn = 标为和
+on-the-board = 盘上显示
+games = 对局
+book-games = 走到此局面的对局
+book-no-game = 没有对局走到此局面
+book-latest = { game-count }中最近的 { $shown } 局
+list-more = 显示更多
+round = 第 { $round } 轮
+back-to-your-game = 回到我的对局
+grow-from-here = 从这里扩展
+grow-stop = 停止扩展
+growing = 正在扩展开局库
+grown = 已存 { $count }
+grow-decided = 此局面已有定论，开局库无需扩展。
+grow-stopped = 开局库已停止扩展。
+grow-refused = 开局库无法扩展。
+
+## Proofs
+
+is-this-won = 有必胜吗？
+solve-stop = 停止求解
+solve-unknown = 未知：求解器已超时。
+solve-no-win = { side }在此没有连续进攻的胜法。
+proof-title = { side }必胜
+proof-won = { side }已获胜。退回一步，试试别的防守。
+proof-defend = 替{ side }任意防守，证明都会给出应对。
+take-back = 退回
+start-over = 重来
+add-line = 添加变化
+back-to-the-game = 回到对局

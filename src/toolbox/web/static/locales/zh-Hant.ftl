@@ -1,0 +1,520 @@
+### The page in traditional Chinese, translated from en.ftl by a model. Corrections are welcome.
+
+## The title and the help
+
+page-title = Shisan · 五子棋與連珠
+tagline = 五子棋：先連成五子者勝。
+help = 說明
+help-title = 怎麼玩
+help-game = 黑白雙方輪流在交叉點上落子，黑方先行。先在橫、直或斜線上連成五子的一方獲勝。
+help-rule = 本局規則：{ $rule }。{ $note }
+help-threats = 衝四必須立刻擋住，活三要在變成活四之前擋住。一子同時做出兩個威脅（如四三）即可取勝，這常常出現在連續衝四之後。
+help-page = 點擊交叉點即可落子。在「新對局」中選擇級別和規則。「提示」給出好棋，「覆盤」找出失誤。棋譜儲存在本裝置上。
+keys = 快速鍵
+keys-step = 逐手瀏覽
+keys-variation = 切換變化
+keys-cursor = 在棋盤上叫出游標並落子；收起游標
+keys-delete = 刪除此後著法；復原刪除
+keys-undo = 悔棋、重做
+keys-others = 提示、交換、新對局
+
+## Words that are used everywhere
+
+black = 黑方
+white = 白方
+side =
+    { $color ->
+        [black] 黑方
+       *[white] 白方
+    }
+game = 對局
+close = 關閉
+cancel = 取消
+done = 完成
+apply = 套用
+change = 更改
+delete = 刪除
+stop = 停止
+draw = 和棋
+depth = 深度 { $depth }
+move-number = 第 { $number } 手
+move-count = { $count } 手
+game-count = { $count } 局
+
+## Loading, stopping and settings
+
+downloading = 正在載入引擎…
+download-failed = 下載失敗
+download-again = 正在重試… { $percent }
+old-browser = 此瀏覽器無法執行引擎
+old-browser-note = 請更新瀏覽器，或改用其他瀏覽器開啟。
+update-waiting = 新版本已就緒，對局會保留。
+update-now = 更新
+not-running = Shisan 未在執行
+not-running-note = 對局已儲存，shisan play 恢復後即可繼續。
+quit = 結束
+quit-title = 停止 Shisan？
+quit-note = 所有棋盤分頁都會停止，直到再次執行「shisan play」。棋譜會保留。
+quit-confirm = 停止 Shisan
+farewell-title = Shisan 已停止
+farewell-note = 對局已儲存。再次執行「shisan play」，本頁即可繼續。
+settings = 設定
+language = 語言
+language-browser = 跟隨瀏覽器
+translation-note = 譯文由模型產生。如需更正，請修改 Shisan 原始碼中 src/toolbox/web/static/locales 裡的對應檔案。
+move-numbers = 顯示手數
+next-moves = 在棋盤上顯示後續著法
+stone-sound = 落子音效
+theme = 主題
+theme-system = 跟隨系統
+theme-light = 淺色
+theme-dark = 深色
+line-count = 最佳變化的數量
+move-time = 全力時每手秒數
+
+## A new game
+
+new-game = 新對局
+play-as = 對局方式
+as-black = 執黑
+as-white = 執白
+two-players = 雙人對弈
+engines = 引擎自戰
+start = 開始
+human = 玩家
+level = 級別
+level-number = { $level } 級
+level-beginner = 入門
+level-casual = 初級
+level-keen = 中級
+level-strong = 高級
+level-expert = 高手
+level-full = 全力
+board-size = 棋盤
+rule = 規則
+rule-freestyle = 無禁手
+rule-freestyle-note = 連成五子或更多即勝。
+rule-standard = 標準
+rule-standard-note = 恰好五連才算勝，長連不算。
+rule-renju = 連珠（有禁手）
+rule-renju-note = 五連即勝，但黑方有三三、四四和長連禁手。
+rule-caro = 越南規則
+rule-caro-note = 五連即勝，但兩端都被對方堵住時不算。長連總是獲勝。
+rule-caro-exact = 越南規則（限五連）
+rule-caro-exact-note = 恰好五連才算勝，兩端都被對方堵住時不算。
+
+## Playing
+
+board-label = 棋盤。方向鍵移動游標，Enter 鍵落子，Esc 鍵收起游標。
+point-empty = { $point }，空點
+point-stone = { $point }，{ side }
+point-forbidden = { $point }，{ $foul }禁手
+tap-again = 再點一次 { $point } 即可落子。
+forbidden = { $point } 是黑方的{ $foul }禁手：{ $why }。
+foul-double-three = 三三
+foul-double-three-why = 一子同時形成兩個活三
+foul-double-four = 四四
+foul-double-four-why = 一子同時形成兩個四（衝四或活四）
+foul-overline = 長連
+foul-overline-why = 連成六子或更多
+black-player = 執黑者
+white-player = 執白者
+your-turn = 輪到你了
+sides-turn = 輪到{ side }
+side-to-move = { side }行棋
+side-thinks = { side }思考中…
+side-plays = { side }下在 { $point }。
+side-passes = { side }虛手。
+side-passed = { side }虛手
+after-move = 第 { $played } 手之後，共 { $length } 手
+paused = 已暫停
+pause = 暫停
+resume = 繼續
+play-from-here = 從這裡下
+undo = 悔棋
+redo = 重做
+hint = 提示
+hint-is = 提示：{ $point }
+hint-coming = 正在尋找提示…
+pass = 虛手
+swap-sides = 交換
+swapped = 雙方已交換。
+swapped-you = 雙方已交換，你現在是{ side }。
+you-win = 你贏了
+you-lose = 你輸了
+side-wins = { side }勝
+in-a-row = { $from } 到 { $to } 連成 { $count } 子。
+played-foul = 黑方下出{ $foul }禁手。
+both-passed = 雙方都虛手。
+board-full = 棋盤已滿。
+play-again = 再來一局
+next-level = 挑戰下一級
+review-ending = 覆盤找失誤
+
+## Opening rules
+
+opening-rule = 開局規則
+none = 無
+opening-swap = 三手交換
+opening-swap-note = 黑方擺三子，白方選擇執黑或執白。
+opening-swap2 = Swap2
+opening-swap2-note = 黑方擺三子。白方選色，或再擺兩子讓黑方選。
+opening-pro = Pro
+opening-pro-note = 黑方首手下在天元，第二子須在中央 5×5 之外。
+opening-long-pro = Long Pro
+opening-long-pro-note = 同 Pro，但黑方第二子須在中央 7×7 之外。
+opening-rif = RIF（五手兩打）
+opening-rif-note = 三手後白方可交換，並從兩個第五手打點中留下一個。
+opening-yamaguchi = 山口規則
+opening-yamaguchi-note = 黑方開局並宣告打點數；之後黑方給出第五手打點，白方留下一個。
+opening-soosyrv-8 = 索索夫-8
+opening-soosyrv-8-note = 白方下第四手時宣告打點數（至多 8）；隨後黑方給出打點，白方留下一個。
+opening-taraguchi-10 = 塔拉山口-10
+opening-taraguchi-10-note = 每手之後都可交換，或給出十個第五手打點。
+opening-progress = 開局第 { $number } 步
+you-hold = 你是{ side }
+opener-holds = 開局方是{ side }
+engines-step = 輪到引擎：{ $demand }
+demand-anywhere = 在任意位置下第 { $number } 手（{ side }）。
+demand-centre = 在天元下第 { $number } 手（{ side }）。
+demand-inside = 在中央 { $side }×{ $side } 之內下第 { $number } 手（{ side }）。
+demand-outside = 在中央 { $side }×{ $side } 之外下第 { $number } 手（{ side }）。
+demand-swap = 選擇是否交換。
+demand-swap-or-add = 交換、不交換，或再擺兩子。
+demand-swap-or-offer = 交換、不交換，或給出 10 個第五手打點。
+demand-declare = 宣告第五手打點數（1 至 { $most }）。
+demand-offer = 給出第 { $offer } 個打點，共 { $count } 個。
+demand-keep = 留下一個第五手打點。
+choice-take = 換成{ side }
+choice-keep = 仍是{ side }
+choice-add = 再擺兩子
+choice-offer = 給出 { $count } 個打點
+stayed = 雙方不交換。
+added = 將再擺兩子。
+fifths-due = 第五手打點數：{ $count }。
+step-SWAP = 交換
+step-STAY = 不交換
+step-ADD = 加兩子
+step-fifths = { $count } 打
+step-offer = 打點 { $point }
+step-pass = 虛手
+
+## Renju's named openings
+
+named-Kansei = 寒星
+named-Keigetsu = 溪月
+named-Sosei = 疏星
+named-Kagetsu = 花月
+named-Zangetsu = 殘月
+named-Ugetsu = 雨月
+named-Kinsei = 金星
+named-Shogetsu = 松月
+named-Kyugetsu = 丘月
+named-Shingetsu = 新月
+named-Zuisei = 瑞星
+named-Sangetsu = 山月
+named-Yusei = 遊星
+named-Chosei = 長星
+named-Kyogetsu = 峽月
+named-Kosei = 恆星
+named-Suigetsu = 水月
+named-Ryusei = 流星
+named-Ungetsu = 雲月
+named-Hogetsu = 浦月
+named-Rangetsu = 嵐月
+named-Gingetsu = 銀月
+named-Myojo = 明星
+named-Shagetsu = 斜月
+named-Meigetsu = 名月
+named-Suisei = 彗星
+
+## Setting up, and a game's rule and size
+
+set-up = 擺棋
+set-up-title = 擺放局面
+set-up-note = 黑 { $black } 子，白 { $white } 子。再次點擊棋子即可移除。
+place = 放置
+erase = 擦除
+to-move = 輪到
+clear-board = 清空棋盤
+this-game = 本局
+rule-and-size = 規則和棋盤大小
+variant-change = 更改規則、棋盤大小或姓名
+variant-note = 更改規則或棋盤大小會保留所有著法和註解，但不保留覆盤結果。
+no-room = { $width }×{ $height } 的棋盤放不下 { $point }。
+guessed-rule = 棋譜未註明規則，現按 { $variant } 顯示。
+guessed-size = 棋譜未註明棋盤大小，現按 { $variant } 顯示。
+guessed-both = 棋譜未註明規則和棋盤大小，現按 { $variant } 顯示。
+guess-keep = 保持不變
+
+## Analysis and review
+
+analysis = 分析
+win-rate = 勝率
+blacks-win-rate = 黑方勝率
+graph-label = 黑方勝率圖上的目前手
+best-lines = 最佳變化
+heat-map = 熱力圖
+heat-title = { side }各點勝率
+heat-worse = 較差
+heat-best = 最佳
+can-win = { side } { $count } 步內可勝
+win-in = { $count } 步勝
+loss-in = { $count } 步負
+point-win = 勝
+point-loss = 負
+point-draw = 和
+add-variation = 新增為變化
+review-game = 覆盤
+review-stop = 停止（{ $done }/{ $count }）
+review-clean = 覆盤未發現失誤。
+review-mistakes = 失誤：黑方 { $black } 處，白方 { $white } 處。
+review-choose = 點擊標記查看更好的著法。
+review-missing = 此變化的 { $count } 手中有 { $missing } 手尚未覆盤。
+fault-missed-win = 錯過必勝
+fault-allowed-win = 讓對方必勝
+fault-drop = 勝率大跌
+mistake-missed-win = { side }的 { $point } 錯過了必勝（{ $percent }）。
+mistake-allowed-win = { side }的 { $point } 讓對方有了必勝（{ $percent }）。
+mistake-drop = { side }的 { $point } 使勝率大跌（{ $percent }）。
+better = 更好：{ $point }（{ $percent }）
+show-better = 看更好的著法
+add-better = 將更好的著法新增為變化
+
+## The list of moves
+
+moves = 著法
+moves-label = 著法。用方向鍵逐手瀏覽。
+no-moves = 還沒有著法
+note = 註
+go-to-the-start = 回到開頭
+previous-move = 上一手
+next-move = 下一手
+go-to-the-end = 跳到結尾
+promote = 設為主變化
+now-main-line = 已設為主變化
+delete-from-here = 刪除此後著法
+deleted-from = 已刪除 { $start } 及之後
+deleted-note = 已刪除一則註解
+undo-delete = 復原刪除
+line-stops = 此變化到此為止。
+line-sets-up = 此變化後面有擺放的棋子。它們會被儲存，但無法顯示。
+line-breaks-opening = 此變化不符合開局規則。
+line-in-opening = 開局步驟結束後才能新增變化。
+labels-and-marks = 標籤和標記
+marker-label = 點擊棋盤時寫入的內容
+label = 標籤
+label-text = 標籤文字
+symbol-circle = 圓圈
+symbol-square = 方塊
+symbol-triangle = 三角
+symbol-cross = 叉
+cleared = 已清除
+comment = 註解
+comment-prompt = 為此局面新增註解
+commenting-on =
+    正在註解{ $number ->
+        [0] 初始局面
+       *[other] 第 { $number } 手
+    }
+
+## Files, links and kept games
+
+open-and-save = 棋譜
+open-file = 開啟檔案…
+save-sgf = 儲存 SGF
+save-psq = 儲存 psq
+save-lib = 儲存 lib
+library-encoding = .lib 的編碼
+position-or-link = 局面或連結
+load = 載入
+copy = 複製
+copy-link = 複製連結
+copied = 已複製。
+not-copied = 未能複製。
+copy-refused = 瀏覽器不允許，請手動複製選取的文字。
+file-not-opened = 未能開啟 { $name }。
+too-large = 檔案超過 { $limit } MiB。
+not-loaded = 未能載入局面。
+game-not-opened = 未能開啟棋譜。
+game-not-saved = 未能儲存棋譜。
+games-not-saved = 未能儲存這些棋譜。
+saved-variation = 這是一個變化，因此儲存時未寫入棋手姓名。
+saving = 正在儲存第 { $number } 局，共 { $count } 局…
+games-saved = 已儲存 { game-count }。
+games-unsaved = 有 { game-count }未能儲存。
+link-bad = 網址中沒有有效的局面。
+link-bad-size = 棋盤大小應是一個數字，或形如 15x20。
+link-bad-first = 先行方只能是黑方或白方。
+link-bad-seats = 對局雙方應寫成 human-2 這樣的形式。
+your-games = 我的棋譜
+search-your-games = 搜尋我的棋譜
+search-prompt = 搜尋姓名、日期和註解
+some-of = { $count }/{ $total }
+latest-shown = { $count }；顯示最近 { $shown } 局
+save-all = 全部儲存為 SGF
+save-these = 將這 { $count } 局存為 SGF
+delete-all = 全部刪除…
+delete-these = 刪除這 { $count } 局…
+delete-game = 刪除此棋譜
+delete-title = 刪除 { game-count }棋譜？
+delete-warning = 此操作無法復原。已儲存的檔案不受影響。
+games-deleted = 已刪除 { game-count }。
+not-deleted = 未能刪除。
+game-gone = 該棋譜已不存在。
+no-storage = 瀏覽器無法儲存此對局，請存為檔案。
+no-archive = 棋譜僅儲存在此瀏覽器中。
+collection = 棋譜集
+pasted-games = 貼上的棋譜
+previous-game = 上一局
+next-game = 下一局
+collection-close = 關閉棋譜集
+collection-game = { $name } 第 { $number } 局
+collection-games = { $name }，共 { $total } 局
+collection-count = { $total } 局中的 { $listed } 局
+collection-first = 前 { $read } 局中的 { $listed } 局，共 { $total } 局
+collection-more = { $count }；其餘請搜尋
+search-the-games = 搜尋棋譜
+collection-search-prompt = 依序號、姓名、賽事或結果搜尋
+encoding = 編碼
+file-encoding = 檔案的編碼
+encoding-keep = 保持此編碼
+read-as = { $name } 以 { $encoding } 讀取。
+not-read-again = 未能重新讀取檔案。
+script-unicode = 萬國碼
+script-simplified-chinese = 簡體中文
+script-traditional-chinese = 繁體中文
+script-japanese = 日文
+script-korean = 韓文
+script-cyrillic = 西里爾文
+script-western-european = 西歐
+script-central-european = 中歐
+script-baltic = 波羅的海
+script-greek = 希臘文
+script-turkish = 土耳其文
+script-hebrew = 希伯來文
+script-arabic = 阿拉伯文
+script-vietnamese = 越南文
+script-thai = 泰文
+
+## Errors and warnings, by their codes in src/study/problem.rs
+
+problem-at = { $place }：{ $cause }
+at-game = 第 { $game } 局
+at-line = 第 { $line } 行
+at-move = 第 { $number } 手（{ $point }）
+problem-bad-size = 棋盤每邊須為 5 至 32 路。
+problem-unknown-rule = 沒有這種規則。
+problem-bad-label = 座標由字母和數字組成，如 h8。
+problem-off-board = 該點在棋盤之外。
+problem-occupied = 該點已有棋子。
+problem-game-over = 對局已結束。
+problem-already-won = { side }已經連成五子（經過 { $point }）。
+problem-small-board = 此開局規則需要 9×9 或更大的棋盤。
+problem-refused-step = 開局規則不允許這一步下 { $action }。
+problem-repeated-offer = { $point } 已是打點，或與某個打點對稱。
+problem-unknown-format = 不是已知格式的棋譜。
+problem-no-game = 其中沒有棋譜。
+problem-other-game = 這不是五子棋的棋譜。
+problem-cut-off = 檔案不完整。
+problem-over-limit = 內容過大，超出上限。
+problem-damaged = 棋譜已損壞，無法讀取。
+problem-more-bad-games = 另有 { $count } 局無法讀取。
+problem-not-by-turns = 此格式無法儲存這樣的擺棋局面，請用 SGF。
+problem-library-size = .lib 檔案只支援 15×15 棋盤。
+problem-unencodable = { $encoding } 中沒有「{ $letter }」，請選擇其他編碼。
+problem-may-be-cut-off = 棋譜可能不完整。
+problem-may-be-go = 這可能是圍棋棋譜。
+problem-unknown-rule-name = 無法辨識其規則，請核對目前顯示的規則。
+problem-illegal-line = 有一手不合規則，該變化在此之前結束。
+problem-repaired = 部分內容不明確，已推測處理或略去。
+problem-garbled = 文字可能讀取有誤；如有亂碼，請選擇其他編碼。
+problem-guessed-encoding = 推測其編碼為 { $encoding }；如有亂碼，請選擇其他編碼。
+problem-left-out = { $format } 格式無法儲存以下內容，已略去：{ $parts }。
+problem-library-in-utf8 = 文字為 UTF-8，RenLib 無法顯示；如要用於 RenLib，請選擇系統所用的編碼，如 Big5。
+problem-busy = 引擎正忙於其他計算。
+problem-failed = 發生錯誤（{ $text }）。
+part-comments = 註解
+part-events = 日期與賽事
+part-labels = 標籤
+part-marks = 標記
+part-names = 姓名
+part-properties = 其他屬性
+part-passes = 虛手
+part-results = 結果
+part-rule-names = 規則名稱
+part-rules = 規則
+part-scores = 評分
+part-size = 棋盤大小
+part-moves-after-pass = 虛手之後的著法
+part-times = 用時
+part-variations = 變化
+part-set-ups = 含擺子的變化
+
+## The book
+
+book = 開局庫
+book-read-only = 開局庫（唯讀）
+book-for = 此開局庫適用於 { $variant }。
+book-switch = 切換
+book-player = 只統計此棋手的對局
+all-players = 所有棋手
+book-side = 棋手所執的顏色
+either-colour = 不限黑白
+book-moves = 開局庫中的著法
+book-score = { side } { $score }
+book-results = { $wins } 勝 { $draws } 和 { $losses } 負
+book-empty = 這裡還沒有內容。
+book-no-player = 此棋手沒有對局走到這個局面。
+book-rest = 未評分的著法最高可能有 { $percent }。
+proven-win = 已證必勝
+proven-loss = 已證必敗
+proven-draw = 已證和棋
+claimed-win = 據稱必勝
+claimed-loss = 據稱必敗
+claimed-draw = 據稱和棋
+source-solver = 求解器
+source-search = 搜尋
+source-import = 匯入
+source-person = 人工
+source-solver-long = 由求解器證明
+source-search-long = 來自 Shisan 的搜尋
+source-import-long = 來自其他程式的檔案
+source-person-long = 由人工輸入
+not-checked = 未經驗證
+nodes = { $nodes } 個節點
+network = 網路 { $network }
+book-mark-always = 必下
+book-mark-never = 不下
+book-mark-won = 標為勝
+book-mark-lost = 標為負
+book-mark-drawn = 標為和
+on-the-board = 盤上顯示
+games = 對局
+book-games = 走到此局面的對局
+book-no-game = 沒有對局走到此局面
+book-latest = { game-count }中最近的 { $shown } 局
+list-more = 顯示更多
+round = 第 { $round } 輪
+back-to-your-game = 回到我的對局
+grow-from-here = 從這裡擴充
+grow-stop = 停止擴充
+growing = 正在擴充開局庫
+grown = 已存 { $count }
+grow-decided = 此局面已有定論，開局庫無需擴充。
+grow-stopped = 開局庫已停止擴充。
+grow-refused = 開局庫無法擴充。
+
+## Proofs
+
+is-this-won = 有必勝嗎？
+solve-stop = 停止求解
+solve-unknown = 未知：求解器已逾時。
+solve-no-win = { side }在此沒有連續進攻的勝法。
+proof-title = { side }必勝
+proof-won = { side }已獲勝。退回一步，試試別的防守。
+proof-defend = 替{ side }任意防守，證明都會給出應對。
+take-back = 退回
+start-over = 重來
+add-line = 新增變化
+back-to-the-game = 回到對局
