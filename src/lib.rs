@@ -5,6 +5,7 @@
 //! | Keep a game by the rules | [`Position`] |
 //! | Find a move | [`Engine::search`], within [`Limits`], perhaps at a [`Level`] |
 //! | Prove a win, or stop one | [`Engine::solve`], [`Engine::defences`] and [`Proof`] |
+//! | Prove a win that needs quiet moves | [`Prover`], perhaps from a [`Carpet`] |
 //! | Find the mistakes of a game | [`Engine::review`] |
 //! | Read and write games | [`record`] |
 //! | Keep games and analysis by position | [`book`] and [`Engine::use_book`] |
@@ -46,6 +47,8 @@ pub use error::{Error, ErrorKind};
 pub use game::{Color, Foul, GameError, Outcome, Point, Position, Rule, Size, Stone, Symmetry};
 #[cfg(feature = "portable")]
 pub use study::proof::{Check, Flaw, Proof};
+#[cfg(feature = "portable")]
+pub use study::prover::{Carpet, Conclusion, Defence, Progress, Prover, Standing};
 #[cfg(feature = "portable")]
 pub use study::record;
 #[cfg(feature = "portable")]

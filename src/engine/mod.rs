@@ -107,6 +107,11 @@ impl Engine {
         &self.network
     }
 
+    /// How many threads it has been given.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.searcher = Searcher::default();

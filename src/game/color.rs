@@ -5,6 +5,11 @@ use std::ops::{Index, IndexMut, Not};
 
 /// A player. `!color` is the opponent, and `pair[color]` picks from an array of two, black's first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(
+    feature = "portable",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Color {
     /// Moves first, and is bound by the fouls of renju.
     Black,

@@ -6,6 +6,7 @@ use std::fmt;
 ///
 /// It displays as `x,y`; [`Size::label`](crate::Size::label) gives the `h8` that people read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "portable", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     /// The column, from the left.
     pub x: u8,

@@ -74,6 +74,18 @@ pub(crate) fn five(grid: &Grid, rule: Rule, point: Point, color: Color) -> Optio
     })
 }
 
+/// Whether a stone of `color` at `point` makes a winning run in `direction`.
+#[cfg(feature = "portable")]
+pub(crate) fn wins_along(
+    grid: &Grid,
+    rule: Rule,
+    point: Point,
+    direction: Direction,
+    color: Color,
+) -> bool {
+    Run::through(grid, point, direction, color).wins(rule, color)
+}
+
 /// A stone of a winning line that already stands, and its colour.
 pub(crate) fn standing_five(grid: &Grid, rule: Rule) -> Option<(Point, Color)> {
     grid.stones().find_map(|(point, stone)| match stone {
@@ -154,4 +166,30 @@ fn is_double_three(grid: &Grid, point: Point) -> bool {
     };
     threes.iter().filter(|ends| !ends.is_empty()).count() > 1
         && threes.iter().filter(|ends| ends.iter().any(is_plain_move)).count() > 1
+}
+
+/// Whether black's stone at `point` is in two threes, real or false.
+#[cfg(feature = "portable")]
+pub(crate) fn has_two_threes(grid: &Grid, point: Point) -> bool {
+    let is_three =
+        |&direction: &Direction| !straight_four_points(grid, point, direction).is_empty();
+    Direction::ALL.into_iter().filter(is_three).count() > 1
+}
+
+/// Visits the points that decide whether a black stone at `point` is a foul: those within five
+/// steps along its lines and, if it makes two threes, those that decide for their straight fours.
+#[cfg(feature = "portable")]
+pub(crate) fn for_each_witness(grid: &Grid, point: Point, visit: &mut dyn FnMut(Point)) {
+    let grid = with_black(grid, point);
+    let has_two_threes = has_two_threes(&grid, point);
+    for direction in Direction::ALL {
+        (-5..=5)
+            .filter_map(|steps| grid.size().walk(point, direction, steps))
+            .for_each(&mut *visit);
+        for end in
+            straight_four_points(&grid, point, direction).into_iter().filter(|_| has_two_threes)
+        {
+            for_each_witness(&grid, end, visit);
+        }
+    }
 }

@@ -16,6 +16,7 @@ use std::ops::Neg;
 /// # Ok::<(), shisan::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "portable", derive(serde::Serialize, serde::Deserialize))]
 pub struct Score(i32);
 
 impl Score {

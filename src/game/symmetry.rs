@@ -6,6 +6,7 @@ use super::{Point, Position, Size};
 
 /// A turn or a reflection of the board, for [`Position::transformed`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "portable", derive(serde::Serialize, serde::Deserialize))]
 pub struct Symmetry(pub(crate) u8);
 
 impl Symmetry {
@@ -34,9 +35,17 @@ impl Symmetry {
 
     /// This one, followed by `next`.
     pub fn then(self, next: Symmetry) -> Symmetry {
+        if self.0 == 0 || next.0 == 0 {
+            return Symmetry(self.0 | next.0);
+        }
         let probe = |symmetry: Symmetry, place| symmetry.about(place, [0, 0]);
         let image = probe(next, probe(self, [1, 2]));
         (0..8).map(Symmetry).find(|&both| probe(both, [1, 2]) == image).expect("a group")
+    }
+
+    /// The one that undoes it. Only the two quarter turns are not their own inverse.
+    pub fn inverse(self) -> Symmetry {
+        Symmetry(if matches!(self.0, 5 | 6) { self.0 ^ 3 } else { self.0 })
     }
 
     /// A mirrored coordinate and its image add up to `sums`.
@@ -125,6 +134,7 @@ mod tests {
     fn symmetries_chain_and_undo() {
         let (size, point) = (Size::square(15).unwrap(), Point::new(2, 5));
         for one in Symmetry::of(size) {
+            assert_eq!(one.then(one.inverse()), Symmetry::default());
             for other in Symmetry::of(size) {
                 let chained = other.apply(one.apply(point, size), size);
                 assert_eq!(one.then(other).apply(point, size), chained);

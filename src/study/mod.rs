@@ -5,6 +5,7 @@ pub(crate) mod input;
 pub(crate) mod labelled;
 pub(crate) mod problem;
 pub(crate) mod proof;
+pub(crate) mod prover;
 #[cfg(feature = "toolbox")]
 pub(crate) mod puzzles;
 pub mod record;

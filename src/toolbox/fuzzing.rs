@@ -136,8 +136,9 @@ pub fn networks(bytes: &[u8]) {
 
 /// A file of proofs. What the solver proves in their positions passes the checker.
 pub fn proofs(bytes: &[u8]) {
-    for proof in Proof::from_sgf(bytes).unwrap_or_default() {
-        let _ = (proof.check(&Stop::default()), proof.main_line(), proof.to_sgf());
+    for proof in Proof::read(bytes).unwrap_or_default() {
+        let _ =
+            (proof.check(&Stop::default()), proof.main_line(), proof.to_sgf(), proof.to_bytes());
         let resources = Resources {
             budget: Budget::nodes(NODES),
             is_cancelled: &|| false,

@@ -2,6 +2,7 @@
 #![cfg(feature = "toolbox")]
 
 mod pictures;
+mod prove;
 mod puzzles;
 mod review;
 mod solve;

@@ -54,6 +54,18 @@ fn defences_are_the_moves_that_stop_the_win() {
 }
 
 #[test]
+fn the_proof_of_a_threat_holds_the_real_moves_and_names_the_defences() {
+    let proof = run("solve h8a1i8a3j8 --defences --vcf --proof -", "").out;
+    assert!(
+        proof.contains(";B[hh];W[ao];B[ih];W[am];B[jh]") && proof.contains("(;W[fh];B[kh])"),
+        "{proof}"
+    );
+    assert_eq!(run("verify -", &proof).out, "valid: black wins against every defence but g8 k8\n");
+    let overstated = run("verify -", &proof.replace("XU[g8 k8]", "XU[g8]"));
+    assert!(overstated.out.starts_with("invalid: after k8 "), "{}", overstated.out);
+}
+
+#[test]
 fn the_proofs_of_a_list_share_a_file_that_verify_accepts() {
     let list = format!("{OPEN_THREE}\nh8\n{WON_BY_THREES}\n");
     json("solve - --rule renju --nodes 1000000 --proof list.sgf --force", &list);

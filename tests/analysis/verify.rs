@@ -1,3 +1,5 @@
+use std::fs;
+
 use serde_json::json;
 
 use super::*;
@@ -39,9 +41,9 @@ fn a_reference_to_nothing_is_a_missing_branch() {
 fn a_file_that_is_no_proof_is_refused() {
     let with = |rest: &str| format!("(;SZ[15]RU[renju]XP[1]AB[hh][ih][jh]PL[B]{rest})");
     let cases = [
-        (String::new(), "there is no SGF tree"),
+        (String::new(), "there is no game in it"),
         ("(;SZ[15];B[hh])".to_owned(), "it is not a proof"),
-        (PROOF.replace("XP[1]", "XP[2]"), "the proof has version 2"),
+        (PROOF.replace("XP[1]", "XP[3]"), "the proof has version 3"),
         (PROOF[..PROOF.len() / 2].to_owned(), "is missing"),
         (with(""), "no first move"),
         (with("AB[gh][kh];B[aa]"), "the game is over"),
@@ -49,7 +51,8 @@ fn a_file_that_is_no_proof_is_refused() {
         (with(";B[gh]AB[aa]"), "no other stone"),
         (with(";B[]"), "the attacker passes"),
         (with("(;B[gh])(;B[kh])"), "a second attack"),
-        (with(";B[aa];W[];B[ab];W[];B[gh]"), "what follows a pass"),
+        (with(";B[gh](;W[kh])(;W[fh]XF[k8])"), "listed twice"),
+        (with(";B[aa]N[1];W[ab]XR[1]XY[8]"), "no symmetry"),
         (with(&";B[aa];W[ab]".repeat(50_000)), "more moves than the board holds"),
     ];
     for (text, cause) in cases {
@@ -57,4 +60,39 @@ fn a_file_that_is_no_proof_is_refused() {
     }
     assert_refused("verify - --rule caro", PROOF, "under the renju rule");
     assert_refused("verify - --size 20", PROOF, "on 15x15");
+}
+
+#[test]
+fn version_2_stays_readable() {
+    let fixtures: [&[u8]; 2] = [include_bytes!("proof-2.sgf"), include_bytes!("proof-2.proof")];
+    for bytes in fixtures {
+        fs::write(format!("{FOLDER}/second"), bytes).unwrap();
+        let check = &json("verify second --rule renju --for black", "")[0];
+        assert_eq!((&check["verdict"], &check["exceptions"]), (&json!("valid"), &json!([])));
+    }
+    assert_refused("verify second --for white", "", "holds a proof for black");
+    fs::write(format!("{FOLDER}/second"), &fixtures[1][..500]).unwrap();
+    assert_refused("verify second", "", "the proof is damaged");
+}
+
+#[test]
+fn a_carpet_is_finished_by_the_solver_or_its_holes_are_listed() {
+    // Once black's open three is blocked, this carpet wastes a move.
+    let carpet = |rest: &str| format!("(;SZ[15]RU[freestyle];B[hh];W[aa];B[ih];W[ao];B[jh]{rest})");
+    let ran = run("verify -", &carpet("(;W[gh];B[oo])(;W[kh];B[oa])"));
+    assert!(
+        !ran.succeeded && ran.out.starts_with("invalid: black's win after h8 a15 i8 a1 j8 has")
+    );
+    assert!(
+        ran.out.contains("\nhole: g8 o1 ") && ran.out.contains("\nhole: k8 o15 "),
+        "{}",
+        ran.out
+    );
+
+    let won = "(;SZ[15];B[hh];W[aa];B[ih];W[ao];B[hg];W[oo];B[ig](;W[jh];B[jg])(;W[hf];B[jh]))";
+    let ran = run("verify - --proof finished.proof --force", won);
+    assert_eq!(ran.out, "valid: after h8 a15 i8 a1 h9 o1 i9, black wins against every defence\n");
+    assert!(ran.errors.contains("names no rule"));
+    assert_eq!(json("verify finished.proof", "")[0]["verdict"], "valid");
+    assert_eq!(run("verify - --for white --json", won).objects()[0]["verdict"], "invalid");
 }

@@ -1,46 +1,62 @@
-//! Proofs of forced wins: what one holds, its file, and its checker.
+//! Proofs of wins: what one holds, its files, and its checker.
 //!
 //! This layer knows only the plain rules, so no fault in the solver's tables can vouch for itself.
 
+mod attacks;
 mod check;
+mod crew;
+mod flaw;
+mod memo;
+pub(crate) mod packed;
 mod plain_board;
+mod play;
 mod sgf;
-#[cfg(feature = "toolbox")]
 mod study;
 #[cfg(test)]
 mod tests;
+mod zone;
 
-use crate::game::{Point, Position, Stone};
-pub use check::{Check, Flaw};
-use plain_board::PlainBoard;
+use serde::{Deserialize, Serialize};
 
-/// The most attacking moves in a proof.
+use crate::game::{Color, Point, Position};
+pub(crate) use attacks::{Answer, Attack, Attacks};
+pub(crate) use check::Checker;
+pub use flaw::{Check, Flaw};
+pub(crate) use sgf::WINNER;
+
+/// The most attacking moves in a proof by the solver.
 pub(crate) const MAX_ATTACKS: usize = 250_000;
 
-/// An attack's place in its proof.
-pub(crate) type AttackId = usize;
-
-/// A move of the attacker, and the answer to each defence. An attacker who can make five does so,
-/// and no proof spells that out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Attack {
-    pub(crate) point: Point,
-    pub(crate) listed: Vec<(Point, AttackId)>,
-    /// The win by fours that would follow a pass. It answers every defence that is not listed.
-    pub(crate) threat: Option<AttackId>,
+/// Who moves first in a proof.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Start {
+    Attack(Answer),
+    /// The point of `answers` means nothing. No claim is made about the `spared` defences.
+    Defence {
+        answers: Attack,
+        spared: Vec<Point>,
+    },
 }
 
-impl Attack {
-    pub(crate) fn new(point: Point) -> Attack {
-        Attack { point, listed: Vec::new(), threat: None }
+impl Start {
+    fn answers(&self) -> Vec<Answer> {
+        match self {
+            Start::Attack(first) => vec![*first],
+            Start::Defence { answers, .. } => answers.answers().collect(),
+        }
     }
 
-    fn listed_answer(&self, defence: Point) -> Option<AttackId> {
-        self.listed.iter().find(|(point, _)| *point == defence).map(|&(_, answer)| answer)
+    fn map(self, mut new: impl FnMut(Answer) -> Answer) -> Start {
+        match self {
+            Start::Attack(first) => Start::Attack(new(first)),
+            Start::Defence { answers, spared } => {
+                Start::Defence { answers: answers.map(new), spared }
+            }
+        }
     }
 }
 
-/// A claim that the side to move wins, with the moves that do it. [`Proof::check`] tests it.
+/// A claim that one side wins a position, with the moves that do it. [`Proof::check`] tests it.
 ///
 /// ```
 /// use shisan::{Budget, Check, Engine, Method, Proof, Stop};
@@ -57,100 +73,66 @@ impl Attack {
 #[derive(Clone, Debug)]
 pub struct Proof {
     position: Position,
-    /// Lines that reach the same position share its attack.
-    attacks: Vec<Attack>,
+    attacks: Box<Attacks>,
+    start: Start,
 }
 
 impl Proof {
-    const FIRST: AttackId = 0;
-
-    /// The first of `attacks` is the move to play in `position`.
-    pub(crate) fn new(position: Position, attacks: Vec<Attack>) -> Proof {
-        assert!(!attacks.is_empty());
-        Proof { position, attacks }
+    /// Takes from `attacks` what follows from `start`.
+    pub(crate) fn new(position: Position, attacks: &Attacks, start: Start) -> Proof {
+        let mut own = Box::new(Attacks::new(position.size()));
+        let copy = own.import(attacks, start.answers());
+        Proof { position, attacks: own, start: start.map(copy) }
     }
 
-    /// The position that is won for the side to move.
+    /// The position that is won.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    /// How many attacking moves it holds.
+    /// The side that wins. It need not be the one to move.
+    pub fn winner(&self) -> Color {
+        match self.start {
+            Start::Attack(_) => self.position.to_move(),
+            Start::Defence { .. } => !self.position.to_move(),
+        }
+    }
+
+    /// The first moves of the defender about which the proof claims nothing. Only a proof of a
+    /// threat, as `shisan solve --defences` writes it, has any.
+    pub fn exceptions(&self) -> &[Point] {
+        match &self.start {
+            Start::Attack(_) => &[],
+            Start::Defence { spared, .. } => spared,
+        }
+    }
+
+    /// How many different attacking moves it holds. One that is answered alike in several
+    /// positions counts once.
     pub fn size(&self) -> usize {
         self.attacks.len()
     }
 
     /// The most stones that the win takes, the five included.
     pub fn plies(&self) -> usize {
-        let mut first = self.position.clone();
-        if first.play(self.attacks[Proof::FIRST].point).is_ok() && first.outcome().is_some() {
-            return 1;
-        }
-        self.plies_from(Proof::FIRST, &mut vec![None; self.attacks.len()])
-            .min(self.position.moves_left())
-    }
-
-    fn plies_from(&self, id: AttackId, known: &mut [Option<usize>]) -> usize {
-        known[id].unwrap_or_else(|| {
-            let Attack { listed, threat, .. } = &self.attacks[id];
-            let answers = listed.iter().map(|&(_, answer)| answer).chain(*threat);
-            let longest = answers.map(|answer| self.plies_from(answer, known)).max();
-            *known[id].insert(2 + longest.unwrap_or(1))
-        })
-    }
-
-    /// The attacker's next move after `played`: the proof's own moves by turns with any legal
-    /// defences, listed or not. It is `None` if the attacker left the proof or is not to move, if
-    /// a move is illegal, or if the game is over.
-    pub fn answer(&self, played: &[Point]) -> Option<Point> {
-        let mut position = self.position.clone();
-        let mut next = Some(Proof::FIRST);
-        for pair in played.chunks(2) {
-            let (attack, &[point, defence]) = (&self.attacks[next?], pair) else { return None };
-            if point != attack.point {
-                return None;
+        let longest =
+            self.start.answers().into_iter().map(|answer| self.attacks.extent(answer).plies);
+        let longest = longest.max().map_or(1, usize::from);
+        let plies = match self.start {
+            Start::Defence { .. } => longest + 1,
+            Start::Attack(first) => {
+                let mut after = self.position.clone();
+                let is_five =
+                    after.play(self.attacks.point(first)).is_ok() && after.outcome().is_some();
+                if is_five { 1 } else { longest }
             }
-            position.play(point).and_then(|()| position.play(defence)).ok()?;
-            next = attack.listed_answer(defence).or(attack.threat);
-        }
-        if position.outcome().is_some() {
-            return None;
-        }
-        let five = PlainBoard::new(&position).fives(position.to_move()).next();
-        five.or_else(|| Some(self.attacks[next?].point))
+        };
+        plies.min(self.position.moves_left())
     }
 
-    /// The play against the first defence at every turn, up to the five. If black's only block
-    /// is a foul, it ends with the four that forces it.
-    pub fn main_line(&self) -> Vec<Point> {
-        let mut position = self.position.clone();
-        let mut line = Vec::new();
-        let mut next = Some(Proof::FIRST);
-        while let Some(point) = self.answer(&line) {
-            line.push(point);
-            if position.play(point).is_err() || position.outcome().is_some() {
-                break;
-            }
-            let Some(attack) = next.map(|id| &self.attacks[id]) else { break };
-            let Some(defence) = self.first_defence(attack, &position) else { break };
-            line.push(defence);
-            if position.play(defence).is_err() {
-                break;
-            }
-            next = attack.listed_answer(defence).or(attack.threat);
-        }
-        line
-    }
-
-    /// The first listed defence, or else a legal block of a five.
-    fn first_defence(&self, attack: &Attack, position: &Position) -> Option<Point> {
-        let board = PlainBoard::new(position);
-        let defender = position.to_move();
-        let block = || board.fives(!defender).find(|&point| board.foul(point, defender).is_none());
-        attack.listed.first().map(|&(defence, _)| defence).or_else(block)
-    }
-
-    fn stones(&self, stone: Stone) -> impl Iterator<Item = Point> {
-        self.position.stones().filter(move |&(_, other)| other == stone).map(|(point, _)| point)
+    /// Adds the first attack to `attacks`, with all that follows it. The winner must be to move.
+    pub(crate) fn copy_to(&self, attacks: &mut Attacks) -> Option<Answer> {
+        let Start::Attack(first) = self.start else { return None };
+        Some(attacks.import(&self.attacks, [first])(first))
     }
 }

@@ -5,9 +5,10 @@ use ahash::AHashMap;
 use super::{NodeId, Record};
 
 const SIGNPOST: &str = "Goes on as ";
-/// The properties of a proof that name a node, and that refer to one.
-const NAME: &str = "N";
-const REFERENCE: &str = "XR";
+/// The properties of a proof that name a node, that refer to one, and that turn its moves.
+pub(crate) const NAME: &str = "N";
+pub(crate) const REFERENCE: &str = "XR";
+pub(crate) const TURN: &str = "XY";
 
 /// The line of a comment that points to where `line` ends, in this tree or in that of a `number`.
 pub(crate) fn signpost(line: &str, number: Option<usize>, is_turned: bool) -> String {
@@ -48,7 +49,7 @@ pub(crate) fn lines_to(
 
 impl Record {
     /// Where a proof refers to a node by its name, which few viewers show, this gives its moves.
-    pub(super) fn with_signposts(mut self) -> Record {
+    pub(crate) fn with_signposts(mut self) -> Record {
         let (mut named, mut referring) = (AHashMap::new(), Vec::new());
         let mut pending = Vec::new();
         if self.tree.values().any(|node| node.has_property(REFERENCE)) {
@@ -75,7 +76,7 @@ impl Record {
             let kept = Vec::from_iter(old.filter(|line| !is_signpost(line))).join("\n");
             node.notes.retain(|note| !matches!(note, super::Note::Comment(_)));
             node.add_comment(&kept);
-            node.add_comment(&signpost(&lines[target], None, false));
+            node.add_comment(&signpost(&lines[target], None, node.has_property(TURN)));
         }
         self
     }

@@ -77,7 +77,7 @@ impl Solution {
     }
 }
 
-fn check_is_open(position: &Position) -> Result<(), Error> {
+pub(crate) fn check_is_open(position: &Position) -> Result<(), Error> {
     if position.outcome().is_some() {
         return Err(GameError::GameOver.into());
     }

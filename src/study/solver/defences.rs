@@ -1,7 +1,9 @@
 //! The moves that stop the opponent's forced win.
 
 use super::simulation::Model;
-use super::{FIRST_TURN, Finding, Halt, Method, Progress, Resources, Solution, Solver, Width};
+use super::{
+    FIRST_TURN, Finding, Halt, Method, Progress, Resources, Solution, Solver, Tables, Width,
+};
 use crate::engine::board::{Square, Threat};
 use crate::game::{Point, Position};
 
@@ -23,7 +25,8 @@ pub(crate) fn defences(
     resources: Resources,
 ) -> (Solution, Defences) {
     let passed = position.passed();
-    let mut solver = Solver::new(&passed, passed.to_move(), resources);
+    let mut tables = Tables::new();
+    let mut solver = Solver::new(&passed, passed.to_move(), resources, &mut tables);
     let verdict = solver.verdict(&passed, method);
     solver.meter.end_overtime();
     let defences = verdict.proof().map(|_| solver.sort_defences(method)).unwrap_or_default();

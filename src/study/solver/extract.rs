@@ -5,56 +5,54 @@ use std::cmp::Reverse;
 use ahash::AHashMap;
 
 use super::vcf::{Step, VcfLimits, branches};
-use super::{Finding, Method, Solver};
+use super::{Finding, Solver};
 use crate::engine::board::Square;
 use crate::game::Point;
-use crate::study::proof::{Attack, AttackId, MAX_ATTACKS};
+use crate::study::proof::{Answer, Attack, Attacks, MAX_ATTACKS};
 
-/// The nodes spent on shortening a VCF, unless that is the task.
-const SHORTENING_NODES: u64 = 200_000;
 /// The nodes that a proof may take to write out, beyond twice those of its search.
 const SPARE_NODES: u64 = 1_000_000;
 
-#[derive(Default)]
-struct Draft {
-    attacks: Vec<Attack>,
-    /// For each attack, the most attacks in a line that starts with it.
-    heights: Vec<u16>,
-    by_hash: AHashMap<u64, AttackId>,
+struct Draft<'a> {
+    attacks: &'a mut Attacks,
+    /// The attacks added, equal ones too.
+    count: usize,
+    by_hash: AHashMap<u64, Answer>,
 }
 
-impl Draft {
-    fn add(&mut self, square: Square) -> Option<AttackId> {
-        self.attacks.push(Attack::new(square.into()));
-        self.heights.push(1);
-        (self.attacks.len() <= MAX_ATTACKS).then(|| self.attacks.len() - 1)
+impl Draft<'_> {
+    /// The main line shows the longest defence that is not one of the `delays`.
+    fn add(&mut self, mut attack: Attack, delays: &[Point]) -> Option<Answer> {
+        attack.listed.sort_by_key(|&(defence, answer)| {
+            (delays.contains(&defence), Reverse(self.attacks.extent(answer).plies))
+        });
+        self.count += 1;
+        (self.count <= MAX_ATTACKS).then(|| self.attacks.add(attack))
     }
 
-    fn list(&mut self, id: AttackId, defence: Square, answer: AttackId) {
-        self.attacks[id].listed.push((defence.into(), answer));
-        self.heights[id] = self.heights[id].max(self.heights[answer] + 1);
-    }
-
-    fn add_fours(&mut self, line: &[Step]) -> Option<AttackId> {
-        let id = self.add(line[0].four)?;
+    fn add_fours(&mut self, line: &[Step]) -> Option<Answer> {
+        let mut attack = Attack::new(line[0].four.into());
         for branch in branches(line) {
-            let answer = self.add_fours(branch)?;
-            self.list(id, branch[0].block, answer);
+            attack.listed.push((branch[0].block.into(), self.add_fours(branch)?));
         }
-        self.attacks[id].listed.sort_by_key(|&(_, answer)| Reverse(self.heights[answer]));
-        Some(id)
+        self.add(attack, &[])
     }
 }
 
 impl Solver<'_> {
-    /// The attacks of a proof, unless there are too many or the search is cancelled.
-    pub(super) fn extract(&mut self, win: Finding, method: Method) -> Option<Vec<Attack>> {
-        let mut draft = Draft::default();
+    /// Adds a win to `attacks`, unless it is too large or the search is cancelled. A VCF is
+    /// shortened for up to `shortening_nodes`.
+    pub(super) fn extract(
+        &mut self,
+        win: Finding,
+        shortening_nodes: u64,
+        attacks: &mut Attacks,
+    ) -> Option<Answer> {
+        let mut draft = Draft { attacks, count: 0, by_hash: AHashMap::new() };
         match win {
-            Finding::Five(square) => draft.add(square),
+            Finding::Five(square) => draft.add(Attack::new(square.into()), &[]),
             Finding::Vcf(line) => {
-                let nodes = if method == Method::Vcf { u64::MAX } else { SHORTENING_NODES };
-                self.meter.start_turn(nodes);
+                self.meter.start_turn(shortening_nodes);
                 draft.add_fours(&self.shortened(line, VcfLimits::ALL))
             }
             Finding::Vct => {
@@ -62,35 +60,34 @@ impl Solver<'_> {
                 self.write_attack(&mut draft)
             }
             Finding::NoWin => None,
-        }?;
-        Some(draft.attacks)
+        }
     }
 
-    fn write_attack(&mut self, draft: &mut Draft) -> Option<AttackId> {
+    fn write_attack(&mut self, draft: &mut Draft) -> Option<Answer> {
         let hash = self.board.hash();
-        if let Some(&id) = draft.by_hash.get(&hash) {
-            return Some(id);
+        if let Some(&answer) = draft.by_hash.get(&hash) {
+            return Some(answer);
         }
-        let id = if let Some(line) = self.quick_vcf() {
+        let answer = if let Some(line) = self.quick_vcf() {
             draft.add_fours(&self.shortened(line, VcfLimits::QUICK))?
         } else {
             self.recall()?;
             let square = self.winning_move(hash)?;
-            let id = draft.add(square)?;
-            self.after(square, |solver| solver.write_defences(id, draft))?;
-            id
+            self.after(square, |solver| solver.write_defences(square, draft))?
         };
-        draft.by_hash.insert(hash, id);
-        Some(id)
+        draft.by_hash.insert(hash, answer);
+        Some(answer)
     }
 
-    fn write_defences(&mut self, id: AttackId, draft: &mut Draft) -> Option<()> {
+    /// The attack on `square`, which has been played.
+    fn write_defences(&mut self, square: Square, draft: &mut Draft) -> Option<Answer> {
         self.recall()?;
+        let mut attack = Attack::new(square.into());
         let threat = self.table.proven(self.board.hash())?.threat.clone();
         let defences = if threat.is_empty() {
             self.board.five_defences().into_vec()
         } else {
-            draft.attacks[id].threat = Some(draft.add_fours(&threat)?);
+            attack.default = Some(draft.add_fours(&threat)?);
             let zone = self.zone(&threat);
             let all = || self.board.empty_squares().collect();
             self.breakers(&threat, if zone.is_complete { zone.squares } else { all() })
@@ -104,13 +101,9 @@ impl Solver<'_> {
                 }
                 solver.write_attack(draft)
             })?;
-            draft.list(id, defence, answer);
+            attack.listed.push((defence.into(), answer));
         }
-        // The main line shows the longest defence that is more than a delay.
-        draft.attacks[id].listed.sort_by_key(|&(defence, answer)| {
-            (delays.contains(&defence), Reverse(draft.heights[answer]))
-        });
-        Some(())
+        draft.add(attack, &delays)
     }
 
     /// Proves this position again if the table has forgotten it.

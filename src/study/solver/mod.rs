@@ -13,14 +13,16 @@ mod proof_numbers;
 mod simulation;
 mod table;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
+mod threat_proof;
 mod vcf;
 mod zone;
 
 use crate::engine::board::{Board, Square, Threat};
 use crate::engine::nnue::{Evaluator, Simd};
 use crate::game::{Color, Position, Rule, Size};
-use crate::study::proof::Proof;
+use crate::study::proof::{Answer, Attacks, Proof, Start};
+pub(crate) use api::check_is_open;
 pub use budget::Budget;
 pub(crate) use budget::Resources;
 use budget::{Halt, Meter};
@@ -31,6 +33,8 @@ use vcf::{Failures, VcfLimits};
 
 /// The nodes of the first turn that each kind of search gets. Turns double from there.
 const FIRST_TURN: u64 = 4000;
+/// The nodes spent on shortening a VCF, unless that is the task.
+const SHORTENING_NODES: u64 = 200_000;
 
 /// The moves that the attacker may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +84,8 @@ pub struct Solution {
 
 /// Searches for a forced win by the side to move. A finished game has none.
 pub(crate) fn solve(position: &Position, method: Method, resources: Resources) -> Solution {
-    let mut solver = Solver::new(position, position.to_move(), resources);
+    let mut tables = Tables::new();
+    let mut solver = Solver::new(position, position.to_move(), resources, &mut tables);
     let verdict = match position.outcome() {
         Some(_) => Verdict::NoForcingWin,
         None => solver.verdict(position, method),
@@ -91,12 +96,47 @@ pub(crate) fn solve(position: &Position, method: Method, resources: Resources) -
 /// Whether the side to move, in a game that is not over, faces a threat and loses by force
 /// whatever it plays. It is `None` if the budget runs out.
 pub(crate) fn is_lost(position: &Position, resources: Resources) -> Option<bool> {
-    let mut solver = Solver::new(position, !position.to_move(), resources);
+    let mut tables = Tables::new();
+    let mut solver = Solver::new(position, !position.to_move(), resources, &mut tables);
     if position.moves_left() < 2 || solver.board.has(position.to_move(), Threat::Five) {
         return Some(false);
     }
     solver.meter.start_turn(u64::MAX);
     solver.decide_widening(&mut Width::Narrow).ok()
+}
+
+/// Adds to `attacks` a win by threats for the side to move, in a game that is not over, if the
+/// narrow search finds one. It also returns the nodes that it took.
+pub(crate) fn find_attack(
+    position: &Position,
+    resources: Resources,
+    tables: &mut Tables,
+    attacks: &mut Attacks,
+) -> (Option<Answer>, u64) {
+    let mut solver = Solver::new(position, position.to_move(), resources, tables);
+    solver.meter.start_turn(u64::MAX);
+    let five = solver.board.squares(solver.attacker, Threat::Five).next().map(Finding::Five);
+    let win = five.or_else(|| {
+        (solver.quick_vcf().is_some() || solver.decide().ok()?).then_some(Finding::Vct)
+    });
+    (win.and_then(|win| solver.extract(win, 0, attacks)), solver.meter.nodes())
+}
+
+/// What the solver remembers. Searches may share it if they have the same attacker.
+pub(crate) struct Tables {
+    failures: Failures,
+    threats: ProofTable,
+}
+
+impl Tables {
+    pub(crate) fn new() -> Tables {
+        Tables { failures: Failures::new(), threats: ProofTable::new(table::MAX_BYTES) }
+    }
+
+    /// What is left holds for either attacker.
+    pub(crate) fn forget_threats(&mut self) {
+        self.threats = ProofTable::new(table::MAX_BYTES);
+    }
 }
 
 /// How many moves count as threats. The narrow search finds nearly every win, and far sooner;
@@ -130,13 +170,18 @@ struct Solver<'a> {
     rule: Rule,
     width: Width,
     meter: Meter<'a>,
-    failures: Failures,
-    table: ProofTable,
+    failures: &'a mut Failures,
+    table: &'a mut ProofTable,
     evaluator: Evaluator,
 }
 
 impl<'a> Solver<'a> {
-    fn new(position: &Position, attacker: Color, resources: Resources<'a>) -> Solver<'a> {
+    fn new(
+        position: &Position,
+        attacker: Color,
+        resources: Resources<'a>,
+        tables: &'a mut Tables,
+    ) -> Solver<'a> {
         let board = Board::new(position);
         Solver {
             evaluator: Evaluator::new(resources.network, Simd::widest(), &board),
@@ -146,8 +191,8 @@ impl<'a> Solver<'a> {
             rule: position.rule(),
             width: Width::Narrow,
             meter: Meter::new(resources),
-            failures: Failures::new(),
-            table: ProofTable::new(table::MAX_BYTES),
+            failures: &mut tables.failures,
+            table: &mut tables.threats,
         }
     }
 
@@ -158,8 +203,11 @@ impl<'a> Solver<'a> {
             match self.take_turn(method, &mut progress, turn) {
                 Ok(Finding::NoWin) => return Verdict::NoForcingWin,
                 Ok(win) => {
-                    let attacks = self.extract(win, method);
-                    let proof = attacks.map(|attacks| Proof::new(position.clone(), attacks));
+                    let mut attacks = Attacks::new(self.size);
+                    let shortening =
+                        if method == Method::Vcf { u64::MAX } else { SHORTENING_NODES };
+                    let start = self.extract(win, shortening, &mut attacks).map(Start::Attack);
+                    let proof = start.map(|start| Proof::new(position.clone(), &attacks, start));
                     return proof.map_or(Verdict::Unknown, Verdict::Proven);
                 }
                 Err(Halt) if self.meter.is_spent() => return Verdict::Unknown,

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Result;
 use super::analysis::Analysis;
-use super::key::{Diagram, coded_move, inverse, move_code};
+use super::key::{Diagram, coded_move, move_code};
 use super::notes::Notes;
 use crate::game::Point;
 
@@ -66,7 +66,7 @@ impl Entry {
 
     /// The moves that were entered, as `diagram` has the position turned. `None` is a pass.
     pub(super) fn entered_moves(&self, diagram: &Diagram) -> Vec<Option<Point>> {
-        let (back, size) = (inverse(diagram.orientation()), diagram.size);
+        let (back, size) = (diagram.orientation().inverse(), diagram.size);
         let moves = self.entered.iter().map(|&code| coded_move(code));
         let on_board = moves.filter(|point| point.is_none_or(|point| size.contains(point)));
         on_board.map(|point| point.map(|point| back.apply(point, size))).collect()

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::board_text::Context;
 use super::entry::{Entry, entered_code};
 use super::graph::is_legal;
-use super::key::{Diagram, Key, coded_move, inverse, move_code};
+use super::key::{Diagram, Key, coded_move, move_code};
 use super::notes::Notes;
 use super::sgf_property::{self, ANALYSIS, BOOK, MARK, VALUE};
 use super::store::CODE_PAGE;
@@ -274,7 +274,7 @@ impl Trees<'_> {
         let ((key, entry), node) = (&self.entries[index], &mut self.records[record].tree[id]);
         write_notes(node, entry, (self.format == TreeFormat::Sgf).then_some((key, diagram)));
         if let Some(place) = self.places[index] {
-            let is_turned = diagram.orientations().all(|turn| inverse(turn) != place.turn);
+            let is_turned = diagram.orientations().all(|turn| turn.inverse() != place.turn);
             self.transpositions.push(Transposition {
                 record,
                 node: id,
@@ -283,7 +283,7 @@ impl Trees<'_> {
             });
             return;
         }
-        let turn = inverse(diagram.orientation());
+        let turn = diagram.orientation().inverse();
         self.places[index] = Some(Place { record, node: id, turn, has_texts: false });
         let moves = entry.entered_moves(diagram).into_iter().rev();
         steps.extend(moves.map(|point| Step::Play(index, point)));
@@ -310,7 +310,7 @@ impl Trees<'_> {
         }
         for (code, label) in labels {
             let Some(point) = coded_move(code).filter(|&at| size.contains(at)) else { continue };
-            let images = diagram.orientations().map(|turn| inverse(turn).apply(point, size));
+            let images = diagram.orientations().map(|turn| turn.inverse().apply(point, size));
             let shown = images.min_by_key(|&image| by_convention(image));
             texts.extend(shown.map(|point| (point, context.write(None, &label))));
         }

@@ -4,7 +4,7 @@ use rusqlite::Row;
 
 use super::game::folded;
 use super::game_list::read_result;
-use super::key::{Diagram, coded_move, inverse, move_code};
+use super::key::{Diagram, coded_move, move_code};
 use super::store::{Store, from_bytes};
 use super::{Book, BookError, GameId, Result, Variant};
 use crate::game::{Color, Point, Position, Stone, Symmetry};
@@ -159,7 +159,7 @@ impl Matcher<'_> {
             let next = moves.next();
             if (stones, turn) == (self.stones, self.position.to_move()) {
                 let (back, size) =
-                    (inverse(Symmetry(symmetries.trailing_zeros() as u8)), self.position.size());
+                    (Symmetry(symmetries.trailing_zeros() as u8).inverse(), self.position.size());
                 let point = next.and_then(coded_move).filter(|&point| size.contains(point));
                 return Ok(Some(point.map(|point| back.apply(point, size))));
             }

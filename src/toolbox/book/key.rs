@@ -220,16 +220,6 @@ impl Diagram {
     }
 }
 
-/// The symmetry that undoes this one.
-pub(super) fn inverse(symmetry: Symmetry) -> Symmetry {
-    // Only the two quarter turns do not undo themselves.
-    match symmetry {
-        Symmetry(5) => Symmetry(6),
-        Symmetry(6) => Symmetry(5),
-        other => other,
-    }
-}
-
 /// A point or a pass, as it is stored: `y * 32 + x`, or all ones.
 pub(super) fn move_code(point: Option<Point>) -> u16 {
     point.map_or(u16::MAX, |Point { x, y }| u16::from(y) * 32 + u16::from(x))

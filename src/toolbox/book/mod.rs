@@ -39,6 +39,7 @@ mod key;
 mod migration;
 mod notes;
 mod page;
+mod proofs;
 mod proving;
 mod session;
 mod sgf_property;

@@ -3,6 +3,7 @@
 mod analyse;
 mod bench;
 mod book;
+mod claim;
 mod completions;
 mod convert;
 mod diagram;
@@ -20,6 +21,7 @@ mod positions;
 mod prepare;
 mod progress;
 mod proof_file;
+mod prove;
 mod puzzles;
 mod results;
 mod review;
@@ -62,6 +64,7 @@ enum Command {
     Analyse(analyse::Args),
     Review(review::Args),
     Solve(solve::Args),
+    Prove(prove::Args),
     Verify(verify::Args),
     Puzzles(puzzles::Args),
     Prepare(prepare::Args),
@@ -101,6 +104,7 @@ fn run(command: Command) -> Result<()> {
         Command::Analyse(args) => analyse::run(args),
         Command::Review(args) => review::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Prove(args) => prove::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Puzzles(args) => puzzles::run(args),
         Command::Prepare(args) => prepare::run(args),

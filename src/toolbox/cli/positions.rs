@@ -18,7 +18,7 @@ pub(super) struct Options {
     pub(super) input: String,
     /// Take the position after N moves [default: the last]
     #[arg(long = "move", value_name = "N")]
-    after: Option<usize>,
+    pub(super) after: Option<usize>,
     /// freestyle, standard, renju, caro or caro-exact [default: the file's, or freestyle]
     #[arg(long)]
     rule: Option<Rule>,
@@ -120,7 +120,7 @@ impl Options {
         pick().with_context(|| format!("under the {rule} rule"))
     }
 
-    fn rule(&self, record: &Record) -> Rule {
+    pub(super) fn rule(&self, record: &Record) -> Rule {
         self.rule.or(record.header.rule()).unwrap_or(Rule::Freestyle)
     }
 

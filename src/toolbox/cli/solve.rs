@@ -77,6 +77,11 @@ pub(super) fn run(args: Args) -> Result<()> {
         };
         // A closed pipe must not cost a proof, nor a full disk the verdict.
         let proof = answer.solution.verdict.proof();
+        let of_threat = proof.zip(answer.defences.as_ref()).filter(|_| output.is_some());
+        let of_threat = of_threat.map(|(threat, defences)| {
+            engine.prove_threat(position, threat, defences, budget, &stop)
+        });
+        let proof = of_threat.as_ref().or(proof);
         let saved = output.as_mut().zip(proof).map(|(output, proof)| output.add(proof));
         printed = printed.and_then(|()| answer.print(moves, &args, games.is_collection()));
         saved.transpose()?;
@@ -149,7 +154,9 @@ impl Answer<'_> {
         let method = if self.method == Method::Vcf { "fours" } else { "threats" };
         let claim = match verdict {
             Verdict::Proven(_) => format!("{attacker} wins by {}", list(&self.line)),
-            Verdict::NoForcingWin => format!("{attacker} has no win by {method}"),
+            Verdict::NoForcingWin => format!(
+                "{attacker} has no win by {method} alone; `shisan prove` tries quiet moves too"
+            ),
             Verdict::Unknown => {
                 format!("a limit ended the search for {attacker}'s win by {method}")
             }

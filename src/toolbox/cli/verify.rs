@@ -1,39 +1,63 @@
 //! `shisan verify`.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::{self, Cursor};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::options::EncodingOption;
-use super::paths::{Stdout, input_name, open_input};
-use super::{diagram, stop_on_interrupt};
+use super::claim::{self, WinnerOption};
+use super::games::Input;
+use super::options::{EncodingOption, cores, jobs_parser};
+use super::overwrite::Overwrite;
+use super::paths::{input_name, open_input, report};
+use super::proof_file::LargeProofFile;
+use super::{diagram, stop_on_interrupt, warn};
+use crate::engine::Engine;
 use crate::engine::search::Stop;
-use crate::game::{Rule, Size};
+use crate::game::{Color, Point, Position, Rule, Size};
 use crate::study::proof::{Check, Proof};
-use crate::study::record;
+use crate::study::prover::{Carpet, Conclusion, Progress, Prover};
+use crate::study::record::{self, Defaults, Format, Record};
+use crate::study::solver::Budget;
 use crate::toolbox::files::read_all;
 
 /// Check a proof against every legal defence, by the plain rules alone
 #[derive(clap::Args)]
-#[command(after_help = "The exit status is 0 only if every proof in the file is valid.
+#[command(
+    after_help = "Any other tree of moves, as SGF or .lib, is taken as a carpet: the solver finishes its lines, and its holes
+are listed. The exit status is 0 only if every proof in the file is valid.
 
-Example:
-  shisan verify win.sgf")]
+Examples:
+  shisan verify win.sgf
+  shisan verify kagetsu.lib --rule renju"
+)]
 pub(super) struct Args {
-    /// A file from `shisan solve --proof`, or - for standard input
+    /// A proof from `shisan solve` or `shisan prove`, a carpet, or - for standard input
     file: PathBuf,
-    /// Refuse a proof under any other rule
+    /// Refuse a proof under any other rule; for a carpet that names none, its rule [default: freestyle]
     #[arg(long)]
     rule: Option<Rule>,
     /// Refuse a proof on any other board
     #[arg(long, value_parser = super::parse_size)]
     size: Option<Size>,
+    #[command(flatten)]
+    winner: WinnerOption,
+    /// Check a carpet from the position after N moves [default: its first fork]
+    #[arg(long = "move", value_name = "N")]
+    after: Option<usize>,
     /// Milliseconds for each proof [default: no limit]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     ms: Option<u32>,
+    /// The threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = jobs_parser())]
+    jobs: Option<usize>,
+    /// Write the proof to this file if it is valid, such as a .lib or an .sgf for people to read
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -41,58 +65,208 @@ pub(super) struct Args {
     encoding: EncodingOption,
 }
 
+enum Claim {
+    Proof(Proof),
+    Carpet(Box<Prover>),
+}
+
+/// What is said of one claim.
+struct Finding {
+    position: Position,
+    attacker: Color,
+    verdict: &'static str,
+    message: String,
+    line: Vec<Point>,
+    defence: Option<Point>,
+    holes: Vec<Vec<Option<Point>>>,
+    proof: Option<Proof>,
+}
+
 pub(super) fn run(args: Args) -> Result<()> {
-    let (name, bytes) = (input_name(&args.file), read_all(open_input(&args.file)?));
-    let text = bytes.map(|bytes| record::decode(&bytes, args.encoding.encoding).string);
-    let proofs = text
-        .and_then(|text| Ok(Proof::from_sgf(text.as_bytes())?))
-        .with_context(|| name.clone())?;
-    for position in proofs.iter().map(Proof::position) {
+    let name = input_name(&args.file);
+    let output =
+        args.proof.as_deref().map(|path| LargeProofFile::new(path, args.overwrite, &[&args.file]));
+    let mut output = output.transpose()?;
+    let claims = read(&args, &name)?;
+    let count = claims.len();
+    ensure!(output.is_none() || count == 1, "{name} holds {count} proofs, and --proof writes one");
+    for claim in &claims {
+        let (position, winner) = match claim {
+            Claim::Proof(proof) => (proof.position().clone(), proof.winner()),
+            Claim::Carpet(prover) => (prover.position(), prover.winner()),
+        };
         let (rule, size) = (position.rule(), position.size());
         ensure!(args.rule.is_none_or(|r| r == rule), "{name} holds a proof under the {rule} rule");
         ensure!(args.size.is_none_or(|s| s == size), "{name} holds a proof on {size}");
+        ensure!(
+            args.winner.winner.is_none_or(|w| w == winner),
+            "{name} holds a proof for {winner}"
+        );
+        output.iter().try_for_each(|output| output.check(&Record::of(&position)))?;
     }
-    let stop = stop_on_interrupt()?;
+    let (stop, threads) = (stop_on_interrupt()?, args.jobs.unwrap_or_else(cores));
     let time = args.ms.map(|ms| Duration::from_millis(ms.into()));
     let (mut valid, mut printed) = (0, Ok(()));
-    for proof in proofs.iter().take_while(|_| !stop.is_raised()) {
+    for claim in claims.into_iter().take_while(|_| !stop.is_raised()) {
         let (start, stop) = (Instant::now(), stop.clone());
-        let check = proof.check(&Stop::when(move || {
-            stop.is_raised() || time.is_some_and(|t| start.elapsed() > t)
-        }));
-        valid += usize::from(check == Check::Valid);
+        let stop =
+            Stop::when(move || stop.is_raised() || time.is_some_and(|t| start.elapsed() > t));
+        let finding = match claim {
+            Claim::Proof(proof) => check(proof, threads, &stop),
+            Claim::Carpet(prover) => finish(&prover, threads, &stop),
+        };
         // The exit status is the answer, so a closed pipe does not end the check.
-        printed = printed.and_then(|()| print(proof, &check, args.json, proofs.len() == 1));
+        printed =
+            printed.and_then(|()| finding.print(args.json, count == 1, args.proof.as_deref()));
+        if let Some(proof) = finding.proof.filter(|_| finding.verdict == "valid") {
+            valid += 1;
+            output.take().map(|output| output.write(&proof)).transpose()?;
+        }
     }
-    let count = proofs.len();
     ensure!(count > 1 || valid == count, "{name}: the proof is not verified");
     ensure!(valid == count, "{name}: {} of {count} proofs are not verified", count - valid);
     Ok(printed?)
 }
 
-fn print(proof: &Proof, check: &Check, json: bool, draw: bool) -> io::Result<()> {
-    let (size, attacker) = (proof.position().size(), proof.position().to_move());
-    let (verdict, line, text) = match check {
-        Check::Valid => {
-            ("valid", proof.main_line(), format!("{attacker} wins against every defence"))
+fn read(args: &Args, name: &str) -> Result<Vec<Claim>> {
+    let bytes = read_all(open_input(&args.file)?).with_context(|| name.to_owned())?;
+    let proofs = if Proof::is_packed(&bytes) {
+        Proof::from_packed(&bytes).map(|proof| vec![proof])
+    } else {
+        let text = record::decode(&bytes, args.encoding.encoding).string;
+        let mut input = Input::of(name.to_owned(), Cursor::new(bytes), args.encoding)?;
+        if input.format() != Some(Format::Sgf) || !text.contains("XP[") {
+            return Ok(vec![Claim::Carpet(Box::new(read_carpet(args, &mut input, name)?))]);
         }
-        Check::Invalid(flaw) => ("invalid", flaw.line.clone(), flaw.to_string()),
-        Check::Cancelled => ("unknown", Vec::new(), "the check was cut short".to_owned()),
+        Proof::from_sgf(text.as_bytes()).map_err(Into::into)
     };
-    let defence = if let Check::Invalid(flaw) = check { flaw.defence } else { None };
-    if json {
-        let object: Value = json!({
-            "verdict": verdict,
-            "attacker": attacker.to_string(),
-            "line": size.labels(&line),
-            "defence": defence.map(|point| size.label(point)),
-            "message": text,
-            "proof_size": proof.size(),
-        });
-        return writeln!(Stdout, "{object}");
+    ensure!(
+        args.after.is_none(),
+        "{name} is a proof, which states its position; --move is for a carpet"
+    );
+    Ok(proofs.with_context(|| name.to_owned())?.into_iter().map(Claim::Proof).collect())
+}
+
+fn read_carpet(args: &Args, input: &mut Input, name: &str) -> Result<Prover> {
+    let defaults = Defaults {
+        rule: args.rule.unwrap_or(Rule::Freestyle),
+        size: args.size.unwrap_or_default(),
+    };
+    let mut games = input.read(defaults);
+    let records = Vec::from_iter(std::iter::from_fn(|| games.next(Ok)));
+    games.finish()?;
+    let first = &records[0];
+    let (mut position, winner) =
+        Carpet::claim(first).with_context(|| format!("{name}: it is not a proof, nor a carpet"))?;
+    if args.rule.is_none() && first.header.rule().is_none() {
+        warn(format_args!(
+            "{name} names no rule, and was taken as freestyle; --rule gives another"
+        ));
     }
-    if draw {
-        diagram::show(proof.position(), &line.into_iter().chain(defence).collect::<Vec<_>>())?;
+    if let Some(after) = args.after {
+        let mut moves = first
+            .main_variation()
+            .filter(|&id| first.parent(id).is_none() || first[id].played.is_some());
+        position = first.position(
+            moves
+                .nth(after)
+                .with_context(|| format!("--move {after} is past the main line of {name}"))?,
+        )?;
     }
-    writeln!(Stdout, "{verdict}: {text}")
+    let winner = args.winner.winner.unwrap_or(winner);
+    let mut prover = Prover::new(&position, winner).with_context(|| name.to_owned())?;
+    prover
+        .follow_only(claim::carpet(&records, &position, winner).with_context(|| name.to_owned())?);
+    Ok(prover)
+}
+
+fn check(proof: Proof, threads: usize, stop: &Stop) -> Finding {
+    let (position, attacker) = (proof.position().clone(), proof.winner());
+    let (verdict, message, line, defence) = match proof.check_with_threads(threads, stop) {
+        Check::Valid => {
+            let spared = position.size().labels(proof.exceptions()).join(" ");
+            let but = if spared.is_empty() { spared } else { format!(" but {spared}") };
+            (
+                "valid",
+                format!("{attacker} wins against every defence{but}"),
+                proof.main_line(),
+                None,
+            )
+        }
+        Check::Invalid(flaw) => ("invalid", flaw.to_string(), flaw.line, flaw.defence),
+        Check::Cancelled => ("unknown", "the check was cut short".to_owned(), Vec::new(), None),
+    };
+    Finding {
+        position,
+        attacker,
+        verdict,
+        message,
+        line,
+        defence,
+        holes: Vec::new(),
+        proof: Some(proof),
+    }
+}
+
+/// Lets the solver finish the lines of a carpet, and checks the proof that comes of it.
+fn finish(prover: &Prover, threads: usize, stop: &Stop) -> Finding {
+    let mut engine = Engine::new();
+    engine.set_threads(threads);
+    let Progress { conclusion, holes, .. } = prover.run(&engine, Budget::default(), stop);
+    let (position, attacker) = (prover.position(), prover.winner());
+    let start = match position.moves() {
+        [] => "from its start".to_owned(),
+        moves => format!("after {}", position.size().labels(moves).join(" ")),
+    };
+    if let Some(proof) = prover.proof() {
+        let finding = check(proof, threads, stop);
+        return Finding { message: format!("{start}, {}", finding.message), ..finding };
+    }
+    let count = format!("{} hole{}", holes.len(), if holes.len() == 1 { "" } else { "s" });
+    let (verdict, message) = match conclusion == Conclusion::Refuted && !stop.is_raised() {
+        true => (
+            "invalid",
+            format!("{attacker}'s win {start} has {count}, where the solver finds no win"),
+        ),
+        false => ("unknown", format!("the check was cut short, with {count} so far")),
+    };
+    Finding {
+        position,
+        attacker,
+        verdict,
+        message,
+        line: Vec::new(),
+        defence: None,
+        holes,
+        proof: None,
+    }
+}
+
+impl Finding {
+    fn print(&self, json: bool, draw: bool, file: Option<&Path>) -> io::Result<()> {
+        let Finding { position, verdict, message, .. } = self;
+        let size = position.size();
+        let holes = Vec::from_iter(self.holes.iter().map(|line| claim::labels(line, size)));
+        if json {
+            let object = json!({
+                "verdict": verdict,
+                "attacker": self.attacker.to_string(),
+                "line": size.labels(&self.line),
+                "defence": self.defence.map(|point| size.label(point)),
+                "message": message,
+                "proof_size": self.proof.as_ref().map(Proof::size),
+                "exceptions": size.labels(self.proof.as_ref().map_or(&[], Proof::exceptions)),
+                "holes": holes,
+            });
+            return report(object, file);
+        }
+        if draw && file.is_none() {
+            diagram::show(
+                position,
+                &Vec::from_iter(self.line.iter().copied().chain(self.defence)),
+            )?;
+        }
+        let holes = holes.iter().map(|line| format!("\nhole: {}", line.join(" ")));
+        report(format!("{verdict}: {message}{}", String::from_iter(holes)), file)
+    }
 }

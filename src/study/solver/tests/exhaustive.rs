@@ -29,14 +29,14 @@ fn crossing_twos(size: Size, rng: &mut Rng) -> Option<(Vec<Point>, Vec<Point>)> 
 }
 
 /// Stones as thick as they can lie without a five to make, around a few empty points.
-fn crowded(rule: Rule, rng: &mut Rng) -> Position {
+pub(crate) fn crowded(rule: Rule, empty_points: usize, rng: &mut Rng) -> Position {
     let size = Size::new(rng.usize(5..=8), rng.usize(5..=8)).unwrap();
     let mover = Color::BOTH[rng.usize(..2)];
     let (planted, mut empty) = (0..20).find_map(|_| crossing_twos(size, rng)).unwrap_or_default();
     let mut filled: Vec<Point> =
         size.points().filter(|point| !planted.contains(point) && !empty.contains(point)).collect();
     rng.shuffle(&mut filled);
-    empty.extend(filled.drain(..EMPTY_POINTS - empty.len()));
+    empty.extend(filled.drain(..empty_points - empty.len()));
     let mut stones: Vec<_> = planted.into_iter().map(|point| (point, Stone::Of(mover))).collect();
     let bias = rng.u8(2..8);
     for point in filled {
@@ -126,7 +126,7 @@ fn every_verdict_agrees_with_an_exhaustive_search() {
     for rule in Rule::ALL {
         let mut rng = Rng::with_seed(rule.code().into());
         for _ in 0..BOARDS_PER_RULE {
-            let position = crowded(rule, &mut rng);
+            let position = crowded(rule, EMPTY_POINTS, &mut rng);
             let mut oracle = Oracle::new(&position);
 
             let fewest = (0..5).find(|&fours| oracle.wins(&position, Allowed::Fours(fours)));

@@ -1,4 +1,4 @@
-mod exhaustive;
+pub(crate) mod exhaustive;
 
 use std::sync::LazyLock;
 
@@ -111,9 +111,9 @@ fn a_limit_gives_unknown_and_never_a_denial() {
 #[test]
 fn a_tiny_table_still_gives_a_proof() {
     let position = position(Rule::Renju, WON_BY_THREATS);
-    let mut solver = Solver::new(&position, position.to_move(), nodes(5_000_000));
     let limit = 20_000;
-    solver.table = ProofTable::new(limit);
+    let mut tables = Tables { threats: ProofTable::new(limit), ..Tables::new() };
+    let mut solver = Solver::new(&position, position.to_move(), nodes(5_000_000), &mut tables);
     let proof = checked(solver.verdict(&position, Method::Vct));
     assert!(solver.table.bytes() < 2 * limit);
     let unlimited = solve(proof.position(), Method::Vct, nodes(5_000_000));

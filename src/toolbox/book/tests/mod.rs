@@ -2,7 +2,7 @@ mod exchange;
 mod random;
 mod scores;
 
-use super::key::{Diagram, inverse};
+use super::key::Diagram;
 use super::*;
 use crate::engine::balance::with_stones;
 use crate::game::{Point, Position, Rule, Size, Symmetry};
@@ -60,13 +60,6 @@ fn a_position_has_one_key_whatever_its_order_and_symmetry() {
             stones.swap(0, 1);
             assert_ne!(key(Rule::Freestyle, &stones), own);
         }
-    }
-}
-
-#[test]
-fn each_symmetry_has_its_inverse() {
-    for symmetry in (0..8).map(Symmetry) {
-        assert_eq!(symmetry.then(inverse(symmetry)), Symmetry::default());
     }
 }
 

@@ -1,8 +1,10 @@
+mod enumeration;
+
 use super::*;
 use crate::engine::board::testing::position;
 use crate::engine::nnue::Network;
 use crate::engine::search::Stop;
-use crate::game::Rule;
+use crate::game::{Rule, Size, Stone};
 use crate::study::solver::{Budget, Method, Resources, solve};
 
 fn proof(rule: Rule, moves: &str) -> Proof {
@@ -23,7 +25,7 @@ fn samples() -> [Proof; 3] {
     ]
 }
 
-fn flaw(proof: &Proof) -> check::Flaw {
+fn flaw(proof: &Proof) -> Flaw {
     match proof.check(&Stop::default()) {
         Check::Invalid(flaw) => flaw,
         other => panic!("{other:?}: {}", proof.to_sgf()),
@@ -47,33 +49,18 @@ fn a_proof_reads_back_as_it_was_written() {
 }
 
 #[test]
-fn any_attack_changed_to_a_wasted_move_is_rejected() {
+fn a_compressed_proof_reads_back_and_any_damage_to_it_is_noticed() {
     for proof in samples() {
-        for id in 0..proof.size() {
-            let mut damaged = proof.clone();
-            damaged.attacks[id].point = Point::new(0, 14);
-            flaw(&damaged);
-        }
-    }
-}
-
-#[test]
-fn any_branch_cut_off_is_rejected() {
-    for proof in samples() {
-        for (id, attack) in proof.attacks.iter().enumerate() {
-            for index in 0..attack.listed.len() {
-                let mut damaged = proof.clone();
-                let (defence, _) = damaged.attacks[id].listed.remove(index);
-                let flaw = flaw(&damaged);
-                if id == Proof::FIRST {
-                    assert_eq!((flaw.line, flaw.defence), (vec![attack.point], Some(defence)));
-                }
-            }
-            if attack.threat.is_some() {
-                let mut damaged = proof.clone();
-                damaged.attacks[id].threat = None;
-                flaw(&damaged);
-            }
+        let bytes = proof.to_bytes();
+        let read = Proof::read(&bytes[..]).unwrap().remove(0);
+        assert_eq!((read.position(), read.to_sgf()), (proof.position(), proof.to_sgf()));
+        for index in (0..bytes.len()).step_by(7) {
+            assert!(Proof::read(&bytes[..index]).is_err());
+            let mut damaged = bytes.clone();
+            damaged[index] ^= 4;
+            // A few bytes of gzip's header mean nothing.
+            let read = Proof::read(&damaged[..]).map(|proofs| proofs[0].to_bytes());
+            assert!(read.is_err() || read.unwrap() == bytes, "{index}");
         }
     }
 }
@@ -126,21 +113,54 @@ fn a_counter_four_far_from_the_attack_must_be_listed() {
     let stones = "AB[ce][de][ec][ed]PL[B]";
     assert_eq!(written("freestyle", stones, fork).check(&Stop::default()), Check::Valid);
     let with_three = written("freestyle", &format!("{stones}AW[ai][bi][ci]"), fork);
-    assert_eq!(flaw(&with_three).defence, Some(Point::new(3, 8)));
+    assert_eq!(
+        flaw(&with_three).to_string(),
+        "after e5 d1 f5, the defence e1 escapes: it makes five"
+    );
 }
 
 #[test]
-fn a_reference_must_lead_to_the_same_position() {
-    let fork = ";B[ee](;W[fe];B[ef]N[1])(;W[be]XR[1])(;W[];B[fe])";
-    let flaw = flaw(&written("freestyle", "AB[ce][de][ec][ed]PL[B]", fork));
-    assert!(flaw.to_string().ends_with("it refers to a different position"), "{flaw}");
+fn a_reference_must_win_in_its_own_position() {
+    let stones = "AB[ce][de][ec][ed]PL[B]";
+    let fork =
+        |other| format!(";B[ee](;W[fe];B[ef]N[1])(;W[be]XR[1])(;W[ge]XR[1]){other}(;W[];B[fe])");
+    assert_eq!(written("freestyle", stones, &fork("")).check(&Stop::default()), Check::Valid);
+    let flaw = flaw(&written("freestyle", stones, &fork("(;W[eb]XR[1])")));
+    assert_eq!(
+        flaw.to_string(),
+        "after e5 e8 e4, the defence e3 escapes: the proof has no answer to it"
+    );
+    // Transposed, the open four in the column is the one in the row.
+    let turned = written("freestyle", stones, &fork("(;W[eb]XR[1]XY[4])"));
+    assert_eq!(turned.check(&Stop::default()), Check::Valid);
+}
+
+#[test]
+fn in_renju_a_pass_must_be_answered() {
+    // Black has two open threes, and the proof answers every stone.
+    let walls = |y| (0..6).map(move |x| (Point::new(x, y), Stone::Wall));
+    let row = [1, 2, 3].map(|x| (Point::new(x, 0), Stone::Of(Color::Black)));
+    for (rule, is_valid) in [(Rule::Standard, true), (Rule::Renju, false)] {
+        let others = [1, 2, 4].into_iter().flat_map(walls);
+        let twin = row.map(|(point, stone)| (Point::new(point.x, 3), stone));
+        let stones = row.into_iter().chain(twin).chain(others);
+        let position =
+            Position::set_up(rule, Size::new(6, 5).unwrap(), stones, Color::White).unwrap();
+        let mut attacks = Attacks::new(position.size());
+        let fours = [3, 0].map(|y| attacks.add(Attack::new(Point::new(4, y))));
+        let listed =
+            position.legal_moves().into_iter().map(|at| (at, fours[usize::from(at.y == 3)]));
+        let answers = Attack { listed: listed.collect(), ..Attack::new(Point::new(0, 0)) };
+        let proof = Proof::new(position, &attacks, Start::Defence { answers, spared: Vec::new() });
+        assert_eq!(proof.check(&Stop::default()) == Check::Valid, is_valid, "{rule}");
+    }
 }
 
 #[test]
 fn a_reference_cannot_go_in_a_circle() {
     let circle = ";B[ee]N[1];W[fe]XR[1]";
     let flaw = flaw(&written("freestyle", "AB[be][ce][de]AW[ae]PL[B]", circle));
-    assert!(flaw.to_string().ends_with("the attack e5 is occupied"), "{flaw}");
+    assert!(flaw.to_string().ends_with("the proof has no answer to it"), "{flaw}");
 }
 
 #[test]

@@ -1,0 +1,73 @@
+//! What `prove` and `verify` share: the claim of a carpet, and the words for a prover's progress.
+
+use anyhow::{Context, Result, bail};
+use serde_json::{Value, json};
+
+use crate::game::{Color, Point, Position, Size};
+use crate::study::prover::{Carpet, Defence, Progress, Standing};
+use crate::study::record::Record;
+
+/// The most points or lines that a sentence names.
+const MOST_NAMED: usize = 12;
+
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct WinnerOption {
+    /// The side that is to win: black or white [default: the side to move, or the attacker of a carpet]
+    #[arg(long = "for", value_name = "SIDE", value_parser = parse_side)]
+    pub(super) winner: Option<Color>,
+}
+
+fn parse_side(text: &str) -> Result<Color> {
+    let is_named = |color: &Color| color.to_string().eq_ignore_ascii_case(text);
+    Color::BOTH.into_iter().find(is_named).context("a side is black or white")
+}
+
+/// The moves of all `records`, which must be under the rule of `position`.
+pub(super) fn carpet(records: &[Record], position: &Position, winner: Color) -> Result<Carpet> {
+    let mut carpet = Carpet::new(winner);
+    for (number, record) in (1..).zip(records) {
+        if (record.rule(), record.size()) != (position.rule(), position.size()) {
+            bail!("tree {number} has another rule or board than the first");
+        }
+        carpet.add(record).with_context(|| format!("tree {number}"))?;
+    }
+    Ok(carpet)
+}
+
+pub(super) fn label(point: Option<Point>, size: Size) -> String {
+    point.map_or("pass".to_owned(), |point| size.label(point))
+}
+
+pub(super) fn labels(line: &[Option<Point>], size: Size) -> Vec<String> {
+    line.iter().map(|&point| label(point, size)).collect()
+}
+
+/// The defences that are not lost, with the attacker's win rate where that is known.
+pub(super) fn unsettled(progress: &Progress, size: Size) -> Vec<String> {
+    let name = |defence: &Defence| match defence.score {
+        Some(score) => format!("{} ({:.1}%)", label(defence.point, size), 100.0 * score.win_rate()),
+        None => label(defence.point, size),
+    };
+    let sentence = |standing| {
+        let all =
+            Vec::from_iter(progress.defences.iter().filter(|defence| defence.standing == standing));
+        let named = Vec::from_iter(all.iter().copied().take(MOST_NAMED).map(name)).join(", ");
+        let more = all.len().saturating_sub(MOST_NAMED);
+        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+        (!all.is_empty()).then(|| format!("{standing}: {named}{more}"))
+    };
+    [Standing::Holding, Standing::Open].into_iter().filter_map(sentence).collect()
+}
+
+pub(super) fn unsettled_json(progress: &Progress, size: Size) -> Value {
+    let defences = progress.defences.iter().filter(|defence| defence.standing != Standing::Lost);
+    let object = |defence: &Defence| {
+        json!({
+            "move": label(defence.point, size),
+            "standing": defence.standing.to_string(),
+            "win_rate": defence.score.map(|score| score.win_rate()),
+            "score": defence.score.map(|score| score.to_string()),
+        })
+    };
+    defences.map(object).collect()
+}
