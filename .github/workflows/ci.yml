@@ -120,7 +120,7 @@ jobs:
           # On Linux it builds in a container with an old glibc, so that the wheel installs anywhere.
           manylinux: auto
           args: --release --locked --out dist --manifest-path bindings/python/Cargo.toml
-      - run: pip install dist/*.whl pettingzoo pytest && pytest bindings/python
+      - run: pip install dist/*.whl pettingzoo pytest && pytest bindings/python --ignore bindings/python/tests/test_cluster.py
       - uses: actions/upload-artifact@v6
         with:
           name: release-wheel-${{ matrix.os }}

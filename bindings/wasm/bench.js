@@ -6,7 +6,7 @@ import { Engine, Position } from "./js/index.js";
 const depth = Number(process.argv[2] ?? 18);
 const engine = new Engine({ memoryMb: 24 });
 const total = { nodes: 0, ms: 0 };
-for (const line of readFileSync(new URL("../../src/toolbox/cli/bench.txt", import.meta.url), "utf8").match(/.+/g) ??
+for (const line of readFileSync(new URL("../../src/toolbox/arena/bench.txt", import.meta.url), "utf8").match(/.+/g) ??
   []) {
   const [name, side, moves] = line.split(" ");
   const rule = /** @type {import("./shisan.js").Rule} */ (name);

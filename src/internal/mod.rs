@@ -1,6 +1,8 @@
 //! The entry points that the bindings in this repository call. They are no part of the library's
 //! API, and any release may change them.
 
+#[cfg(feature = "toolbox")]
+pub mod cluster;
 mod page;
 #[cfg(feature = "toolbox")]
 mod selfplay;

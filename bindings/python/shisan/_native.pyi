@@ -22,11 +22,13 @@ __all__ = [
     "Record",
     "ReplayBuffer",
     "Student",
+    "Worker",
     "check_output",
     "cores",
     "encode",
     "play_match",
     "replace_file",
+    "run_driver",
     "run_engine",
     "run_toolbox",
     "serve",
@@ -201,6 +203,12 @@ def play_match(
 def serve(name: str, function: Callable[[Position], Move]) -> None: ...
 def run_engine(arguments: list[str]) -> int: ...
 def run_toolbox(arguments: list[str]) -> int: ...
+def run_driver(arguments: list[str], cluster: object) -> int: ...
+
+@final
+class Worker:
+    def __new__(cls, job: bytes, folder: Path, is_beside_driver: bool) -> Self: ...
+    def run(self, task: bytes, show: Callable[[str], object]) -> bytes: ...
 
 # What `trainer/` is built on. Any release may change it.
 

@@ -3,6 +3,7 @@
 mod arguments;
 mod batch;
 mod book;
+mod cluster;
 mod engine;
 mod environment;
 mod errors;
@@ -21,6 +22,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         book::Book,
+        cluster::{Worker, run_driver},
         engine::{Engine, verify},
         environment::Games,
         errors::IllegalMoveError,

@@ -32,7 +32,7 @@ pub(crate) fn serve(name: String, function: &Bound<'_, PyAny>) -> PyResult<()> {
     Ok(())
 }
 
-fn status(code: ExitCode) -> u8 {
+pub(crate) fn status(code: ExitCode) -> u8 {
     // Only a Rust `main` flushes as it ends; a reader that has gone wanted no more.
     let _ = io::stdout().flush();
     // An `ExitCode` does not tell its number.

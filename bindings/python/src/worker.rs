@@ -64,7 +64,7 @@ impl<T: Send + 'static> Stream<T> {
     /// `produce` gets a sink, which returns false once nobody listens.
     pub(crate) fn new(
         ahead: usize,
-        produce: impl FnOnce(&dyn Fn(T) -> bool) -> Result<()> + Send + 'static,
+        produce: impl FnOnce(&(dyn Fn(T) -> bool + Sync)) -> Result<()> + Send + 'static,
     ) -> PyResult<Stream<T>> {
         let (sender, receiver): (SyncSender<_>, _) = mpsc::sync_channel(ahead);
         thread_with_large_stack().spawn(move || {

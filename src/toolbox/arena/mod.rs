@@ -1,5 +1,8 @@
 //! Matches between Gomocup programs: their openings, statistics and reports.
 
+pub(crate) mod bench;
+pub(crate) mod cluster;
+pub(crate) mod executor;
 pub(crate) mod openings;
 pub(crate) mod parallel;
 mod process;
@@ -8,6 +11,7 @@ pub(crate) mod settings_file;
 mod shard;
 mod statistics;
 pub(crate) mod tournament;
+pub(crate) mod wire;
 
 pub(crate) use process::CommandLine;
 pub(crate) use shard::Shard;

@@ -8,8 +8,9 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
+use serde::{Deserialize, Serialize};
 
-use super::parallel;
+use super::{parallel, wire};
 use crate::engine::Engine;
 use crate::engine::nnue::Network;
 use crate::engine::search::{Limits, Report, Score, Stop};
@@ -67,9 +68,11 @@ pub(crate) fn search_until(
 }
 
 /// An endless, numbered series of balanced openings.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Generator {
+    #[serde(with = "wire::rule")]
     pub(crate) rule: Rule,
+    #[serde(with = "wire::size")]
     pub(crate) size: Size,
     pub(crate) seed: u64,
     /// The search that must find an opening level.

@@ -6,6 +6,7 @@ use clap::Parser;
 use super::matches::Rules;
 use crate::engine::search::Stop;
 use crate::study::record::Record;
+use crate::toolbox::arena::executor::Executor;
 use crate::toolbox::arena::tournament::{Event, Function, RunSettings, Summary};
 
 #[derive(Parser)]
@@ -37,7 +38,12 @@ pub fn play_match(
     })?;
     rules.engines.functions = functions;
     let (mut tournament, mut games) = (rules.tournament("1/1".parse()?)?, Vec::new());
-    let run_settings = RunSettings { jobs: 1, keeps_logs: false, keeps_going: false };
+    let run_settings = RunSettings {
+        executor: Executor::Threads(1),
+        is_watched: false,
+        keeps_logs: false,
+        keeps_going: false,
+    };
     tournament.run(run_settings, stop, |event| {
         if let Event::Finished(played, _) = event {
             games.push(played.record.clone());

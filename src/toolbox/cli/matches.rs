@@ -19,6 +19,8 @@ use crate::engine::search::Stop;
 use crate::game::{Opening, OpeningRule, Rule};
 use crate::study::record::Defaults;
 use crate::toolbox::arena::Shard;
+use crate::toolbox::arena::cluster::Cluster;
+use crate::toolbox::arena::executor::Executor;
 use crate::toolbox::arena::openings::Generator;
 use crate::toolbox::arena::report::ResultFolders;
 use crate::toolbox::arena::tournament::{
@@ -222,7 +224,10 @@ impl Rules {
     }
 }
 
-pub(super) fn run(Args { out, run, rules }: Args) -> Result<()> {
+pub(super) fn run(
+    Args { out, run, rules }: Args,
+    cluster: Option<&'static dyn Cluster>,
+) -> Result<()> {
     ensure!(
         !out.as_deref().is_some_and(is_standard),
         "a match is stored in a folder, so --out cannot be -"
@@ -233,7 +238,7 @@ pub(super) fn run(Args { out, run, rules }: Args) -> Result<()> {
     out.iter().try_for_each(|out| store_in(&mut tournament, out))?;
     let folders = ResultFolders::new(out.as_slice());
     let _watch = server.map(|server| results::serve(server, folders)).transpose()?;
-    play(&mut [(None, tournament)], &run, out.is_some())
+    play(&mut [(None, tournament)], &run, out.is_some(), cluster)
 }
 
 pub(super) fn store_in(tournament: &mut Tournament, folder: &Path) -> Result<()> {
@@ -246,10 +251,16 @@ pub(super) fn play(
     matches: &mut [(Option<&str>, Tournament)],
     run: &RunOptions,
     is_stored: bool,
+    cluster: Option<&'static dyn Cluster>,
 ) -> Result<()> {
     let interrupt = super::stop_on_interrupt()?;
-    let jobs = run.jobs.unwrap_or(options::cores().div_ceil(2));
-    let run_settings = RunSettings { jobs, keeps_logs: run.log, keeps_going: run.keep_going };
+    let executor = Executor::new(cluster, run.jobs, options::cores().div_ceil(2));
+    let run_settings = RunSettings {
+        executor,
+        is_watched: run.watch.watch,
+        keeps_logs: run.log,
+        keeps_going: run.keep_going,
+    };
     let played = matches.iter_mut().try_for_each(|(name, tournament)| {
         play_one(*name, tournament, run_settings, &interrupt, is_stored)
     });

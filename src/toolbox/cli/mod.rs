@@ -4,6 +4,7 @@ mod analyse;
 mod bench;
 mod book;
 mod claim;
+pub(crate) mod cluster;
 mod completions;
 mod convert;
 mod diagram;
@@ -90,7 +91,12 @@ pub fn main() -> ExitCode {
 
 /// Runs the toolbox on `arguments`, the first of which is the program's name.
 pub fn main_with(arguments: Vec<OsString>) -> ExitCode {
-    run_on_large_stack(|| match run(Cli::parse_from(arguments).command) {
+    run_to_the_end(|| run(Cli::parse_from(arguments).command))
+}
+
+/// Runs a command, and reports its error.
+fn run_to_the_end(command: impl FnOnce() -> Result<()> + Send + 'static) -> ExitCode {
+    run_on_large_stack(|| match command() {
         Err(error) if !is_closed_pipe(&error) => {
             let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
@@ -112,13 +118,13 @@ fn run(command: Command) -> Result<()> {
         Command::Play(args) => play::run(args),
         #[cfg(feature = "tune")]
         Command::Tune(args) => tune::run(args),
-        Command::Train(args) => train::run(args),
+        Command::Train(args) => train::run(args, None),
         Command::Bench(args) => bench::run(args),
-        Command::Match(args) => matches::run(*args),
+        Command::Match(args) => matches::run(*args, None),
         Command::Tournament(args) => tournament::run(args),
         Command::Results(args) => results::run(args),
         Command::Suite(args) => suite::run(*args),
-        Command::Selfplay(args) => selfplay::run(args),
+        Command::Selfplay(args) => selfplay::run(args, None),
         Command::Openings(args) => openings::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Completions(args) => completions::run(args, Cli::command()),

@@ -13,7 +13,9 @@ use crate::engine::nnue::Network;
 use crate::game::Color;
 use crate::study::record::GameResult;
 use crate::toolbox::arena::Shard;
-use crate::toolbox::arena::openings::{Generator, small_engine_with};
+use crate::toolbox::arena::cluster::Cluster;
+use crate::toolbox::arena::executor::Executor;
+use crate::toolbox::arena::openings::Generator;
 use crate::toolbox::files::{cannot_write, check_extension, has_content};
 use crate::toolbox::training::selfplay::{Event, Format, Notice, Selfplay};
 
@@ -54,19 +56,20 @@ pub(super) struct Args {
     jobs: Option<usize>,
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
+pub(super) fn run(args: Args, cluster: Option<&'static dyn Cluster>) -> Result<()> {
     let (rule, GameOptions { size, seed, .. }) = (args.game.rule(), args.game);
     let generator = Generator { rule, size, seed, nodes: args.nodes, draw_after: args.draw_after };
-    let jobs = args.jobs.unwrap_or_else(options::cores).min(args.games);
+    let jobs = args.jobs.map(|jobs| jobs.min(args.games));
+    let executor = Executor::new(cluster, jobs, options::cores().min(args.games));
     let network = args.net.as_deref().map_or_else(|| Ok(Network::embedded()), Network::load)?;
     let selfplay = Selfplay {
         generator,
         games: args.games as u64,
         shard: args.shard,
         explore: args.explore,
-        network: args.net.as_ref().map(|_| crc32fast::hash(&network.to_bytes())),
+        checksum: args.net.as_ref().map(|_| crc32fast::hash(&network.to_bytes())),
+        network,
     };
-    let mut engines: Vec<_> = (0..jobs).map(|_| small_engine_with(network.clone())).collect();
     let format = args.format.unwrap_or_else(|| Format::of(&args.out));
     // A run that has begun resumes under any name.
     if !has_content(&args.out) {
@@ -80,7 +83,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 
     let mut progress = Progress::new(selfplay.count(), Duration::from_secs(10));
     let (start, mut positions, mut wins, mut draws) = (Instant::now(), 0, [0; 2], 0);
-    selfplay.run(&mut engines, &args.out, format, |event| {
+    selfplay.run(executor, &args.out, format, |event| {
         let (game, stored) = match event {
             Event::Played(game, stored) => (game, stored),
             Event::Notice(Notice::Cut(kept)) => return warn_of_cut(&args.out, &kept),

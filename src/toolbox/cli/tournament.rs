@@ -59,5 +59,5 @@ pub(super) fn run(args: Args) -> Result<()> {
     let _watch =
         server.map(|server| results::serve(server, ResultFolders::new(&[out]))).transpose()?;
     let names = names.iter().map(|name| Some(name.as_str()));
-    matches::play(&mut names.zip(tournaments).collect::<Vec<_>>(), &args.run, true)
+    matches::play(&mut names.zip(tournaments).collect::<Vec<_>>(), &args.run, true, None)
 }

@@ -11,6 +11,8 @@ use super::progress::Progress;
 use super::warn;
 use crate::engine::nnue::Network;
 use crate::study::record::selfplay::CUT_OFF;
+use crate::toolbox::arena::cluster::Cluster;
+use crate::toolbox::arena::executor::Executor;
 use crate::toolbox::training::generations::{self, Candidate, Generations};
 use crate::toolbox::training::learner::{Dataset, Event, FRESH_EPOCHS, FRESH_RATE, Loss, Training};
 
@@ -65,7 +67,7 @@ pub(super) struct Args {
     jobs: Option<usize>,
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
+pub(super) fn run(args: Args, cluster: Option<&'static dyn Cluster>) -> Result<()> {
     let is_sound = |rate| rate > 0.0 && rate <= 1.0;
     ensure!(args.rate.is_none_or(is_sound), "--rate must be above 0, and at most 1");
     let is_resumed = match args.generations {
@@ -79,7 +81,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     )?;
     let start = args.from.as_deref().map(Network::load).transpose()?;
     match args.generations {
-        Some(count) => run_generations(&args, count, start),
+        Some(count) => run_generations(&args, count, start, cluster),
         None => learn(&args, start),
     }
 }
@@ -106,7 +108,13 @@ fn learn(args: &Args, start: Option<Network>) -> Result<()> {
     Ok(())
 }
 
-fn run_generations(args: &Args, count: u32, start: Option<Network>) -> Result<()> {
+fn run_generations(
+    args: &Args,
+    count: u32,
+    start: Option<Network>,
+    cluster: Option<&'static dyn Cluster>,
+) -> Result<()> {
+    let jobs = args.jobs.unwrap_or_else(options::cores);
     let generations = Generations {
         count,
         start,
@@ -116,7 +124,8 @@ fn run_generations(args: &Args, count: u32, start: Option<Network>) -> Result<()
         rate: args.rate.unwrap_or(0.001),
         gate_games: args.gate_games,
         seed: args.seed,
-        jobs: args.jobs.unwrap_or_else(options::cores),
+        jobs,
+        executor: Executor::new(cluster, None, jobs),
     };
     // Each game is played, and then gets its side lines.
     let steps = 2 * args.games;

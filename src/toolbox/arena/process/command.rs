@@ -26,6 +26,10 @@ pub(crate) struct CommandLine {
 }
 
 impl CommandLine {
+    pub(in crate::toolbox::arena) fn new(words: Vec<String>, folder: PathBuf) -> CommandLine {
+        CommandLine { words, folder: Some(folder) }
+    }
+
     /// Splits at white space outside quotes, unless the whole text names a file. A backslash
     /// escapes nothing, since Windows paths are full of them.
     pub(crate) fn parse(text: &str, folder: Option<&str>) -> Result<CommandLine> {
@@ -61,6 +65,10 @@ impl CommandLine {
 
     pub(in crate::toolbox::arena) fn words(&self) -> &[String] {
         &self.words
+    }
+
+    pub(in crate::toolbox::arena) fn has_folder(&self) -> bool {
+        self.folder.is_some()
     }
 
     /// Where the process finds a file that an argument names.

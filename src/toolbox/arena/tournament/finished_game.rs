@@ -129,6 +129,8 @@ impl FinishedGame {
 
     pub(super) fn write(&self) -> Result<String> {
         let mut record = self.record.clone();
+        // A game that a cluster's worker has sent was read from SGF, and has it already.
+        record.header.properties.retain(|(name, _)| **name != *METADATA);
         let root = &mut record.tree[NodeId::ROOT];
         root.set_property(METADATA, &serde_json::to_string(&self.metadata)?);
         Ok(record.to_sgf())

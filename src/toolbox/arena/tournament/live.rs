@@ -2,11 +2,13 @@
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
-use super::Settings;
-use super::live_record::LiveRecord;
+use anyhow::{Context, Result};
+
+use super::{NO_THREAD, Settings};
 use crate::study::record::{self, Record};
 
 pub(super) const LIVE: &str = "live.sgf";
@@ -15,14 +17,28 @@ const INTERVAL: Duration = Duration::from_millis(500);
 /// An older file is from a match that was killed or suspended.
 const FRESH: Duration = Duration::from_secs(10);
 
+/// Runs `play`, and meanwhile keeps what `games` gives in the `folder`'s file.
+pub(super) fn publish_during(
+    folder: Option<&Path>,
+    games: impl Fn() -> Vec<String> + Send,
+    play: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    thread::scope(|scope| {
+        let (_running, running) = mpsc::channel();
+        if let Some(folder) = folder {
+            let publish = move || publish(folder, games, running);
+            thread::Builder::new().spawn_scoped(scope, publish).context(NO_THREAD)?;
+        }
+        play()
+    })
+}
+
 /// Rewrites the file until `running` hangs up. A failure is no reason to stop the games.
-pub(super) fn publish(folder: &Path, live_records: &[LiveRecord], running: Receiver<()>) {
+fn publish(folder: &Path, games: impl Fn() -> Vec<String>, running: Receiver<()>) {
     let (path, draft) = (folder.join(LIVE), folder.join(DRAFT));
     while running.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-        let text: String =
-            live_records.iter().filter_map(LiveRecord::copy).map(|game| game.to_sgf()).collect();
         // Unlike `replace_file`, this never waits for the disk beside a timed game.
-        let _ = fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path));
+        let _ = fs::write(&draft, games().concat()).and_then(|()| fs::rename(&draft, &path));
     }
     let _ = [path, draft].map(fs::remove_file);
 }

@@ -16,8 +16,10 @@ mod live_record;
 mod manifest;
 mod move_timer;
 mod negotiation;
+mod packing;
 mod player;
 mod recorder;
+mod remote;
 mod repetition;
 mod schedule;
 mod search_info;
@@ -30,12 +32,14 @@ mod text_table;
 mod transcript;
 
 use std::path::Path;
-use std::sync::{Mutex, mpsc};
+use std::sync::Mutex;
 use std::thread;
 
 use anyhow::{Context, Result, anyhow};
 
 use super::Shard;
+use super::cluster::Driver;
+use super::executor::Executor;
 use super::process::{CommandLine, Dialogue, Process};
 use crate::engine::search::Stop;
 pub(crate) use adjudication::AdjudicationRule;
@@ -54,6 +58,7 @@ use manifest::Manifest;
 use player::Player;
 pub(crate) use recorder::Event;
 use recorder::Recorder;
+pub(crate) use remote::MatchJob;
 use schedule::Fixture;
 pub(crate) use settings::{EngineSettings, Settings, distinct_names};
 use store::Store;
@@ -67,7 +72,9 @@ const NO_THREAD: &str = "the system gives no more threads; try fewer --jobs";
 /// How a match is run, which may change from one run to the next.
 #[derive(Clone, Copy)]
 pub(crate) struct RunSettings {
-    pub(crate) jobs: usize,
+    pub(crate) executor: Executor,
+    /// Whether a page shows the games under way, which a cluster then sends to the driver.
+    pub(crate) is_watched: bool,
     pub(crate) keeps_logs: bool,
     /// Whether to play on with an engine that does nothing but forfeit, and when nothing more can be learnt.
     pub(crate) keeps_going: bool,
@@ -150,7 +157,7 @@ impl Tournament {
     ) -> Result<()> {
         let (schedule, counted) = (self.settings.schedule(), self.tally.counted().clone());
         let fixtures = schedule.fixtures(self.shard).filter(|next| !counted.contains(next.number));
-        let (fixtures, games) = (Mutex::new(fixtures), self.game_count());
+        let games = self.game_count();
         let Tournament { settings, commands, files, suite, store, tally, shard } = self;
         if tally.games() == 0 {
             // An earlier league may have taken hours, and written to the same files.
@@ -162,11 +169,26 @@ impl Tournament {
         let folder = store.as_ref().map(|store| store.folder.clone());
         let (decides, keeps_going, forfeits) =
             (shard.is_whole(), run_settings.keeps_going, vec![0; commands.len()]);
-        let recorder =
+        let mut recorder =
             Recorder { store, tally, files, decides, games, keeps_going, forfeits, on_event };
         if recorder.is_decided() {
             return Ok(());
         }
+        let jobs = match run_settings.executor {
+            Executor::Threads(jobs) => jobs,
+            Executor::Cluster(cluster, limit) => {
+                let folder = folder.as_deref();
+                let (job, needs) =
+                    MatchJob::new(settings, (commands, files), suite, folder, run_settings)?;
+                let driver = Driver::begin(cluster, limit, (MatchJob::KIND, &job), needs)?;
+                return live::publish_during(
+                    folder.filter(|_| run_settings.is_watched),
+                    || cluster.drafts().unwrap_or_default(),
+                    || remote::drive(driver, fixtures, (suite, &begun), &mut recorder, interrupt),
+                );
+            }
+        };
+        let fixtures = Mutex::new(fixtures);
         let (recorder, halt) = (Mutex::new(recorder), Halt { interrupt, end: Stop::default() });
         let recorder = || recorder.lock().map_err(|_| anyhow!("another job failed"));
         let work = |live_record| -> Result<()> {
@@ -201,25 +223,25 @@ impl Tournament {
             }
             Ok(())
         };
-        let live_records: Vec<_> = (0..run_settings.jobs).map(|_| LiveRecord::default()).collect();
-        let played = thread::scope(|scope| {
-            let (_running, running) = mpsc::channel();
-            if let Some(folder) = &folder {
-                let publish = || live::publish(folder, &live_records, running);
-                thread::Builder::new().spawn_scoped(scope, publish).context(NO_THREAD)?;
-            }
-            let spawn = |live_record| {
-                let work = &work;
-                let end = &halt.end;
-                thread::Builder::new()
-                    .spawn_scoped(scope, move || work(live_record).inspect_err(|_| end.raise()))
-            };
-            let workers: Result<Vec<_>, _> = live_records.iter().map(spawn).collect();
-            let workers = workers.context(NO_THREAD).inspect_err(|_| halt.end.raise())?;
-            workers.into_iter().try_for_each(|worker| {
-                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        let live_records: Vec<_> = (0..jobs).map(|_| LiveRecord::default()).collect();
+        let play = || {
+            thread::scope(|scope| {
+                let spawn = |live_record| {
+                    let work = &work;
+                    let end = &halt.end;
+                    thread::Builder::new()
+                        .spawn_scoped(scope, move || work(live_record).inspect_err(|_| end.raise()))
+                };
+                let workers: Result<Vec<_>, _> = live_records.iter().map(spawn).collect();
+                let workers = workers.context(NO_THREAD).inspect_err(|_| halt.end.raise())?;
+                workers.into_iter().try_for_each(|worker| {
+                    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                })
             })
-        });
+        };
+        let under_way =
+            || live_records.iter().filter_map(|live| Some(live.copy()?.to_sgf())).collect();
+        let played = live::publish_during(folder.as_deref(), under_way, play);
         played.and(recorder()?.note_files())
     }
 }

@@ -9,13 +9,14 @@ use crate::game::{OpeningRule, Rule, Size};
 use crate::study::record::{Defaults, one_line};
 use crate::toolbox::arena::process::CommandLine;
 use crate::toolbox::arena::statistics::Sprt;
+use crate::toolbox::arena::wire;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub(crate) engines: Vec<EngineSettings>,
-    #[serde(serialize_with = "write_rule", deserialize_with = "read_rule")]
+    #[serde(with = "wire::rule")]
     pub(crate) rule: Rule,
-    #[serde(serialize_with = "write_size", deserialize_with = "read_size")]
+    #[serde(with = "wire::size")]
     pub(crate) size: Size,
     /// For each two engines that meet.
     pub(crate) games: u32,
@@ -120,14 +121,6 @@ impl Settings {
     }
 }
 
-fn write_rule<S: Serializer>(rule: &Rule, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(rule)
-}
-
-fn read_rule<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rule, D::Error> {
-    String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
-}
-
 fn write_opening_rule<S: Serializer>(
     rule: &Option<OpeningRule>,
     serializer: S,
@@ -141,13 +134,4 @@ fn read_opening_rule<'de, D: Deserializer<'de>>(
     Option::<String>::deserialize(deserializer)?
         .map(|name| name.parse().map_err(D::Error::custom))
         .transpose()
-}
-
-fn write_size<S: Serializer>(size: &Size, serializer: S) -> Result<S::Ok, S::Error> {
-    [size.width(), size.height()].serialize(serializer)
-}
-
-fn read_size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Size, D::Error> {
-    let [width, height] = Deserialize::deserialize(deserializer)?;
-    Size::new(width, height).map_err(D::Error::custom)
 }

@@ -30,6 +30,10 @@ impl OpeningSuite {
         OpeningSuite::Generated(generator, Mutex::default())
     }
 
+    pub(super) fn generator(&self) -> Option<Generator> {
+        if let OpeningSuite::Generated(generator, _) = self { Some(*generator) } else { None }
+    }
+
     /// Tells two books apart, however their files are named or spelled.
     pub(crate) fn fingerprint(&self) -> String {
         let OpeningSuite::Listed(openings) = self else { return GENERATED.to_owned() };

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::engine::Engine;
 use crate::engine::nnue::Network;
 use crate::engine::search::Limits;
+use crate::toolbox::arena::executor::{Executor, Job};
 use crate::toolbox::arena::openings::small_engine_with;
-use crate::toolbox::arena::{Elo, Pairs, parallel};
+use crate::toolbox::arena::{Elo, Pairs, wire};
 use crate::toolbox::training::duel;
 use crate::toolbox::training::selfplay::mixed_generator;
 
@@ -44,28 +45,43 @@ impl MatchResult {
     }
 }
 
-pub(super) struct Gate {
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Gate {
     pub(super) seed: u64,
     /// The most that are played.
     pub(super) games: u64,
     /// Those of a move in the games to learn from.
     pub(super) nodes: u64,
-    pub(super) jobs: usize,
+    #[serde(with = "wire::network")]
+    pub(super) candidate: Network,
+    #[serde(with = "wire::network")]
+    pub(super) best: Network,
+}
+
+impl Job for Gate {
+    const KIND: &str = "gate";
+    type State = [Engine; 2];
+    /// The number of a pair of games.
+    type Task = u64;
+    /// The candidate's half points.
+    type Outcome = usize;
+
+    fn state(&self) -> [Engine; 2] {
+        [&self.candidate, &self.best].map(|network| small_engine_with(network.clone()))
+    }
+
+    fn work(&self, engines: &mut [Engine; 2], index: u64) -> Result<usize> {
+        let nodes = self.nodes.saturating_mul(NODES_FACTOR);
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        let opening = mixed_generator(self.seed, index, nodes).opening(&mut engines[1], index)?;
+        duel::play_pair(&opening, engines, &limits, |_| {})
+    }
 }
 
 impl Gate {
-    /// Judges the first of `networks`.
-    pub(super) fn judge(&self, networks: [&Network; 2]) -> Result<MatchResult> {
-        let nodes = self.nodes.saturating_mul(NODES_FACTOR);
-        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        let engines = |_| networks.map(|network| small_engine_with(network.clone()));
-        let mut players: Vec<[Engine; 2]> = (0..self.jobs).map(engines).collect();
-        let play = |engines: &mut [Engine; 2], index| {
-            let generator = mixed_generator(self.seed, index, nodes);
-            duel::play_pair(&generator.opening(&mut engines[1], index)?, engines, &limits, |_| {})
-        };
+    pub(super) fn judge(&self, executor: Executor) -> Result<MatchResult> {
         let mut result = MatchResult { pairs: [0; 5] };
-        parallel::in_order(&mut players, 0..self.games.div_ceil(2), play, |half_points| {
+        executor.in_order(self, (0..self.games.div_ceil(2)).map(Ok), |half_points| {
             result.pairs[half_points] += 1;
             Ok(!(result.games().is_multiple_of(2 * PAIRS_BETWEEN_LOOKS) && result.is_clear()))
         })?;

@@ -10,13 +10,12 @@ use anyhow::Result;
 
 use crate::engine::board::scramble;
 use crate::engine::nnue::Network;
-use crate::toolbox::arena::openings::small_engine_with;
+use crate::toolbox::arena::executor::Executor;
 use crate::toolbox::files::replace_file;
 use crate::toolbox::training::learner::{self, Dataset, Training};
-use crate::toolbox::training::selfplay::DataGeneration;
+use crate::toolbox::training::selfplay::{DataGeneration, SideLines};
 use folder::Folder;
-use gate::Gate;
-pub(crate) use gate::MatchResult;
+pub(crate) use gate::{Gate, MatchResult};
 
 /// The two networks that learn from all the games so far. Each then meets the best.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +49,10 @@ pub(crate) struct Generations {
     /// The most games in a match.
     pub(crate) gate_games: u64,
     pub(crate) seed: u64,
+    /// The threads that learn.
     pub(crate) jobs: usize,
+    /// What plays the games.
+    pub(crate) executor: Executor,
 }
 
 impl Generations {
@@ -87,7 +89,8 @@ impl Generations {
                             (self.training(number, candidate, games, &best))
                                 .run(&path, |event| on_event(Event::Training(candidate, event)))?;
                         }
-                        let result = self.gate(number).judge([&Network::load(&path)?, &best])?;
+                        let gate = self.gate(number, Network::load(&path)?, best.clone());
+                        let result = gate.judge(self.executor)?;
                         folder.store_result(number, candidate, &result)?;
                         result
                     }
@@ -112,13 +115,12 @@ impl Generations {
         best: &Network,
         mut on_event: impl FnMut(Event),
     ) -> Result<()> {
-        let mut engines: Vec<_> = (0..self.jobs).map(|_| small_engine_with(best.clone())).collect();
+        let Generations { games, nodes, executor, .. } = *self;
         let datagen =
-            DataGeneration { seed: self.seed(number), games: self.games, nodes: self.nodes };
+            DataGeneration { seed: self.seed(number), games, nodes, network: best.clone() };
         let (games, sides) = (folder.games(number), folder.side_lines(number));
-        datagen.run(&mut engines, &games, |done| on_event(Event::Played(done)))?;
-        datagen
-            .run_side_lines(&mut engines, &games, &sides, |done| on_event(Event::SideLines(done)))
+        datagen.run(executor, &games, |done| on_event(Event::Played(done)))?;
+        SideLines(datagen).run(executor, &games, &sides, |done| on_event(Event::SideLines(done)))
     }
 
     fn training<'a>(
@@ -135,9 +137,9 @@ impl Generations {
         Training { games, start, epochs, rate, seed: self.seed(number), jobs: self.jobs }
     }
 
-    fn gate(&self, number: u32) -> Gate {
-        let Generations { gate_games: games, nodes, jobs, .. } = *self;
-        Gate { seed: !self.seed(number), games, nodes, jobs }
+    fn gate(&self, number: u32, candidate: Network, best: Network) -> Gate {
+        let Generations { gate_games: games, nodes, .. } = *self;
+        Gate { seed: !self.seed(number), games, nodes, candidate, best }
     }
 
     fn seed(&self, number: u32) -> u64 {

@@ -9,19 +9,23 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::engine::Engine;
 use crate::engine::board::scramble;
+use crate::engine::nnue::Network;
 use crate::engine::search::{Limits, Report, Stop};
 use crate::game::{Point, Position};
 use crate::study::record::selfplay::{Ply, SelfplayGame};
-use crate::toolbox::arena::openings::{self, Generator};
-use crate::toolbox::arena::{Shard, parallel};
+use crate::toolbox::arena::executor::{Executor, Job};
+use crate::toolbox::arena::openings::{self, Generator, small_engine_with};
+use crate::toolbox::arena::{Shard, wire};
 pub(crate) use datagen::{DataGeneration, mixed_generator};
 pub(crate) use format::Format;
 pub(crate) use output::Notice;
 use output::{Output, Plan};
+pub(crate) use side_lines::SideLines;
 
 const PLAUSIBLE_MOVES: usize = 8;
 const PLAUSIBLE_NODES: u64 = 2000;
@@ -33,6 +37,7 @@ pub(crate) enum Event<'a> {
 }
 
 /// A run of self-play. Game `n` depends only on `n`, the generator and the evaluation.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Selfplay {
     /// The openings. Its node count and draw limit hold for the games too.
     pub(crate) generator: Generator,
@@ -41,8 +46,26 @@ pub(crate) struct Selfplay {
     pub(crate) shard: Shard,
     /// How many moves in a hundred are a plausible alternative to the best.
     pub(crate) explore: u8,
-    /// The checksum of the network, unless it is the built-in one.
-    pub(crate) network: Option<u32>,
+    #[serde(with = "wire::network")]
+    pub(crate) network: Network,
+    /// The network's, unless it is the built-in one.
+    pub(crate) checksum: Option<u32>,
+}
+
+impl Job for Selfplay {
+    const KIND: &str = "selfplay";
+    type State = Engine;
+    type Task = u64;
+    type Outcome = SelfplayGame;
+
+    fn state(&self) -> Engine {
+        small_engine_with(self.network.clone())
+    }
+
+    fn work(&self, engine: &mut Engine, index: u64) -> Result<SelfplayGame> {
+        let search = |engine: &mut _, at: &_| openings::search(engine, at, self.generator.nodes);
+        play(engine, &self.generator, index, self.explore, search)
+    }
 }
 
 impl Selfplay {
@@ -51,10 +74,10 @@ impl Selfplay {
         self.shard.count(self.games)
     }
 
-    /// Plays the games that the file lacks, on a thread for each engine.
+    /// Plays the games that the file lacks.
     pub(crate) fn run(
         &self,
-        engines: &mut [Engine],
+        executor: Executor,
         path: &Path,
         format: Format,
         on_event: impl FnMut(Event),
@@ -63,33 +86,29 @@ impl Selfplay {
         let settings = json!({
             "rule": rule.to_string(), "size": size.to_string(), "seed": seed, "nodes": nodes,
             "draw_after": draw_after, "explore": self.explore, "shard": self.shard.to_string(),
-            "network": self.network, "format": format!("{format:?}").to_lowercase(),
+            "network": self.checksum, "format": format!("{format:?}").to_lowercase(),
         });
         let numbers = self.shard.share(self.games);
         let game = |place| Some((numbers.clone().nth(place as usize)?, self.generator));
         let plan = Plan { settings, explore: self.explore, game: &game };
-        let search =
-            |engine: &mut _, position: &_| openings::search(engine, position, self.generator.nodes);
-        let play =
-            |engine: &mut _, index| play(engine, &self.generator, index, self.explore, search);
-        store(engines, path, format, &plan, play, on_event)
+        store(executor, self, path, format, &plan, on_event)
     }
 }
 
 /// Appends the games that the file lacks.
 fn store(
-    engines: &mut [Engine],
+    executor: Executor,
+    job: &impl Job<Task = u64, Outcome = SelfplayGame>,
     path: &Path,
     format: Format,
     plan: &Plan,
-    play: impl Fn(&mut Engine, u64) -> Result<SelfplayGame> + Sync,
     mut on_event: impl FnMut(Event),
 ) -> Result<()> {
     let (name, game) = (|| path.display().to_string(), plan.game);
     let notify = |notice| on_event(Event::Notice(notice));
     let (mut output, mut stored) = Output::open(path, format, plan, notify).with_context(name)?;
-    let numbers = (stored..).map_while(|place| Some(game(place)?.0));
-    parallel::in_order(engines, numbers, play, |game| {
+    let numbers = (stored..).map_while(|place| Some(Ok(game(place)?.0)));
+    executor.in_order(job, numbers, |game| {
         output.append(&game).with_context(name)?;
         stored += 1;
         on_event(Event::Played(&game, stored));

@@ -7,13 +7,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use serde::{Deserialize, Serialize};
 
 use super::datagen::{DataGeneration, search};
 use crate::engine::Engine;
 use crate::engine::board::scramble;
 use crate::game::{Position, Score};
 use crate::study::record::selfplay::{Ply, Reader, SelfplayGame, compact};
-use crate::toolbox::arena::parallel;
+use crate::toolbox::arena::executor::{Executor, Job};
 use crate::toolbox::files::append::{cut_at, open_locked, whole_record};
 use crate::toolbox::files::hidden_beside;
 
@@ -29,12 +30,32 @@ const LATEST_START: usize = 55;
 const DECIDED: i32 = 500;
 const DECIDED_ODDS: u8 = 4;
 
-impl DataGeneration {
+/// The side lines of a generation's games.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SideLines(pub(crate) DataGeneration);
+
+impl Job for SideLines {
+    const KIND: &str = "side lines";
+    type State = Engine;
+    /// A game and its number.
+    type Task = (SelfplayGame, u64);
+    type Outcome = Vec<SelfplayGame>;
+
+    fn state(&self) -> Engine {
+        self.0.state()
+    }
+
+    fn work(&self, engine: &mut Engine, (game, index): Self::Task) -> Result<Self::Outcome> {
+        self.0.side_lines(engine, &game, index)
+    }
+}
+
+impl SideLines {
     /// Appends the side lines of those `games` that the file at `path` lacks. After each game,
     /// `progress` gets the number now done.
-    pub(crate) fn run_side_lines(
+    pub(crate) fn run(
         &self,
-        engines: &mut [Engine],
+        executor: Executor,
         games: &Path,
         path: &Path,
         mut progress: impl FnMut(u64),
@@ -43,10 +64,8 @@ impl DataGeneration {
         let (mut file, mut done) = take_up(path).with_context(|| name(path))?;
         let source = BufReader::new(File::open(games).with_context(|| name(games))?);
         let rest = Reader::new(source).zip(0..).skip(done as usize);
-        let work = |engine: &mut _, (game, index): (Result<_>, u64)| {
-            self.side_lines(engine, &game.with_context(|| name(games))?, index)
-        };
-        parallel::in_order(engines, rest, work, |lines| {
+        let tasks = rest.map(|(game, index)| Ok((game.with_context(|| name(games))?, index)));
+        executor.in_order(self, tasks, |lines| {
             let bytes: Vec<u8> = lines.iter().flat_map(compact::encode).collect();
             whole_record(&mut file, &bytes).with_context(|| name(path))?;
             done += 1;
@@ -54,7 +73,9 @@ impl DataGeneration {
             Ok(true)
         })
     }
+}
 
+impl DataGeneration {
     /// There are always [`LINES_PER_GAME`], so that a file's length tells where to go on.
     fn side_lines(
         &self,
@@ -122,7 +143,8 @@ fn take_up(path: &Path) -> Result<(File, u64)> {
 #[test]
 fn side_lines_leave_the_game_and_are_short_and_unfinished() {
     use super::{mixed_generator, play};
-    let (datagen, mut engine) = (DataGeneration { seed: 1, games: 1, nodes: 200 }, Engine::new());
+    let (network, mut engine) = (crate::Network::embedded(), Engine::new());
+    let datagen = DataGeneration { seed: 1, games: 1, nodes: 200, network };
     let generator = super::Generator { draw_after: Some(20), ..mixed_generator(1, 0, 1) };
     let game = play(&mut engine, &generator, 0, 0, |engine, at| search(engine, at, 200)).unwrap();
     let lines = datagen.side_lines(&mut engine, &game, 0).unwrap();
