@@ -45,7 +45,7 @@ impl Trainer {
         let (rows, gradient) = (vec![ZERO; ROWS], vec![ZERO; factors.parameters()]);
         let simd = Simd::widest();
         let worker = |_| Worker { pass: Pass::default(), gradient: vec![ZERO; ROWS], simd };
-        let workers = (0..jobs.min(MOST_SHARDS)).map(worker).collect();
+        let workers = (0..jobs).map(worker).collect();
         Trainer { optimizer, factors, rows, gradient, workers, simd }
     }
 
@@ -125,8 +125,9 @@ impl Trainer {
         let work = |worker: &mut Worker, (shard, rows): (_, Vec<usize>)| {
             Ok((worker.gradient(&weights, shard, &rows), rows))
         };
+        let threads = self.workers.len().min(shards.len());
         parallel::in_order(
-            &mut self.workers,
+            &mut self.workers[..threads],
             shards.into_iter(),
             work,
             |((loss, slopes), rows)| {
