@@ -17,6 +17,8 @@ use crate::game::GameError;
 pub struct Error(pub(crate) anyhow::Error);
 
 /// What an [`Error`] comes down to.
+///
+/// [`Error`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {

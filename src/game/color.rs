@@ -4,6 +4,13 @@ use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
 /// A player. `!color` is the opponent, and `pair[color]` picks from an array of two, black's first.
+///
+/// ```
+/// use shisan::Color;
+///
+/// let players = ["Ana", "Bo"];
+/// assert_eq!(players[!Color::Black], "Bo");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(
     feature = "portable",
@@ -57,6 +64,8 @@ impl fmt::Display for Color {
 }
 
 /// What occupies a point.
+///
+/// [`Position::stones`](crate::Position::stones) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stone {
     /// A player's stone.

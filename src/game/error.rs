@@ -5,6 +5,12 @@ use std::fmt;
 use super::Size;
 
 /// Why a board, a move or a name was refused. The caller knows the place, and adds it.
+///
+/// ```
+/// use shisan::{GameError, Size};
+///
+/// assert_eq!(Size::square(4), Err(GameError::BadSize));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GameError {

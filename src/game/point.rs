@@ -5,6 +5,13 @@ use std::fmt;
 /// A point of the board. `0,0` is top left, as in the protocol, psq and SGF.
 ///
 /// It displays as `x,y`; [`Size::label`](crate::Size::label) gives the `h8` that people read.
+///
+/// ```
+/// use shisan::{Point, Size};
+///
+/// let corner = Point::new(14, 0);
+/// assert_eq!((corner.to_string(), Size::default().label(corner)), ("14,0".into(), "o15".into()));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "portable", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {

@@ -13,6 +13,15 @@ use super::{Color, Direction, Grid, Point, Rule, Stone};
 const BLACK: Option<Stone> = Some(Stone::Of(Color::Black));
 
 /// Why a point is forbidden to black in renju.
+///
+/// ```
+/// use shisan::{Foul, Position, Rule, Size};
+///
+/// let size = Size::default();
+/// let position = Position::parse("f8 a1 g8 c1 h9 e1 h10 g1", Rule::Renju, size)?;
+/// assert_eq!(position.foul_at(size.center()), Some(Foul::DoubleThree));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Foul {
     /// Six or more in a row.

@@ -6,6 +6,14 @@ use std::str::FromStr;
 use super::{Color, GameError};
 
 /// What wins the game. It displays as, and parses from, its lower-case name (`caro-exact`).
+///
+/// ```
+/// use shisan::Rule;
+///
+/// assert_eq!("caro-exact".parse::<Rule>()?, Rule::CaroExact);
+/// assert_eq!(Rule::Renju.to_string(), "renju");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {

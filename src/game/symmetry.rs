@@ -5,6 +5,14 @@ use std::cmp::Reverse;
 use super::{Point, Position, Size};
 
 /// A turn or a reflection of the board, for [`Position::transformed`].
+///
+/// ```
+/// use shisan::{Point, Size, Symmetry};
+///
+/// let (mirror, size) = (Symmetry::ALL[1], Size::default());
+/// assert_eq!(mirror.apply(Point::new(0, 3), size), Point::new(14, 3));
+/// assert_eq!(mirror.then(mirror), Symmetry::ALL[0]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "portable", derive(serde::Serialize, serde::Deserialize))]
 pub struct Symmetry(pub(crate) u8);

@@ -6,6 +6,8 @@ use super::Score;
 use crate::game::Point;
 
 /// A move, its score and the play expected after it.
+///
+/// [`Report`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
@@ -16,6 +18,17 @@ pub struct Line {
 }
 
 /// The state of a search, after a finished depth or at its end.
+///
+/// ```
+/// use shisan::{Engine, Limits, Stop};
+///
+/// let mut limits = Limits::default();
+/// (limits.depth, limits.lines) = (Some(2), 3);
+/// let report = Engine::new().search(&"h8i9i7".parse()?, &limits, &Stop::default(), |_| {})?;
+/// assert_eq!((report.lines.len(), report.lines[0].moves[0]), (3, report.best_move()));
+/// assert!(report.lines[0].score >= report.lines[2].score);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {

@@ -40,6 +40,8 @@ pub enum OpeningRule {
 }
 
 /// Where a stone may go, by its distance from the centre.
+///
+/// [`Step`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Zone {
@@ -52,6 +54,15 @@ pub enum Zone {
 }
 
 /// What a player is asked for.
+///
+/// ```
+/// use shisan::opening::{Opening, OpeningRule, Step, Zone};
+/// use shisan::{Color, Rule, Size};
+///
+/// let opening = Opening::new(OpeningRule::Rif, Rule::Renju, Size::default())?;
+/// assert!(matches!(opening.next(), Some((Color::Black, Step::Place(Zone::Within(0))))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Step {
@@ -68,6 +79,8 @@ pub enum Step {
 }
 
 /// What a player does.
+///
+/// [`Opening`](super::Opening) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Action {

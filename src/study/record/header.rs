@@ -4,6 +4,17 @@ use super::GameResult;
 use crate::game::{Color, Rule, Size};
 
 /// What a record says of its game as a whole. A text is empty where it is unknown.
+///
+/// ```
+/// use shisan::Color;
+/// use shisan::record::{self, Defaults, GameResult};
+///
+/// let mut source = record::open("(;SZ[15]PW[Bo]RE[W+R];B[hh])".as_bytes(), None)?;
+/// let header = source.games(Defaults::default()).next().unwrap()?.header;
+/// assert_eq!(header.players[Color::White], "Bo");
+/// assert_eq!((header.result(), header.rule()), (Some(GameResult::Win(Color::White)), None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
     pub(crate) size: Size,

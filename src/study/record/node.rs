@@ -4,6 +4,8 @@ use super::{NodeId, Tree};
 use crate::game::{Color, Point, Score};
 
 /// A stone, or a pass.
+///
+/// [`Node`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     /// Who moves.
@@ -42,6 +44,8 @@ pub struct Evaluation {
 }
 
 /// A mark on a point.
+///
+/// [`Node`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
     /// SGF's `CR`.
@@ -55,6 +59,8 @@ pub enum Symbol {
 }
 
 /// Something that is said of a node. Labels and marks are drawn on the position after its move.
+///
+/// [`Node`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
@@ -71,6 +77,18 @@ pub enum Note {
 }
 
 /// A step of a record: a move, and what is said of it.
+///
+/// ```
+/// use shisan::record::{self, Defaults, Note, Symbol};
+///
+/// let mut source = record::open("(;SZ[15];B[hh]TR[hh]C[Centre])".as_bytes(), None)?;
+/// let game = source.games(Defaults::default()).next().unwrap()?;
+/// let node = &game[game.main_variation().last().unwrap()];
+/// assert_eq!(node.played.and_then(|played| played.point), Some(game.size().center()));
+/// assert_eq!(node.comment(), Some("Centre"));
+/// assert!(node.notes.iter().any(|note| matches!(note, Note::Mark(_, Symbol::Triangle))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Node {

@@ -21,6 +21,8 @@ const GZIP: &[u8] = b"\x1f\x8b\x08";
 type Stream<'a> = Box<dyn Read + 'a>;
 
 /// What applies where a file does not say. The default is freestyle on 15x15.
+///
+/// [`open()`] has an example.
 #[derive(Clone, Copy, Debug)]
 pub struct Defaults {
     /// The rule of a game that names none.
@@ -36,6 +38,8 @@ impl Default for Defaults {
 }
 
 /// A file whose format is known.
+///
+/// [`open()`] has an example.
 pub struct Source<'a>(Content<'a>);
 
 enum Content<'a> {
@@ -61,6 +65,18 @@ enum Layout {
 
 /// Opens a file of games in any format, gzipped or not. The content alone tells which.
 /// `named` is the encoding of a file that is not in UTF-8; without it, that is guessed.
+///
+/// ```
+/// use shisan::record::{self, Defaults, Format};
+/// use shisan::{Rule, Size};
+///
+/// let mut source = record::open("h8i9\nh8h8\ng7\n".as_bytes(), None)?;
+/// assert_eq!(source.format(), Some(Format::Pos));
+/// let games = Vec::from_iter(source.games(Defaults { rule: Rule::Renju, size: Size::default() }));
+/// // A bad game is an error, and the rest still follow.
+/// assert!(games[1].is_err() && games[2].as_ref().is_ok_and(|game| game.rule() == Rule::Renju));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn open<'a>(input: impl Read + 'a, named: Option<Encoding>) -> Result<Source<'a>, Error> {
     let (mut head, mut input) = peek(Box::new(input))?;
     if head.starts_with(GZIP) && !yixin::is_pos(&head) {
@@ -210,6 +226,8 @@ impl Source<'_> {
 }
 
 /// The games of a file. A bad one is an error that names its place, and the others still follow.
+///
+/// [`open()`] has an example.
 pub struct Games<'a> {
     parser: Parser<'a>,
     pub(super) log: Log,

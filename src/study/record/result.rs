@@ -3,6 +3,8 @@
 use crate::game::{Color, Outcome};
 
 /// Who won, by whatever means.
+///
+/// [`Header`](super::Header) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameResult {
     /// This player won.

@@ -6,6 +6,8 @@ use std::ops::{Index, IndexMut};
 use anyhow::Result;
 
 /// A node's place in its record. With another record, it names another node or panics.
+///
+/// [`Record`](super::Record) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(u32);
 

@@ -14,6 +14,8 @@ use crate::game::Size;
 use crate::study::problem::Cause;
 
 /// A format that games can be written in. It parses from its [name](Format::name).
+///
+/// [`Writer`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {

@@ -21,6 +21,8 @@ pub use summary::Summary;
 pub(crate) const REVIEW_NODES: u64 = 100_000;
 
 /// The result of [`Engine::review`].
+///
+/// [`Engine::review`] has an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Review {
@@ -82,6 +84,8 @@ impl Engine {
 }
 
 /// A kind of mistake.
+///
+/// [`Engine::review`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
@@ -111,6 +115,8 @@ impl Fault {
 }
 
 /// A mistake, and what was better.
+///
+/// [`Engine::review`] has an example.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mark {
@@ -130,6 +136,8 @@ impl Mark {
 }
 
 /// A move of a [`Review`].
+///
+/// [`Engine::review`] has an example.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ReviewedMove {
     /// Its place in the game, from 1.

@@ -7,6 +7,8 @@ use crate::game::Color;
 const SLIP: f64 = 0.05;
 
 /// How well a player played.
+///
+/// [`Engine::review`](crate::Engine::review) has an example.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Summary {
     /// The moves that were played while the game was not lost.

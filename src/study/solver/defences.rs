@@ -8,6 +8,8 @@ use crate::engine::board::{Square, Threat};
 use crate::game::{Point, Position};
 
 /// The answers to a threat, from [`Engine::defences`](crate::Engine::defences).
+///
+/// [`Engine::defences`](crate::Engine::defences) has an example.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Defences {

@@ -19,6 +19,8 @@ const BATCH_OF_POSITIONS: usize = 1 << 17;
 const MAX_CLAIMS: usize = 1 << 16;
 
 /// What has been stored.
+///
+/// [`Book`] has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Added {

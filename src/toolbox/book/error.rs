@@ -7,6 +7,8 @@ use super::Variant;
 use crate::game::{GameError, Rule};
 
 /// Why a book could not do what was asked.
+///
+/// [`Book`](super::Book) has an example.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum BookError {

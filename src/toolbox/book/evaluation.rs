@@ -13,6 +13,8 @@ const DEPTH_SLACK: u32 = 2;
 pub(super) const NODES_SLACK: u64 = 4;
 
 /// Where a score comes from, the least trusted first.
+///
+/// [`Evaluation`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -41,6 +43,21 @@ pub(super) enum Bound {
 }
 
 /// A score in the book. A forced result of unknown length counts as taking every empty point.
+///
+/// ```
+/// use shisan::book::{Book, Source};
+/// use shisan::{Engine, Limits, Stop};
+///
+/// let folder = tempfile::tempdir()?;
+/// let (path, position) = (folder.path().join("my.book"), "h8i9".parse()?);
+/// let (mut engine, mut limits) = (Engine::new(), Limits::default());
+/// limits.depth = Some(2);
+/// engine.use_book(Book::open_or_create(&path)?, |error| eprintln!("{error}"));
+/// engine.search(&position, &limits, &Stop::default(), |_| {})?;
+/// let stored = Book::open(&path)?.page(&position)?.facts.and_then(|facts| facts.evaluation());
+/// assert!(stored.is_some_and(|stored| stored.source == Source::Search && !stored.is_proven()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Evaluation {
     /// What the position is worth.

@@ -22,6 +22,21 @@ const CACHE_KIB: i32 = 32 << 10;
 const STATEMENTS: usize = 32;
 
 /// A file of positions and games. Several programs may have it open at once.
+///
+/// ```
+/// use shisan::book::{Book, BookError, Variant};
+/// use shisan::record::Record;
+/// use shisan::{Rule, Size};
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("my.book");
+/// assert!(matches!(Book::open(&path), Err(BookError::NotFound(_))));
+/// let added = Book::open_or_create(&path)?.add_games([&Record::of(&"h8i9".parse()?)])?;
+/// assert!(added.positions > 0);
+/// let variant = Variant { rule: Rule::Freestyle, size: Size::default() };
+/// assert_eq!(Book::open_read_only(&path)?.variants()?, [variant]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Book {
     path: PathBuf,
     connection: RefCell<Connection>,

@@ -14,6 +14,19 @@ use crate::study::record::GameResult;
 const NAMED_IN_ERROR: usize = 8;
 
 /// The games of one player.
+///
+/// ```
+/// use shisan::book::{Book, PlayerFilter};
+/// use shisan::record::{self, Defaults};
+///
+/// let file = "(;SZ[15]PB[Ana]RE[B+R];B[hh];W[ig])(;SZ[15]PB[Bo]RE[W+R];B[hh];W[hg])";
+/// let games = record::open(file.as_bytes(), None)?.games(Defaults::default()).collect::<Result<Vec<_>, _>>()?;
+/// let book = Book::temporary()?;
+/// book.add_games(&games)?;
+/// let found = book.games(&"h8".parse()?, Some(&PlayerFilter { name: "Bo".into(), color: None }))?;
+/// assert_eq!((found.len(), &*book.game(found[0])?.header.players[0]), (1, "Bo"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct PlayerFilter {
     /// The whole name in either case, or words that occur in no other player's.

@@ -15,6 +15,8 @@ const SELECT: &str = "SELECT games.id, start, moves, counted, result, b.name, w.
     round, details FROM games LEFT JOIN players b ON b.id = black LEFT JOIN players w ON w.id = white";
 
 /// A game's number in its book.
+///
+/// [`PlayerFilter`](super::PlayerFilter) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct GameId(pub(super) i64);
 

@@ -16,6 +16,8 @@ const WHITE_TO_MOVE: u16 = 1 << 15;
 pub(super) type Key = SmallVec<[u8; 64]>;
 
 /// A rule and a board. One book may hold several.
+///
+/// [`Book`](super::Book) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
     /// The rule.

@@ -14,6 +14,8 @@ use super::{Book, Evaluation, PlayerFilter, Result, Source, YixinRecord};
 use crate::game::{Color, Point, Position, Score, Size, Twins};
 
 /// A position of the book, with its moves. Scores and results are those of the side to move.
+///
+/// [The module](super) has an example.
 pub struct Page {
     size: Size,
     to_move: Color,
@@ -24,6 +26,8 @@ pub struct Page {
 }
 
 /// A point that leads to a position of the book, or has a label.
+///
+/// [The module](super) has an example.
 pub struct BookMove {
     /// The point.
     pub point: Point,
@@ -38,6 +42,8 @@ pub struct BookMove {
 }
 
 /// What the book knows of a position, as one player sees it.
+///
+/// [The module](super) has an example.
 pub struct Facts {
     pub(super) entry: Entry,
     pub(super) empty_points: usize,
