@@ -1,16 +1,14 @@
 // The page's speed: node benchmark.js. SHISAN names a release build, and SITE adds the static site in that folder.
 
-import { readdirSync, readFileSync } from "node:fs";
-import path from "node:path";
-import { gzipSync } from "node:zlib";
 import { launchBrowser } from "./browsers.js";
 import { serveFolder } from "./file-server.js";
 import { startServer } from "./play-server.js";
 import { Tab } from "./tab.js";
 
 const { SITE } = process.env;
-const [BOOK_MOVES, BOOK_DEPTH, STEPS, VISITS] = [30_000, 20, 200, 9];
-const SLOW_LINE = { offline: false, latency: 20, downloadThroughput: 20e6 / 8, uploadThroughput: 5e6 / 8 };
+const [BOOK_MOVES, BOOK_DEPTH, STEPS, VISITS] = [30_000, 20, 200, 5];
+/** Chromium's own "slow 4G". */
+const SLOW_LINE = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 0.75e6 / 8 };
 
 /** A tree that forks three ways early on. Stones are two apart, so that nobody wins. */
 function book() {
@@ -69,29 +67,36 @@ async function timeBook(browser, name, url) {
   await tab.page.close();
 }
 
-/** A new page has nothing cached or stored. */
-async function timeFirstStone(browser, url) {
+/** A new page has nothing cached or stored. The times are the page's own, in milliseconds. */
+async function timeVisit(browser, url) {
   const tab = new Tab(await browser.newPage());
   const tools = await tab.page.context().newCDPSession(tab.page);
   await tools.send("Network.enable");
   await tools.send("Network.emulateNetworkConditions", SLOW_LINE);
-  await tools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
   await tab.page.goto(url, { waitUntil: "commit" });
-  await tab.page.waitForFunction(() => document.querySelector("#status")?.textContent);
+  const timeOf = async (selector) =>
+    (
+      await tab.page.waitForFunction((selector) => document.querySelector(selector) && performance.now(), selector)
+    ).jsonValue();
+  const taps = await timeOf("#status:not(:empty)");
   await tab.click("h8");
-  const stone = await tab.page.waitForFunction(() => document.querySelector("#board .stone") && performance.now());
-  const time = await stone.jsonValue();
+  const reply = await timeOf("#board .stone.white");
+  // The board is in the page's markup, so it is part of the first paint.
+  const board = await tab.page.evaluate(() => performance.getEntriesByName("first-contentful-paint")[0].startTime);
+  await tab.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
   await tab.page.close();
-  return time;
+  return { board, taps, reply };
 }
 
-async function timeFirstVisits(browser, url) {
-  const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const sizes = files.map(({ parentPath, name }) => gzipSync(readFileSync(path.join(parentPath, name))).length);
-  const megabytes = sizes.reduce((a, b) => a + b) / 1e6;
-  const times = [];
-  while (times.length < VISITS) times.push(await timeFirstStone(browser, url));
-  console.log(`site: ${megabytes.toFixed(2)} MB gzipped; the first stone after ${summary(times)}`);
+/** The host compresses nothing. Its bytes include what the service worker fetches for use offline. */
+async function timeFirstVisits(browser) {
+  const [host, visits] = [await serveFolder(SITE), []];
+  while (visits.length < VISITS) visits.push(await timeVisit(browser, host.url));
+  host.stop();
+  const times = ["board", "taps", "reply"].map(
+    (name) => `${name} after ${summary(visits.map((visit) => visit[name]))}`,
+  );
+  console.log(`a first visit: ${(host.sent() / VISITS / 1e6).toFixed(2)} MB; ${times.join("; ")}`);
 }
 
 const browser = await launchBrowser();
@@ -101,7 +106,7 @@ await server.stop();
 if (SITE) {
   const host = await serveFolder(SITE);
   await timeBook(browser, "site", host.url);
-  await timeFirstVisits(browser, host.url);
   host.stop();
+  await timeFirstVisits(browser);
 }
 await browser.close();

@@ -14,6 +14,7 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
  */
 export async function serveFolder(folder, alter = (_, content) => content) {
   const started = new Date().toUTCString();
+  let sent = 0;
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://host");
     const name = pathname.slice(SUB_PATH.length) || "index.html";
@@ -22,10 +23,11 @@ export async function serveFolder(folder, alter = (_, content) => content) {
     const altered = alter(name, content);
     if (typeof altered === "function") return altered(response);
     if (request.headers["if-modified-since"] === started) return response.writeHead(304).end();
+    sent += altered.length;
     const type = TYPES[path.extname(name)] ?? "application/octet-stream";
     response.writeHead(200, { "Content-Type": type, "Last-Modified": started }).end(altered);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const stop = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, stop };
+  return { url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, stop, sent: () => sent };
 }

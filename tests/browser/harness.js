@@ -37,7 +37,7 @@ export function scenario(name, run, { settings = { winRate: false }, expected, b
       "console",
       (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()),
     );
-    context.on("weberror", (error) => complaints.push(error.error().stack));
+    context.on("weberror", (error) => complaints.push(error.error().stack || String(error.error())));
     context.on("request", (request) => isOwn(request.url()) || complaints.push(request.url()));
     await context.addInitScript((text) => {
       if (location.protocol === "http:") localStorage["shisan.1.settings"] ??= text;

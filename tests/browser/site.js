@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import path from "node:path";
 import { PLAIN_HOST } from "./browsers.js";
+import "./bundling.js";
 import "./downloading.js";
 import { serveFolder } from "./file-server.js";
 import { SITE, siteScenario } from "./harness.js";

@@ -6,4 +6,5 @@ mod answers;
 mod archive;
 mod book;
 mod guards;
+mod network;
 mod server;

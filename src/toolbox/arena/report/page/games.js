@@ -123,7 +123,10 @@ class Games {
   /** @param {number} wanted */
   #goTo(wanted) {
     if (!this.#game) return;
-    const [{ points, scores, depths, times, engines, steps = [] }, { board, conditions, summary }] = [this.#game, this.league];
+    const [{ points, scores, depths, times, engines, steps = [] }, { board, conditions, summary }] = [
+      this.#game,
+      this.league,
+    ];
     const ply = (this.#ply = Math.max(0, Math.min(points.length, wanted)));
     control("ply").value = String(ply);
     const offers = steps.find(({ kind, stones }) => kind === "offer" && stones === ply)?.points;

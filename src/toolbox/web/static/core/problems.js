@@ -2,8 +2,11 @@
 
 import { language, t } from "./language.js";
 
-/** @param {string} text */
-const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.。…?？]$/.test(text) ? "" : ".");
+/** In Chinese, Japanese and Korean, a Latin letter at the start belongs to a name such as h8. @param {string} text */
+function sentence(text) {
+  const first = /^(zh|ja|ko)/.test(language()) ? text.charAt(0) : text.charAt(0).toUpperCase();
+  return first + text.slice(1) + (/[.。…?？]$/.test(text) ? "" : ".");
+}
 
 /** @param {Problem} problem */
 function causeOf({ cause, text }) {
