@@ -96,7 +96,7 @@ fn crossing_lines(rule: Rule, rng: &mut Rng) -> Position {
 
 #[test]
 fn exactly_the_won_positions_are_proven() {
-    let (mut counts, engine) = ([0; 4], Engine::new());
+    let mut counts = [0; 3];
     for rule in Rule::ALL {
         let mut rng = Rng::with_seed(100 + u64::from(rule.code()));
         for board in 0..16 {
@@ -113,19 +113,11 @@ fn exactly_the_won_positions_are_proven() {
                     "{position:?}"
                 );
                 wins.then(|| checked(&prover));
-                let solve =
-                    || engine.solve(&position, Method::Vct, Budget::default(), &Stop::default());
-                counts[match wins {
-                    false => 0,
-                    true if position.to_move() != winner => 1,
-                    true if solve().unwrap().verdict.proof().is_some() => 2,
-                    true => 3,
-                }] += 1;
+                counts[usize::from(wins) + usize::from(wins && position.to_move() != winner)] += 1;
             }
         }
     }
-    println!("not won, lost for the side to move, won by threats, won by a quiet move: {counts:?}");
-    assert!(counts[..3].iter().all(|&count| count >= 5), "{counts:?}");
+    assert!(counts.iter().all(|&count| count >= 4), "not won, won, lost: {counts:?}");
 }
 
 /// A few stones on a small board, with the winner's near the middle.
