@@ -96,3 +96,18 @@ fn a_carpet_is_finished_by_the_solver_or_its_holes_are_listed() {
     assert_eq!(json("verify finished.proof", "")[0]["verdict"], "valid");
     assert_eq!(run("verify - --for white --json", won).objects()[0]["verdict"], "invalid");
 }
+
+#[test]
+fn the_claim_is_named_and_another_than_the_one_asked_for_is_refused() {
+    let four = "(;SZ[15]RU[renju]XP[2]AB[hh][ih][jh][kh]XW[B];B[lh])";
+    let named = "black's win in renju from 4 stones set up on 15x15, with black to move";
+    assert_eq!(run("verify -", four).errors, format!("checking {named}\n"));
+    assert_eq!(json("verify -", four)[0]["set_up"], 4);
+    assert_refused("verify - --position=", four, named);
+
+    let threat = run("solve h8a1i8a3j8 --defences --proof -", "").out;
+    assert_refused("verify - --position j8a3i8a1h8", &threat, "leaves some defences out");
+    let game = "(;SZ[15]C[no XP[ here];B[hh];W[ao];B[ih];W[am];B[jh];W[ak];B[gh])";
+    let check = &json(&format!("verify - --position {OPEN_THREE}"), game)[0];
+    assert_eq!((&check["verdict"], &check["position"]), (&json!("valid"), &json!(OPEN_THREE)));
+}

@@ -6,7 +6,7 @@ use ahash::AHashSet;
 
 use super::cost::HOPELESS;
 use super::graph::{Candidate, GoalId, Graph, ROOT, State};
-use crate::game::{Point, Score};
+use crate::game::{Point, Rule, Score};
 
 /// Under this score for the attacker, about 80%, a defence counts as holding.
 const HOLDING_POINTS: i32 = 280;
@@ -83,7 +83,7 @@ impl Graph {
         let mut swept =
             (0..root.candidates.len()).filter(|&index| root.candidates[index].defences.is_some());
         let (shown, mut holes) = (root.best().or_else(|| swept.next()), Vec::new());
-        let mut attack = shown.and_then(|index| root.candidates[index].point);
+        let mut attack = shown.or(root.waiting()).and_then(|index| root.candidates[index].point);
         let mut defences = shown.map_or(Vec::new(), |index| self.defences(index));
         let is_attacker_to_move = self.root.to_move() == self.goals.winner;
         let has_failed =
@@ -132,7 +132,7 @@ impl Graph {
             };
             Defence { point, standing, score }
         };
-        let pass = open.iter().any(|branch| branch.defence.is_none()).then_some(None);
+        let pass = (position.rule() == Rule::Renju).then_some(None);
         let mut points = position.legal_moves();
         // If every point is a foul, they are all listed.
         points.retain(|&point| {

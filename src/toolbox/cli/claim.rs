@@ -25,6 +25,12 @@ fn parse_side(text: &str) -> Result<Color> {
 /// The moves of all `records`, which must be under the rule of `position`.
 pub(super) fn carpet(records: &[Record], position: &Position, winner: Color) -> Result<Carpet> {
     let mut carpet = Carpet::new(winner);
+    if records.len() > 1 {
+        super::warn(format_args!(
+            "the {} trees are taken as one carpet, with the claim of the first",
+            records.len()
+        ));
+    }
     for (number, record) in (1..).zip(records) {
         if (record.rule(), record.size()) != (position.rule(), position.size()) {
             bail!("tree {number} has another rule or board than the first");

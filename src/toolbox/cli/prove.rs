@@ -287,8 +287,8 @@ fn print(
         sentences.push(count(progress, prover));
         sentences.extend(claim::unsettled(progress, size));
     }
-    let extent = proof
-        .map(|proof| format!("proof size {}, at most {} plies, ", proof.size(), proof.plies()));
+    let extent =
+        proof.map(|proof| format!("proof size {}, depth {}, ", proof.size(), proof.plies()));
     sentences.push(format!("{}{} nodes, {ms} ms", extent.unwrap_or_default(), progress.nodes));
     report(sentences.join("\n"), file)
 }

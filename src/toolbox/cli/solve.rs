@@ -15,6 +15,7 @@ use super::{diagram, stop_on_interrupt};
 use crate::engine::Engine;
 use crate::game::{Color, Point, Position};
 use crate::study::proof::Proof;
+use crate::study::record::Format;
 use crate::study::solver::{Budget, Defences, Method, Solution, Verdict};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -90,6 +91,11 @@ pub(super) fn run(args: Args) -> Result<()> {
         }
     }
     if let Some(output) = output {
+        if args.proof.as_deref().is_some_and(|path| ProofFile::format(path) == Format::Lib) {
+            super::warn(
+                "a library is for reading; SGF also keeps the rule and what exactly is proven",
+            );
+        }
         output.finish(games.is_whole() && !stop.is_raised())?;
     }
     games.finish().and(printed.map_err(Into::into))

@@ -1,6 +1,6 @@
 //! `shisan verify`.
 
-use std::io::{self, Cursor};
+use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -19,7 +19,8 @@ use crate::engine::search::Stop;
 use crate::game::{Color, Point, Position, Rule, Size};
 use crate::study::proof::{Check, Proof};
 use crate::study::prover::{Carpet, Conclusion, Progress, Prover};
-use crate::study::record::{self, Defaults, Format, Record};
+use crate::study::record::sgf::{self, Syntax};
+use crate::study::record::{self, Defaults, Format, NodeId, Record, list};
 use crate::study::solver::Budget;
 use crate::toolbox::files::read_all;
 
@@ -44,9 +45,10 @@ pub(super) struct Args {
     size: Option<Size>,
     #[command(flatten)]
     winner: WinnerOption,
-    /// Check a carpet from the position after N moves [default: its first fork]
-    #[arg(long = "move", value_name = "N")]
-    after: Option<usize>,
+    /// Refuse a proof of any position but this, or one with exceptions; '' is the empty board. A
+    /// carpet is checked from there [default: its first fork]
+    #[arg(long, value_name = "MOVES")]
+    position: Option<String>,
     /// Milliseconds for each proof [default: no limit]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     ms: Option<u32>,
@@ -70,6 +72,54 @@ enum Claim {
     Carpet(Box<Prover>),
 }
 
+impl Claim {
+    fn parts(&self) -> (Position, Color) {
+        match self {
+            Claim::Proof(proof) => (proof.position().clone(), proof.winner()),
+            Claim::Carpet(prover) => (prover.position(), prover.winner()),
+        }
+    }
+
+    fn describe(&self) -> String {
+        let (position, winner) = self.parts();
+        let (size, to_move) = (position.size(), position.to_move());
+        let start = match position.start().stones().count() {
+            0 => format!("the empty {size} board"),
+            count => format!("{count} stones set up on {size}"),
+        };
+        let moves = size.labels(position.moves()).into_iter().map(|label| format!(" {label}"));
+        let after = if position.moves().is_empty() { "" } else { " and" };
+        let (moves, rule) = (String::from_iter(moves), position.rule());
+        format!("{winner}'s win in {rule} from {start}{after}{moves}, with {to_move} to move")
+    }
+
+    fn check_is_as_asked(&self, args: &Args, name: &str) -> Result<()> {
+        let (position, winner) = self.parts();
+        let (rule, size) = (position.rule(), position.size());
+        ensure!(args.rule.is_none_or(|r| r == rule), "{name} holds a proof under the {rule} rule");
+        ensure!(args.size.is_none_or(|s| s == size), "{name} holds a proof on {size}");
+        ensure!(
+            args.winner.winner.is_none_or(|w| w == winner),
+            "{name} holds a proof for {winner}"
+        );
+        let Some(asked) = args.position(rule, size)? else { return Ok(()) };
+        ensure!(asked.transposes_to(&position), "{name} holds a proof of {}", self.describe());
+        let is_whole = !matches!(self, Claim::Proof(proof) if !proof.exceptions().is_empty());
+        ensure!(is_whole, "{name} holds a proof that leaves some defences out");
+        Ok(())
+    }
+}
+
+impl Args {
+    fn position(&self, rule: Rule, size: Size) -> Result<Option<Position>> {
+        self.position
+            .as_deref()
+            .map(|moves| Position::parse(moves, rule, size))
+            .transpose()
+            .context("--position")
+    }
+}
+
 /// What is said of one claim.
 struct Finding {
     position: Position,
@@ -91,18 +141,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let count = claims.len();
     ensure!(output.is_none() || count == 1, "{name} holds {count} proofs, and --proof writes one");
     for claim in &claims {
-        let (position, winner) = match claim {
-            Claim::Proof(proof) => (proof.position().clone(), proof.winner()),
-            Claim::Carpet(prover) => (prover.position(), prover.winner()),
-        };
-        let (rule, size) = (position.rule(), position.size());
-        ensure!(args.rule.is_none_or(|r| r == rule), "{name} holds a proof under the {rule} rule");
-        ensure!(args.size.is_none_or(|s| s == size), "{name} holds a proof on {size}");
-        ensure!(
-            args.winner.winner.is_none_or(|w| w == winner),
-            "{name} holds a proof for {winner}"
-        );
-        output.iter().try_for_each(|output| output.check(&Record::of(&position)))?;
+        claim.check_is_as_asked(&args, &name)?;
+        output.iter().try_for_each(|output| output.check(&Record::of(&claim.parts().0)))?;
     }
     let (stop, threads) = (stop_on_interrupt()?, args.jobs.unwrap_or_else(cores));
     let time = args.ms.map(|ms| Duration::from_millis(ms.into()));
@@ -111,10 +151,16 @@ pub(super) fn run(args: Args) -> Result<()> {
         let (start, stop) = (Instant::now(), stop.clone());
         let stop =
             Stop::when(move || stop.is_raised() || time.is_some_and(|t| start.elapsed() > t));
+        if !args.json {
+            let _ = writeln!(io::stderr(), "checking {}", claim.describe());
+        }
         let finding = match claim {
             Claim::Proof(proof) => check(proof, threads, &stop),
             Claim::Carpet(prover) => finish(&prover, threads, &stop),
         };
+        if !finding.holes.is_empty() && (args.position.is_none() || args.winner.winner.is_none()) {
+            warn("the carpet's claim was read from its shape; --position and --for state another");
+        }
         // The exit status is the answer, so a closed pipe does not end the check.
         printed =
             printed.and_then(|()| finding.print(args.json, count == 1, args.proof.as_deref()));
@@ -133,45 +179,43 @@ fn read(args: &Args, name: &str) -> Result<Vec<Claim>> {
     let proofs = if Proof::is_packed(&bytes) {
         Proof::from_packed(&bytes).map(|proof| vec![proof])
     } else {
-        let text = record::decode(&bytes, args.encoding.encoding).string;
+        let text = record::decode(&bytes, args.encoding.encoding);
         let mut input = Input::of(name.to_owned(), Cursor::new(bytes), args.encoding)?;
-        if input.format() != Some(Format::Sgf) || !text.contains("XP[") {
+        // The reader of proofs names the fault of a tree that is too damaged to tell.
+        let is_proof = |tree: Result<Syntax>| {
+            tree.map_or_else(
+                |_| text.string.contains("XP["),
+                |tree| tree.node(NodeId::ROOT).has("XP"),
+            )
+        };
+        if input.format() != Some(Format::Sgf) || !sgf::trees(&text).next().is_some_and(is_proof) {
             return Ok(vec![Claim::Carpet(Box::new(read_carpet(args, &mut input, name)?))]);
         }
-        Proof::from_sgf(text.as_bytes()).map_err(Into::into)
+        Proof::from_sgf(text.string.as_bytes()).map_err(Into::into)
     };
-    ensure!(
-        args.after.is_none(),
-        "{name} is a proof, which states its position; --move is for a carpet"
-    );
     Ok(proofs.with_context(|| name.to_owned())?.into_iter().map(Claim::Proof).collect())
 }
 
 fn read_carpet(args: &Args, input: &mut Input, name: &str) -> Result<Prover> {
-    let defaults = Defaults {
-        rule: args.rule.unwrap_or(Rule::Freestyle),
-        size: args.size.unwrap_or_default(),
-    };
-    let mut games = input.read(defaults);
+    let (rule, size) = (args.rule.unwrap_or(Rule::Freestyle), args.size.unwrap_or_default());
+    let mut games = input.read(Defaults { rule, size });
     let records = Vec::from_iter(std::iter::from_fn(|| games.next(Ok)));
     games.finish()?;
     let first = &records[0];
-    let (mut position, winner) =
-        Carpet::claim(first).with_context(|| format!("{name}: it is not a proof, nor a carpet"))?;
+    let (position, winner) =
+        match (args.position(first.rule(), first.size())?, Carpet::claim(first)) {
+            (Some(position), claim) => {
+                let winner = claim.map_or(position.to_move(), |(_, winner)| winner);
+                (position, winner)
+            }
+            (None, claim) => claim.with_context(|| {
+                format!("{name}: it is not a proof, and without --position no carpet")
+            })?,
+        };
     if args.rule.is_none() && first.header.rule().is_none() {
         warn(format_args!(
             "{name} names no rule, and was taken as freestyle; --rule gives another"
         ));
-    }
-    if let Some(after) = args.after {
-        let mut moves = first
-            .main_variation()
-            .filter(|&id| first.parent(id).is_none() || first[id].played.is_some());
-        position = first.position(
-            moves
-                .nth(after)
-                .with_context(|| format!("--move {after} is past the main line of {name}"))?,
-        )?;
     }
     let winner = args.winner.winner.unwrap_or(winner);
     let mut prover = Prover::new(&position, winner).with_context(|| name.to_owned())?;
@@ -249,6 +293,10 @@ impl Finding {
         let holes = Vec::from_iter(self.holes.iter().map(|line| claim::labels(line, size)));
         if json {
             let object = json!({
+                "rule": position.rule().to_string(),
+                "size": size.to_string(),
+                "set_up": position.start().stones().count(),
+                "position": list::write_pos(position.moves(), size),
                 "verdict": verdict,
                 "attacker": self.attacker.to_string(),
                 "line": size.labels(&self.line),
