@@ -6,7 +6,6 @@ pub(crate) mod labelled;
 pub(crate) mod problem;
 pub(crate) mod proof;
 pub(crate) mod prover;
-#[cfg(feature = "toolbox")]
 pub(crate) mod puzzles;
 pub mod record;
 pub(crate) mod requests;

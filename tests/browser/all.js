@@ -5,6 +5,7 @@ import "./playing.js";
 import "./arriving.js";
 import "./languages.js";
 import "./learning.js";
+import "./puzzles.js";
 import "./encodings.js";
 import "./core.js";
 import "./openings.js";

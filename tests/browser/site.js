@@ -19,6 +19,9 @@ siteScenario("the site plays with its host gone, after one visit", async (open) 
   await tab.newGame({ mode: "As black", level: 2 });
   await tab.click("h8");
   await tab.hasStones(2);
+  await tab.press("Puzzles");
+  await tab.press("Show the solution");
+  await tab.sees("#puzzle-remark", "This is the solution");
   assert.ok(!(await tab.page.isVisible("#quit")));
   const manifest = await tab.page.evaluate(async () =>
     (await fetch(document.querySelector("link[rel=manifest]").href)).json(),

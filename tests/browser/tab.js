@@ -121,9 +121,9 @@ export class Tab {
     await this.list();
     await this.page.evaluate(() => {
       const create = (window.createObjectURL ??= URL.createObjectURL);
-      // The site's workers have empty blobs for flags.
+      // The site's workers have empty blobs for flags, and a picture on its way to PNG has a type.
       window.saved = new Promise((resolve) => {
-        URL.createObjectURL = (blob) => (blob.size ? (resolve(blob.arrayBuffer()) ?? "#") : create(blob));
+        URL.createObjectURL = (blob) => (blob.size && !blob.type ? (resolve(blob.arrayBuffer()) ?? "#") : create(blob));
       });
       HTMLAnchorElement.prototype.click = () => {};
     });

@@ -80,6 +80,21 @@ export async function tour(tab, look) {
   await look("set-up");
   await press("set-up-cancel");
 
+  await openFile("(;RU[freestyle]SZ[15];B[hh];W[hg];B[ih];W[ig];B[jh];W[ao]XA[1 0 allowed-win 0.4 g8])");
+  await press("learn-mistakes");
+  await shows("#puzzle-card");
+  await look("mistake");
+  await press("puzzles");
+  await shows("#puzzle-rule");
+  await look("puzzle");
+  await choose("o1");
+  await shows("#puzzle-retry");
+  await look("puzzle-refuted");
+  await press("puzzle-solution");
+  await shows("#puzzle-study");
+  await look("puzzle-solution");
+  await press("puzzle-close");
+
   await visit("files");
   await openFile("(;SZ[15];B[hh];W[hh])");
   await shows("#files-note.error");

@@ -7,4 +7,5 @@ mod archive;
 mod book;
 mod guards;
 mod network;
+mod puzzles;
 mod server;

@@ -10,7 +10,8 @@ import * as esbuild from "esbuild";
 const BINDING = path.join(import.meta.dirname, "..");
 const PAGE = path.join(BINDING, "../../src/toolbox/web/static");
 const MODULE = "shisan.bin";
-const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; base-uri 'none'";
+const POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; img-src 'self' blob:; base-uri 'none'";
 
 const [folder, address] = process.argv.slice(2);
 /** @type {Map<string, string | Buffer>} */
@@ -69,7 +70,7 @@ for (const name of readdirSync(path.join(PAGE, "locales"))) {
   const resource = parse(readFileSync(path.join(PAGE, "locales", name), "utf8"), { withSpans: false });
   files.set(`locales/${path.parse(name).name}.json`, JSON.stringify(resource, needed));
 }
-copy(PAGE, ["index.html", "icon.svg"]);
+copy(PAGE, ["index.html", "icon.svg", "puzzles/puzzles.sgf"]);
 copy(import.meta.dirname, ["manifest.json", "icon.png", "unpacker.js"]);
 // A plain host would not compress it.
 files.set(MODULE, gzipSync(readFileSync(path.join(BINDING, "native/shisan_bg.wasm")), { level: 9 }));
@@ -109,6 +110,6 @@ if (existsSync(folder) && readdirSync(folder).length > 0 && !existsSync(path.joi
   console.error(`error: ${folder} holds other files than an earlier build of the site`);
   process.exit(1);
 }
-mkdirSync(path.join(folder, "locales"), { recursive: true });
+for (const part of ["locales", "puzzles"]) mkdirSync(path.join(folder, part), { recursive: true });
 for (const [name, content] of files) writeFileSync(path.join(folder, name), content);
 console.log(`The site is in ${folder}`);

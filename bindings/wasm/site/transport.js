@@ -14,7 +14,7 @@ let provide = () => {};
 const compiled = new Promise((resolve) => (provide = resolve));
 // The page has one search at a time, and a review beside it. Neither may hold up the rules.
 const [rules, searches, reviews] = [0, 1, 2].map(() => new Runner(compiled));
-const SEARCHES = ["search", "heat", "solve", "answer", "opening-step"];
+const SEARCHES = ["search", "heat", "solve", "answer", "opening-step", "outlook", "try"];
 
 /**
  * @param {typeof report} onProgress gets null once the engine is there

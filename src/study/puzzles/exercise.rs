@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Kind, Task};
 use crate::game::{Color, Point, Position, Stone, Symmetry};
+use crate::study::problem::Cause;
 use crate::study::record::{Node, NodeId, Record};
 
 pub(super) const PROPERTY: &str = "XZ";
@@ -17,11 +18,13 @@ const PRAISE: [&str; 7] = ["right", "correct", "正解", "正确", "正確", "�
 pub(crate) struct Exercise {
     pub(crate) position: Position,
     /// Black's and white's stones, in the order in which the record has them.
+    #[cfg_attr(not(feature = "toolbox"), expect(dead_code, reason = "only a suite sends them"))]
     pub(crate) stones: [Vec<Point>; 2],
     pub(crate) right: Vec<Point>,
     pub(crate) wrong: Vec<Point>,
     /// Only our own puzzles have one.
     pub(crate) task: Option<Task>,
+    pub(crate) comment: String,
 }
 
 impl Exercise {
@@ -51,7 +54,10 @@ impl Exercise {
         let position = line.position(rule).or_else(|error| line.diagram(rule).ok_or(error));
         let position = position.with_context(|| format!("under the {rule} rule"))?;
         let is_over = position.outcome().is_some() || position.standing_five().is_some();
-        ensure!(!is_over, "it sets no problem: the game is over, and no move is marked");
+        ensure!(
+            !is_over,
+            Cause::GameOver.saying("it sets no problem: the game is over, and no move is marked")
+        );
         let mut stones = record.set_up.clone();
         line.moves.iter().for_each(|(played, _)| stones[played.color].extend(played.point));
 
@@ -68,7 +74,8 @@ impl Exercise {
         right.retain(|point| !wrong.contains(point));
         let own = record.header.properties.iter().find(|(name, _)| name == PROPERTY && played == 0);
         let task = own.and_then(|(_, value)| Task::read(value));
-        Ok(Exercise { position, stones, right, wrong, task })
+        let comment = record[node].comment().unwrap_or_default().to_owned();
+        Ok(Exercise { position, stones, right, wrong, task, comment })
     }
 }
 

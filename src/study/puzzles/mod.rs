@@ -2,10 +2,14 @@
 //!
 //! The engine's search finds what is worth asking, and the solver proves it.
 
+mod attempt;
+#[cfg(feature = "toolbox")]
 mod checking;
 mod exercise;
+#[cfg(feature = "toolbox")]
 mod finding;
 mod proving;
+#[cfg(feature = "toolbox")]
 mod puzzle;
 
 use crate::engine::Engine;
@@ -14,7 +18,9 @@ use crate::engine::search::{Limits, Report, Stop};
 use crate::error::Error;
 use crate::game::{Color, Point, Position};
 use crate::study::solver::{Budget, Method, Verdict};
+pub(crate) use attempt::{Goal, Judgement};
 pub(crate) use exercise::{Exercise, key};
+#[cfg(feature = "toolbox")]
 pub(crate) use puzzle::Puzzle;
 
 /// The least ratings of the grades from 2 up.

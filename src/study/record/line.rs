@@ -105,7 +105,6 @@ impl Line {
 
     /// All the stones at once, unless a five stands among them. A puzzle's stones come in any
     /// order, so on the way they may make a foul, or a five that a later stone spoils.
-    #[cfg(feature = "toolbox")]
     pub(crate) fn diagram(&self, rule: Rule) -> Option<Position> {
         let played =
             self.moves.iter().filter_map(|(played, _)| Some((played.point?, played.color)));

@@ -10,6 +10,7 @@ mod files;
 mod opening;
 mod position;
 mod proofs;
+mod puzzles;
 mod reply;
 mod search;
 mod steps;
@@ -20,6 +21,7 @@ use serde::Deserialize;
 use serde_json::{from_slice, json};
 
 use crate::engine::Engine;
+use crate::game::Rule;
 pub(crate) use files::Download;
 pub(crate) use files::whole_game;
 use opening::Negotiation;
@@ -56,12 +58,17 @@ enum Kind {
     Open(files::Upload),
     Game(files::Upload, usize),
     Save(Box<Download>),
+    Picture(Box<files::PictureRequest>),
+    Exercises(Vec<u8>, Rule),
+    Outlook(puzzles::Standing),
+    Try(puzzles::Try),
 }
 
 impl Question {
     /// The most bytes that a question to `route` may hold.
     pub(crate) fn largest(route: &str) -> usize {
-        let is_file = matches!(route.split('/').next(), Some("save" | "open" | "game"));
+        let is_file =
+            matches!(route.split('/').next(), Some("save" | "open" | "game" | "exercises"));
         if is_file { files::MAX_FILE_BYTES } else { MAX_BODY_BYTES }
     }
 
@@ -86,6 +93,10 @@ impl Question {
                 Kind::Game(upload, number.parse()?)
             }
             ["save"] => Kind::Save(from_slice(&body)?),
+            ["picture"] => Kind::Picture(from_slice(&body)?),
+            ["exercises", rule] => Kind::Exercises(body, rule.parse()?),
+            ["outlook"] => Kind::Outlook(from_slice(&body)?),
+            ["try"] => Kind::Try(from_slice(&body)?),
             _ => return Ok(None),
         })))
     }
@@ -93,7 +104,17 @@ impl Question {
     #[cfg(feature = "toolbox")]
     pub(crate) fn needs_search(&self) -> bool {
         use Kind::*;
-        matches!(self.0, OpeningStep(_) | Search(_) | Heat(_) | Review(_) | Solve(_) | Answer(_))
+        matches!(
+            self.0,
+            OpeningStep(_)
+                | Search(_)
+                | Heat(_)
+                | Review(_)
+                | Solve(_)
+                | Answer(_)
+                | Outlook(_)
+                | Try(_)
+        )
     }
 }
 
@@ -132,6 +153,10 @@ impl Answerer {
             Kind::Open(upload) => reply.send(upload.games()?),
             Kind::Game(upload, number) => reply.send(upload.game(number)?),
             Kind::Save(download) => reply.send(download.file()?),
+            Kind::Picture(request) => reply.send(request.picture()?),
+            Kind::Exercises(file, rule) => reply.send(puzzles::list(&file, rule)),
+            Kind::Outlook(standing) => reply.send(standing.outlook(engine(), reply.stop)?),
+            Kind::Try(attempt) => reply.send(attempt.ruling(engine(), reply.stop)?),
         }
         Ok(())
     }
@@ -157,4 +182,8 @@ pub(crate) fn declare(routes: &mut impl Routes) {
     routes.add::<(), files::Contents>("open");
     routes.add::<(), files::Opened>("game");
     routes.add::<Download, files::Saved>("save");
+    routes.add::<files::PictureRequest, files::Picture>("picture");
+    routes.add::<(), puzzles::Exercises>("exercises");
+    routes.add::<puzzles::Standing, puzzles::Outlook>("outlook");
+    routes.add::<puzzles::Try, puzzles::Ruling>("try");
 }

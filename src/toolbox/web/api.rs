@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde_json::from_slice;
 
-use super::archive::{Archive, Entries, Versions};
+use super::archive::{Archive, Attempts, Entries, Versions};
 use super::book::BookRequest;
 use super::http::Refusal;
 use super::slots::Slots;
@@ -25,6 +25,8 @@ pub(super) enum Request {
     Book(BookRequest),
     Store(Entries),
     Compare(Versions),
+    StoreAttempts(Attempts),
+    ListAttempts,
     Quit,
 }
 
@@ -41,6 +43,10 @@ impl Request {
         Ok(match route {
             "archive/store" => Request::Store(from_slice(&body).map_err(Refusal::bad_request)?),
             "archive/compare" => Request::Compare(from_slice(&body).map_err(Refusal::bad_request)?),
+            "archive/store-attempts" => {
+                Request::StoreAttempts(from_slice(&body).map_err(Refusal::bad_request)?)
+            }
+            "archive/attempts" => Request::ListAttempts,
             "quit" => Request::Quit,
             _ => {
                 let question = Question::read(route, body).map_err(Refusal::bad_request)?;
@@ -95,6 +101,12 @@ impl Api {
             Request::Store(entries) => reply.end(self.archive().and_then(|it| it.store(entries))),
             Request::Compare(versions) => {
                 reply.end(self.archive().and_then(|it| it.compare(versions, reply)))
+            }
+            Request::StoreAttempts(attempts) => {
+                reply.end(self.archive().and_then(|it| it.store_attempts(attempts)))
+            }
+            Request::ListAttempts => {
+                reply.end(self.archive().and_then(Archive::attempts).map(|all| reply.send(all)))
             }
             Request::Quit => {
                 reply.end(Ok(()));

@@ -2,6 +2,7 @@
 //! page finds its games at any other.
 //!
 //! The games are the page's own JSON, and are not read here. Of each key, the latest version is kept.
+//! The attempts at puzzles lie beside them, each with a version of its own, and never change.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -25,6 +26,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const SCHEMA: &str = "CREATE TABLE games (
     key TEXT PRIMARY KEY, revision INTEGER NOT NULL, summary TEXT, game TEXT
 )";
+const ATTEMPTS: &str =
+    "CREATE TABLE IF NOT EXISTS attempts (id TEXT PRIMARY KEY, attempt TEXT NOT NULL)";
 const STORE: &str = "INSERT INTO games VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
     SET revision = excluded.revision, summary = excluded.summary, game = excluded.game
     WHERE (excluded.revision, excluded.summary IS NULL) > (revision, summary IS NULL)";
@@ -54,6 +57,11 @@ pub(super) struct Entries {
 #[derive(Deserialize)]
 pub(super) struct Versions {
     versions: BTreeMap<String, Version>,
+}
+
+#[derive(Default, Deserialize, Serialize)]
+pub(super) struct Attempts {
+    attempts: Vec<Value>,
 }
 
 /// Its file is made by the first game. Several servers may share one.
@@ -109,6 +117,35 @@ impl Archive {
         }
         reply.send(json!({ "wanted": Vec::from_iter(versions.keys()) }));
         Ok(())
+    }
+
+    pub(super) fn store_attempts(&self, Attempts { attempts }: Attempts) -> Result<()> {
+        self.with_connection(|connection| {
+            let transaction = connection.transaction()?;
+            transaction.execute(ATTEMPTS, [])?;
+            for attempt in attempts {
+                let id = attempt["id"].as_str().context("an attempt has an id")?;
+                let store = "INSERT OR IGNORE INTO attempts VALUES (?, ?)";
+                transaction.execute(store, params![id, attempt.to_string()])?;
+            }
+            Ok(transaction.commit()?)
+        })
+    }
+
+    pub(super) fn attempts(&self) -> Result<Attempts> {
+        let mut all = Attempts::default();
+        if self.path.exists() {
+            self.with_connection(|connection| {
+                connection.execute(ATTEMPTS, [])?;
+                let mut query =
+                    connection.prepare("SELECT attempt FROM attempts ORDER BY rowid")?;
+                for text in query.query_map([], |row| row.get::<_, String>(0))? {
+                    all.attempts.push(serde_json::from_str(&text?)?);
+                }
+                Ok(())
+            })?;
+        }
+        Ok(all)
     }
 
     fn with_connection(&self, work: impl FnOnce(&mut Connection) -> Result<()>) -> Result<()> {

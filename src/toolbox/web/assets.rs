@@ -15,6 +15,7 @@ pub(super) fn find(path: &str) -> Option<(&'static str, Cow<'static, str>)> {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
+        "sgf" => "application/x-go-sgf; charset=utf-8",
         "svg" => "image/svg+xml",
         "json" => return Some(("application/json", text(name).map(Cow::from).or(messages(stem))?)),
         _ => return None,

@@ -23,7 +23,7 @@ const COMMON_HEADERS: &str = "Connection: close\r\n\
     Cache-Control: no-store\r\n\
     X-Content-Type-Options: nosniff\r\n\
     Cross-Origin-Resource-Policy: same-origin\r\n\
-    Content-Security-Policy: default-src 'self'; base-uri 'none'; frame-ancestors 'none'\r\n";
+    Content-Security-Policy: default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'\r\n";
 
 /// Why a request gets no proper answer: a status line and a message.
 pub(super) struct Refusal(pub(super) &'static str, pub(super) String);

@@ -1,16 +1,19 @@
 //! Between the page's games and files.
 
 mod open;
+mod picture;
 mod save;
 
 use serde::{Deserialize, Serialize};
 
 pub(super) use open::Upload;
 pub(crate) use open::whole_game;
+pub(super) use picture::PictureRequest;
 pub(crate) use save::Download;
 #[cfg(test)]
 pub(super) use {
     open::{Contents, Opened},
+    picture::Picture,
     save::Saved,
 };
 

@@ -13,6 +13,10 @@ interface Routes {
   "open": [null, Contents];
   "game": [null, Opened];
   "save": [Download, Saved];
+  "picture": [PictureRequest, Picture];
+  "exercises": [null, Exercises];
+  "outlook": [Standing, Outlook];
+  "try": [Try, Ruling];
   "book": [BookQuery, BookPage];
   "book/variants": [null, BookInfo];
   "book/games": [BookQuery, BookGames];
@@ -155,6 +159,28 @@ type End = { done: boolean, } | { error: string, problem: Problem, };
 
 type Ending = { winner: Color | null, line: Array<string>, foul: Foul | null, };
 
+type Exercise = {
+/**
+ * What the player's progress is kept under.
+ */
+key: string, position: Position, right: Array<string>, wrong: Array<string>, comment: string,
+/**
+ * Only our own puzzles have one.
+ */
+task: Task | null, };
+
+type Exercises = { exercises: Array<Exercise>,
+/**
+ * The records that are damaged, set no problem, or lie past the limit.
+ */
+left_out: number,
+/**
+ * Why the first of them is.
+ */
+fault: Problem | null, };
+
+type Goal = "win" | "defend" | "best";
+
 type Growth = { stored: number, };
 
 /**
@@ -233,6 +259,12 @@ imposed: number, facts: AllFacts, steps: Array<RecordStep>, };
  */
 type OpeningPlay = { action: string, move?: string, };
 
+type Outlook = { goal: Goal, solution: Array<string>, };
+
+type Picture = { svg: string, };
+
+type PictureRequest = { game: Download, numbered: boolean, };
+
 type Players = { players: Array<string>, };
 
 /**
@@ -280,6 +312,12 @@ from: number, };
  */
 type ReviewedMove = { number: number, player: Color, move: string, win_rate: number, mark: Fault | null, better: string | null, better_win_rate: number | null, better_line: Array<string> | null, };
 
+type Ruling = { verdict: "solved" | "right" | "unproven" | "wrong" | "loses",
+/**
+ * What follows the move: the defence, or the refutation.
+ */
+line: Array<string>, };
+
 /**
  * A file's text or else its bytes, and warnings of what it lacks.
  */
@@ -325,6 +363,31 @@ choices: Array<string>, fifths: number | null, offers: Array<string>,
  * Whether the player who opened holds white.
  */
 swapped: boolean, };
+
+/**
+ * Where the player stands in an exercise.
+ */
+type Standing = { position: Position,
+/**
+ * It is found from the position if the exercise does not say.
+ */
+goal: Goal | null,
+/**
+ * The moves that are marked in this position.
+ */
+right: Array<string>, wrong: Array<string>, };
+
+type Task = { kind: "vcf" | "vct" | "foul" | "defence", rating: number, grade: number, };
+
+type Try = { move: string, position: Position,
+/**
+ * It is found from the position if the exercise does not say.
+ */
+goal: Goal | null,
+/**
+ * The moves that are marked in this position.
+ */
+right: Array<string>, wrong: Array<string>, };
 
 type Typed = { text: string, };
 

@@ -153,7 +153,9 @@ type BookFilter = Pick<BookQuery, "player" | "as">;
 
 /** A position that stands on the board in place of the game's for a while. */
 type Detour =
-  { kind: "set-up"; position: Position } | { kind: "proof"; position: Position; attacker: Color; mainLine: string[] };
+  | { kind: "set-up"; position: Position }
+  | { kind: "proof"; position: Position; attacker: Color; mainLine: string[] }
+  | PuzzleDetour;
 
 interface Aids {
   winRate: boolean;

@@ -100,10 +100,11 @@ function drawHeat() {
 
 function drawStones() {
   const { stones, moves, outcome } = state.view;
-  // A proof's moves are always numbered, from its start.
-  const skipped = state.detour?.kind === "proof" ? current(state).number : 0;
-  const numbered =
-    state.detour?.kind === "proof" || state.view.stage !== null || (state.settings.numbers && state.preview === null);
+  // The moves of a proof or a puzzle are always numbered, from its start.
+  const { detour } = state;
+  const skipped =
+    detour?.kind === "puzzle" ? detour.exercise.position.moves.length : detour ? current(state).number : 0;
+  const numbered = detour !== null || state.view.stage !== null || (state.settings.numbers && state.preview === null);
   const written = new Set(writings().map(([point]) => point));
   return Object.entries(stones).map(([point, color]) => {
     const stone = at(

@@ -72,14 +72,14 @@ function lineOf({ game, shown }) {
  * @param {string} name
  * @param {BlobPart[]} parts
  */
-function download(name, parts) {
+export function download(name, parts) {
   const link = html("a", { download: name });
   link.href = URL.createObjectURL(new Blob(parts));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-const today = () => new Date().toLocaleDateString("sv");
+export const today = () => new Date().toLocaleDateString("sv");
 
 /**
  * @param {"sgf" | "psq" | "lib"} format
@@ -88,7 +88,7 @@ const today = () => new Date().toLocaleDateString("sv");
 export async function save(format, encoding) {
   /** @type {{record: Omit<Download, "format">, remark?: string}} */
   const { record, remark } =
-    state.detour?.kind === "set-up"
+    state.detour && state.detour.kind !== "proof"
       ? { record: { position: state.detour.position } }
       : format === "psq"
         ? lineOf(copyOfShown())

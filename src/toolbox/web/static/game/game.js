@@ -2,6 +2,7 @@
 
 import { DEFAULT_LEVEL, HUMAN } from "../core/choices.js";
 import { isOnBoard, placeOf } from "../core/points.js";
+import { awaitsMove } from "../puzzles/solving.js";
 import { madeIn, overtaking } from "./main-line.js";
 import { actionsOf, afterSwaps, isSwapped } from "./opening-steps.js";
 import { grow, lineThrough, makeFirst, movesOf, unpack } from "./tree.js";
@@ -222,6 +223,7 @@ export const actorIn = ({ stage, turn }) => stage?.actor ?? turn;
 export function isEnginesTurn(state) {
   const { view, detour } = state;
   if (view.outcome) return false;
+  if (detour?.kind === "puzzle") return !awaitsMove(detour);
   return detour ? detour.kind === "proof" && detour.attacker === view.turn : holders(state)[actorIn(view)] !== HUMAN;
 }
 

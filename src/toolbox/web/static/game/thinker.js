@@ -5,6 +5,7 @@ import { LEVELS } from "../core/choices.js";
 import { t } from "../core/language.js";
 import { tell } from "../core/notices.js";
 import { state, update } from "../core/state.js";
+import { advance } from "../puzzles/solving.js";
 import {
   aids,
   blacksRate,
@@ -47,6 +48,7 @@ const shortestReply = () => sleep(SHORTEST_REPLY_MS);
  * @returns {Promise<Change | null>}
  */
 export async function think(signal) {
+  if (state.detour?.kind === "puzzle") return advance(state.detour, signal).then((detour) => detour && { detour });
   if (state.detour)
     return isEnginesTurn(state) ? withMove(state, await answerDefence(state.detour.position, signal)) : null;
   if (isEngineThinking(state) && state.view.stage) return withPlays(state, await negotiate(signal));

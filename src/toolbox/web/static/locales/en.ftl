@@ -473,6 +473,45 @@ part-times = times
 part-variations = variations
 part-set-ups = variations that set up stones
 
+## Puzzles and pictures
+
+puzzles = Puzzles
+aim-vcf = { side } wins by fours
+aim-vct = { side } wins by threats
+aim-foul = White wins by forcing a foul
+aim-defence = { side } has one defence
+aim-win = { side } to play and win
+aim-defend = { side } to defend
+aim-best = Find { side-lower }'s best move
+puzzle-grade = Grade { $grade } of 5
+puzzle-your-move = Your move.
+puzzle-you-played = You played { $point } here. Find a better move.
+puzzle-thinking = Thinking…
+puzzle-shown = This is the solution.
+verdict-right = Right. Keep going.
+verdict-solved = Solved!
+verdict-unproven = That is strong, but no forced win follows it. Try another move.
+verdict-wrong = { $point } is not it: { side-lower } has this answer.
+verdict-loses = { $point } loses: { side-lower } wins like this.
+puzzle-retry = Try again
+puzzle-solution = Show the solution
+puzzle-study = Study
+puzzle-next = Next puzzle
+puzzle-rating = Your rating: { $rating }
+puzzles-solved = Solved: { $solved } of { $count }
+puzzles-all-solved = You have solved them all.
+puzzles-open = Open problems…
+puzzles-not-opened = The problems were not opened.
+puzzles-left-out = Records that were left out: { $count }.
+puzzles-not-loaded = The puzzles could not be loaded. Please try again.
+puzzles-not-kept = The browser cannot keep your progress, so it ends with this tab.
+learn-from-mistakes = Learn from your mistakes
+picture-numbers = Number the moves in a picture
+save-png = Save PNG
+save-svg = Save SVG
+picture-not-saved = The picture was not saved.
+picture-refused = The browser cannot make a PNG. Try SVG.
+
 ## The book
 
 book = Book

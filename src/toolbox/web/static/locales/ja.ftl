@@ -451,6 +451,45 @@ part-times = 消費時間
 part-variations = 変化
 part-set-ups = 置き石のある変化
 
+## Puzzles and pictures
+
+puzzles = 問題
+aim-vcf = { side }先、四追い勝ち
+aim-vct = { side }先、追い詰め勝ち
+aim-foul = 白先、禁手にはめて勝ち
+aim-defence = { side }先、唯一の防ぎは？
+aim-win = { side }先勝ち
+aim-defend = { side }先、攻めを防ぐ
+aim-best = { side }の最善手は？
+puzzle-grade = 難易度 { $grade }/5
+puzzle-your-move = あなたの番です。
+puzzle-you-played = 実戦は { $point } でした。もっと良い手を探しましょう。
+puzzle-thinking = 考え中…
+puzzle-shown = これが正解です。
+verdict-right = 正解です。続けましょう。
+verdict-solved = 正解！
+verdict-unproven = 良い手ですが、追い詰めが見つかりません。別の手を試しましょう。
+verdict-wrong = { $point } は失敗です。{ side }にはこの応手があります。
+verdict-loses = { $point } は敗着です。{ side }がこう勝ちます。
+puzzle-retry = もう一度
+puzzle-solution = 正解を見る
+puzzle-study = 研究する
+puzzle-next = 次の問題
+puzzle-rating = レーティング：{ $rating }
+puzzles-solved = { $count }問中{ $solved }問正解
+puzzles-all-solved = 全問正解です。
+puzzles-open = 問題集を開く…
+puzzles-not-opened = 問題集を開けませんでした。
+puzzles-left-out = { $count }件の棋譜を飛ばしました。
+puzzles-not-loaded = 問題を読み込めませんでした。もう一度お試しください。
+puzzles-not-kept = ブラウザーに成績を保存できないため、このタブを閉じると消えます。
+learn-from-mistakes = 悪手を復習する
+picture-numbers = 画像に手順番号を入れる
+save-png = PNG で保存
+save-svg = SVG で保存
+picture-not-saved = 画像を保存できませんでした。
+picture-refused = このブラウザーでは PNG を作れません。SVG をお試しください。
+
 ## The book
 
 book = 定石

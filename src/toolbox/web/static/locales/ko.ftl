@@ -451,6 +451,45 @@ part-times = 사용 시간
 part-variations = 변화도
 part-set-ups = 돌을 배치하는 변화도
 
+## Puzzles and pictures
+
+puzzles = 묘수풀이
+aim-vcf = { side } 선, 연속 4로 승리(VCF)
+aim-vct = { side } 선, 연속 공격으로 승리(VCT)
+aim-foul = 백 선, 금수 유도로 승리
+aim-defence = { side } 선, 유일한 방어 찾기
+aim-win = { side } 선 필승
+aim-defend = { side } 선, 공격 막기
+aim-best = { side }의 최선의 수 찾기
+puzzle-grade = 난이도 { $grade }/5
+puzzle-your-move = 둘 차례입니다.
+puzzle-you-played = 실전에서는 { $point }에 두었습니다. 더 좋은 수를 찾아보세요.
+puzzle-thinking = 생각 중…
+puzzle-shown = 이것이 정해입니다.
+verdict-right = 맞습니다. 계속하세요.
+verdict-solved = 정답입니다!
+verdict-unproven = 좋은 수지만 필승 수순을 찾지 못했습니다. 다른 수를 두어 보세요.
+verdict-wrong = { $point } 수는 실패입니다. { side }에게 이 응수가 있습니다.
+verdict-loses = { $point } 수는 패착입니다. { side }이 이렇게 이깁니다.
+puzzle-retry = 다시 풀기
+puzzle-solution = 정해 보기
+puzzle-study = 연구하기
+puzzle-next = 다음 문제
+puzzle-rating = 내 레이팅: { $rating }
+puzzles-solved = { $count }문제 중 { $solved }문제 해결
+puzzles-all-solved = 모두 풀었습니다.
+puzzles-open = 문제집 열기…
+puzzles-not-opened = 문제집을 열지 못했습니다.
+puzzles-left-out = 기보 { $count }개를 건너뛰었습니다.
+puzzles-not-loaded = 문제를 불러오지 못했습니다. 다시 시도하세요.
+puzzles-not-kept = 브라우저에 기록을 저장할 수 없어 이 탭을 닫으면 사라집니다.
+learn-from-mistakes = 실수 복습하기
+picture-numbers = 그림에 수순 표시
+save-png = PNG 저장
+save-svg = SVG 저장
+picture-not-saved = 그림을 저장하지 못했습니다.
+picture-refused = 브라우저가 PNG를 만들지 못합니다. SVG로 저장해 보세요.
+
 ## The book
 
 book = 정석

@@ -481,6 +481,45 @@ part-times = время
 part-variations = варианты
 part-set-ups = варианты с расстановкой
 
+## Puzzles and pictures
+
+puzzles = Задачи
+aim-vcf = { side } выигрывают на четвёрках
+aim-vct = { side } выигрывают серией угроз
+aim-foul = Белые выигрывают, ловя на фол
+aim-defence = У { side-genitive } единственная защита
+aim-win = { side } начинают и выигрывают
+aim-defend = { side } защищаются
+aim-best = Найдите лучший ход { side-genitive }
+puzzle-grade = Сложность { $grade } из 5
+puzzle-your-move = Ваш ход.
+puzzle-you-played = В партии было сыграно { $point }. Найдите ход лучше.
+puzzle-thinking = Идёт расчёт…
+puzzle-shown = Вот решение.
+verdict-right = Верно. Продолжайте.
+verdict-solved = Решено!
+verdict-unproven = Ход сильный, но форсированный выигрыш не найден. Попробуйте другой.
+verdict-wrong = { $point } не проходит: у { side-genitive } есть такой ответ.
+verdict-loses = { $point } проигрывает: { side-lower } выигрывают так.
+puzzle-retry = Ещё раз
+puzzle-solution = Показать решение
+puzzle-study = Разобрать
+puzzle-next = Следующая
+puzzle-rating = Ваш рейтинг: { $rating }
+puzzles-solved = Решено: { $solved } из { $count }
+puzzles-all-solved = Все задачи решены.
+puzzles-open = Открыть задачи…
+puzzles-not-opened = Задачи не открыты.
+puzzles-left-out = Пропущено записей: { $count }.
+puzzles-not-loaded = Не удалось загрузить задачи. Попробуйте ещё раз.
+puzzles-not-kept = Браузер не может сохранить ваши результаты, и они пропадут вместе с вкладкой.
+learn-from-mistakes = Работа над ошибками
+picture-numbers = Номера ходов на картинке
+save-png = Сохранить PNG
+save-svg = Сохранить SVG
+picture-not-saved = Картинка не сохранена.
+picture-refused = Браузер не может создать PNG. Попробуйте SVG.
+
 ## The book
 
 book = Дебютная книга

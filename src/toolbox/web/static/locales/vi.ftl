@@ -456,6 +456,45 @@ part-times = thời gian
 part-variations = các biến
 part-set-ups = các biến có xếp quân
 
+## Puzzles and pictures
+
+puzzles = Cờ thế
+aim-vcf = { side } thắng bằng chuỗi nước bốn
+aim-vct = { side } thắng bằng chuỗi đòn ép
+aim-foul = Trắng thắng bằng cách ép nước cấm
+aim-defence = { side } chỉ có một nước đỡ
+aim-win = { side } đi trước và thắng
+aim-defend = { side } tìm nước đỡ
+aim-best = Tìm nước tốt nhất cho { side-lower }
+puzzle-grade = Độ khó { $grade }/5
+puzzle-your-move = Đến lượt bạn.
+puzzle-you-played = Trong ván bạn đã đi { $point }. Hãy tìm nước tốt hơn.
+puzzle-thinking = Đang tính…
+puzzle-shown = Đây là lời giải.
+verdict-right = Đúng rồi. Hãy đi tiếp.
+verdict-solved = Đã giải xong!
+verdict-unproven = Nước này mạnh, nhưng không thấy đòn thắng ép. Hãy thử nước khác.
+verdict-wrong = { $point } chưa đúng: { side-lower } có nước đáp này.
+verdict-loses = { $point } là nước thua: { side-lower } thắng như sau.
+puzzle-retry = Thử lại
+puzzle-solution = Xem lời giải
+puzzle-study = Phân tích
+puzzle-next = Bài tiếp theo
+puzzle-rating = Hệ số của bạn: { $rating }
+puzzles-solved = Đã giải: { $solved } trên { $count }
+puzzles-all-solved = Bạn đã giải hết.
+puzzles-open = Mở tệp cờ thế…
+puzzles-not-opened = Không mở được tệp cờ thế.
+puzzles-left-out = Số bản ghi bị bỏ qua: { $count }.
+puzzles-not-loaded = Không tải được cờ thế. Hãy thử lại.
+puzzles-not-kept = Trình duyệt không lưu được tiến độ, nên nó sẽ mất khi đóng thẻ này.
+learn-from-mistakes = Học từ sai lầm
+picture-numbers = Đánh số nước đi trong ảnh
+save-png = Lưu PNG
+save-svg = Lưu SVG
+picture-not-saved = Không lưu được ảnh.
+picture-refused = Trình duyệt không tạo được PNG. Hãy thử SVG.
+
 ## The book
 
 book = Sách khai cuộc

@@ -451,6 +451,45 @@ part-times = 用时
 part-variations = 变化
 part-set-ups = 含摆子的变化
 
+## Puzzles and pictures
+
+puzzles = 做题
+aim-vcf = { side }先，连续冲四胜（VCF）
+aim-vct = { side }先，连续进攻胜（VCT）
+aim-foul = 白方先，抓禁手胜
+aim-defence = { side }先，找出唯一防点
+aim-win = { side }先胜
+aim-defend = { side }先，防住进攻
+aim-best = 找出{ side }的最佳着法
+puzzle-grade = 难度 { $grade }/5
+puzzle-your-move = 请落子。
+puzzle-you-played = 实战下在 { $point }。请找出更好的着法。
+puzzle-thinking = 思考中…
+puzzle-shown = 这是正解。
+verdict-right = 正确，请继续。
+verdict-solved = 解答正确！
+verdict-unproven = 这手不错，但之后找不到必胜。请换一手。
+verdict-wrong = { $point } 不对：{ side }可以这样应对。
+verdict-loses = { $point } 是败着：{ side }可以这样取胜。
+puzzle-retry = 再试一次
+puzzle-solution = 查看正解
+puzzle-study = 研究
+puzzle-next = 下一题
+puzzle-rating = 你的等级分：{ $rating }
+puzzles-solved = 已解出 { $solved } 题，共 { $count } 题
+puzzles-all-solved = 全部解出了。
+puzzles-open = 打开题库…
+puzzles-not-opened = 未能打开题库。
+puzzles-left-out = 已跳过 { $count } 份棋谱。
+puzzles-not-loaded = 未能载入题目，请重试。
+puzzles-not-kept = 浏览器无法保存做题记录，关闭此标签页后将丢失。
+learn-from-mistakes = 从错误中学习
+picture-numbers = 图片中显示手数
+save-png = 保存 PNG
+save-svg = 保存 SVG
+picture-not-saved = 未能保存图片。
+picture-refused = 浏览器无法生成 PNG，请改用 SVG。
+
 ## The book
 
 book = 开局库

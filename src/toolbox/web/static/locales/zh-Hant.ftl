@@ -451,6 +451,45 @@ part-times = 用時
 part-variations = 變化
 part-set-ups = 含擺子的變化
 
+## Puzzles and pictures
+
+puzzles = 解題
+aim-vcf = { side }先，連續衝四勝（VCF）
+aim-vct = { side }先，連續進攻勝（VCT）
+aim-foul = 白方先，逼禁手勝
+aim-defence = { side }先，找出唯一防點
+aim-win = { side }先勝
+aim-defend = { side }先，防住進攻
+aim-best = 找出{ side }的最佳著法
+puzzle-grade = 難度 { $grade }/5
+puzzle-your-move = 請落子。
+puzzle-you-played = 實戰下在 { $point }。請找出更好的著法。
+puzzle-thinking = 思考中…
+puzzle-shown = 這是正解。
+verdict-right = 正確，請繼續。
+verdict-solved = 解答正確！
+verdict-unproven = 這手不錯，但之後找不到必勝。請換一手。
+verdict-wrong = { $point } 不對：{ side }可以這樣應對。
+verdict-loses = { $point } 是敗著：{ side }可以這樣取勝。
+puzzle-retry = 再試一次
+puzzle-solution = 查看正解
+puzzle-study = 研究
+puzzle-next = 下一題
+puzzle-rating = 你的等級分：{ $rating }
+puzzles-solved = 已解出 { $solved } 題，共 { $count } 題
+puzzles-all-solved = 全部解出了。
+puzzles-open = 開啟題庫…
+puzzles-not-opened = 未能開啟題庫。
+puzzles-left-out = 已略過 { $count } 份棋譜。
+puzzles-not-loaded = 未能載入題目，請重試。
+puzzles-not-kept = 瀏覽器無法儲存解題紀錄，關閉此分頁後將遺失。
+learn-from-mistakes = 從錯誤中學習
+picture-numbers = 圖片中顯示手數
+save-png = 儲存 PNG
+save-svg = 儲存 SVG
+picture-not-saved = 未能儲存圖片。
+picture-refused = 瀏覽器無法產生 PNG，請改用 SVG。
+
 ## The book
 
 book = 開局庫

@@ -7,7 +7,7 @@ import { deleteFromHere, undelete } from "../game/editing.js";
 
 /** @type {Record<string, (() => void) | undefined>} */
 const KEYS = {
-  u: () => button(state.detour?.kind === "proof" ? "proof-back" : "undo").click(),
+  u: () => button(state.detour?.kind === "proof" ? "proof-back" : state.detour ? "puzzle-retry" : "undo").click(),
   r: () => button("redo").click(),
   h: () => button("hint").click(),
   s: () => button("swap").click(),
