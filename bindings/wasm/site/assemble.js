@@ -10,6 +10,7 @@ import * as esbuild from "esbuild";
 const BINDING = path.join(import.meta.dirname, "..");
 const PAGE = path.join(BINDING, "../../src/toolbox/web/static");
 const MODULE = "shisan.bin";
+const PUZZLES = "puzzles/puzzles.sgf";
 const POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; img-src 'self' blob:; base-uri 'none'";
 
@@ -70,9 +71,10 @@ for (const name of readdirSync(path.join(PAGE, "locales"))) {
   const resource = parse(readFileSync(path.join(PAGE, "locales", name), "utf8"), { withSpans: false });
   files.set(`locales/${path.parse(name).name}.json`, JSON.stringify(resource, needed));
 }
-copy(PAGE, ["index.html", "icon.svg", "puzzles/puzzles.sgf"]);
+copy(PAGE, ["index.html", "icon.svg"]);
 copy(import.meta.dirname, ["manifest.json", "icon.png", "unpacker.js"]);
-// A plain host would not compress it.
+// A plain host would not compress these. The reader of games takes gzip under any name.
+files.set(PUZZLES, gzipSync(readFileSync(path.join(PAGE, PUZZLES)), { level: 9 }));
 files.set(MODULE, gzipSync(readFileSync(path.join(BINDING, "native/shisan_bg.wasm")), { level: 9 }));
 await bundle("main.js", PAGE, 'import "./main.js";');
 // A script that is cut off fails to parse, since it is one block. One that runs says so to rescue.js.
