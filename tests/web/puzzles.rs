@@ -103,9 +103,7 @@ fn levels_solve_fewer_puzzles_of_a_higher_grade() {
         let mut rulings = HashMap::new();
         totals[grade] += 1.0;
         for (level, counts) in (2..).zip(&mut solved) {
-            let is = level_solves(&server, &exercise, level, &mut rulings);
-            eprintln!("DATA {} {level} {is} {}", exercise["task"], rulings.len());
-            counts[grade] += f64::from(is);
+            counts[grade] += f64::from(level_solves(&server, &exercise, level, &mut rulings));
         }
     }
     let shares =
