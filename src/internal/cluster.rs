@@ -8,6 +8,7 @@ pub use crate::toolbox::arena::cluster::{Cluster, Needs, Reply, Worker};
 use crate::toolbox::arena::executor::{Job, serve};
 use crate::toolbox::arena::tournament::MatchJob;
 pub use crate::toolbox::cli::cluster::main_with as run_driver;
+use crate::toolbox::cli::cluster_proof::ProofJob;
 use crate::toolbox::training::generations::Gate;
 use crate::toolbox::training::selfplay::{DataGeneration, Selfplay, SideLines};
 
@@ -21,6 +22,7 @@ pub fn run_worker(job: &[u8], worker: &Worker) -> Result<()> {
         DataGeneration::KIND => serve::<DataGeneration>(body(job)?, worker),
         SideLines::KIND => serve::<SideLines>(body(job)?, worker),
         Gate::KIND => serve::<Gate>(body(job)?, worker),
+        ProofJob::KIND => serve::<ProofJob>(body(job)?, worker),
         kind => bail!("a worker knows no job of the kind {kind}"),
     }
 }

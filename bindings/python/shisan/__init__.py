@@ -8,19 +8,32 @@ from ._engine import Engine, verify
 from ._environment import Step, VectorEnv
 from ._match import MatchResult, match
 from ._native import VERSION as _VERSION
-from ._native import IllegalMoveError, Node, Outcome, Position, Record
+from ._native import IllegalMoveError, Node, Outcome, Position, Proof, Record
 from ._programs import serve
 from ._records import RecordWarning, dumps, loads, read, write
-from ._results import Defences, Line, Report, Review, ReviewedMove, Score, Solution, Verification
+from ._results import (
+    Attempt,
+    Defence,
+    Defences,
+    Line,
+    Report,
+    Review,
+    ReviewedMove,
+    Score,
+    Solution,
+    Verification,
+)
 from ._selfplay import Batch, read_selfplay, selfplay
 
 __version__ = _VERSION
 __all__ = [
+    "Attempt",
     "Batch",
     "Book",
     "BookFacts",
     "BookMove",
     "BookPosition",
+    "Defence",
     "Defences",
     "Engine",
     "IllegalMoveError",
@@ -29,6 +42,7 @@ __all__ = [
     "Node",
     "Outcome",
     "Position",
+    "Proof",
     "Record",
     "RecordWarning",
     "Report",

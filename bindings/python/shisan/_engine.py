@@ -2,13 +2,24 @@
 
 import os
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 from . import _native
-from ._native import Position, Record
-from ._results import Defences, Line, Report, Review, ReviewedMove, Score, Solution, Verification
+from ._native import Position, Proof, Record
+from ._results import (
+    Attempt,
+    Defence,
+    Defences,
+    Line,
+    Report,
+    Review,
+    ReviewedMove,
+    Score,
+    Solution,
+    Verification,
+)
 from ._types import Moves, Path
 
 FULL_STRENGTH = 6
@@ -18,6 +29,14 @@ _SEARCH_MS, _SOLVE_MS, _REVIEW_MS = 1000, 10_000, 500
 def _report(fields: dict[str, Any]) -> Report:
     lines = [Line(moves, Score(**score)) for moves, score in fields.pop("lines")]
     return Report(lines, **fields)
+
+
+def _attempt(fields: dict[str, Any]) -> Attempt:
+    defences = [
+        Defence(move, standing, score and Score(**score))
+        for move, standing, score in fields.pop("defences")
+    ]
+    return Attempt(defences=defences, **fields)
 
 
 def _limits(ms: float | None, nodes: int | None, default: int) -> tuple[float | None, int | None]:
@@ -100,6 +119,28 @@ class Engine:
         holding, undecided = moves or (None, None)
         return Defences(Solution(**threat), holding, undecided)
 
+    def prove(
+        self,
+        position: Position,
+        *,
+        winner: str | None = None,
+        ms: float | None = None,
+        nodes: int | None = None,
+        carpet: Record | Iterable[Record] = (),
+        resume: bytes | None = None,
+        progress: Callable[[Attempt], object] | None = None,
+    ) -> Attempt:
+        """Proves a win with any moves, quiet ones too. The limits are as in `solve`.
+
+        The `winner` is by default the side to move, and its moves in `carpet` are tried first.
+        `resume` takes the `work` of an earlier attempt. `progress` is called once a second and at
+        the end, without the proof or the work.
+        """
+        records = [carpet] if isinstance(carpet, Record) else list(carpet)
+        tell = None if progress is None else lambda fields: progress(_attempt(fields))
+        side, limits = winner or position.to_move, _limits(ms, nodes, _SOLVE_MS)
+        return _attempt(self._engine.prove(position, side, records, resume, limits, tell))
+
     def review(
         self,
         game: Position | Record,
@@ -125,11 +166,12 @@ class Engine:
         self._engine.clear()
 
 
-def verify(proof: str | bytes | os.PathLike[str]) -> Verification:
+def verify(proof: Proof | str | bytes | os.PathLike[str]) -> Verification:
     """Checks proofs against every legal defence, by the plain rules alone.
 
-    `proof` is a `Solution.proof`, or the bytes or the `pathlib.Path` of a file of proofs.
+    `proof` is a `Proof` or a `Solution.proof`, or the bytes or the `pathlib.Path` of a file.
     """
+    proof = proof.to_bytes() if isinstance(proof, Proof) else proof
     checks = _native.verify(proof.encode() if isinstance(proof, str) else proof)
-    flaws = {index: flaw for index, (_, flaw) in enumerate(checks) if flaw is not None}
-    return Verification([position for position, _ in checks], flaws)
+    flaws = {index: flaw for index, (_, _, flaw) in enumerate(checks) if flaw is not None}
+    return Verification([check[0] for check in checks], flaws, [check[1] for check in checks])

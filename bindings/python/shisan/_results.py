@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ._native import Position, Record
+from ._native import Position, Proof, Record
 
 
 @dataclass(frozen=True)
@@ -78,13 +78,43 @@ class Defences:
 
 
 @dataclass(frozen=True)
+class Defence:
+    """A move of the defender, or "pass", and how it stands against the prover."""
+
+    move: str
+    standing: Literal["holding", "open", "lost"]
+    score: Score | None
+    """For the attacker, if the position after it has been searched and is not settled."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """How far `Engine.prove` has come. It is true if the win is proven."""
+
+    verdict: Literal["proven", "refuted", "unknown"]
+    move: str | None
+    """If the winner is to move, the move that wins or is being tried."""
+    defences: list[Defence] = field(repr=False)
+    """Every legal defence after that, the best first, once they have been looked at."""
+    nodes: int
+    proof: Proof | None = field(repr=False)
+    work: bytes | None = field(repr=False)
+    """What `resume` takes, if the job has ended without a proof."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proven"
+
+
+@dataclass(frozen=True)
 class Verification:
     """The check of a file of proofs. It is true if all of them hold."""
 
     positions: list[Position]
-    """What the proofs claim that the side to move wins."""
+    """What the proofs claim to be won."""
     flaws: dict[int, str]
     """What is wrong, by the index of the position."""
+    winners: list[Literal["black", "white"]] = field(default_factory=list)
+    """Who wins each position."""
 
     def __bool__(self) -> bool:
         return not self.flaws

@@ -14,6 +14,7 @@ use crate::arguments::{self, whole};
 use crate::book;
 use crate::errors::exception;
 use crate::position::Position;
+use crate::proofs::{Attempt, Claim};
 use crate::records::Record;
 use crate::results::{Report, ReviewedMove, Solution};
 use crate::worker;
@@ -161,6 +162,23 @@ impl Engine {
         })
     }
 
+    fn prove(
+        &self,
+        position: &Bound<'_, Position>,
+        winner: &str,
+        carpet: Vec<PyRef<'_, Record>>,
+        work: Option<Vec<u8>>,
+        limits: (Option<f64>, Option<f64>),
+        progress: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Attempt> {
+        let (py, position) = (position.py(), position.try_borrow()?.0.clone());
+        let carpet = carpet.into_iter().map(|record| record.0.clone()).collect();
+        let claim = Claim { position, winner: arguments::color(winner)?, carpet, work };
+        let (budget, (mut engine, stop)) = (budget(limits)?, self.begin()?);
+        let engine = &mut *engine;
+        worker::run(py, &stop, progress, |tell| claim.prove(engine, budget, &stop, tell))
+    }
+
     fn review(
         &self,
         record: &Bound<'_, Record>,
@@ -188,7 +206,9 @@ impl Engine {
 }
 
 #[pyfunction]
-pub(crate) fn verify(source: &Bound<'_, PyAny>) -> PyResult<Vec<(Position, Option<String>)>> {
+pub(crate) fn verify(
+    source: &Bound<'_, PyAny>,
+) -> PyResult<Vec<(Position, String, Option<String>)>> {
     let ((name, input), stop) = (arguments::input(source)?, Stop::default());
     worker::run::<_, ()>(source.py(), &stop, None, |_| {
         let proofs = Proof::read(input).context(name)?;
@@ -198,7 +218,7 @@ pub(crate) fn verify(source: &Bound<'_, PyAny>) -> PyResult<Vec<(Position, Optio
                 Check::Invalid(flaw) => Some(flaw.to_string()),
                 Check::Cancelled => Some("the check was cut short".to_owned()),
             };
-            (proof.position().clone().into(), flaw)
+            (proof.position().clone().into(), proof.winner().to_string(), flaw)
         };
         Ok(proofs.iter().take_while(|_| !stop.is_raised()).map(check).collect())
     })

@@ -10,6 +10,7 @@ mod errors;
 mod matches;
 mod position;
 mod programs;
+mod proofs;
 mod records;
 mod results;
 mod selfplay;
@@ -29,6 +30,7 @@ mod _native {
         matches::play_match,
         position::{Outcome, Position},
         programs::{run_engine, run_toolbox, serve},
+        proofs::Proof,
         records::{Node, Reader, Record, check_output, encode, replace_file},
         selfplay::Batches,
         teaching::{GameStreams, ReplayBuffer, Student, cores},

@@ -8,6 +8,8 @@ from shisan import Position
 RULES = ["freestyle", "standard", "renju", "caro", "caro-exact"]
 LEVEL = "h8i9i7g9"
 """A position that no short search decides."""
+NEEDS_QUIET_MOVES = "h8h9i9a1i10"
+"""White is to move, and black wins, though not by threats alone."""
 BLACK_WINS = "h8h9i8g9i7f9"
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 import pytest
 import shisan
-from support import run
+from support import NEEDS_QUIET_MOVES, run
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 PATIENCE = 240
@@ -26,6 +26,11 @@ class Nodes:
     def __init__(self, process):
         self.process, self.address = process, process.stdout.readline().strip()
         self.option = f"--address={self.address}"
+
+    def are_working(self):
+        with suppress(psutil.NoSuchProcess):
+            family = psutil.Process(self.process.pid).children(recursive=True)
+            return any(member.name() == "ray::_run" for member in family)
 
     def order(self, *lines):
         for line in lines:
@@ -144,6 +149,23 @@ def test_a_match_survives_a_node_and_the_driver_with_the_same_games(nodes, repos
     logs = "".join(path.read_text() for path in Path("a/logs").iterdir())
     # One process plays all the games of a worker.
     assert 1 <= len(re.findall(rf"! {os.environ['RAY_TMPDIR']}/.*{Path.cwd()}", logs)) <= 5
+
+
+def test_a_proof_survives_a_node_and_the_driver_and_is_valid(nodes):
+    arguments = ["prove", NEEDS_QUIET_MOVES, "--rule=renju", "--for=black", "--proof=a.proof"]
+    arguments += ["--json", nodes.option]
+    with driver(*arguments, "--nodes=1") as (process, wait_until):
+        wait_until(nodes.are_working)
+        nodes.order("kill")
+        assert process.poll() is None
+        nodes.order("add")
+        assert process.wait(PATIENCE) == 0
+    assert '"unknown"' in text_of("driver.log") and Path("a.proof.progress").exists()
+    with driver(*arguments) as (process, wait_until):
+        wait_until(nodes.are_working)
+    assert not Path("a.proof").exists()
+    assert json.loads(succeed("shisan-cluster", *arguments).stdout)["verdict"] == "proven"
+    assert succeed("shisan", "verify", "a.proof", "--for=black").stdout.startswith("valid")
 
 
 def test_a_timed_match_is_scaled_and_watched_and_stops_on_its_decision(nodes):

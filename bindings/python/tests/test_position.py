@@ -96,9 +96,18 @@ def test_a_pass_is_a_move() -> None:
 
 def test_the_picture_has_each_stone_and_its_number() -> None:
     picture = ElementTree.fromstring(Position("a1b2", size=(30, 5), black="c3")._repr_svg_())
-    stones = {stone.get("transform"): stone.findtext("{*}text") for stone in picture.findall("{*}g")}
+    stones = {
+        stone.get("transform"): stone.findtext("{*}text") for stone in picture.findall("{*}g")
+    }
     assert stones == {"translate(0 4)": "1", "translate(1 3)": "2", "translate(2 2)": None}
-    assert [text.text for text in picture.findall("{*}text")][29:] == ["ad", "5", "4", "3", "2", "1"]
+    assert [text.text for text in picture.findall("{*}text")][29:] == [
+        "ad",
+        "5",
+        "4",
+        "3",
+        "2",
+        "1",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,8 @@ mod graph;
 mod key;
 mod planning;
 mod progress;
+#[cfg(feature = "toolbox")]
+mod remote;
 mod sweep;
 mod task;
 #[cfg(test)]

@@ -96,7 +96,7 @@ impl Executor {
     }
 }
 
-/// A worker's side of [`Executor::in_order`].
+/// A worker's side of a job. Each of the cluster's tasks is a list of the job's.
 pub(crate) fn serve<J: Job>(job: J, worker: &Worker) -> Result<()> {
     let mut state = job.state();
     worker.answer_each(|bundle: Vec<J::Task>| {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{Arg, Parser, Subcommand};
 
-use super::{matches, run_to_the_end, selfplay, train};
+use super::{matches, prove, run_to_the_end, selfplay, train};
 use crate::toolbox::arena::cluster::Cluster;
 
 /// Shisan's commands, spread over a Ray cluster. Their files are those of the plain commands.
@@ -27,6 +27,8 @@ enum Command {
     Selfplay(selfplay::Args),
     #[command(mut_arg("jobs", |jobs| jobs.help("Threads that learn [default: all cores]")))]
     Train(train::Args),
+    #[command(mut_arg("jobs", over_all_workers))]
+    Prove(prove::Args),
 }
 
 fn over_all_workers(jobs: Arg) -> Arg {
@@ -44,6 +46,7 @@ pub fn main_with(
         let result = match command {
             Command::Match(args) => matches::run(*args, Some(cluster)),
             Command::Selfplay(args) => selfplay::run(args, Some(cluster)),
+            Command::Prove(args) => prove::run(args, Some(cluster)),
             Command::Train(args) => train::run(args, Some(cluster)),
         };
         result.and(cluster.leave())

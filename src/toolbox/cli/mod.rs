@@ -5,6 +5,7 @@ mod bench;
 mod book;
 mod claim;
 pub(crate) mod cluster;
+pub(crate) mod cluster_proof;
 mod completions;
 mod convert;
 mod diagram;
@@ -110,7 +111,7 @@ fn run(command: Command) -> Result<()> {
         Command::Analyse(args) => analyse::run(args),
         Command::Review(args) => review::run(args),
         Command::Solve(args) => solve::run(args),
-        Command::Prove(args) => prove::run(args),
+        Command::Prove(args) => prove::run(args, None),
         Command::Verify(args) => verify::run(args),
         Command::Puzzles(args) => puzzles::run(args),
         Command::Prepare(args) => prepare::run(args),

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::claim::{self, WinnerOption};
+use super::cluster_proof::ProofJob;
 use super::options::{cores, jobs_parser};
 use super::overwrite::Overwrite;
 use super::paths::report;
@@ -26,6 +27,7 @@ use crate::study::proof::Proof;
 use crate::study::prover::{Carpet, Conclusion, Progress, Prover, Standing};
 use crate::study::record::{Record, list};
 use crate::study::solver::Budget;
+use crate::toolbox::arena::cluster::Cluster;
 use crate::toolbox::book::Book;
 use crate::toolbox::files::append::open_locked;
 use crate::toolbox::files::{
@@ -67,7 +69,7 @@ pub(super) struct Args {
     overwrite: Overwrite,
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
+pub(super) fn run(args: Args, cluster: Option<&'static dyn Cluster>) -> Result<()> {
     let inputs = [Some(Path::new(&args.options.input)), args.book.as_deref(), args.net.as_deref()];
     let inputs = Vec::from_iter(inputs.into_iter().flatten());
     let output =
@@ -101,9 +103,16 @@ pub(super) fn run(args: Args) -> Result<()> {
 
     let (start, stop) = (Instant::now(), stop_on_interrupt()?);
     let budget = Budget { time: args.options.given_time(), nodes: args.options.nodes };
-    let progress =
-        watching(&prover, checkpoint.as_ref(), &stop, || prover.run(&engine, budget, &stop))?;
-    let (proof, elapsed) = (prover.proof(), start.elapsed());
+    let worked = watching(&prover, checkpoint.as_ref(), &stop, || match cluster {
+        Some(cluster) => {
+            ProofJob(engine.network().clone()).run(&prover, (cluster, args.jobs), budget, &stop)
+        }
+        None => {
+            prover.run(&engine, budget, &stop);
+            Ok(())
+        }
+    })?;
+    let (progress, proof, elapsed) = (prover.progress(), prover.proof(), start.elapsed());
 
     // A closed pipe must not cost a proof, nor a full disk the verdict.
     let written = output.zip(proof.as_ref()).map(|(output, proof)| output.write(proof));
@@ -112,7 +121,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let stored =
         checkpoint.map(|checkpoint| checkpoint.close(&prover, is_over && kept.is_ok())).transpose();
     let printed = print(&args, &prover, &progress, proof.as_ref(), elapsed);
-    written.transpose().and(stored).and(kept.map_err(Into::into))?;
+    written.transpose().and(stored).and(worked).and(kept.map_err(Into::into))?;
     Ok(printed?)
 }
 
