@@ -54,7 +54,7 @@ impl FromStr for AdjudicationRule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<AdjudicationRule, Error> {
-        let numbers: Result<Vec<u16>, _> = text.split(',').map(|n| n.trim().parse()).collect();
+        let numbers: Result<Vec<_>, _> = text.split(',').map(|n| n.trim().parse::<u16>()).collect();
         match numbers.as_deref() {
             Ok(&[score, moves @ (1..)]) => Ok(AdjudicationRule { score, moves, stones: 0 }),
             Ok(&[score, moves @ (1..), stones]) => Ok(AdjudicationRule { score, moves, stones }),
