@@ -68,7 +68,8 @@ fn each_position_goes_out_under_its_own_rule_with_its_stones_by_turns() {
 
 #[test]
 fn an_engine_that_fails_misses_that_position_alone() {
-    let file = "(;XZ[1 vcf 1400]AB[hh]AW[ii];B[aa]TE[1])(;XZ[1 vct 700]AB[hh]AW[jj];B[aa]TE[1])";
+    let file =
+        "(;XZ[1\u{a0}vcf 1400]AB[hh]AW[ii];B[aa]TE[1])(;XZ[1 vct 700]AB[hh]AW[jj];B[aa]TE[1])";
     let folder = Folder::new();
     let options = "--name sound --name frail --name blind";
     let (table, errors) =

@@ -1,7 +1,7 @@
 //! The puzzles that ship with the page, and the judging of tries.
 
 use std::collections::HashMap;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use serde_json::{Value, json};
 
@@ -33,8 +33,8 @@ fn verify_shipped(step: usize) {
     std::fs::write(folder.path().join("puzzles.sgf"), String::from_iter(trees)).unwrap();
     for arguments in ["puzzles --check puzzles.sgf --out proofs.sgf", "verify proofs.sgf"] {
         let mut command = Command::new(env!("CARGO_BIN_EXE_shisan"));
-        command.current_dir(folder.path()).args(arguments.split(' ')).stdout(Stdio::null());
-        assert!(command.status().unwrap().success(), "{arguments}");
+        let ran = command.current_dir(folder.path()).args(arguments.split(' ')).output().unwrap();
+        assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
     }
 }
 

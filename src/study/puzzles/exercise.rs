@@ -117,7 +117,9 @@ fn next_moves(record: &Record, node: NodeId) -> Vec<(Point, NodeId)> {
 
 impl Task {
     fn read(value: &str) -> Option<Task> {
-        let [VERSION, kind, rating] = value.split(' ').collect::<Vec<_>>()[..] else { return None };
+        let [VERSION, kind, rating] = value.split_whitespace().collect::<Vec<_>>()[..] else {
+            return None;
+        };
         let kind = Kind::ALL.into_iter().find(|own| own.name() == kind)?;
         Some(Task { kind, rating: rating.parse::<u16>().ok()?.into() })
     }
