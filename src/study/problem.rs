@@ -31,6 +31,8 @@ pub(crate) enum Cause {
     RepeatedOffer {
         point: String,
     },
+    // No proof has a move.
+    NoAnswer,
     // A file cannot be read or written.
     UnknownFormat,
     NoGame,

@@ -1,5 +1,9 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { scenario } from "./harness.js";
+import { newBook, SHISAN } from "./play-server.js";
 
 const WHITE_MUST_BLOCK_L8 = "#h8g8i8a1j8a3k8";
 
@@ -80,7 +84,7 @@ scenario("a proof answers two different defences, and leaves the game as it was"
   assert.equal(await tab.moves(), "f8a1g8a15h9o1h10o15");
 });
 
-scenario("the side that is lost can try its defences, and an even position has no proof", async (open) => {
+scenario("the side that is lost can try its defences, and an open question can be stopped and taken up", async (open) => {
   const tab = await open("#f8a1g8a15h9o1h10o15h8");
   await tab.press("Is this won?");
   await tab.sees("#proof-note", "Play any defence for white");
@@ -95,7 +99,34 @@ scenario("the side that is lost can try its defences, and an even position has n
   });
   await tab.hasStones(2);
   await tab.press("Is this won?");
-  await tab.sees("#message", "Black has no win by threats");
+  await tab.page.waitForSelector("#board .defence");
+  await tab.press("Stop solving");
+  await tab.sees("#finding-note", "Whether black wins is not known yet");
+  const counts = (await tab.page.textContent("#finding-counts")).match(/\d+/g).map(Number);
+  const marks = await Promise.all(["lost", "open", "holding"].map((standing) => tab.points(`.defence.${standing}`)));
+  assert.deepEqual(marks.map(({ length }) => length), counts);
+  assert.equal(marks.flat().length, 225 - 3);
+  await tab.press("Go on solving");
+  await tab.sees("#finding-note", "Trying to prove that black wins");
+  await tab.click("a1");
+  await tab.page.waitForSelector("#board .defence", { state: "detached" });
+});
+
+scenario("a win by quiet moves is proven, and its files answer a defence as a claim", async (open) => {
+  const lost = "h8h9i9a1i10";
+  const tab = await open(`#rule=renju&moves=${lost}`);
+  await tab.press("Is this won?");
+  await tab.sees("#proof-title", "Black wins by force");
+  for (const [name, defence] of [["a.proof", "j10"], ["a.sgf", "o1"]]) {
+    await tab.press("Back to the game");
+    const file = path.join(path.dirname(newBook()), name);
+    execFileSync(SHISAN, ["prove", lost, "--rule", "renju", "--for", "black", "--jobs", "1", "--proof", file], { stdio: "pipe" });
+    await tab.openFile(name, readFileSync(file));
+    await tab.sees("#proof-title:visible", "The file claims a win for black");
+    await tab.hasStones(5);
+    await tab.click(defence);
+    await tab.hasStones(7);
+  }
 });
 
 scenario("a puzzle is set up, checked, kept and played", async (open) => {

@@ -54,7 +54,11 @@ export async function tour(tab, look) {
   await goTo("rule=renju&moves=f8a1g8a3h9a5h10a7", 8);
   await choose("h8");
   await look("foul");
+  await goTo("rule=freestyle&size=15&moves=h8", 1);
   await press("solve");
+  await shows("#finding-counts");
+  await press("solve");
+  await look("finding");
   await goTo("rule=freestyle&size=15&moves=f8a1g8a15h9o1h10o15", 8);
   await press("solve");
   await shows("#proof-card");

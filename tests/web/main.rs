@@ -7,5 +7,6 @@ mod archive;
 mod book;
 mod guards;
 mod network;
+mod proofs;
 mod puzzles;
 mod server;

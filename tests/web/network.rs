@@ -12,7 +12,7 @@ const WON: &str = "h8 a1 i8 a15 h9 o1";
 
 fn winning_line(network: Network) -> Vec<String> {
     let position: Position = WON.parse().unwrap();
-    let (engine, budget) = (Engine::with_network(network), Budget::nodes(1_000_000));
+    let (engine, budget) = (Engine::with_network(network), Budget::nodes(300_000));
     let solution = engine.solve(&position, Method::Vct, budget, &Stop::default()).unwrap();
     position.size().labels(&solution.line())
 }

@@ -80,10 +80,11 @@ export const refresh = (file) =>
 export async function downloadEngine(onProgress) {
   onProgress({ share: 0 });
   for (let failures = 0; ; failures += 1) {
+    /** @type {"line" | undefined} */
     const fault = failures > 0 ? "line" : undefined;
     const result = await attempt(fault ? "reload" : "default", (share) => onProgress({ share, fault }));
     if (typeof result !== "string") return result;
-    onProgress({ share: 0, fault: result });
+    onProgress({ share: 0, fault: result === "browser" ? "browser" : "line" });
     await (result === "browser" ? new Promise(() => {}) : pause(failures));
   }
 }

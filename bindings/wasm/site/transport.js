@@ -14,7 +14,8 @@ let provide = () => {};
 const compiled = new Promise((resolve) => (provide = resolve));
 // The page has one search at a time, and a review beside it. Neither may hold up the rules.
 const [rules, searches, reviews] = [0, 1, 2].map(() => new Runner(compiled));
-const SEARCHES = ["search", "heat", "solve", "answer", "opening-step", "outlook", "try"];
+/** A proof file is kept by the worker that answers by it. */
+const SEARCHES = ["proof", "search", "heat", "solve", "answer", "opening-step", "outlook", "try"];
 
 /**
  * @param {typeof report} onProgress gets null once the engine is there

@@ -18,7 +18,7 @@ mod view;
 
 use anyhow::Result;
 use serde::Deserialize;
-use serde_json::{from_slice, json};
+use serde_json::from_slice;
 
 use crate::engine::Engine;
 use crate::game::Rule;
@@ -55,6 +55,7 @@ enum Kind {
     Review(search::ReviewRequest),
     Solve(About),
     Answer(Exploration),
+    Proof(Vec<u8>),
     Open(files::Upload),
     Game(files::Upload, usize),
     Save(Box<Download>),
@@ -68,7 +69,7 @@ impl Question {
     /// The most bytes that a question to `route` may hold.
     pub(crate) fn largest(route: &str) -> usize {
         let is_file =
-            matches!(route.split('/').next(), Some("save" | "open" | "game" | "exercises"));
+            matches!(route.split('/').next(), Some("proof" | "save" | "open" | "game" | "exercises"));
         if is_file { files::MAX_FILE_BYTES } else { MAX_BODY_BYTES }
     }
 
@@ -84,6 +85,7 @@ impl Question {
             ["review"] => Kind::Review(from_slice(&body)?),
             ["solve"] => Kind::Solve(from_slice(&body)?),
             ["answer"] => Kind::Answer(from_slice(&body)?),
+            ["proof"] => Kind::Proof(body),
             ["open", rule, width, height, ref encoding @ ..] if encoding.len() < 2 => Kind::Open(
                 files::Upload::new(body, rule, width, height, encoding.first().copied())?,
             ),
@@ -142,14 +144,9 @@ impl Answerer {
             Kind::Search(request) => search::best_lines(engine(), &request, reply)?,
             Kind::Heat(about) => search::heat(engine(), about.position.judge()?, reply)?,
             Kind::Review(request) => search::review(engine(), &request, reply)?,
-            Kind::Solve(about) => {
-                reply.send(self.proofs.verdict(&engine(), &about.position.judge()?, reply.stop))
-            }
-            Kind::Answer(exploration) => {
-                reply.send(
-                    json!({ "move": self.proofs.answer(&engine(), &exploration, reply.stop)? }),
-                );
-            }
+            Kind::Solve(about) => self.proofs.solve(engine(), &about.position.judge()?, reply)?,
+            Kind::Answer(asked) => reply.send(self.proofs.answer(engine(), &asked, reply.stop)?),
+            Kind::Proof(file) => reply.send(self.proofs.open(&file)?),
             Kind::Open(upload) => reply.send(upload.games()?),
             Kind::Game(upload, number) => reply.send(upload.game(number)?),
             Kind::Save(download) => reply.send(download.file()?),
@@ -179,6 +176,9 @@ pub(crate) fn declare(routes: &mut impl Routes) {
     routes.add::<search::Request, super::labelled::LabelledReport>("search");
     routes.add::<About, search::Heat>("heat");
     routes.add::<search::ReviewRequest, search::ReviewProgress>("review");
+    routes.add::<About, proofs::Finding>("solve");
+    routes.add::<Exploration, String>("answer");
+    routes.add::<(), proofs::Claim>("proof");
     routes.add::<(), files::Contents>("open");
     routes.add::<(), files::Opened>("game");
     routes.add::<Download, files::Saved>("save");

@@ -72,6 +72,19 @@ impl Setting {
         self.play(&mut position).1.map(|()| position)
     }
 
+    /// The positions from the start on, and the moves between them.
+    pub(super) fn history(&self) -> Result<(Vec<Position>, Vec<Option<Point>>)> {
+        let (size, mut positions) = (self.judge()?.size(), vec![self.start()?]);
+        let moves = self.moves.iter().map(|label| read_move(size, label));
+        let moves = moves.collect::<Result<Vec<_>>>()?;
+        for (index, &point) in moves.iter().enumerate() {
+            let mut next = positions[index].clone();
+            make(&mut next, point)?;
+            positions.push(next);
+        }
+        Ok((positions, moves))
+    }
+
     /// Unlike a position, a record keeps the moves before a pass.
     pub(super) fn record(&self) -> Result<(Record, Rule)> {
         let position = self.judge()?;
@@ -112,11 +125,7 @@ impl Setting {
         for (index, label) in self.moves.iter().enumerate() {
             let played = read_move(position.size(), label).and_then(|point| {
                 ensure!(index < MAX_MOVES, "a line has at most {MAX_MOVES} moves");
-                match point {
-                    Some(point) => position.play(point)?,
-                    None => *position = position.passed(),
-                }
-                Ok(())
+                make(position, point)
             });
             if played.is_err() {
                 let (number, point) = (index + 1, format!("{label:.12}"));
@@ -125,6 +134,14 @@ impl Setting {
         }
         (self.moves.len(), Ok(()))
     }
+}
+
+fn make(position: &mut Position, point: Option<Point>) -> Result<()> {
+    match point {
+        Some(point) => position.play(point)?,
+        None => *position = position.passed(),
+    }
+    Ok(())
 }
 
 /// `None` is a pass.

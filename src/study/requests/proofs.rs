@@ -1,86 +1,207 @@
-//! "Is this won?", and the proof's answer to each defence.
+//! "Is this won?", proof files, and a proof's answer to each defence.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
-use super::position::Setting;
+use super::position::{Setting, Side, write_move};
+use super::reply::Reply;
 use crate::engine::Engine;
-use crate::engine::search::Stop;
-use crate::game::Position;
+use crate::engine::search::{Limits, Report, Stop};
+use crate::game::{Color, Point, Position};
+use crate::study::problem::Cause;
 use crate::study::proof::Proof;
-use crate::study::solver::{self, Budget, Method, Verdict};
+use crate::study::prover::{Conclusion, Progress, Prover};
+use crate::study::record::Record;
+use crate::study::solver::{Budget, Method, Verdict};
 
-/// For each question to the solver.
-const BUDGET: Budget = Budget::time(Duration::from_secs(10));
-const PROOFS_KEPT: usize = 8;
+/// For a win by threats alone, which is looked for first.
+const THREAT_NODES: u64 = 300_000;
+/// For the search that tells which side is to be the winner.
+const CHOICE_NODES: u64 = 50_000;
+/// Between two reports of the prover.
+const SLICE_NODES: u64 = 200_000;
+const KEPT: usize = 8;
 
-/// A won position, and the attacks and defences played since.
+/// A position that follows from a won one, with the winner to move.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Exploration {
     position: Setting,
-    played: Vec<String>,
+    /// Whether the proof is a file's.
+    claimed: bool,
 }
 
-/// The latest proofs. One that has been dropped is found again, so they are only a cache.
+/// What is known of whether `winner` wins.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Finding {
+    winner: Side,
+    #[cfg_attr(test, ts(type = "'proven' | 'refuted' | 'unknown'"))]
+    conclusion: String,
+    /// A proof's main line. Without one, the move that is being tried, if the winner is to move.
+    line: Vec<String>,
+    /// Those that follow that move.
+    #[cfg_attr(test, ts(type = "Record<string, 'lost' | 'open' | 'holding'>"))]
+    defences: BTreeMap<String, String>,
+}
+
+/// A proof from a file. Checking a large one takes hours, so it is only the file's word.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Claim {
+    position: Setting,
+    winner: Side,
+    line: Vec<String>,
+    /// The first defences of which it says nothing.
+    exceptions: Vec<String>,
+}
+
+/// The latest first.
+struct Cache<T>(Mutex<VecDeque<Arc<T>>>);
+
+/// The latest work. What has been dropped is done again.
 #[derive(Default)]
-pub(super) struct Proofs(Mutex<VecDeque<Arc<Proof>>>);
+pub(super) struct Proofs {
+    proven: Cache<Proof>,
+    claimed: Cache<Proof>,
+    provers: Cache<Prover>,
+}
+
+impl<T> Default for Cache<T> {
+    fn default() -> Cache<T> {
+        Cache(Mutex::default())
+    }
+}
+
+impl<T> Cache<T> {
+    fn lock(&self) -> MutexGuard<'_, VecDeque<Arc<T>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn find(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
+        self.lock().iter().find(|kept| is_wanted(kept)).cloned()
+    }
+
+    fn add(&self, value: T) -> Arc<T> {
+        let (value, mut kept) = (Arc::new(value), self.lock());
+        kept.push_front(Arc::clone(&value));
+        kept.truncate(KEPT);
+        value
+    }
+}
 
 impl Proofs {
-    /// The solver's verdict, or `lost` if the side to move cannot meet a threat. A proof comes with
-    /// its main line.
-    pub(super) fn verdict(&self, engine: &Engine, position: &Position, stop: &Stop) -> Value {
-        let verdict = match self.prove(engine, position, stop) {
-            Ok(proof) => {
-                let line = position.size().labels(&proof.main_line());
-                return json!({ "verdict": "proven", "line": line });
-            }
-            Err(verdict) => verdict,
+    /// Sends what is known as it grows, until there is a conclusion or no move is left to try.
+    pub(super) fn solve(&self, engine: Engine, position: &Position, reply: &Reply) -> Result<()> {
+        let size = position.size();
+        let report = |winner, progress: &Progress| {
+            let defences = progress.defences.iter();
+            reply.send(Finding {
+                winner: Side::of(winner),
+                conclusion: progress.conclusion.to_string(),
+                line: size.labels(progress.attack.as_slice()),
+                defences: defences
+                    .map(|it| (write_move(size, it.point), it.standing.to_string()))
+                    .collect(),
+            });
         };
-        let is_lost = || {
-            engine.with_resources(BUDGET, stop, |resources| solver::is_lost(position, resources))
-        };
-        let is_lost = position.outcome().is_none() && is_lost() == Some(true);
-        json!({ "verdict": if is_lost { "lost" } else { verdict } })
+        if let Some(proof) = self.prove(engine, position, None, reply.stop, report)? {
+            reply.send(Finding {
+                winner: Side::of(proof.winner()),
+                conclusion: Conclusion::Proven.to_string(),
+                line: size.labels(&proof.main_line()),
+                defences: BTreeMap::new(),
+            });
+        }
+        Ok(())
     }
 
-    /// The label of the attacker's next move.
+    /// Keeps the first proof of a file, to answer by.
+    pub(super) fn open(&self, file: &[u8]) -> Result<Claim> {
+        let proofs = Proof::read(file).map_err(|error| Cause::Damaged.saying(error))?;
+        let proof = self.claimed.add(proofs.into_iter().next().expect("a file has a proof"));
+        let (position, size) = (proof.position(), proof.position().size());
+        Ok(Claim {
+            position: Setting::of(&Record::of(position), position.rule()),
+            winner: Side::of(proof.winner()),
+            line: size.labels(&proof.main_line()),
+            exceptions: size.labels(proof.exceptions()),
+        })
+    }
+
+    /// The label of the winner's next move. Where no proof at hand has one, it proves the win anew.
     pub(super) fn answer(
         &self,
-        engine: &Engine,
-        exploration: &Exploration,
+        engine: Engine,
+        asked: &Exploration,
         stop: &Stop,
     ) -> Result<String> {
-        let position = exploration.position.judge()?;
-        let size = position.size();
-        let played = exploration.played.iter().map(|label| size.parse_label(label));
-        let played = played.collect::<Result<Vec<_>, _>>()?;
-        let proof = self.prove(engine, &position, stop).ok().context("no proof was found")?;
-        Ok(size.label(proof.answer(&played).context("the proof does not hold that line")?))
+        let (positions, moves) = asked.position.history()?;
+        let last = &positions[moves.len()];
+        let answer = |proof: &Arc<Proof>| -> Option<Point> {
+            let start = positions.iter().position(|at| at.transposes_to(proof.position()))?;
+            proof.answer_with_passes(&moves[start..])
+        };
+        let mut known =
+            asked.claimed.then(|| self.claimed.lock().iter().find_map(answer)).flatten();
+        known = known.or_else(|| self.proven.lock().iter().find_map(answer));
+        if known.is_none() {
+            let proof = self.prove(engine, last, Some(last.to_move()), stop, |_, _| {})?;
+            known = proof.as_ref().and_then(answer);
+        }
+        let point =
+            known.ok_or_else(|| Cause::NoAnswer.saying("no win against this defence was found"))?;
+        Ok(last.size().label(point))
     }
 
-    /// The proof, or else the name of the verdict.
+    /// With no `winner` named, it is the side that the engine favours. `report` gets all but a proof.
     fn prove(
         &self,
-        engine: &Engine,
+        mut engine: Engine,
         position: &Position,
+        winner: Option<Color>,
         stop: &Stop,
-    ) -> Result<Arc<Proof>, &'static str> {
-        let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(proof) = kept().iter().find(|proof| proof.position() == position) {
-            return Ok(Arc::clone(proof));
+        report: impl Fn(Color, &Progress),
+    ) -> Result<Option<Arc<Proof>>> {
+        let fits = |at: &Position, side| at == position && winner.is_none_or(|it| it == side);
+        if let Some(proof) = self.proven.find(|proof| fits(proof.position(), proof.winner())) {
+            return Ok(Some(proof));
         }
-        let solution = engine.with_resources(BUDGET, stop, |resources| {
-            solver::solve(position, Method::Vct, resources)
-        });
-        let Verdict::Proven(proof) = solution.verdict else { return Err(solution.verdict.name()) };
-        let (proof, mut kept) = (Arc::new(proof), kept());
-        kept.push_front(Arc::clone(&proof));
-        kept.truncate(PROOFS_KEPT);
-        Ok(proof)
+        let prover = match self.provers.find(|prover| fits(&prover.position(), prover.winner())) {
+            Some(prover) => prover,
+            None => {
+                let solution =
+                    engine.solve(position, Method::Vct, Budget::nodes(THREAT_NODES), stop)?;
+                if let Verdict::Proven(proof) = solution.verdict {
+                    return Ok(Some(self.proven.add(proof)));
+                }
+                let winner = winner.map_or_else(|| favourite(&mut engine, position, stop), Ok)?;
+                // A search that was cut short may have picked the wrong side.
+                if stop.is_raised() {
+                    return Ok(None);
+                }
+                self.provers.add(Prover::new(position, winner)?)
+            }
+        };
+        let (mut progress, mut is_stuck) = (prover.progress(), false);
+        while progress.conclusion != Conclusion::Proven {
+            report(prover.winner(), &progress);
+            if is_stuck || progress.conclusion == Conclusion::Refuted {
+                break;
+            }
+            let nodes = progress.nodes;
+            progress = prover.run(&engine, Budget::nodes(SLICE_NODES), stop);
+            is_stuck = progress.nodes == nodes;
+        }
+        Ok(prover.proof().map(|proof| self.proven.add(proof)))
     }
+}
+
+fn favourite(engine: &mut Engine, position: &Position, stop: &Stop) -> Result<Color> {
+    let limits = Limits { nodes: Some(CHOICE_NODES), ..Limits::default() };
+    let report = engine.search(position, &limits, stop, |_: &Report| {})?;
+    Ok(if report.score().win_rate() < 0.5 { !position.to_move() } else { position.to_move() })
 }

@@ -43,7 +43,7 @@ pub(super) struct Step {
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(test, ts(as = "Option<_>"))]
     foreign: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(test, ts(type = "unknown"))]
     rest: Rest,
 }

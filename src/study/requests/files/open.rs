@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::{Facts, MAX_GAME_BYTES, Names};
 use crate::game::{Point, Rule, Size};
 use crate::study::problem::{Cause, Problem};
+use crate::study::proof::Proof;
 use crate::study::record::{self, Defaults, Encoding, Format, Record, Source};
 use crate::study::requests::position::Setting;
 use crate::study::requests::steps::{self, Step};
@@ -36,6 +37,8 @@ pub(in crate::study::requests) struct Contents {
     bad: usize,
     warnings: Vec<Problem>,
     decoding: Option<Decoding>,
+    /// Whether it holds a proof. A compressed one has no game.
+    is_proof: bool,
 }
 
 /// A game's main line, and what tells it from the others.
@@ -108,6 +111,9 @@ impl Upload {
     }
 
     pub(in crate::study::requests) fn games(&self) -> Result<Contents> {
+        if Proof::is_packed(&self.bytes) {
+            return Ok(Contents { is_proof: true, ..Contents::default() });
+        }
         let mut source = match record::open(&self.bytes[..], self.encoding) {
             Ok(source) => source,
             Err(error) => {
@@ -151,6 +157,7 @@ impl Upload {
                 }
             };
             listing.total += 1;
+            listing.is_proof |= Proof::is_stated_by(&record);
             if listing.total <= MAX_GAMES {
                 listing.games.push(ListedGame {
                     position: Setting::of(&record, self.rule_of(&record)),

@@ -10,6 +10,9 @@ interface Routes {
   "search": [SearchRequest, Analysis];
   "heat": [About, Heat];
   "review": [ReviewRequest, ReviewProgress];
+  "solve": [About, Finding];
+  "answer": [Exploration, string];
+  "proof": [null, Claim];
   "open": [null, Contents];
   "game": [null, Opened];
   "save": [Download, Saved];
@@ -119,14 +122,27 @@ type BookRecord = { sgf: string, };
 /**
  * What went wrong. The page has a message `problem-CODE` for each.
  */
-type Cause = { "code": "bad-size" } | { "code": "unknown-rule" } | { "code": "bad-label" } | { "code": "off-board" } | { "code": "occupied" } | { "code": "game-over" } | { "code": "already-won", color: string, point: string, } | { "code": "small-board" } | { "code": "refused-step", action: string, } | { "code": "repeated-offer", point: string, } | { "code": "unknown-format" } | { "code": "no-game" } | { "code": "other-game" } | { "code": "cut-off" } | { "code": "over-limit" } | { "code": "damaged" } | { "code": "more-bad-games", count: number, } | { "code": "not-by-turns" } | { "code": "library-size" } | { "code": "unencodable", encoding: string, letter: string, } | { "code": "may-be-cut-off" } | { "code": "may-be-go" } | { "code": "unknown-rule-name" } | { "code": "illegal-line" } | { "code": "repaired" } | { "code": "garbled" } | { "code": "guessed-encoding", encoding: string, } | { "code": "left-out", format: string, parts: Array<Loss>, } | { "code": "library-in-utf8" } | { "code": "busy" } | { "code": "failed" };
+type Cause = { "code": "bad-size" } | { "code": "unknown-rule" } | { "code": "bad-label" } | { "code": "off-board" } | { "code": "occupied" } | { "code": "game-over" } | { "code": "already-won", color: string, point: string, } | { "code": "small-board" } | { "code": "refused-step", action: string, } | { "code": "repeated-offer", point: string, } | { "code": "no-answer" } | { "code": "unknown-format" } | { "code": "no-game" } | { "code": "other-game" } | { "code": "cut-off" } | { "code": "over-limit" } | { "code": "damaged" } | { "code": "more-bad-games", count: number, } | { "code": "not-by-turns" } | { "code": "library-size" } | { "code": "unencodable", encoding: string, letter: string, } | { "code": "may-be-cut-off" } | { "code": "may-be-go" } | { "code": "unknown-rule-name" } | { "code": "illegal-line" } | { "code": "repaired" } | { "code": "garbled" } | { "code": "guessed-encoding", encoding: string, } | { "code": "left-out", format: string, parts: Array<Loss>, } | { "code": "library-in-utf8" } | { "code": "busy" } | { "code": "failed" };
+
+/**
+ * A proof from a file. Checking a large one takes hours, so it is only the file's word.
+ */
+type Claim = { position: Position, winner: Color, line: Array<string>,
+/**
+ * The first defences of which it says nothing.
+ */
+exceptions: Array<string>, };
 
 type Color = "black" | "white";
 
 /**
  * A file's games. With none, the warnings say why.
  */
-type Contents = { games: Array<ListedGame>, total: number, bad: number, warnings: Array<Problem>, decoding: Decoding | null, };
+type Contents = { games: Array<ListedGame>, total: number, bad: number, warnings: Array<Problem>, decoding: Decoding | null,
+/**
+ * Whether it holds a proof. A compressed one has no game.
+ */
+is_proof: boolean, };
 
 /**
  * How a file's text was read.
@@ -178,6 +194,28 @@ left_out: number,
  * Why the first of them is.
  */
 fault: Problem | null, };
+
+/**
+ * A position that follows from a won one, with the winner to move.
+ */
+type Exploration = { position: Position,
+/**
+ * Whether the proof is a file's.
+ */
+claimed: boolean, };
+
+/**
+ * What is known of whether `winner` wins.
+ */
+type Finding = { winner: Color, conclusion: 'proven' | 'refuted' | 'unknown',
+/**
+ * A proof's main line. Without one, the move that is being tried, if the winner is to move.
+ */
+line: Array<string>,
+/**
+ * Those that follow that move.
+ */
+defences: Record<string, 'lost' | 'open' | 'holding'>, };
 
 type Goal = "win" | "defend" | "best";
 

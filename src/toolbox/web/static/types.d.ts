@@ -154,7 +154,7 @@ type BookFilter = Pick<BookQuery, "player" | "as">;
 /** A position that stands on the board in place of the game's for a while. */
 type Detour =
   | { kind: "set-up"; position: Position }
-  | { kind: "proof"; position: Position; attacker: Color; mainLine: string[] }
+  | { kind: "proof"; position: Position; attacker: Color; mainLine: string[]; claim?: Pick<Claim, "exceptions"> }
   | PuzzleDetour;
 
 interface Aids {
@@ -207,6 +207,8 @@ interface State extends Kept {
   /** What the user is waiting for from the engine. */
   request: "hint" | "solve" | null;
   hint: string | null;
+  /** What the prover has found short of a proof, and whether it has run out of moves to try. */
+  finding: (Finding & { hasEnded?: boolean }) | null;
   analysis: Analysis | null;
   heat: Record<string, Score>;
   /** Null if the server has no book. */

@@ -226,6 +226,19 @@ function drawBook() {
   });
 }
 
+/** The move that the prover is trying, and how each defence to it stands. */
+function drawFinding() {
+  const { finding, preview } = state;
+  if (!finding || preview !== null) return [];
+  const defences = Object.entries(finding.defences).filter(([point]) => point !== PASS);
+  return [
+    ...finding.line.map((point) => at(point, `preview ${finding.winner}`, face(), text(1))),
+    ...defences.map(([point, standing]) =>
+      at(point, `defence ${standing}`, svg("circle", { r: standing === "lost" ? 0.11 : 0.26 })),
+    ),
+  ];
+}
+
 function drawPending() {
   const { pending, view } = state;
   return pending && !view.stones[pending] ? [at(pending, `pending ${view.turn}`, face())] : [];
@@ -242,6 +255,7 @@ export function showBoard() {
   layer(() => [state.book, state.bookFilter, state.settings, state.preview, state.heat], drawBook);
   layer(() => [state.view], drawForbidden);
   layer(() => [state.view, state.preview, state.analysis, state.settings, state.hint], drawAdvice);
+  layer(() => [state.finding, state.preview], drawFinding);
   layer(noted, drawWritings);
   layer(noted, drawBetterMove);
 }

@@ -7,7 +7,7 @@ import { replyLines } from "./transport.js";
 /**
  * What a route takes, and a line of its answer. The first part of a longer name stands for it.
  * @template {string} Route
- * @typedef {Route extends keyof Routes ? Routes[Route] : Route extends `${infer Head extends keyof Routes}/${string}` ? [Blob, Routes[Head][1]] : [object, any]} Exchange
+ * @typedef {Route extends "proof" ? [Blob, Claim] : Route extends keyof Routes ? Routes[Route] : Route extends `${infer Head extends keyof Routes}/${string}` ? [Blob, Routes[Head][1]] : [object, any]} Exchange
  */
 
 /** The server did not answer. */

@@ -31,6 +31,7 @@ export const state = {
   pending: null,
   request: null,
   hint: null,
+  finding: null,
   analysis: null,
   heat: {},
   bookInfo: null,

@@ -2,7 +2,7 @@
 
 import { ask } from "../core/api.js";
 import { t } from "../core/language.js";
-import { describeAll } from "../core/problems.js";
+import { describeAll, reason } from "../core/problems.js";
 import { state, update } from "../core/state.js";
 import { tryChange } from "../game/flow.js";
 import { newGame, positionAt, positionOf, starting } from "../game/game.js";
@@ -27,7 +27,7 @@ const encodingOf = ({ named }) => (named ? `/${named}` : "");
 async function contentsOf(upload) {
   const { rule, width, height } = state.game;
   const contents = await ask(`open/${rule}/${width}/${height}${encodingOf(upload)}`, upload.file);
-  if (contents.total === 0) throw new Error(describeAll(contents.warnings));
+  if (contents.total === 0 && !contents.is_proof) throw new Error(describeAll(contents.warnings));
   return contents;
 }
 
@@ -90,6 +90,20 @@ const doubtOf = ({ file, name, named }, { decoding }, id) =>
   decoding && (decoding.warning || named) ? { file, name, ...decoding, id } : null;
 
 /**
+ * Lets the user try defences against a file's proof.
+ * @param {Upload} upload
+ * @param {boolean} isShown whether the file is on the board as a game
+ */
+async function openProof({ file }, isShown = false) {
+  const { position, winner, line, exceptions } = await ask("proof", file);
+  await tryChange(() => ({
+    ...((isShown && findingIn(state, position)) || starting(newGame(position))),
+    detour: { kind: "proof", position, attacker: winner, mainLine: line, claim: { exceptions } },
+  }));
+  closeFileDialogs();
+}
+
+/**
  * @param {Upload} upload
  * @param {(kept: Kept) => Change} choose what becomes of a file's one game
  */
@@ -98,9 +112,11 @@ async function openUpload(upload, choose = (kept) => kept) {
   if (contents.games.length > 1) {
     return update({ collection: { ...contents, ...upload, chosen: null }, doubt: doubtOf(upload, contents) });
   }
+  if (contents.total === 0) return openProof(upload);
   const kept = await gameOf(upload, contents.games[0]);
   await tryChange(() => ({ ...choose(kept), doubt: doubtOf(upload, contents, kept.game.id) }));
   finishOpening([...contents.warnings, ...contents.games[0].warnings]);
+  if (contents.is_proof) await openProof(upload, true).catch((error) => note(reason(error), "error"));
 }
 
 /**

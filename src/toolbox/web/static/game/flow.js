@@ -66,7 +66,7 @@ async function apply(changes) {
   const isAtEnd = !next.detour && next.shown === next.line.length - 1;
   if (commit && isAtEnd && next.view.outcome && !next.paused) overtaking(next.game, next.line, true).forEach(makeFirst);
   const noted = isAtEnd ? noteEnd(next, next.view.outcome ? "over" : undefined) : {};
-  const forgotten = { request: null, hint: null, analysis: null, heat: {}, preview: null };
+  const forgotten = { request: null, hint: null, finding: null, analysis: null, heat: {}, preview: null };
   const marking = state.marking && (rest.game ?? state.game).id === state.game.id;
   const edits = state.edits + (commit ? 1 : 0);
   update({ ...forgotten, ...rest, ...judged, ...noted, marking, connected: true, edits });

@@ -2,27 +2,9 @@
 
 import { ask, Busy, stream, Unreachable } from "../core/api.js";
 import { LEVELS } from "../core/choices.js";
-import { t } from "../core/language.js";
-import { tell } from "../core/notices.js";
 import { state, update } from "../core/state.js";
 import { advance } from "../puzzles/solving.js";
-import {
-  aids,
-  blacksRate,
-  current,
-  holders,
-  isEnginesTurn,
-  isEngineThinking,
-  negotiationOf,
-  opponent,
-  positionAt,
-  positionOf,
-  rateAfter,
-  stepsShown,
-  turnAfter,
-  withMove,
-  withPlays,
-} from "./game.js";
+import { aids, blacksRate, current, holders, isEnginesTurn, isEngineThinking, negotiationOf, positionAt, rateAfter, stepsShown, turnAfter, withMove, withPlays } from "./game.js";
 import { PASS } from "./tree.js";
 
 /** A reply that came at once would be easy to miss. */
@@ -49,8 +31,7 @@ const shortestReply = () => sleep(SHORTEST_REPLY_MS);
  */
 export async function think(signal) {
   if (state.detour?.kind === "puzzle") return advance(state.detour, signal).then((detour) => detour && { detour });
-  if (state.detour)
-    return isEnginesTurn(state) ? withMove(state, await answerDefence(state.detour.position, signal)) : null;
+  if (state.detour) return isEnginesTurn(state) ? withMove(state, await answerDefence(state.detour, signal)) : null;
   if (isEngineThinking(state) && state.view.stage) return withPlays(state, await negotiate(signal));
   if (isEngineThinking(state)) return withMove(state, await chooseMove(signal));
   const proof = state.request === "solve" ? await solve(signal) : null;
@@ -95,27 +76,23 @@ async function chooseMove(signal) {
  * @returns {Promise<Detour | null>}
  */
 async function solve(signal) {
-  const [position, { turn }] = [positionAt(state), state.view];
-  const { verdict, line = [] } = await ask("solve", { position }, signal);
-  if (verdict === "proven" || verdict === "lost") {
-    return { kind: "proof", position, attacker: verdict === "proven" ? turn : opponent(turn), mainLine: line };
+  const position = positionAt(state);
+  for await (const finding of stream("solve", { position }, signal)) {
+    const { conclusion, winner, line } = finding;
+    if (conclusion === "proven") return { kind: "proof", position, attacker: winner, mainLine: line };
+    update({ finding });
   }
-  update({ request: null });
-  tell(verdict === "unknown" ? t("solve-unknown") : t("solve-no-win", { color: turn }));
+  update({ request: null, finding: state.finding && { ...state.finding, hasEnded: true } });
   return null;
 }
 
 /**
- * The proof begins at the attacker's first turn.
- * @param {Position} explored
+ * @param {Detour} detour
  * @param {AbortSignal} signal
- * @returns {Promise<string>}
  */
-async function answerDefence(explored, signal) {
-  const [{ number }, { moves }] = [current(state), explored];
-  const start = number + ((moves.length - number) % 2);
-  const question = { position: positionOf(explored, moves.slice(0, start)), played: moves.slice(start) };
-  const [{ move }] = await Promise.all([ask("answer", question, signal), shortestReply()]);
+async function answerDefence(detour, signal) {
+  const question = { position: detour.position, claimed: "claim" in detour };
+  const [move] = await Promise.all([ask("answer", question, signal), shortestReply()]);
   return move;
 }
 

@@ -37,15 +37,46 @@ function keepLine() {
   addLine(current(state), tried.every((move, index) => move === mainLine[index]) ? mainLine : tried);
 }
 
+/** Only a refutation says anything against the win. */
+function findingText() {
+  const { finding } = state;
+  if (!finding) return t("finding-threats");
+  const values = { color: finding.winner };
+  if (finding.conclusion === "refuted") return t("finding-refuted", values);
+  return t(
+    state.request === "solve" ? "finding-running" : finding.hasEnded ? "finding-ended" : "finding-stopped",
+    values,
+  );
+}
+
+function drawFinding() {
+  const { finding, view } = state;
+  const isSolving = state.request === "solve";
+  button("solve").textContent = t(
+    isSolving ? "solve-stop" : finding && !finding.hasEnded ? "solve-resume" : "is-this-won",
+  );
+  enable("solve", !view.outcome && !view.stage && !isEngineThinking(state));
+  find("finding").hidden = !finding && !isSolving;
+  // A screen reader says it again whenever it is set.
+  if (find("finding-note").textContent !== findingText()) find("finding-note").textContent = findingText();
+  const standings = Object.values(finding?.defences ?? {});
+  find("finding-counts").hidden = standings.length === 0;
+  for (const standing of /** @type {const} */ (["lost", "open", "holding"])) {
+    find(`defences-${standing}`).textContent = t(`defences-${standing}`, {
+      count: standings.filter((own) => own === standing).length,
+    });
+  }
+}
+
 function draw() {
   const { detour, view } = state;
-  const isSolving = state.request === "solve";
-  button("solve").textContent = t(isSolving ? "solve-stop" : "is-this-won");
-  enable("solve", !view.outcome && !view.stage && !isEngineThinking(state));
   find("proof-card").hidden = detour?.kind !== "proof";
   if (detour?.kind !== "proof") return;
   const color = detour.attacker;
-  find("proof-title").textContent = t("proof-title", { color });
+  find("proof-title").textContent = t(detour.claim ? "claim-title" : "proof-title", { color });
+  const points = detour.claim?.exceptions.join(" ");
+  find("proof-claim").hidden = !detour.claim;
+  find("proof-claim").textContent = `${t("claim-note")} ${points ? t("claim-exceptions", { points }) : ""}`;
   find("proof-variant").textContent = variantName(detour.position);
   find("proof-note").textContent = view.outcome
     ? t("proof-won", { color })
@@ -63,7 +94,8 @@ export function offerProof() {
   button("proof-restart").onclick = () => takeBack(true);
   button("proof-add").onclick = keepLine;
   button("proof-close").onclick = () => change(() => ({ detour: null })).then(() => button("solve").focus());
-  watch(() => [state.view, state.request], draw);
+  watch(() => [state.view, state.request, state.finding], drawFinding);
+  watch(() => [state.view], draw);
   watch(
     () => [state.detour?.kind === "proof" && (state.view.outcome ? "won" : "open")],
     () => {
