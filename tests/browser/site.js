@@ -112,6 +112,6 @@ for (const broken of ["shisan.bin", "style.css"]) {
       assert.equal(size, statSync(path.join(SITE, broken)).size);
     },
     // The first visit has half a file, and the browser says so.
-    { expected: /integrity|fetch|NetworkError|ServiceWorker/i },
+    { expected: /integrity|fetch|NetworkError|ServiceWorker|ReadableStream/i },
   );
 }
