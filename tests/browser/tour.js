@@ -64,7 +64,7 @@ export async function tour(tab, look) {
   await shows("#proof-card");
   await look("proof");
 
-  await goTo("rule=freestyle&size=9&moves=e5a1d5a3c5a9b5i9&seats=human-1", 8);
+  await goTo("rule=freestyle&size=9&moves=e5a1d5a2c5a3b5a4h1i9&seats=human-1", 10);
   await choose("f5");
   await shows("#ending");
   await look("ending");

@@ -68,8 +68,10 @@ enum Kind {
 impl Question {
     /// The most bytes that a question to `route` may hold.
     pub(crate) fn largest(route: &str) -> usize {
-        let is_file =
-            matches!(route.split('/').next(), Some("proof" | "save" | "open" | "game" | "exercises"));
+        let is_file = matches!(
+            route.split('/').next(),
+            Some("proof" | "save" | "open" | "game" | "exercises")
+        );
         if is_file { files::MAX_FILE_BYTES } else { MAX_BODY_BYTES }
     }
 
