@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-import psutil  # type: ignore[import-untyped, unused-ignore]
+import psutil
 
 COMMANDS = {
     "selfplay": ("selfplay --out games.sgf", "games.sgf"),
@@ -44,7 +44,7 @@ def run(program: str, name: str, games: int, options: str) -> tuple[Sample, Samp
                 if process.poll():
                     raise SystemExit(Path(log.name).read_text())
                 time.sleep(POLL_SECONDS)
-            used = psutil.Process(process.pid).cpu_times()
+            used = psutil.Process(process.pid).cpu_times()  # type: ignore[no-untyped-call]
             samples.append(Sample(time.perf_counter(), stored, used.user + used.system))
         process.wait()
         return samples[0], samples[1], time.perf_counter() - start
