@@ -93,11 +93,11 @@ scenario("the side that is lost can try its defences, and an open question can b
   await tab.press("Take back");
   await tab.hasStones(9);
   await tab.page.evaluate(() => {
-    location.hash = "h8h7";
+    location.hash = "h8i9i7";
     // As the page's own timer does, if it comes due before the browser tells of the new address.
     history.replaceState(null, "", "#f8a1g8a15h9o1h10o15h8");
   });
-  await tab.hasStones(2);
+  await tab.hasStones(3);
   await tab.press("Is this won?");
   await tab.page.waitForSelector("#board .defence");
   await tab.press("Stop solving");

@@ -54,7 +54,7 @@ export async function tour(tab, look) {
   await goTo("rule=renju&moves=f8a1g8a3h9a5h10a7", 8);
   await choose("h8");
   await look("foul");
-  await goTo("rule=freestyle&size=15&moves=h8", 1);
+  await goTo("rule=freestyle&size=15&moves=h8i9i7", 3);
   await press("solve");
   await shows("#finding-counts");
   await press("solve");
