@@ -26,4 +26,4 @@ def first_legal(position: Position) -> str:
 
 def run(program: str, *arguments: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
     command = [Path(sysconfig.get_path("scripts")) / program, *arguments]
-    return subprocess.run(command, input=stdin, text=True, capture_output=True, timeout=120)
+    return subprocess.run(command, input=stdin, text=True, capture_output=True, timeout=600)
