@@ -99,9 +99,9 @@ fn exactly_the_won_positions_are_proven() {
     let mut counts = [0; 3];
     for rule in Rule::ALL {
         let mut rng = Rng::with_seed(100 + u64::from(rule.code()));
-        for board in 0..16 {
+        for board in 0..30 {
             let attackers =
-                if board < 3 { crowded(rule, 8, &mut rng) } else { crossing_lines(rule, &mut rng) };
+                if board < 6 { crowded(rule, 8, &mut rng) } else { crossing_lines(rule, &mut rng) };
             let (winner, mut known) = (attackers.to_move(), AHashMap::new());
             for mut position in [attackers.passed(), attackers] {
                 let prover = Prover::new(&position, winner).unwrap();

@@ -378,6 +378,8 @@ type SearchRequest = { position: Position, ms: number, nodes?: number, lines?: n
 
 /**
  * Where a score comes from, the least trusted first.
+ *
+ * [`Evaluation`] has an example.
  */
 type Source = "import" | "search" | "person" | "solver";
 
