@@ -84,43 +84,54 @@ scenario("a proof answers two different defences, and leaves the game as it was"
   assert.equal(await tab.moves(), "f8a1g8a15h9o1h10o15");
 });
 
-scenario("the side that is lost can try its defences, and an open question can be stopped and taken up", async (open) => {
-  const tab = await open("#f8a1g8a15h9o1h10o15h8");
-  await tab.press("Is this won?");
-  await tab.sees("#proof-note", "Play any defence for white");
-  await tab.click("i8");
-  await tab.hasStones(11);
-  await tab.press("Take back");
-  await tab.hasStones(9);
-  await tab.page.evaluate(() => {
-    location.hash = "h8i9i7";
-    // As the page's own timer does, if it comes due before the browser tells of the new address.
-    history.replaceState(null, "", "#f8a1g8a15h9o1h10o15h8");
-  });
-  await tab.hasStones(3);
-  await tab.press("Is this won?");
-  await tab.page.waitForSelector("#board .defence");
-  await tab.press("Stop solving");
-  await tab.sees("#finding-note", "Whether black wins is not known yet");
-  const counts = (await tab.page.textContent("#finding-counts")).match(/\d+/g).map(Number);
-  const marks = await Promise.all(["lost", "open", "holding"].map((standing) => tab.points(`.defence.${standing}`)));
-  assert.deepEqual(marks.map(({ length }) => length), counts);
-  assert.equal(marks.flat().length, 225 - 3);
-  await tab.press("Go on solving");
-  await tab.sees("#finding-note", "Trying to prove that black wins");
-  await tab.click("a1");
-  await tab.page.waitForSelector("#board .defence", { state: "detached" });
-});
+scenario(
+  "the side that is lost can try its defences, and an open question can be stopped and taken up",
+  async (open) => {
+    const tab = await open("#f8a1g8a15h9o1h10o15h8");
+    await tab.press("Is this won?");
+    await tab.sees("#proof-note", "Play any defence for white");
+    await tab.click("i8");
+    await tab.hasStones(11);
+    await tab.press("Take back");
+    await tab.hasStones(9);
+    await tab.page.evaluate(() => {
+      location.hash = "h8i9i7";
+      // As the page's own timer does, if it comes due before the browser tells of the new address.
+      history.replaceState(null, "", "#f8a1g8a15h9o1h10o15h8");
+    });
+    await tab.hasStones(3);
+    await tab.press("Is this won?");
+    await tab.page.waitForSelector("#board .defence");
+    await tab.press("Stop solving");
+    await tab.sees("#finding-note", "Whether black wins is not known yet");
+    const counts = (await tab.page.textContent("#finding-counts")).match(/\d+/g).map(Number);
+    const marks = await Promise.all(["lost", "open", "holding"].map((standing) => tab.points(`.defence.${standing}`)));
+    assert.deepEqual(
+      marks.map(({ length }) => length),
+      counts,
+    );
+    assert.equal(marks.flat().length, 225 - 3);
+    await tab.press("Go on solving");
+    await tab.sees("#finding-note", "Trying to prove that black wins");
+    await tab.click("a1");
+    await tab.page.waitForSelector("#board .defence", { state: "detached" });
+  },
+);
 
 scenario("a win by quiet moves is proven, and its files answer a defence as a claim", async (open) => {
   const lost = "h8h9i9a1i10";
   const tab = await open(`#rule=renju&moves=${lost}`);
   await tab.press("Is this won?");
   await tab.sees("#proof-title", "Black wins by force");
-  for (const [name, defence] of [["a.proof", "j10"], ["a.sgf", "o1"]]) {
+  for (const [name, defence] of [
+    ["a.proof", "j10"],
+    ["a.sgf", "o1"],
+  ]) {
     await tab.press("Back to the game");
     const file = path.join(path.dirname(newBook()), name);
-    execFileSync(SHISAN, ["prove", lost, "--rule", "renju", "--for", "black", "--jobs", "1", "--proof", file], { stdio: "pipe" });
+    execFileSync(SHISAN, ["prove", lost, "--rule", "renju", "--for", "black", "--jobs", "1", "--proof", file], {
+      stdio: "pipe",
+    });
     await tab.openFile(name, readFileSync(file));
     await tab.sees("#proof-title:visible", "The file claims a win for black");
     await tab.hasStones(5);

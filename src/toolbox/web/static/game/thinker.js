@@ -4,7 +4,21 @@ import { ask, Busy, stream, Unreachable } from "../core/api.js";
 import { LEVELS } from "../core/choices.js";
 import { state, update } from "../core/state.js";
 import { advance } from "../puzzles/solving.js";
-import { aids, blacksRate, current, holders, isEnginesTurn, isEngineThinking, negotiationOf, positionAt, rateAfter, stepsShown, turnAfter, withMove, withPlays } from "./game.js";
+import {
+  aids,
+  blacksRate,
+  current,
+  holders,
+  isEnginesTurn,
+  isEngineThinking,
+  negotiationOf,
+  positionAt,
+  rateAfter,
+  stepsShown,
+  turnAfter,
+  withMove,
+  withPlays,
+} from "./game.js";
 import { PASS } from "./tree.js";
 
 /** A reply that came at once would be easy to miss. */
