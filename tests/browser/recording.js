@@ -101,6 +101,8 @@ scenario(
     // The tabs share their settings, so this ends the thought and leaves the focus where it is.
     await other.press("Settings");
     await other.page.getByLabel("Seconds per move").selectOption("1");
+    // Firefox tells only the tab in front that a field has lost the focus.
+    await tab.page.bringToFront();
     await tab.hasStones(2);
     await tab.sees("#comment-subject", "move 1");
     await tab.page.keyboard.type(" and after");
