@@ -101,7 +101,7 @@ fn a_carpet_is_finished_by_the_solver_or_its_holes_are_listed() {
 fn the_claim_is_named_and_another_than_the_one_asked_for_is_refused() {
     let four = "(;SZ[15]RU[renju]XP[2]AB[hh][ih][jh][kh]XW[B];B[lh])";
     let named = "black's win in renju from 4 stones set up on 15x15, with black to move";
-    assert_eq!(run("verify -", four).errors, format!("checking {named}\n"));
+    assert_eq!(run("verify -", four).errors, format!("claim: {named}\n"));
     assert_eq!(json("verify -", four)[0]["set_up"], 4);
     assert_refused("verify - --position=", four, named);
 

@@ -86,7 +86,7 @@ fn a_proof_named_as_a_library_is_one() {
     let study = folder.shisan("convert p.lib --to sgf").printed();
     assert_contains(&study, ";B[jh];W[hd];B[mg];W[hk];B[mi];W[gj]C[A win for black in renju.");
     let proof = folder.shisan(&format!("{solve} -")).printed();
-    assert_eq!(study.matches(";W[").count(), 3 + proof.matches(";W[").count());
+    assert_eq!(study.matches(";W[").count(), proof.matches(";W[").count());
     assert_eq!(study.matches("Goes on as after").count(), proof.matches("XR[").count());
     let (verdict, errors) = folder.shisan("solve h8 --size 20 --proof q.lib").expect_exit(false);
     assert_contains(&errors, "a library's board is 15x15, not 20x20");

@@ -151,9 +151,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         let (start, stop) = (Instant::now(), stop.clone());
         let stop =
             Stop::when(move || stop.is_raised() || time.is_some_and(|t| start.elapsed() > t));
-        if !args.json {
-            let _ = writeln!(io::stderr(), "checking {}", claim.describe());
-        }
+        let description = claim.describe();
         let finding = match claim {
             Claim::Proof(proof) => check(proof, threads, &stop),
             Claim::Carpet(prover) => finish(&prover, threads, &stop),
@@ -164,6 +162,9 @@ pub(super) fn run(args: Args) -> Result<()> {
         // The exit status is the answer, so a closed pipe does not end the check.
         printed =
             printed.and_then(|()| finding.print(args.json, count == 1, args.proof.as_deref()));
+        if printed.is_ok() && !args.json {
+            let _ = writeln!(io::stderr(), "claim: {description}");
+        }
         if let Some(proof) = finding.proof.filter(|_| finding.verdict == "valid") {
             valid += 1;
             output.take().map(|output| output.write(&proof)).transpose()?;
