@@ -43,6 +43,9 @@ pub(super) struct Goal {
     /// Whether a task for it is under way.
     #[serde(skip)]
     pub(super) is_busy: bool,
+    /// The tasks under way that were reached through it, its own included.
+    #[serde(skip)]
+    pub(super) tasks: usize,
 }
 
 /// A move of the attacker.
@@ -108,8 +111,6 @@ pub(super) struct Graph {
     pub(super) attacks: Attacks,
     pub(super) goals: Goals,
     pub(super) guide: Guide,
-    /// The tasks under way.
-    pub(super) tasks: usize,
 }
 
 /// Where a task belongs.
@@ -188,7 +189,7 @@ impl Graph {
 
     pub(super) fn restored(root: Position, goals: Goals, attacks: Attacks) -> Graph {
         let guide = Guide { moves: Arc::new(|_| Vec::new()), is_binding: false };
-        Graph { root, attacks, goals, guide, tasks: 0 }
+        Graph { root, attacks, goals, guide }
     }
 
     pub(super) fn set_guide(&mut self, guide: Guide) {
@@ -207,7 +208,7 @@ impl Graph {
 
     /// Whether the outcome of a task may still bring new work.
     pub(super) fn is_waiting(&self) -> bool {
-        self.tasks > 0 && self.goal(ROOT).state == State::Open
+        self.goal(ROOT).tasks > 0 && self.goal(ROOT).state == State::Open
     }
 
     /// The positions that are won with the attacker to move.
@@ -274,6 +275,7 @@ impl Graph {
                 is_exhausted: false,
                 cost: cost::UNSEEN,
                 is_busy: false,
+                tasks: 0,
             });
         }
         (id, own_to_image.then(to_image.inverse()))
@@ -283,7 +285,7 @@ impl Graph {
     pub(super) fn absorb(&mut self, ticket: Ticket, outcome: Option<Outcome>) {
         let Ticket { path, goal: id, purpose } = ticket;
         self.goal_mut(id).is_busy = false;
-        self.tasks -= 1;
+        path.iter().map(|&(id, _)| id).chain([id]).for_each(|id| self.goal_mut(id).tasks -= 1);
         let Some(Outcome { attacks, finding, nodes }) = outcome else { return };
         self.goals.nodes += nodes;
         match (purpose, finding) {

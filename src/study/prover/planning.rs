@@ -15,6 +15,8 @@ use crate::study::proof::{Answer, Attacks};
 
 /// What the solver gets where a line of a carpet ends.
 const CARPET_SOLVER_NODES: u64 = 2_000_000;
+/// A defence that is expected to take more sweeps may well hold, and waits for the others.
+const LARGE: f32 = 5000.0;
 /// How many wins of other positions are tried in a goal.
 const MODELS_TRIED: usize = 3;
 /// A four counts as a worse defence by this many points, since it mostly repeats the position.
@@ -45,7 +47,10 @@ impl Graph {
                 && let Some((purpose, task)) = self.own_task(id, origin)
             {
                 self.goal_mut(id).is_busy = true;
-                self.tasks += 1;
+                path.iter()
+                    .map(|&(id, _)| id)
+                    .chain([id])
+                    .for_each(|id| self.goal_mut(id).tasks += 1);
                 return Some((Ticket { path: path.clone(), goal: id, purpose }, task));
             }
             let best = self.goal(id).best()?;
@@ -64,7 +69,8 @@ impl Graph {
     }
 
     /// First come the defences that have no score yet, and then the best ones. If all are to be
-    /// settled, the cheapest come first.
+    /// settled, the cheapest come first. Threads keep to different defences where they can, since
+    /// one that joins another works on a move that the other may be about to refute.
     fn branches_in_order(&self, id: GoalId, index: usize) -> Vec<Branch> {
         let candidate = &self.goal(id).candidates[index];
         let mut branches =
@@ -79,16 +85,22 @@ impl Graph {
             // The defences that a carpet leaves out may lose as one of its own does.
             branches.retain(|branch| is_on_carpet(self.goal(branch.goal)));
         }
+        let is_shared = self.goal(ROOT).tasks > 0;
         branches.sort_by_cached_key(|branch| {
             let goal = self.goal(branch.goal);
-            match goal.score {
+            let rank = match goal.score {
                 None => i32::MIN,
+                // The largest proof must not be left to the end, when the threads would crowd into it.
+                Some(_) if candidate.is_thorough && is_shared && goal.cost < LARGE => {
+                    -(goal.cost as i32)
+                }
                 Some(_) if candidate.is_thorough => goal.cost as i32,
                 Some(score) => {
                     i32::from(score.to_bits()).min(2000)
                         + if branch.is_four { FOUR_POINTS } else { 0 }
                 }
-            }
+            };
+            (goal.tasks, rank)
         });
         branches
     }
