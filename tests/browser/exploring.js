@@ -123,6 +123,8 @@ bookScenario("the explorer stays for two players, and takes part in an opening r
   await tab.press("Keep white");
   await rowOf(tab, "g7").click();
   await lists(tab, "i7");
+  // The new row stands where the last one did. Sooner, this would be the second half of a double click.
+  await tab.page.waitForTimeout(600);
   await rowOf(tab, "i7").click();
   await tab.page.waitForSelector("#board .offer");
   assert.deepEqual(await tab.points(".offer"), ["i7"]);

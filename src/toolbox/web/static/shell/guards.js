@@ -19,9 +19,6 @@ const hasGone = (target) => target instanceof Element && target.getClientRects()
 /** @type {(event: Event, selector: string) => boolean} */
 const isFor = ({ target }, selector) => target instanceof Element && target.closest(selector) !== null;
 
-/** The browser counts the clicks of a mouse, but not always taps. @param {MouseEvent} click */
-const isByMouse = (click) => click instanceof PointerEvent && click.pointerType === "mouse";
-
 /**
  * Whether this is the second half of a double click, whose first has taken its target away, or was on a
  * button that must not act twice.
@@ -30,7 +27,7 @@ const isByMouse = (click) => click instanceof PointerEvent && click.pointerType 
 const fallsThrough = ({ detail, timeStamp, clientX, clientY }) =>
   lastClick !== null &&
   detail > 0 &&
-  (detail > 1 || (!isByMouse(lastClick) && timeStamp - lastClick.timeStamp < DOUBLE.ms)) &&
+  (detail > 1 || timeStamp - lastClick.timeStamp < DOUBLE.ms) &&
   Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) < DOUBLE.pixels &&
   (hasGone(lastClick.target) || isFor(lastClick, "[data-once]"));
 
