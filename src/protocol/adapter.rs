@@ -2,11 +2,10 @@
 
 use std::io::{self, BufReader, Stdin, Stdout};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use super::command::Command;
-use super::game::ManagerBoard;
-use super::lines::Lines;
+use super::game::{ManagerBoard, started};
 use super::parse::{Commands, quoted};
 use super::replies::Replies;
 use super::settings::Settings;
@@ -15,31 +14,16 @@ use crate::game::{Point, Position, Size};
 /// It answers the manager until a move is due, and leaves that to its caller.
 pub struct Adapter {
     name: String,
-    commands: Commands<Lines<BufReader<Stdin>>>,
+    commands: Commands<BufReader<Stdin>>,
     replies: Replies<Stdout>,
     settings: Settings,
-    game: Option<Game>,
-}
-
-#[derive(Clone)]
-struct Game {
-    board: ManagerBoard,
-    /// The stones as they came, since a player may look at the last moves.
-    order: Vec<Point>,
-}
-
-impl Game {
-    fn after(mut self, point: Point) -> Result<Game> {
-        self.board.play(point)?;
-        self.order.push(point);
-        Ok(self)
-    }
+    game: Option<ManagerBoard>,
 }
 
 impl Adapter {
     /// `name` is for `ABOUT`.
     pub fn new(name: String) -> Adapter {
-        let commands = Commands::new(Lines::new(BufReader::new(io::stdin())));
+        let commands = Commands::new(BufReader::new(io::stdin()));
         let (replies, settings) = (Replies::new(io::stdout()), Settings::default());
         Adapter { name, commands, replies, settings, game: None }
     }
@@ -59,32 +43,24 @@ impl Adapter {
 
     /// Plays a move, and tells the manager.
     pub fn answer(&mut self, point: Point) -> Result<()> {
-        self.game = Some(self.game()?.after(point)?);
+        self.game = Some(started(&self.game)?.after(&[point])?);
         self.replies.points(&[point]);
         Ok(())
     }
 
     fn apply(&mut self, command: Command) -> Result<Option<Position>> {
+        let game = started(&self.game);
         match command {
             Command::Start(size) => self.start(size),
-            Command::Restart => self.start(self.game()?.board.size()),
-            Command::Begin => {
-                let game = self.game()?;
-                ensure!(game.order.is_empty(), "BEGIN needs an empty board; send RESTART first");
-                return self.take_turn(game).map(Some);
-            }
-            Command::Turn(point) => return self.take_turn(self.game()?.after(point)?).map(Some),
+            Command::Restart => self.start(game?.size()),
+            Command::Begin => return self.take_turn(game?.beginning()?).map(Some),
+            Command::Turn(point) => return self.take_turn(game?.after(&[point])?).map(Some),
             Command::Board(stones) => {
-                let board = ManagerBoard::from_board(self.game()?.board.size(), &stones)?;
-                let order = stones.iter().map(|&(point, _)| point).collect();
-                return self.take_turn(Game { board, order }).map(Some);
+                return self.take_turn(ManagerBoard::from_board(game?.size(), &stones)?).map(Some);
             }
             Command::Play(point) => self.answer(point)?,
             Command::Takeback(point) => {
-                let mut game = self.game()?;
-                game.board.take_back(point)?;
-                game.order.retain(|&other| other != point);
-                self.game = Some(game);
+                self.game = Some(game?.without(point)?);
                 self.replies.ok();
             }
             Command::Info(setting) => self.settings.apply(setting),
@@ -99,17 +75,14 @@ impl Adapter {
     }
 
     fn start(&mut self, size: Size) {
-        self.game = Some(Game { board: ManagerBoard::new(size), order: Vec::new() });
+        self.game = Some(ManagerBoard::new(size));
         self.replies.ok();
     }
 
-    fn game(&self) -> Result<Game> {
-        self.game.clone().context("there is no board yet; send START first")
-    }
-
-    /// The position has its moves, unless black and white cannot have played them in that order.
-    fn take_turn(&mut self, game: Game) -> Result<Position> {
-        let set_up = self.settings.position(&game.board)?;
+    /// A player may look at the last moves. So the position has them, unless black and white cannot
+    /// have played them in the order that they came.
+    fn take_turn(&mut self, game: ManagerBoard) -> Result<Position> {
+        let set_up = self.settings.position(&game)?;
         let mut played = Position::new(set_up.rule(), set_up.size());
         let is_game = game.order.iter().all(|&point| played.play(point).is_ok())
             && played.outcome().is_none()

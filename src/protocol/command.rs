@@ -1,5 +1,7 @@
 //! What a manager can ask.
 
+use super::settings::Setting;
+use crate::engine::balance;
 use crate::game::{Action, OpeningRule, Point, Size};
 
 /// One request, its block of lines included. Its points are not yet checked against the board.
@@ -23,18 +25,13 @@ pub(super) enum Command {
     ShowForbid,
     Stop,
     ClearHash,
-    Analyse {
-        lines: usize,
-    },
-    Balance {
-        stones: usize,
-        target: i32,
-    },
+    Analyse(Task),
     Block(Vec<Point>),
     Unblock(Vec<Point>),
     UnblockAll,
     Swap2Offer,
-    Swap2Choice(Swap2Round),
+    /// The choice of a colour, at this many stones.
+    Swap2Choice(usize),
     Soosyrv {
         step: u8,
         count: Option<u8>,
@@ -64,31 +61,10 @@ pub(super) enum Owner {
     Spent,
 }
 
-/// When a swap2 player picks a colour.
+/// What a search is for. All but a move are off the game's clock.
 #[derive(Clone, Copy)]
-pub(super) enum Swap2Round {
-    ThreeStones,
-    FiveStones,
-}
-
-/// An `INFO` key that has an effect. Times are in milliseconds.
-pub(super) enum Setting {
-    TimeoutTurn(i64),
-    TimeoutMatch(i64),
-    TimeLeft(i64),
-    TimeIncrement(i64),
-    MaxMemory(i64),
-    HashSize(i64),
-    MaxDepth(i64),
-    MaxNode(i64),
-    MaxMoves(i64),
-    GameType(i64),
-    Strength(i64),
-    ThreadNum(i64),
-    Pondering(i64),
-    ShowDetail(i64),
-    UseDatabase(i64),
-    DatabaseReadOnly(i64),
-    /// The value as it was sent: a bad one is reported when a move needs it.
-    Rule(String),
+pub(super) enum Task {
+    Move,
+    Lines(usize),
+    Balance(balance::Request),
 }

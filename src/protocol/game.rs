@@ -4,27 +4,27 @@
 //! play on past a five. So the stones are kept apart from the rule, and a `Position` is made
 //! for each search.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::command::Owner;
-use crate::game::{Color, GameError, Grid, Point, Position, Rule, Size, Stone, referee};
+use crate::game::{Color, GameError, Grid, Point, Position, Rule, Size, Stone};
 
 #[derive(Clone)]
 pub(super) struct ManagerBoard {
     grid: Grid,
     to_move: Color,
+    /// The stones as they came.
+    pub(super) order: Vec<Point>,
+}
+
+/// A copy of the game, which replaces it only once a command has succeeded.
+pub(super) fn started(game: &Option<ManagerBoard>) -> Result<ManagerBoard> {
+    game.clone().context("there is no board yet; send START first")
 }
 
 impl ManagerBoard {
     pub(super) fn new(size: Size) -> ManagerBoard {
-        ManagerBoard { grid: Grid::new(size), to_move: Color::Black }
-    }
-
-    /// The game after `moves`, black first.
-    pub(super) fn after(size: Size, moves: &[Point]) -> Result<ManagerBoard> {
-        let mut game = ManagerBoard::new(size);
-        moves.iter().try_for_each(|&point| game.play(point))?;
-        Ok(game)
+        ManagerBoard { grid: Grid::new(size), to_move: Color::Black, order: Vec::new() }
     }
 
     /// The game that a `BOARD` block describes. Its fields name sides, not colours.
@@ -51,21 +51,26 @@ impl ManagerBoard {
         self.grid.size()
     }
 
-    pub(super) fn stone_count(&self) -> usize {
-        self.grid.stones().count()
+    /// The game of a `BEGIN`.
+    pub(super) fn beginning(self) -> Result<ManagerBoard> {
+        ensure!(self.order.is_empty(), "BEGIN needs an empty board; send RESTART first");
+        Ok(self)
     }
 
-    pub(super) fn play(&mut self, point: Point) -> Result<()> {
-        self.place(point, Stone::Of(self.to_move))?;
-        self.to_move = !self.to_move;
-        Ok(())
+    pub(super) fn after(mut self, moves: &[Point]) -> Result<ManagerBoard> {
+        for &point in moves {
+            self.place(point, Stone::Of(self.to_move))?;
+            self.to_move = !self.to_move;
+        }
+        Ok(self)
     }
 
-    pub(super) fn take_back(&mut self, point: Point) -> Result<()> {
+    pub(super) fn without(mut self, point: Point) -> Result<ManagerBoard> {
         self.require_on_board(point)?;
         let removed =
             self.grid.get(point).with_context(|| format!("{point}: the point is empty"))?;
         self.grid.set(point, None);
+        self.order.retain(|&other| other != point);
         // Going by the counts lets a pair of moves be taken back in either order.
         let count = |kind| self.grid.stones().filter(|&(_, stone)| stone == kind).count();
         let [black, white] = Color::BOTH.map(|color| count(Stone::Of(color)));
@@ -75,7 +80,7 @@ impl ManagerBoard {
             (_, 0) if black == white + 1 => Color::White,
             (Stone::Of(color), _) => color,
         };
-        Ok(())
+        Ok(self)
     }
 
     pub(super) fn require_on_board(&self, point: Point) -> Result<()> {
@@ -89,13 +94,9 @@ impl ManagerBoard {
 
     /// The stones in some order that black and white could have played them in.
     pub(super) fn by_turns(&self) -> Vec<Point> {
-        let of = |color| {
-            self.grid
-                .stones()
-                .filter(move |&(_, stone)| stone == Stone::Of(color))
-                .map(|(point, _)| point)
-        };
-        let mut stones = Color::BOTH.map(of);
+        let mut stones = Color::BOTH.map(|color| {
+            self.size().points().filter(move |&at| self.grid.get(at) == Some(Stone::Of(color)))
+        });
         (0..).map_while(|index| stones[index % 2].next()).collect()
     }
 
@@ -110,26 +111,11 @@ impl ManagerBoard {
         Ok(position)
     }
 
-    /// The colour of a five that stands on the board.
-    pub(super) fn five(&self, rule: Rule) -> Option<Color> {
-        referee::standing_five(&self.grid, rule).map(|(_, color)| color)
-    }
-
-    /// The empty points that `rule` forbids to black.
-    pub(super) fn forbidden(&self, rule: Rule) -> impl Iterator<Item = Point> {
-        self.size().points().filter(move |&point| {
-            rule.has_fouls(Color::Black)
-                && self.grid.get(point).is_none()
-                && referee::foul(&self.grid, point).is_some()
-        })
-    }
-
     fn place(&mut self, point: Point, stone: Stone) -> Result<()> {
         self.require_on_board(point)?;
-        if self.grid.get(point).is_some() {
-            bail!("{point}: {}", GameError::Occupied);
-        }
+        ensure!(self.grid.get(point).is_none(), "{point}: {}", GameError::Occupied);
         self.grid.set(point, Some(stone));
+        self.order.push(point);
         Ok(())
     }
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::command::{Command, Setting};
+use super::command::Command;
+use super::settings::Setting;
 use crate::engine::search::Stop;
 
 /// With this many commands waiting, reading pauses, so that endless input takes bounded memory.
@@ -52,7 +53,7 @@ impl Search {
                 let cannot_wait = endless || self.precedes(arrival);
                 match arrival.command {
                     Command::Stop => true,
-                    Command::End | Command::Info(Setting::TimeoutTurn(0)) => cannot_wait,
+                    Command::End | Command::Info(Setting::Number("timeout_turn", 0)) => cannot_wait,
                     Command::Start(_) => yixin && cannot_wait,
                     _ => false,
                 }
@@ -196,7 +197,7 @@ fn a_full_inbox_ends_only_an_endless_search() {
         let (inbox, activity) =
             (Arc::<Inbox>::default(), Activity::Answering { endless, yixin: false });
         inbox.during(activity, |stop| {
-            (0..CAPACITY).for_each(|_| inbox.push(Command::Info(Setting::ThreadNum(1))));
+            (0..CAPACITY).for_each(|_| inbox.push(Command::About));
             assert_eq!(stop.is_raised(), endless);
         });
         assert_eq!(inbox.during(activity, Stop::is_raised), endless);

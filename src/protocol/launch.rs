@@ -9,10 +9,8 @@ use anyhow::{Context, Result, bail};
 
 use super::book::SessionBook;
 use super::inbox::Inbox;
-use super::lines::Lines;
 use super::parse::Commands;
-use super::replies::Replies;
-use super::session::Session;
+use super::session;
 use super::settings::{Resources, share_of_machine};
 use crate::engine::Engine;
 use crate::engine::memory;
@@ -41,10 +39,15 @@ protocol.md lists every command.";
 /// Runs the engine on standard input and output. The first argument is the program's name.
 pub(crate) fn main(arguments: Vec<OsString>, book: Option<Box<dyn SessionBook>>) -> ExitCode {
     match parse(arguments, book) {
-        Ok(Request::Print(text)) => print(text),
-        Ok(Request::Serve(options)) => run_on_large_stack(|| serve(options)),
-        Err(error) => refuse(&format!("{error:#}")),
+        // A reader that has gone wanted no more.
+        Ok(Request::Print(text)) => drop(writeln!(io::stdout(), "{text}")),
+        Ok(Request::Serve(options)) => return run_on_large_stack(|| serve(options)),
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            return ExitCode::from(2);
+        }
     }
+    ExitCode::SUCCESS
 }
 
 enum Request {
@@ -103,21 +106,10 @@ fn cores() -> u64 {
     thread::available_parallelism().map_or(1, |cores| cores.get() as u64)
 }
 
-fn refuse(cause: &str) -> ExitCode {
-    let _ = writeln!(io::stderr(), "error: {cause}");
-    ExitCode::from(2)
-}
-
-fn print(text: &str) -> ExitCode {
-    // A reader that has gone wanted no more.
-    let _ = writeln!(io::stdout(), "{text}");
-    ExitCode::SUCCESS
-}
-
 fn serve(Options { network, book, resources }: Options) -> ExitCode {
     let engine = network.map_or_else(Engine::new, Engine::with_network);
-    let inbox = Inbox::reading(Commands::new(Lines::new(BufReader::new(io::stdin()))));
-    Session::new(engine, resources, book, inbox, Replies::new(io::stdout())).run();
+    let inbox = Inbox::reading(Commands::new(BufReader::new(io::stdin())));
+    session::serve(engine, resources, book, inbox, io::stdout());
     ExitCode::SUCCESS
 }
 

@@ -1,13 +1,16 @@
 //! Turns lines into commands.
 
+use std::io::BufRead;
 use std::iter;
 use std::num::IntErrorKind;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::command::{Command, DatabaseRequest, Owner, Setting, Swap2Round};
-use super::lines::{COMMENT_COMMAND, MAX_COMMENT_BYTES};
-use crate::game::{Action, GameError, Point, Size};
+use super::command::{Command, DatabaseRequest, Owner, Task};
+use super::lines::{COMMENT_COMMAND, Lines, MAX_COMMENT_BYTES};
+use super::settings::{KEYS, Setting};
+use crate::engine::balance::Request;
+use crate::game::{Action, GameError, Point, Score, Size};
 
 /// A block has at most a line for each point of the largest board.
 const MAX_BLOCK_LINES: usize = Size::MAX_SIDE as usize * Size::MAX_SIDE as usize;
@@ -37,15 +40,15 @@ const UNSUPPORTED_WITH_FILE_NAME: [&str; 8] = [
     "yxtxttodb",
 ];
 
-/// The commands in a stream of lines, up to `END` or the end of the stream.
-pub(super) struct Commands<L> {
-    lines: L,
+/// The commands in a stream, up to `END` or the end of the stream.
+pub(super) struct Commands<R> {
+    lines: Lines<R>,
     ended: bool,
 }
 
-impl<L: Iterator<Item = Result<String>>> Commands<L> {
-    pub(super) fn new(lines: L) -> Commands<L> {
-        Commands { lines, ended: false }
+impl<R: BufRead> Commands<R> {
+    pub(super) fn new(input: R) -> Commands<R> {
+        Commands { lines: Lines::new(input), ended: false }
     }
 
     /// Reads one line, with its block. The inner `None` is a line that asks for nothing.
@@ -98,30 +101,24 @@ impl<L: Iterator<Item = Result<String>>> Commands<L> {
             "yxshowforbid" => bare(Command::ShowForbid)?,
             "yxstop" | "stop" => bare(Command::Stop)?,
             "yxhashclear" => bare(Command::ClearHash)?,
-            "yxnbest" => Command::Analyse { lines: line_count(rest)? },
-            "yxsearchdefend" => bare(Command::Analyse { lines: MAX_BLOCK_LINES })?,
-            "yxbalanceone" => Command::Balance { stones: 1, target: target(rest)? },
-            "yxbalancetwo" => Command::Balance { stones: 2, target: target(rest)? },
+            "yxnbest" => Command::Analyse(Task::Lines(line_count(rest)?)),
+            "yxsearchdefend" => bare(Command::Analyse(Task::Lines(MAX_BLOCK_LINES)))?,
+            "yxbalanceone" => Command::Analyse(balance(1, rest)?),
+            "yxbalancetwo" => Command::Analyse(balance(2, rest)?),
             "yxblock" => bare(Command::Block(self.block(point)?))?,
             "yxblockundo" => bare(Command::Unblock(self.block(point)?))?,
             "yxblockreset" => bare(Command::UnblockAll)?,
             "yxswap2step1" => bare(Command::Swap2Offer)?,
-            "yxswap2step2" => bare(Command::Swap2Choice(Swap2Round::ThreeStones))?,
-            "yxswap2step3" => bare(Command::Swap2Choice(Swap2Round::FiveStones))?,
+            "yxswap2step2" => bare(Command::Swap2Choice(3))?,
+            "yxswap2step3" => bare(Command::Swap2Choice(5))?,
             "yxsoosorvstep1" => {
                 bare(Command::Soosyrv { step: 1, count: None, stones: Vec::new() })?
             }
             "yxsoosorvstep2" | "yxsoosorvstep3" | "yxsoosorvstep4" | "yxsoosorvstep5"
             | "yxsoosorvstep6" => {
                 let (step, stones) = (name.as_bytes()[name.len() - 1] - b'0', self.block(point)?);
-                let count = matches!(step, 4 | 5)
-                    .then(|| numbers(rest, "a number of fifth moves"))
-                    .transpose()?;
-                Command::Soosyrv {
-                    step,
-                    count: count.map(|[count]| count.clamp(0, u8::MAX.into()) as u8),
-                    stones,
-                }
+                let count = matches!(step, 4 | 5).then(|| fifth_count(rest)).transpose()?;
+                Command::Soosyrv { step, count, stones }
             }
 
             "yxblockpathreset" => return Ok(None),
@@ -133,10 +130,10 @@ impl<L: Iterator<Item = Result<String>>> Commands<L> {
             name if DATABASE_WITH_BLOCK.contains(&name) => {
                 database(rest.to_owned(), self.block(point)?)
             }
-            name if DATABASE_WITH_FILE_NAME.contains(&name) => database(
-                self.line().context("the input ended before the file's name")??,
-                Vec::new(),
-            ),
+            name if DATABASE_WITH_FILE_NAME.contains(&name) => {
+                let file = self.line().context("the input ended before the file's name")??;
+                database(file, Vec::new())
+            }
             name if UNSUPPORTED_WITH_BLOCK.contains(&name) => {
                 self.block(|_| Ok(()))?;
                 unsupported()
@@ -167,7 +164,7 @@ impl<L: Iterator<Item = Result<String>>> Commands<L> {
     }
 }
 
-impl<L: Iterator<Item = Result<String>>> Iterator for Commands<L> {
+impl<R: BufRead> Iterator for Commands<R> {
     type Item = Command;
 
     fn next(&mut self) -> Option<Command> {
@@ -182,28 +179,12 @@ fn info(text: &str) -> Option<Command> {
     if let Some(parameter) = crate::engine::search::PARAMETERS.iter().find(|p| p.name == key) {
         parameter.set(value.parse().ok()?);
     }
-    let setting = match key.to_ascii_lowercase().as_str() {
-        "rule" => return Some(Command::Info(Setting::Rule(value.into()))),
-        "timeout_turn" => Setting::TimeoutTurn,
-        "timeout_match" => Setting::TimeoutMatch,
-        "time_left" => Setting::TimeLeft,
-        "time_increment" => Setting::TimeIncrement,
-        "max_memory" => Setting::MaxMemory,
-        "hash_size" => Setting::HashSize,
-        "max_depth" => Setting::MaxDepth,
-        "max_node" => Setting::MaxNode,
-        "max_moves" => Setting::MaxMoves,
-        "game_type" => Setting::GameType,
-        "strength" => Setting::Strength,
-        "thread_num" => Setting::ThreadNum,
-        "pondering" => Setting::Pondering,
-        "show_detail" => Setting::ShowDetail,
-        "usedatabase" => Setting::UseDatabase,
-        "database_readonly" => Setting::DatabaseReadOnly,
-        _ => return None,
-    };
+    if key.eq_ignore_ascii_case("rule") {
+        return Some(Command::Info(Setting::Rule(value.into())));
+    }
+    let (known, _) = KEYS.into_iter().find(|(known, _)| key.eq_ignore_ascii_case(known))?;
     Some(match numbers(value, "a whole number") {
-        Ok([number]) => Command::Info(setting(number)),
+        Ok([number]) => Command::Info(Setting::Number(known, number)),
         Err(error) => Command::Ignored(format!("ignored INFO {key}: {error}")),
     })
 }
@@ -277,9 +258,15 @@ fn line_count(text: &str) -> Result<usize> {
     Ok(count.min(MAX_BLOCK_LINES as i64) as usize)
 }
 
-fn target(text: &str) -> Result<i32> {
+fn fifth_count(text: &str) -> Result<u8> {
+    let [count] = numbers(text, "a number of fifth moves")?;
+    Ok(count.clamp(0, u8::MAX.into()) as u8)
+}
+
+fn balance(stones: usize, text: &str) -> Result<Task> {
     let [score] = if text.is_empty() { [0] } else { numbers(text, "a score")? };
-    Ok(score.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    let target = Score::estimate(score.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+    Ok(Task::Balance(Request { stones, target }))
 }
 
 /// A manager's text as it may appear in a reply: short, on one line, and in ASCII.

@@ -6,10 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::command::Command;
 use super::inbox::Inbox;
-use super::lines::Lines;
 use super::parse::Commands;
-use super::replies::Replies;
-use super::session::Session;
+use super::session;
 use super::settings::Resources;
 use crate::engine::Engine;
 
@@ -25,7 +23,7 @@ pub fn serve(input: impl Input, output: impl Write) {
     let shared = Shared(Arc::new(Mutex::new(pending)));
     // A larger buffer would hide a line from `has_line`.
     let bytes = BufReader::with_capacity(1, Shared(Arc::clone(&shared.0)));
-    let mut commands = Commands::new(Lines::new(bytes));
+    let mut commands = Commands::new(bytes);
     let mut has_ended = false;
     let inbox = Inbox::polling(Box::new(move |wait| {
         while !has_ended && (wait || shared.lock().has_line()) {
@@ -37,7 +35,7 @@ pub fn serve(input: impl Input, output: impl Write) {
         }
         None
     }));
-    Session::new(Engine::new(), Resources::default(), None, inbox, Replies::new(output)).run();
+    session::serve(Engine::new(), Resources::default(), None, inbox, output);
 }
 
 /// What has come, and is not yet parsed.

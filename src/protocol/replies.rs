@@ -123,11 +123,8 @@ impl<W: Write> Replies<W> {
                 self.summary(report, &format!(" multipv {rank}"), line, view);
             }
             for (rank, line) in (1..).zip(&report.lines) {
-                self.message(format_args!(
-                    "line {rank} ev {} pv {}",
-                    line.score,
-                    view.labels(line)
-                ));
+                let (score, moves) = (line.score, view.labels(line));
+                self.message(format_args!("line {rank} ev {score} pv {moves}"));
             }
         }
         self.summary(report, "", &report.lines[0], view);

@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::clock::Clock;
-use super::command::Setting;
 use super::game::ManagerBoard;
 use super::parse::quoted;
 use crate::engine::balance::RandomHasher;
@@ -26,6 +25,41 @@ const CONTINUOUS: u8 = 2;
 /// The `game_type` of Gomocup's judge. It draws renju once only so many points are empty.
 const NETWORK_TOURNAMENT: i64 = 3;
 const JUDGES_EMPTY_POINTS: usize = 25;
+
+/// An `INFO` key that has an effect, with its value.
+pub(super) enum Setting {
+    /// One of [`KEYS`].
+    Number(&'static str, i64),
+    /// The value as it was sent: a bad one is reported when a move needs it.
+    Rule(String),
+}
+
+type Setter = fn(&mut Settings, i64);
+
+/// The keys that take a number, and what each sets.
+pub(super) const KEYS: [(&str, Setter); 16] = [
+    ("timeout_turn", |set, ms| set.clock.set_turn(ms)),
+    ("timeout_match", |set, ms| set.clock.set_game(ms)),
+    ("time_left", |set, ms| set.clock.set_left(ms)),
+    ("time_increment", |set, ms| set.clock.set_increment(ms)),
+    ("max_memory", |set, bytes| set.max_memory = u64::try_from(bytes).ok()),
+    ("hash_size", |set, kib| set.hash_kib = limit(kib)),
+    ("max_depth", |set, depth| set.max_depth = limit(depth)),
+    ("max_node", |set, nodes| set.max_node = limit(nodes)),
+    ("max_moves", |set, stones| set.max_moves = limit(stones).map(saturating_usize)),
+    ("game_type", |set, kind| set.is_network_game = kind == NETWORK_TOURNAMENT),
+    ("strength", |set, level| set.strength = u8::try_from(level.max(0)).ok()),
+    ("thread_num", |set, threads| set.threads = limit(threads)),
+    ("pondering", |set, flag| set.pondering = Some(flag > 0)),
+    ("show_detail", |set, n| set.detail = Detail { realtime: n & 1 != 0, info: n & 2 != 0 }),
+    ("usedatabase", |set, flag| set.uses_database = Some(flag > 0)),
+    ("database_readonly", |set, flag| set.is_read_only = flag > 0),
+];
+
+/// Zero or less lifts a limit.
+fn limit(number: i64) -> Option<u64> {
+    u64::try_from(number).ok().filter(|&number| number > 0)
+}
 
 /// What Yixin-Board wants to see of a search.
 #[derive(Clone, Copy, Default)]
@@ -71,27 +105,11 @@ impl Settings {
     }
 
     pub(super) fn apply(&mut self, setting: Setting) {
-        // Zero or less lifts a limit.
-        let positive = |number: i64| u64::try_from(number).ok().filter(|&number| number > 0);
         match setting {
-            Setting::TimeoutTurn(time) => self.clock.set_turn(time),
-            Setting::TimeoutMatch(time) => self.clock.set_game(time),
-            Setting::TimeLeft(time) => self.clock.set_left(time),
-            Setting::TimeIncrement(time) => self.clock.set_increment(time),
-            Setting::MaxMemory(bytes) => self.max_memory = u64::try_from(bytes).ok(),
-            Setting::HashSize(kib) => self.hash_kib = positive(kib),
-            Setting::MaxDepth(depth) => self.max_depth = positive(depth),
-            Setting::MaxNode(nodes) => self.max_node = positive(nodes),
-            Setting::MaxMoves(stones) => self.max_moves = positive(stones).map(saturating_usize),
-            Setting::GameType(kind) => self.is_network_game = kind == NETWORK_TOURNAMENT,
-            Setting::Strength(level) => self.strength = u8::try_from(level.max(0)).ok(),
-            Setting::ThreadNum(threads) => self.threads = positive(threads),
-            Setting::Pondering(flag) => self.pondering = Some(flag > 0),
-            Setting::ShowDetail(bits) => {
-                self.detail = Detail { realtime: bits & 1 != 0, info: bits & 2 != 0 };
+            Setting::Number(key, value) => {
+                let (_, set) = KEYS.iter().find(|known| known.0 == key).expect("a known key");
+                set(self, value);
             }
-            Setting::UseDatabase(flag) => self.uses_database = Some(flag > 0),
-            Setting::DatabaseReadOnly(flag) => self.is_read_only = flag > 0,
             Setting::Rule(value) => self.rule = Some(value),
         }
     }
@@ -115,7 +133,7 @@ impl Settings {
         let judges_limit = (self.is_network_game && rule == Rule::Renju)
             .then(|| game.size().area().saturating_sub(JUDGES_EMPTY_POINTS))
             // A manager that plays on is not the judge.
-            .filter(|&stones| game.stone_count() < stones);
+            .filter(|&stones| game.order.len() < stones);
         game.position(rule, self.max_moves.or(judges_limit))
     }
 
@@ -188,36 +206,45 @@ fn saturating_usize(number: u64) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::Setting::*;
     use super::*;
 
+    impl Settings {
+        fn send(&mut self, keys: &[(&'static str, i64)]) {
+            keys.iter().for_each(|&(key, value)| self.apply(Setting::Number(key, value)));
+        }
+    }
+
     /// The turn and clock limits in milliseconds, for a request that has waited 10.
-    fn times<const N: usize>(yixin: bool, sent: [Setting; N]) -> [Option<u128>; 2] {
+    fn times(yixin: bool, sent: &[(&'static str, i64)]) -> [Option<u128>; 2] {
         let mut settings = Settings { yixin, ..Settings::default() };
-        sent.into_iter().for_each(|setting| settings.apply(setting));
+        settings.send(sent);
         let limits = settings.limits(Size::square(15).unwrap(), Duration::from_millis(10));
         [limits.turn, limits.clock].map(|time| time.map(|time| time.as_millis()))
     }
 
     #[test]
     fn the_default_time_applies_only_without_any_limit() {
-        assert_eq!(times(false, []), [Some(990), None]);
-        assert_eq!(times(false, [TimeoutMatch(0), MaxNode(0), MaxDepth(0)]), [Some(990), None]);
-        assert_eq!(times(false, [TimeoutMatch(5000)]), [None, Some(4990)]);
-        assert_eq!(times(false, [MaxNode(9)]), [None, None]);
-        assert_eq!(times(false, [MaxDepth(9)]), [None, None]);
+        assert_eq!(times(false, &[]), [Some(990), None]);
+        assert_eq!(
+            times(false, &[("timeout_match", 0), ("max_node", 0), ("max_depth", 0)]),
+            [Some(990), None]
+        );
+        assert_eq!(times(false, &[("timeout_match", 5000)]), [None, Some(4990)]);
+        assert_eq!(times(false, &[("max_node", 9)]), [None, None]);
+        assert_eq!(times(false, &[("max_depth", 9)]), [None, None]);
     }
 
     #[test]
     fn time_spent_waiting_is_gone() {
-        assert_eq!(times(false, [TimeoutTurn(100), TimeLeft(5)]), [Some(90), Some(0)]);
+        assert_eq!(times(false, &[("timeout_turn", 100), ("time_left", 5)]), [Some(90), Some(0)]);
     }
 
     #[test]
     fn the_unlimited_level_of_yixin_board_has_no_clock() {
-        let level = || [TimeoutTurn(2_000_000), TimeoutMatch(100_000_000), MaxNode(-1)];
-        assert_eq!(times(true, level()), [None, None]);
-        assert_eq!(times(false, level()), [Some(1_999_990), Some(99_999_990)]);
+        let level =
+            &[("timeout_turn", 2_000_000), ("timeout_match", 100_000_000), ("max_node", -1)];
+        assert_eq!(times(true, level), [None, None]);
+        assert_eq!(times(false, level), [Some(1_999_990), Some(99_999_990)]);
     }
 
     #[test]
@@ -225,11 +252,10 @@ mod tests {
         let size = Size::square(15).unwrap();
         let moves_left = |game_type, rule: &str, stones| {
             let mut settings = Settings::default();
-            settings.apply(GameType(game_type));
+            settings.send(&[("game_type", game_type)]);
             settings.apply(Setting::Rule(rule.into()));
-            let game =
-                ManagerBoard::after(size, &size.points().take(stones).collect::<Vec<_>>()).unwrap();
-            settings.position(&game).unwrap().moves_left()
+            let game = ManagerBoard::new(size).after(&Vec::from_iter(size.points().take(stones)));
+            settings.position(&game.unwrap()).unwrap().moves_left()
         };
         assert_eq!(moves_left(3, "4", 10), 190);
         assert_eq!(moves_left(3, "4", 200), 25);
@@ -240,7 +266,7 @@ mod tests {
     fn no_limit_on_memory_is_a_share_of_the_machine() {
         let mut settings = Settings::default();
         assert_eq!(settings.memory(), 350 << 20);
-        settings.apply(MaxMemory(0));
+        settings.send(&[("max_memory", 0)]);
         let machine = memory::of_machine().unwrap();
         assert!(machine > 100 << 20);
         assert_eq!(settings.memory(), saturating_usize(machine / 4));
@@ -250,22 +276,25 @@ mod tests {
     fn the_manager_comes_before_the_command_line_but_cannot_raise_its_memory() {
         let resources = Resources { threads: Some(6), memory: Some(1 << 30), ponders: true };
         let mut settings = Settings::new(resources);
-        let mut after = |sent: Vec<Setting>| {
-            sent.into_iter().for_each(|setting| settings.apply(setting));
+        let mut after = |sent: &[(&'static str, i64)]| {
+            settings.send(sent);
             (settings.threads(), settings.memory() >> 20, settings.ponders())
         };
-        assert_eq!(after(vec![]), (6, 1024, true));
-        assert_eq!(after(vec![MaxMemory(0), ThreadNum(0)]), (6, 1024, true));
-        assert_eq!(after(vec![MaxMemory(64 << 20), ThreadNum(2), Pondering(0)]), (2, 64, false));
-        assert_eq!(after(vec![MaxMemory(8 << 30)]), (2, 1024, false));
+        assert_eq!(after(&[]), (6, 1024, true));
+        assert_eq!(after(&[("max_memory", 0), ("thread_num", 0)]), (6, 1024, true));
+        assert_eq!(
+            after(&[("max_memory", 64 << 20), ("thread_num", 2), ("pondering", 0)]),
+            (2, 64, false)
+        );
+        assert_eq!(after(&[("max_memory", 8 << 30)]), (2, 1024, false));
     }
 
     #[test]
     fn hash_size_stays_under_max_memory() {
         let mut settings = Settings::default();
-        settings.apply(HashSize(1 << 20));
+        settings.send(&[("hash_size", 1 << 20)]);
         assert_eq!((settings.max_table_bytes(), settings.memory()), (1 << 30, usize::MAX));
-        settings.apply(MaxMemory(64 << 20));
+        settings.send(&[("max_memory", 64 << 20)]);
         assert_eq!(settings.memory(), 64 << 20);
     }
 }

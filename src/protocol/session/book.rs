@@ -10,7 +10,7 @@ use crate::engine::search::Limits;
 use crate::game::{Point, Position, Size};
 use crate::protocol::book::DatabaseCommand;
 use crate::protocol::command::DatabaseRequest;
-use crate::protocol::game::ManagerBoard;
+use crate::protocol::game::{ManagerBoard, started};
 use crate::protocol::parse;
 
 impl<W: Write> Session<W> {
@@ -39,7 +39,7 @@ impl<W: Write> Session<W> {
 
     pub(super) fn database(&mut self, request: &DatabaseRequest) -> Result<()> {
         let DatabaseRequest { name, argument, stones } = request;
-        let (game, settings) = (self.game.as_ref(), &self.settings);
+        let (game, settings) = (&self.game, &self.settings);
         let book = self.book.as_mut().filter(|book| {
             name == "yxsetdatabase" || settings.uses_database.unwrap_or(book.is_open())
         });
@@ -56,17 +56,17 @@ impl<W: Write> Session<W> {
             if is_transposed { Point::new(point.y, point.x) } else { point }
         };
         let positions = || {
-            let (rule, size) = (settings.rule()?, super::started(game)?.size());
+            let (rule, size) = (settings.rule()?, started(game)?.size());
             // The board lets a line go on past a five or a foul, and such stones are set up.
             let play = |stones: &[Point]| {
-                let stones_alone = ManagerBoard::after(size, stones)?.set_up(rule)?;
+                let stones_alone = ManagerBoard::new(size).after(stones)?.set_up(rule)?;
                 anyhow::Ok(with_stones(&Position::new(rule, size), stones).unwrap_or(stones_alone))
             };
             let seen = Vec::from_iter(stones.iter().map(|&stone| on_screen(stone, size)));
             Ok([play(stones)?, play(&seen)?])
         };
         let point = |text: &str| {
-            let (point, game) = (parse::point(text)?, super::started(game)?);
+            let (point, game) = (parse::point(text)?, started(game)?);
             game.require_on_board(point).map(|()| on_screen(point, game.size()))
         };
         book.database(&mut DatabaseCommand {

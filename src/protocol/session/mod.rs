@@ -8,19 +8,19 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use web_time::Instant;
 
 use super::book::SessionBook;
-use super::command::{Command, Setting};
-use super::game::ManagerBoard;
+use super::command::{Command, Task};
+use super::game::{ManagerBoard, started};
 use super::inbox::{Arrival, Inbox};
 use super::replies::Replies;
-use super::settings::{Resources, Settings};
+use super::settings::{Resources, Setting, Settings};
 use crate::engine::Engine;
 use crate::game::{Point, Size};
 
-pub(super) struct Session<W> {
+struct Session<W> {
     engine: Engine,
     book: Option<Box<dyn SessionBook>>,
     inbox: Arc<Inbox>,
@@ -36,69 +36,57 @@ pub(super) struct Session<W> {
     awaits_opponent: bool,
 }
 
+/// Serves until `END`, or until the manager closes either pipe.
+pub(super) fn serve(
+    mut engine: Engine,
+    resources: Resources,
+    book: Option<Box<dyn SessionBook>>,
+    inbox: Arc<Inbox>,
+    output: impl Write,
+) {
+    let settings = Settings::new(resources);
+    engine.set_memory(settings.memory());
+    engine.set_threads(settings.threads());
+    let mut session = Session {
+        engine,
+        book,
+        inbox,
+        replies: Replies::new(output),
+        settings,
+        game: None,
+        blocked: BTreeSet::new(),
+        turn_began: Instant::now(),
+        awaits_opponent: false,
+    };
+    while !session.replies.is_closed() {
+        session.ponder();
+        let Arrival { command, at } = session.inbox.take();
+        if matches!(command, Command::End) {
+            break;
+        }
+        session.turn_began = session.turn_began.max(at);
+        if let Err(error) = session.apply(command) {
+            session.replies.error(&error);
+        }
+    }
+}
+
 impl<W: Write> Session<W> {
-    pub(super) fn new(
-        mut engine: Engine,
-        resources: Resources,
-        book: Option<Box<dyn SessionBook>>,
-        inbox: Arc<Inbox>,
-        replies: Replies<W>,
-    ) -> Session<W> {
-        let settings = Settings::new(resources);
-        engine.set_memory(settings.memory());
-        engine.set_threads(settings.threads());
-        Session {
-            engine,
-            book,
-            inbox,
-            replies,
-            settings,
-            game: None,
-            blocked: BTreeSet::new(),
-            turn_began: Instant::now(),
-            awaits_opponent: false,
-        }
-    }
-
-    /// Serves until `END`, or until the manager closes either pipe.
-    pub(super) fn run(mut self) {
-        while !self.replies.is_closed() {
-            self.ponder();
-            let Arrival { command, at } = self.inbox.take();
-            if matches!(command, Command::End) {
-                break;
-            }
-            self.turn_began = self.turn_began.max(at);
-            if let Err(error) = self.apply(command) {
-                self.replies.error(&error);
-            }
-        }
-    }
-
     fn apply(&mut self, command: Command) -> Result<()> {
         match command {
             // Yixin-Board's points are `row,column`, so its height is our width.
             Command::Start(size) if self.settings.yixin => self.start(size.transposed()),
             Command::Start(size) => self.start(size),
             Command::Restart => self.start(self.size()?),
-            Command::Begin => {
-                let game = self.game()?;
-                ensure!(game.stone_count() == 0, "BEGIN needs an empty board; send RESTART first");
-                self.make_move(game)?;
-            }
-            Command::Turn(point) => self.make_move(self.game_after(point)?)?,
-            Command::Play(point) => {
-                self.set_game(self.game_after(point)?);
-                self.replies.points(&[point]);
-            }
+            Command::Begin => self.answer(self.game()?.beginning()?, Task::Move)?,
+            Command::Turn(point) => self.answer(self.game()?.after(&[point])?, Task::Move)?,
+            Command::Play(point) => self.play(self.game()?, &[point])?,
             Command::Takeback(point) => {
-                let mut game = self.game()?;
-                game.take_back(point)?;
-                self.set_game(game);
+                self.set_game(self.game()?.without(point)?);
                 self.replies.ok();
             }
             Command::Board(stones) => {
-                self.make_move(ManagerBoard::from_board(self.size()?, &stones)?)?
+                self.answer(ManagerBoard::from_board(self.size()?, &stones)?, Task::Move)?
             }
             Command::Swap2Board(stones) => self.swap2_board(&stones)?,
             Command::OpeningBoard(rule, actions) => self.opening_board(rule, &actions)?,
@@ -113,17 +101,17 @@ impl<W: Write> Session<W> {
                 self.set_game(ManagerBoard::from_board(self.size()?, &stones)?)
             }
             Command::ShowForbid => {
-                let game = self.game()?;
-                self.replies.forbidden(game.forbidden(self.settings.rule()?));
+                let position = self.game()?.set_up(self.settings.rule()?)?;
+                let points = position.size().points();
+                self.replies.forbidden(points.filter(|&point| position.foul_at(point).is_some()));
             }
             Command::ClearHash => self.engine.clear(),
-            Command::Analyse { lines } => self.analyse(lines)?,
-            Command::Balance { stones, target } => self.balance(stones, target)?,
+            Command::Analyse(task) => self.answer(self.game()?, task)?,
             Command::Block(points) => self.blocked.extend(self.on_board(points)?),
             Command::Unblock(points) => self.blocked = &self.blocked - &self.on_board(points)?,
             Command::UnblockAll => self.blocked.clear(),
             Command::Swap2Offer => self.swap2_offer()?,
-            Command::Swap2Choice(round) => self.swap2_step(round)?,
+            Command::Swap2Choice(stones) => self.swap2_step(stones)?,
             Command::Soosyrv { step, count, stones } => self.soosyrv_step(step, count, &stones)?,
             Command::Database(request) => self.database(&request)?,
 
@@ -154,9 +142,8 @@ impl<W: Write> Session<W> {
         self.engine.set_threads(self.settings.threads());
     }
 
-    /// A copy of the game, to be [set](Session::set_game) once the command has succeeded.
     fn game(&self) -> Result<ManagerBoard> {
-        started(self.game.as_ref()).cloned()
+        started(&self.game)
     }
 
     fn set_game(&mut self, game: ManagerBoard) {
@@ -164,10 +151,11 @@ impl<W: Write> Session<W> {
         self.awaits_opponent = false;
     }
 
-    fn game_after(&self, point: Point) -> Result<ManagerBoard> {
-        let mut game = self.game()?;
-        game.play(point)?;
-        Ok(game)
+    /// Puts stones on the board, and tells the manager.
+    fn play(&mut self, game: ManagerBoard, points: &[Point]) -> Result<()> {
+        self.set_game(game.after(points)?);
+        self.replies.points(points);
+        Ok(())
     }
 
     fn size(&self) -> Result<Size> {
@@ -178,8 +166,4 @@ impl<W: Write> Session<W> {
         let game = self.game()?;
         points.into_iter().map(|point| game.require_on_board(point).map(|()| point)).collect()
     }
-}
-
-fn started(game: Option<&ManagerBoard>) -> Result<&ManagerBoard> {
-    game.context("there is no board yet; send START first")
 }

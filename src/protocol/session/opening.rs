@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use super::Session;
 use crate::engine::opener::Opener;
 use crate::game::{Action, Opening, OpeningRule, Point};
-use crate::protocol::command::Swap2Round;
+use crate::protocol::command::Task;
 use crate::protocol::game::ManagerBoard;
 use crate::protocol::inbox::Activity;
 use crate::protocol::settings::DEFAULT_TURN;
@@ -52,7 +52,7 @@ impl<W: Write> Session<W> {
         let share = if stones.is_empty() { Share::Whole } else { Share::Most };
         let decision = self.decide_swap2(stones, share)?;
         if decision == [for_white] {
-            return self.make_move(self.game()?);
+            return self.answer(self.game()?, Task::Move);
         }
         self.end_turn();
         match &decision[..] {
@@ -69,13 +69,10 @@ impl<W: Write> Session<W> {
     }
 
     /// Yixin-Board wants only the colour; if that is white, it then asks for the move.
-    pub(super) fn swap2_step(&mut self, round: Swap2Round) -> Result<()> {
-        let (number, needed, for_black) = match round {
-            Swap2Round::ThreeStones => (1, 3, Action::Swap),
-            Swap2Round::FiveStones => (2, 5, Action::Stay),
-        };
+    pub(super) fn swap2_step(&mut self, needed: usize) -> Result<()> {
+        let (number, for_black) = if needed == 3 { (1, Action::Swap) } else { (2, Action::Stay) };
         let game = self.game()?;
-        let count = game.stone_count();
+        let count = game.order.len();
         ensure!(count == needed, "this step of swap2 needs {needed} stones, not {count}");
         match &self.decide_swap2(&game.by_turns(), Share::Whole)?[..] {
             [choice] => self
@@ -88,7 +85,7 @@ impl<W: Write> Session<W> {
 
     fn decide_swap2(&mut self, stones: &[Point], share: Share) -> Result<Vec<Action>> {
         // Its errors name the point.
-        ManagerBoard::after(self.size()?, stones)?;
+        self.board_after(stones)?;
         let mut actions = placed(stones);
         if stones.len() > 3 {
             actions.insert(3, Action::Add);
@@ -124,36 +121,33 @@ impl<W: Write> Session<W> {
                 let opening = self.opening(OpeningRule::Soosyrv8, &actions)?;
                 let kept =
                     self.as_opener(Share::Whole, |opener| opener.keep(opening.position(), offers))?;
-                self.set_game(ManagerBoard::after(self.size()?, &[&stones[..4], &kept].concat())?);
+                self.set_game(self.board_after(&[&stones[..4], &kept].concat())?);
                 placed(&kept)
             }
             _ => self.decide(OpeningRule::Soosyrv8, &actions, Share::Whole)?,
         };
-        let lines = match (number, &decision[..]) {
-            (1, stones) => {
-                self.replies.numbered_moves("SOOSORV", 1, &points(stones));
-                return Ok(());
-            }
+        let mut say = |text: &str| self.replies.message(format_args!("SOOSORV {text}"));
+        match (number, &decision[..]) {
+            (1, stones) => self.replies.numbered_moves("SOOSORV", 1, &points(stones)),
             (2 | 4, [choice]) => {
-                vec![format!("SWAP{} {}", number / 2, yes_or_no(*choice == Action::Swap))]
+                say(&format!("SWAP{} {}", number / 2, yes_or_no(*choice == Action::Swap)))
             }
             (3, [Action::Point(Point { x, y }), Action::Declare(count)]) => {
-                vec![format!("MOVE4 {x} {y} {count}")]
+                say(&format!("MOVE4 {x} {y} {count}"))
             }
             (5, offers) => {
-                let offers =
-                    points(offers).into_iter().map(|Point { x, y }| format!("MOVE5 {x} {y}"));
-                ["MOVE5 REFRESH".to_owned()]
-                    .into_iter()
-                    .chain(offers)
-                    .chain(["MOVE5 DONE".to_owned()])
-                    .collect()
+                say("MOVE5 REFRESH");
+                points(offers).iter().for_each(|Point { x, y }| say(&format!("MOVE5 {x} {y}")));
+                say("MOVE5 DONE");
             }
-            (6, [Action::Point(Point { x, y })]) => vec![format!("MOVE5C {x} {y}")],
+            (6, [Action::Point(Point { x, y })]) => say(&format!("MOVE5C {x} {y}")),
             _ => bail!("there is no such step"),
-        };
-        lines.iter().for_each(|line| self.replies.message(format_args!("SOOSORV {line}")));
+        }
         Ok(())
+    }
+
+    fn board_after(&self, moves: &[Point]) -> Result<ManagerBoard> {
+        ManagerBoard::new(self.size()?).after(moves)
     }
 
     fn opening(&self, rule: OpeningRule, actions: &[Action]) -> Result<Opening> {
@@ -169,10 +163,7 @@ impl<W: Write> Session<W> {
     ) -> Result<Vec<Action>> {
         let opening = self.opening(rule, actions)?;
         let decision = self.as_opener(share, |opener| opener.decide(&opening))?;
-        self.set_game(ManagerBoard::after(
-            self.size()?,
-            opening.after(&decision)?.position().moves(),
-        )?);
+        self.set_game(self.board_after(opening.after(&decision)?.position().moves())?);
         Ok(decision)
     }
 
