@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use rusqlite::{Connection, TransactionBehavior, params};
+use rusqlite::{Connection, Row, TransactionBehavior, params};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -133,22 +133,18 @@ impl Archive {
     }
 
     pub(super) fn attempts(&self) -> Result<Attempts> {
-        let mut all = Attempts::default();
-        if self.path.exists() {
-            self.with_connection(|connection| {
-                connection.execute(ATTEMPTS, [])?;
-                let mut query =
-                    connection.prepare("SELECT attempt FROM attempts ORDER BY rowid")?;
-                for text in query.query_map([], |row| row.get::<_, String>(0))? {
-                    all.attempts.push(serde_json::from_str(&text?)?);
-                }
-                Ok(())
-            })?;
+        if !self.path.exists() {
+            return Ok(Attempts::default());
         }
-        Ok(all)
+        self.with_connection(|connection| {
+            connection.execute(ATTEMPTS, [])?;
+            let mut query = connection.prepare("SELECT attempt FROM attempts ORDER BY rowid")?;
+            let read = |row: &Row| Ok(serde_json::from_str(row.get_ref(0)?.as_str()?)?);
+            Ok(Attempts { attempts: query.query_and_then([], read)?.collect::<Result<_>>()? })
+        })
     }
 
-    fn with_connection(&self, work: impl FnOnce(&mut Connection) -> Result<()>) -> Result<()> {
+    fn with_connection<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T> {
         let done = self.connect().and_then(|mut connection| work(&mut connection));
         done.with_context(|| format!("cannot keep games in {}", self.path.display()))
     }

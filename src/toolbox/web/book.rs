@@ -1,25 +1,17 @@
-//! The explorer's routes. Without a book, all but `grow` answer with nothing.
+//! The explorer's routes.
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::from_slice;
 
 use crate::engine::Engine;
 use crate::study::requests::{About, Reply, Side};
-use crate::toolbox::book::{GameId, GameSummary, Grower, PlayerFilter, SharedBook, Variant};
+use crate::toolbox::book::{
+    Book, GameId, GameSummary, Grower, PageJson, PlayerFilter, SharedBook, Variant,
+};
 
 /// The most games, or names, in one answer.
 const MAX_ROWS: usize = 200;
 const USUAL_ROWS: usize = 50;
-
-pub(super) enum BookRequest {
-    Variants,
-    Page(Query),
-    Games(Query),
-    Game(Chosen),
-    Players(Typed),
-    Grow(About),
-}
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BookQuery", optional_fields))]
@@ -56,7 +48,7 @@ struct Board {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BookInfo"))]
-struct Variants {
+pub(super) struct Variants {
     /// The rule and size that the book is for, unless it is empty.
     main: Option<Board>,
     variants: Vec<Board>,
@@ -65,20 +57,20 @@ struct Variants {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BookGames"))]
-struct Games {
+pub(super) struct Games {
     total: usize,
     games: Vec<GameSummary>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct BookRecord {
+pub(super) struct BookRecord {
     sgf: String,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Players {
+pub(super) struct Players {
     players: Vec<String>,
 }
 
@@ -100,71 +92,38 @@ fn board(Variant { rule, size }: Variant) -> Board {
     Board { rule: rule.to_string(), width: size.width(), height: size.height() }
 }
 
-impl BookRequest {
-    /// `None` if the route is not one of these.
-    pub(super) fn read(route: &str, body: &[u8]) -> serde_json::Result<Option<BookRequest>> {
-        Ok(Some(match route {
-            "book" => BookRequest::Page(from_slice(body)?),
-            "book/variants" => BookRequest::Variants,
-            "book/games" => BookRequest::Games(from_slice(body)?),
-            "book/game" => BookRequest::Game(from_slice(body)?),
-            "book/players" => BookRequest::Players(from_slice(body)?),
-            "grow" => BookRequest::Grow(from_slice(body)?),
-            _ => return Ok(None),
-        }))
-    }
+pub(super) fn variants(book: &Book, (): ()) -> Result<Variants> {
+    let variants = book.variants()?.into_iter().map(board).collect();
+    Ok(Variants { main: book.main_variant()?.map(board), variants, read_only: book.is_read_only() })
+}
 
-    pub(super) fn answer(
-        self,
-        book: Option<&SharedBook>,
-        new_engine: impl Fn() -> Engine,
-        reply: &Reply,
-    ) -> Result<()> {
-        match (self, book) {
-            (BookRequest::Grow(about), _) => {
-                let book = book.context("there is no book; start `shisan play` with --book")?;
-                return grow(book, &about, new_engine(), reply);
-            }
-            (_, None) => {}
-            (BookRequest::Variants, Some(book)) => {
-                let book = book.lock();
-                let variants = book.variants()?.into_iter().map(board).collect();
-                let (main, read_only) = (book.main_variant()?.map(board), book.is_read_only());
-                reply.send(Variants { main, variants, read_only });
-            }
-            (BookRequest::Page(query), Some(book)) => {
-                let position = query.about.position.judge()?;
-                let page = book.lock().page_of(&position, query.filter().as_ref())?;
-                reply.send(page.to_json());
-            }
-            (BookRequest::Games(query), Some(book)) => {
-                let (position, book) = (query.about.position.judge()?, book.lock());
-                let ids = book.games(&position, query.filter().as_ref())?;
-                let rows = query.limit.unwrap_or(USUAL_ROWS).min(MAX_ROWS);
-                let games = ids
-                    .iter()
-                    .skip(query.offset.unwrap_or(0))
-                    .take(rows)
-                    .map(|&id| book.game_summary(id));
-                let games = games.collect::<Result<_, _>>()?;
-                drop(book);
-                reply.send(Games { total: ids.len(), games });
-            }
-            (BookRequest::Game(Chosen { id }), Some(book)) => {
-                let sgf = book.lock().game(id)?.to_sgf();
-                reply.send(BookRecord { sgf });
-            }
-            (BookRequest::Players(Typed { text }), Some(book)) => {
-                let players = book.lock().players(&text, USUAL_ROWS)?;
-                reply.send(Players { players });
-            }
-        }
-        Ok(())
-    }
+pub(super) fn page(book: &Book, query: Query) -> Result<PageJson> {
+    Ok(book.page_of(&query.about.position.judge()?, query.filter().as_ref())?.to_json())
+}
+
+pub(super) fn games(book: &Book, query: Query) -> Result<Games> {
+    let ids = book.games(&query.about.position.judge()?, query.filter().as_ref())?;
+    let rows = query.limit.unwrap_or(USUAL_ROWS).min(MAX_ROWS);
+    let shown = ids.iter().skip(query.offset.unwrap_or(0)).take(rows);
+    let games = shown.map(|&id| book.game_summary(id)).collect::<Result<_, _>>()?;
+    Ok(Games { total: ids.len(), games })
+}
+
+pub(super) fn game(book: &Book, Chosen { id }: Chosen) -> Result<BookRecord> {
+    Ok(BookRecord { sgf: book.game(id)?.to_sgf() })
+}
+
+pub(super) fn players(book: &Book, Typed { text }: Typed) -> Result<Players> {
+    Ok(Players { players: book.players(&text, USUAL_ROWS)? })
 }
 
 /// Sends the count of positions stored, until the page has gone or the position is decided.
-fn grow(book: &SharedBook, about: &About, mut engine: Engine, reply: &Reply) -> Result<()> {
+pub(super) fn grow(
+    book: &SharedBook,
+    about: &About,
+    mut engine: Engine,
+    reply: &Reply,
+) -> Result<()> {
     let (root, mut stored) = (&about.position.judge()?, 0u64);
     engine.set_book(None);
     let grower =
@@ -177,7 +136,7 @@ fn grow(book: &SharedBook, about: &About, mut engine: Engine, reply: &Reply) -> 
 
 #[cfg(test)]
 pub(super) fn declare(routes: &mut impl crate::study::requests::Routes) {
-    routes.add::<Query, crate::toolbox::book::PageJson>("book");
+    routes.add::<Query, PageJson>("book");
     routes.add::<(), Variants>("book/variants");
     routes.add::<Query, Games>("book/games");
     routes.add::<Chosen, BookRecord>("book/game");

@@ -2,15 +2,15 @@
 
 use std::sync::mpsc;
 
-use super::api::{Api, Request};
+use super::api::Api;
 use crate::engine::Engine;
 use crate::engine::search::Stop;
 use crate::study::requests::Reply;
 
 pub(crate) fn answer(route: &str, body: &[u8]) {
-    let Ok(request) = Request::read(route, body.to_vec()) else { return };
+    let api = Api::new(Box::new(Engine::new), None, None, mpsc::channel().0);
+    let Ok(handler) = api.read(route, body.to_vec()) else { return };
     let stop = Stop::default();
     stop.raise();
-    let api = Api::new(Box::new(Engine::new), None, None, mpsc::channel().0);
-    api.answer(request, &Reply { write: &|_| Ok(()), stop: &stop });
+    handler(&Reply { write: &|_| Ok(()), stop: &stop });
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::api::{Api, Request};
+use super::api::{self, Api};
 use super::archive::Archive;
 use super::assets;
 use super::http::{Connection, Head, Refusal};
@@ -20,6 +20,8 @@ use crate::toolbox::book::SharedBook;
 /// Open tabs and the browser's settings belong to an address, so a restart should find the same port.
 const USUAL_PORTS: std::ops::Range<u16> = 5555..5575;
 const MAX_CONNECTIONS: usize = 128;
+
+pub(super) type Route = dyn Fn(&mut Connection, &Head) -> Result<(), Refusal> + Send + Sync;
 
 pub(crate) struct Server {
     listener: TcpListener,
@@ -54,13 +56,13 @@ impl Server {
     ) {
         let (quit, quitting) = mpsc::channel();
         let api = Api::new(new_engine, book, archive, quit);
-        self.serve(move |connection, head| route(connection, head, &api));
+        self.serve(Arc::new(move |connection, head| route(connection, head, &api)));
         let _ = quitting.recv();
     }
 
     /// Gives `route` each request from this machine's own pages, on threads of their own.
-    pub(super) fn serve(self, route: impl Route) {
-        let (route, connections) = (Arc::new(route), Slots::new(MAX_CONNECTIONS));
+    pub(super) fn serve(self, route: Arc<Route>) {
+        let connections = Slots::new(MAX_CONNECTIONS);
         thread::spawn(move || {
             for socket in self.listener.incoming().flatten() {
                 if let Some(slot) = connections.take(Duration::ZERO) {
@@ -76,14 +78,7 @@ impl Server {
     }
 }
 
-pub(super) trait Route:
-    Fn(&mut Connection, &Head) -> Result<(), Refusal> + Send + Sync + 'static
-{
-}
-
-impl<F: Fn(&mut Connection, &Head) -> Result<(), Refusal> + Send + Sync + 'static> Route for F {}
-
-fn answer(socket: TcpStream, route: &impl Route) {
+fn answer(socket: TcpStream, route: &Route) {
     let Ok(mut connection) = Connection::new(socket) else { return };
     let routed = connection.read_head().and_then(|head| match head {
         Some(head) if is_from_own_page(&head) => route(&mut connection, &head),
@@ -102,9 +97,8 @@ fn route(connection: &mut Connection, head: &Head, api: &Api) -> Result<(), Refu
             connection.respond(media_type, &text);
         }
         ("POST", Some(route)) => {
-            let body = connection.read_body(head, Request::largest(route))?;
-            let request = Request::read(route, body)?;
-            connection.stream(|reply| api.answer(request, reply));
+            let body = connection.read_body(head, api::largest(route))?;
+            connection.stream(api.read(route, body)?);
         }
         (_, None) => return Err(Refusal::method("GET, HEAD")),
         (_, Some(_)) => return Err(Refusal::method("POST")),

@@ -38,7 +38,7 @@ pub(crate) fn watch(server: Server, page: Page) -> impl Drop {
     let (watchers, changed) = Default::default();
     let shared = Arc::new(Shared { page: Mutex::new(page), watchers, changed });
     let watch = Watch(Arc::clone(&shared));
-    server.serve(move |connection, head| shared.route(connection, head));
+    server.serve(Arc::new(move |connection, head| shared.route(connection, head)));
     watch
 }
 
