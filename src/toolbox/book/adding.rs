@@ -106,7 +106,7 @@ impl Batch {
             if store.put_new(key, &mut counted)? {
                 changed.push(key);
             } else {
-                let mut entry = store.get(key)?.unwrap_or_default();
+                let mut entry = store.entry(key)?;
                 entry.join(key, &[&counted])?;
                 store.put(key, &mut entry)?;
             }
@@ -192,8 +192,7 @@ impl Adder<'_> {
     pub(crate) fn merge(&mut self, other: &Book) -> Result<()> {
         other.read(|store| {
             self.batch.main_variant = store.main_variant()?;
-            let code_page = store.setting::<String>(CODE_PAGE)?;
-            self.batch.code_page = code_page.and_then(|name| name.parse().ok());
+            self.batch.code_page = store.code_page()?;
             store.for_each_game(|game| self.add_game(game))?;
             // The deepest first: a bound on a position's other moves holds once its children are in.
             store.for_each(&[], |key, entry| {

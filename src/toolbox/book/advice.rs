@@ -1,22 +1,17 @@
 //! A book beside an engine: it keeps what searches find, and lends what it knows better.
 
-use std::cmp::Reverse;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::entry::entered_code;
 use super::graph::{is_legal, is_plain};
-use super::key::{Diagram, Key};
-use super::page::BookMove;
+use super::key::{Diagram, Key, key_of};
 use super::proving::ending;
 use super::store::Store;
-use super::{Book, BookError, Evaluation, Facts, NetworkId, Page, Result, Source};
+use super::{Book, BookError, Evaluation, Facts, NetworkId, Result, Source};
 use crate::engine::balance::with_stones;
 use crate::engine::search::{Limits, Line, Report};
 use crate::engine::{Engine, OpeningBook};
-use crate::game::{Point, Position, Score, Twins};
-
-/// A move that scores this much below its position is not the one that gave it its score.
-const SLACK: i32 = 60;
+use crate::game::{Position, Score, Twins};
 
 /// A search, as the book takes it.
 pub(super) struct Search<'a> {
@@ -52,12 +47,12 @@ impl Store<'_> {
         let Search { position, limits, report, .. } = *search;
         let (mut changed, diagram) = (self.enter_line(position, true)?, Diagram::of(position));
         let (key, share) = (diagram.key(), report.nodes / report.lines.len() as u64);
-        let mut entry = self.get(&key)?.unwrap_or_default();
+        let mut entry = self.entry(&key)?;
         for Line { score, moves } in search.lines() {
             let after = with_stones(position, &moves[..1])?;
             let evaluation =
                 ending(&after).unwrap_or(search.evaluation(*score, share).after_move());
-            let child = Diagram::of(&after).key();
+            let child = key_of(&after);
             self.update(&child, |child| child.analysis_mut().learn(evaluation))?;
             entry.enter(&key, entered_code(&diagram, Some(moves[0])))?;
             changed.push(child);
@@ -80,78 +75,6 @@ impl Store<'_> {
         self.put(&key, &mut entry)?;
         changed.push(key);
         Ok(changed)
-    }
-}
-
-/// The book's move.
-pub(crate) struct Choice {
-    /// The points that stand for it.
-    pub(crate) points: Vec<Point>,
-    /// Whether only another's word, or a search that did not compare it with other moves, speaks
-    /// for its score.
-    pub(crate) is_unchecked: bool,
-}
-
-impl Page {
-    /// The move that is marked to be played always.
-    pub(crate) fn prescribed(&self) -> Option<Choice> {
-        let next = self.moves.iter().find(|next| next.mark() == Some('!'))?;
-        Some(Choice { points: Vec::from_iter(next.twins.clone()), is_unchecked: false })
-    }
-
-    /// The move to play from the book, if it has one that it thinks well of.
-    pub(crate) fn choice(&self) -> Option<Choice> {
-        let own = self.facts.as_ref().and_then(Facts::value).map(|value| value.score);
-        let is_sound = |next: &&BookMove| {
-            let Some(facts) = next.facts.as_ref().filter(|_| !next.is_avoided()) else {
-                return false;
-            };
-            let [wins, draws, losses] = facts.results();
-            match (facts.evaluation(), next.rank) {
-                (Some(shown), _) if shown.score.is_forced() => shown.score.is_win(),
-                (_, Some(score)) => own.is_none_or(|own| own.above(score) <= SLACK),
-                _ if own.is_some() || facts.entry.notes().is_waypoint => false,
-                _ => losses == 0 || wins > 0 || draws > 0,
-            }
-        };
-        // Two games that were never played keep a move with few of its own from looking sure.
-        let share = |next: &&BookMove| {
-            let results = next.facts.as_ref().map_or([0; 3], Facts::results);
-            let [wins, draws, losses] = results.map(u64::from);
-            Reverse(1000 * (2 * wins + draws + 1) / (wins + draws + losses + 2))
-        };
-        let sound = || self.moves.iter().filter(is_sound);
-        let scored = sound().find(|next| next.of(Facts::evaluation).is_some());
-        let best = scored.or_else(|| sound().min_by_key(share)).map(|next| {
-            let is_unchecked = next.of(Facts::evaluation).is_some_and(|shown| {
-                let is_ours = matches!(shown.source, Source::Search | Source::Solver);
-                !(is_ours && (shown.score.is_win() || self.rest().is_some()))
-            });
-            Choice { points: Vec::from_iter(next.twins.clone()), is_unchecked }
-        });
-        self.prescribed().or(best)
-    }
-
-    /// The points that are marked never to be played.
-    pub(crate) fn banned(&self) -> impl Iterator<Item = Point> {
-        let banned = self.moves.iter().filter(|next| next.mark() == Some('x'));
-        banned.flat_map(|next| next.twins.iter().copied())
-    }
-
-    /// Those, and the points that are known or claimed to lose.
-    pub(crate) fn avoided(&self) -> impl Iterator<Item = Point> {
-        self.moves.iter().filter(|next| next.is_avoided()).flat_map(|next| next.twins.clone())
-    }
-}
-
-impl BookMove {
-    fn mark(&self) -> Option<char> {
-        self.facts.as_ref()?.mark()
-    }
-
-    fn is_avoided(&self) -> bool {
-        let mut scores = [Facts::value, Facts::claim].into_iter().filter_map(|read| self.of(read));
-        self.mark() == Some('x') || scores.any(|known| known.score.is_loss())
     }
 }
 
@@ -196,8 +119,8 @@ impl Advisor {
             && is_plain(position)
             && !book.is_read_only();
         if is_kept {
-            let key = Diagram::of(position).key();
-            let line = self.line.as_ref().filter(|line| Diagram::of(line).key() == key);
+            let key = key_of(position);
+            let line = self.line.as_ref().filter(|line| key_of(line) == key);
             let search = Search { position, limits, report, network: self.network };
             book.write(|store| {
                 let new = line.map_or(Ok(Vec::new()), |line| store.enter_line(line, true))?;

@@ -73,10 +73,6 @@ fn contradict(one: Score, other: Score) -> bool {
         && one.above(other).abs() > GAP
 }
 
-fn keep_weightier(slot: &mut Option<Evaluation>, other: Option<Evaluation>) {
-    *slot = slot.iter().copied().chain(other).max_by_key(Evaluation::weight);
-}
-
 impl Analysis {
     pub(super) fn of(evaluation: Evaluation) -> Analysis {
         let mut analysis = Analysis::default();
@@ -91,7 +87,7 @@ impl Analysis {
             _ if evaluation.score.is_forced() || evaluation.is_proven() => &mut self.result,
             _ => &mut self.estimate,
         };
-        keep_weightier(slot, Some(evaluation));
+        *slot = slot.iter().copied().chain([evaluation]).max_by_key(Evaluation::weight);
     }
 
     /// Of two bounds from like efforts the lower stays, and else that of the greater effort.
@@ -138,6 +134,11 @@ impl Analysis {
         self.value().is_some_and(|value| value.score.is_forced() || value.is_proven())
     }
 
+    /// A claim that is neither shown nor refuted.
+    pub(super) fn open_claim(&self) -> Option<Evaluation> {
+        self.claim.filter(|_| !self.is_decided())
+    }
+
     /// The score to show: the value, or a claim that our search does not speak against.
     pub(super) fn shown(&self, empty_points: usize) -> Option<Evaluation> {
         let (Some(value), Some(claim)) = (self.value(), self.claim) else {
@@ -158,13 +159,13 @@ impl Analysis {
 
     /// As a move that leads here.
     pub(super) fn as_move(&self) -> MoveValue {
-        let claims_win = self.claim.is_some_and(|claim| claim.score.is_loss());
+        let claims_win = self.open_claim().is_some_and(|claim| claim.score.is_loss());
         MoveValue {
             value: self.value().map(Evaluation::for_mover),
             estimate: self.exact_estimate(),
             distance: if self.is_decided() { SETTLED } else { self.distance },
             has_claim: self.claim.is_some(),
-            awaits_check: claims_win && self.frontier.is_none() && !self.is_decided(),
+            awaits_check: claims_win && self.frontier.is_none(),
         }
     }
 

@@ -77,7 +77,7 @@ impl Store<'_> {
             let mut positions = Vec::from_iter(layer.drain());
             positions.sort_unstable_by(|a, b| a.0.cmp(&b.0));
             for (key, moves) in positions {
-                let mut entry = self.get(&key)?.unwrap_or_default();
+                let mut entry = self.entry(&key)?;
                 self.settle(&key, &mut entry, &moves)?;
                 let Some(analysis) = entry.analysis else { continue };
                 for parent in self.parents(&key)? {

@@ -7,9 +7,9 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::store::{CODE_PAGE, SAVED};
+use super::store::SAVED;
 use super::yixin::{fits_database, is_compressed};
-use super::{Adder, Book, BookError, Result, Scope, is_book, is_database, is_database_name};
+use super::{Adder, Book, BookError, Result, Scope, is_book, is_database};
 use crate::study::record::{Decoding, Encoding};
 use crate::toolbox::files::{replace_file, with_suffix};
 
@@ -45,11 +45,6 @@ fn stamp(mut bytes: impl BufRead) -> io::Result<String> {
 }
 
 impl Companion {
-    /// Whether the file is, or by its name should be, a `.db`.
-    pub(crate) fn is_due(path: &Path) -> bool {
-        is_database_name(path) || Companion::is_database_file(path)
-    }
-
     pub(crate) fn is_database_file(path: &Path) -> bool {
         head(path).is_ok_and(|head| is_database(&head))
     }
@@ -81,10 +76,6 @@ impl Companion {
         Ok((companion, book))
     }
 
-    pub(crate) fn exists(&self) -> bool {
-        self.path.exists()
-    }
-
     fn take_in(&mut self, book: &Book) -> Result<()> {
         if head(&self.path)?.is_empty() {
             return Ok(());
@@ -95,14 +86,13 @@ impl Companion {
             return Ok(());
         }
         let (was_saved, mut adder) = (is_saved(book)?, Adder::new(book));
-        let decoding = adder.add_database(open()?, None)?;
-        self.decoding = Some(decoding);
+        self.decoding = Some(adder.add_database(open()?, None)?);
         adder.finish()?;
         if book.main_variant()?.is_some() { note(book, &stamp, was_saved) } else { Ok(()) }
     }
 
     pub(crate) fn needs_saving(&self, book: &Book) -> Result<bool> {
-        let is_current = self.exists() && is_saved(book)?;
+        let is_current = self.path.exists() && is_saved(book)?;
         Ok(!self.is_temporary && !is_current && book.main_variant()?.is_some())
     }
 
@@ -116,7 +106,7 @@ impl Companion {
         self.take_in(book)?;
         let backup = with_suffix(&self.path, ".bak");
         if !head(&self.path)?.is_empty() && !backup.exists() {
-            replace_file(&backup, &fs::read(&self.path)?).map_err(io::Error::other)?;
+            replace(&backup, &fs::read(&self.path)?)?;
         }
         self.write(book)
     }
@@ -125,8 +115,7 @@ impl Companion {
     fn write(&self, book: &Book) -> Result<()> {
         let variants = book.variants()?.into_iter().filter(|own| fits_database(own.rule));
         let scopes = Vec::from_iter(variants.map(Scope::Whole));
-        let code_page = book.read(|store| store.setting::<String>(CODE_PAGE))?;
-        let encoding = code_page.and_then(|name| name.parse().ok()).unwrap_or(Encoding::UTF_8);
+        let encoding = book.read(|store| store.code_page())?.unwrap_or(Encoding::UTF_8);
         let mut database = match book.to_database(&scopes, encoding) {
             Err(BookError::Unencodable(_)) => book.to_database(&scopes, Encoding::UTF_8)?,
             other => other?,
@@ -134,13 +123,17 @@ impl Companion {
         if is_compressed(&head(&self.path)?) {
             database.bytes = database.compressed()?;
         }
-        replace_file(&self.path, &database.bytes)
-            .map_err(|e| io::Error::other(format!("{e:#}")))?;
+        replace(&self.path, &database.bytes)?;
         if scopes.is_empty() { Ok(()) } else { note(book, &stamp(&database.bytes[..])?, true) }
     }
 }
 
-fn merge(from: &Book, into: &Book) -> Result<()> {
+/// The error keeps its cause in its text.
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace_file(path, bytes).map_err(|error| io::Error::other(format!("{error:#}")))
+}
+
+pub(super) fn merge(from: &Book, into: &Book) -> Result<()> {
     let mut adder = Adder::new(into);
     adder.merge(from)?;
     adder.finish().map(drop)

@@ -5,7 +5,7 @@ use ahash::{AHashMap, AHashSet};
 use super::analysis::Analysis;
 use super::entry::Entry;
 use super::graph::is_legal;
-use super::key::{Diagram, Key, move_code};
+use super::key::{Diagram, Key, key_of, move_code};
 use super::store::Store;
 use super::{Book, Evaluation, Result, Source, YixinRecord};
 use crate::game::{Point, Position, Score};
@@ -13,7 +13,7 @@ use crate::game::{Point, Position, Score};
 impl Book {
     fn edit(&self, position: &Position, change: impl FnOnce(&mut Entry)) -> Result<()> {
         self.write(|store| {
-            let (new, key) = (store.enter_line(position, false)?, Diagram::of(position).key());
+            let (new, key) = (store.enter_line(position, false)?, key_of(position));
             store.update(&key, change)?;
             store.back_up(new.into_iter().chain([key]))
         })
@@ -25,7 +25,7 @@ impl Book {
 
     /// An empty text takes the label away.
     pub(crate) fn set_label(&self, position: &Position, point: Point, text: &str) -> Result<()> {
-        let code = move_code(Some(Diagram::of(position).stored_point(point)));
+        let code = Diagram::of(position).label_code(point);
         self.edit(position, |entry| {
             let labels = &mut entry.notes_mut().labels;
             labels.insert(code, text.to_owned());
@@ -60,7 +60,7 @@ impl Book {
 
     /// Deletes a position's analysis and notes, and the position too unless games pass through it.
     pub(crate) fn delete(&self, position: &Position) -> Result<()> {
-        let key = Diagram::of(position).key();
+        let key = key_of(position);
         if self.read(|store| store.get(&key))?.is_none() {
             return Ok(());
         }
@@ -78,13 +78,13 @@ impl Book {
         if self.main_variant()?.is_none() {
             return Ok(());
         }
-        let root = Diagram::of(position).key();
+        let root = key_of(position);
         self.write(|store| {
             let (mut cut, mut pending) = (AHashSet::new(), vec![root.clone()]);
             let mut visited = AHashSet::from([root.clone()]);
             while let Some(key) = pending.pop() {
                 for next in store.successors(&key)?.into_iter().filter(|next| *next != root) {
-                    let entry = store.get(&next)?.unwrap_or_default();
+                    let entry = store.entry(&next)?;
                     if doomed(YixinRecord::of(&entry, Diagram::from_key(&next)?.empty_count())) {
                         cut.insert((key.clone(), next));
                     } else if is_recursive && visited.insert(next.clone()) {
@@ -103,7 +103,7 @@ impl Store<'_> {
         let mut diagram = Diagram::from_key(key)?;
         let children = self.children(&diagram.position())?;
         let mut keys = Vec::from_iter(children.into_iter().map(|child| child.key));
-        for point in self.get(key)?.unwrap_or_default().entered_moves(&diagram) {
+        for point in self.entry(key)?.entered_moves(&diagram) {
             let next = diagram.key_after(point)?;
             if !keys.contains(&next) && self.get(&next)?.is_some() {
                 keys.push(next);

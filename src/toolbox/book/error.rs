@@ -1,7 +1,7 @@
 //! Why a book could not do what was asked.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fmt, io};
 
 use super::Variant;
 use crate::game::{GameError, Rule};
@@ -9,30 +9,41 @@ use crate::game::{GameError, Rule};
 /// Why a book could not do what was asked.
 ///
 /// [`Book`](super::Book) has an example.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BookError {
     /// There is no file of that name.
+    #[error("there is no book {0}; `shisan book add` or `grow` makes one")]
     NotFound(PathBuf),
     /// The file cannot be opened, for the reason inside.
+    #[error("cannot open the book {0}: {1}")]
     CannotOpen(PathBuf, Box<BookError>),
     /// A change cannot be stored, for the reason inside.
+    #[error("cannot write to the book {0}: {1}")]
     CannotWrite(PathBuf, Box<BookError>),
     /// The name is that of a folder.
+    #[error("it is a folder")]
     IsFolder,
     /// The folder of a new book does not exist.
+    #[error("its folder does not exist")]
     NoFolder,
     /// The file is something else.
+    #[error("it is not a Shisan book; `shisan book add` takes other files into one")]
     NotABook,
     /// A new book may not be named as a file of another format, such as `*.db`.
+    #[error("other programs would take a file of that name for one of theirs; name it *.book")]
     ReservedName,
     /// A later release wrote the file.
+    #[error("its format is version {0}, which this release does not know")]
     UnknownVersion(i32),
     /// The book may not be changed.
+    #[error("it is read-only")]
     ReadOnly,
     /// The file is damaged; this is the part that cannot be read.
+    #[error("the book is damaged: {0} cannot be read")]
     Damaged(&'static str),
     /// A `.db` file has a fault at an entry, counted from 1.
+    #[error("{}{fault}", if *entry > 0 { format!("entry {entry} of {count}: ") } else { "".into() })]
     BadDatabase {
         /// Its number, or 0 for the header.
         entry: u32,
@@ -42,10 +53,13 @@ pub enum BookError {
         fault: String,
     },
     /// A `.db` file cannot hold this rule.
+    #[error("a .db cannot hold {0}")]
     RuleNotInDatabase(Rule),
     /// A text does not fit the encoding that was asked for.
+    #[error("{0}")]
     Unencodable(String),
     /// An export would be over its limit of positions.
+    #[error("an export holds at most {limit} positions of {variant}; begin it at a later position")]
     TooLargeToExport {
         /// The rule and board of the export.
         variant: Variant,
@@ -53,17 +67,23 @@ pub enum BookError {
         limit: usize,
     },
     /// No player has this name.
+    #[error("the book has no player named {0:?}")]
     UnknownPlayer(String),
     /// A name fits several players, among them these.
+    #[error("{0:?} fits several players, among them {1:?}")]
     AmbiguousPlayer(String, Vec<String>),
     /// No game has this number.
+    #[error("the book has no such game")]
     UnknownGame,
     /// A board or a move is against the rules.
-    Game(GameError),
+    #[error(transparent)]
+    Game(#[from] GameError),
     /// The database failed, for the reason inside.
+    #[error("{0}")]
     Storage(Box<dyn std::error::Error + Send + Sync>),
     /// The system refused.
-    Io(io::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
 }
 
 impl BookError {
@@ -73,68 +93,6 @@ impl BookError {
 
     pub(super) fn writing(self, path: &Path) -> BookError {
         BookError::CannotWrite(path.to_owned(), Box::new(self))
-    }
-}
-
-impl fmt::Display for BookError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use BookError::*;
-        match self {
-            NotFound(path) => write!(
-                f,
-                "there is no book {}; `shisan book add` or `grow` makes one",
-                path.display()
-            ),
-            CannotOpen(path, cause) => {
-                write!(f, "cannot open the book {}: {cause}", path.display())
-            }
-            CannotWrite(path, cause) => {
-                write!(f, "cannot write to the book {}: {cause}", path.display())
-            }
-            IsFolder => f.write_str("it is a folder"),
-            NoFolder => f.write_str("its folder does not exist"),
-            NotABook => {
-                f.write_str("it is not a Shisan book; `shisan book add` takes other files into one")
-            }
-            ReservedName => f.write_str(
-                "other programs would take a file of that name for one of theirs; name it *.book",
-            ),
-            UnknownVersion(version) => {
-                write!(f, "its format is version {version}, which this release does not know")
-            }
-            ReadOnly => f.write_str("it is read-only"),
-            Damaged(part) => write!(f, "the book is damaged: {part} cannot be read"),
-            BadDatabase { entry: 0, fault, .. } => f.write_str(fault),
-            BadDatabase { entry, count, fault } => write!(f, "entry {entry} of {count}: {fault}"),
-            RuleNotInDatabase(rule) => write!(f, "a .db cannot hold {rule}"),
-            Unencodable(fault) => f.write_str(fault),
-            TooLargeToExport { variant, limit } => write!(
-                f,
-                "an export holds at most {limit} positions of {variant}; begin it at a later position"
-            ),
-            UnknownPlayer(name) => write!(f, "the book has no player named {name:?}"),
-            AmbiguousPlayer(name, names) => {
-                write!(f, "{name:?} fits several players, among them {names:?}")
-            }
-            UnknownGame => f.write_str("the book has no such game"),
-            Game(error) => error.fmt(f),
-            Storage(error) => error.fmt(f),
-            Io(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for BookError {}
-
-impl From<GameError> for BookError {
-    fn from(error: GameError) -> BookError {
-        BookError::Game(error)
-    }
-}
-
-impl From<io::Error> for BookError {
-    fn from(error: io::Error) -> BookError {
-        BookError::Io(error)
     }
 }
 

@@ -6,10 +6,9 @@ use smallvec::SmallVec;
 use super::board_text::Context;
 use super::entry::{Entry, entered_code};
 use super::graph::is_legal;
-use super::key::{Diagram, Key, coded_move, move_code};
+use super::key::{Diagram, Key, coded_move, key_of};
 use super::notes::Notes;
 use super::sgf_property::{self, ANALYSIS, BOOK, MARK, VALUE};
-use super::store::CODE_PAGE;
 use super::{Book, BookError, Result, Variant, YixinRecord};
 use crate::game::{Color, Point, Position, Symmetry};
 use crate::study::record::transposition::{lines_to, signpost};
@@ -57,7 +56,7 @@ impl Book {
                     Ok(())
                 });
             };
-            let mut pending = vec![Diagram::of(position).key()];
+            let mut pending = vec![key_of(position)];
             let mut seen = ahash::AHashSet::from_iter(pending.clone());
             if store.get(&pending[0])?.is_none() && store.successors(&pending[0])?.is_empty() {
                 return Ok(());
@@ -66,15 +65,14 @@ impl Book {
                 if entries.len() >= MAX_EXPORTED {
                     return too_large();
                 }
-                pending
-                    .extend(store.successors(&key)?.into_iter().filter(|k| seen.insert(k.clone())));
-                entries.push((key.clone(), store.get(&key)?.unwrap_or_default()));
+                let successors = store.successors(&key)?.into_iter();
+                pending.extend(successors.filter(|next| seen.insert(next.clone())));
+                entries.push((key.clone(), store.entry(&key)?));
             }
             // The way there has its comments, but no scores, since those rest on other moves too.
             let mut diagram = Diagram::of(&position.start());
             for &point in position.moves() {
-                let comment =
-                    store.get(&diagram.key())?.unwrap_or_default().notes().comment.clone();
+                let comment = store.entry(&diagram.key())?.notes().comment.clone();
                 let notes = Some(Notes { comment, ..Notes::default() }.into());
                 let entered = SmallVec::from_slice(&[entered_code(&diagram, Some(point))]);
                 entries.push((diagram.key(), Entry { entered, notes, ..Entry::default() }));
@@ -94,13 +92,10 @@ impl Book {
             let score = entry.analysis().shown(usize::MAX).map(|shown| shown.score);
             (Key::from_slice(&key[..key.len().min(5)]), score.is_none(), score, key.clone())
         });
+        let keys = entries.iter().map(|(key, _)| key.clone());
         let mut trees = Trees {
             format,
-            indices: entries
-                .iter()
-                .zip(0..)
-                .map(|((key, _), index)| (key.clone(), index))
-                .collect(),
+            indices: keys.zip(0..).collect(),
             places: vec![None; entries.len()],
             parents: vec![SmallVec::new(); entries.len()],
             entries: &entries,
@@ -110,8 +105,7 @@ impl Book {
         (0..entries.len()).try_for_each(|index| trees.connect(index))?;
         (0..entries.len()).try_for_each(|index| trees.write_labels(index))?;
         trees.write_signposts();
-        let code_page = self.read(|store| store.setting::<String>(CODE_PAGE))?;
-        let code_page = code_page.and_then(|name| name.parse().ok());
+        let code_page = self.read(|store| store.code_page())?;
         trees.records.iter_mut().for_each(|record| record.code_page = code_page);
         Ok(trees.records)
     }
@@ -305,7 +299,7 @@ impl Trees<'_> {
             let child = self.indices.get(&diagram.key_after(Some(point))?);
             let child = child.filter(|_| is_legal(&position, point));
             let record = child.map(|&child| YixinRecord::of(&self.entries[child].1, empty_points));
-            let label = labels.remove(&move_code(Some(diagram.stored_point(point))));
+            let label = labels.remove(&diagram.label_code(point));
             texts.push((point, context.write(record, &label.unwrap_or_default())));
         }
         for (code, label) in labels {

@@ -216,10 +216,8 @@ impl Book {
     /// other that fits.
     pub(crate) fn variant(&self, rule: Option<Rule>, size: Option<Size>) -> Result<Variant> {
         let main = self.main_variant()?;
-        let fits = |own: &Variant| {
-            rule.unwrap_or(own.rule) == own.rule && size.unwrap_or(own.size) == own.size
-        };
-        let usual = Variant { rule: Rule::Freestyle, size: Size::square(15)? };
+        let fits = |own: &Variant| own.fits(rule, size);
+        let usual = Variant { rule: Rule::Freestyle, size: Size::default() };
         let known = main.into_iter().chain(self.variants()?).find(fits).or(main).unwrap_or(usual);
         Ok(Variant { rule: rule.unwrap_or(known.rule), size: size.unwrap_or(known.size) })
     }

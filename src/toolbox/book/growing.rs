@@ -14,7 +14,7 @@ use super::advice::Search;
 use super::analysis::{Frontier, MOVE_COST};
 use super::evaluation::NODES_SLACK;
 use super::graph::is_plain;
-use super::key::{Diagram, Key};
+use super::key::{Key, key_of};
 use super::proving::{Finding, ending, prove};
 use super::{BookError, NetworkId, Result, SharedBook, Variant};
 use crate::engine::Engine;
@@ -90,11 +90,8 @@ impl Grower<'_> {
                 let job = || work(engine).inspect_err(|_| self.stop.raise());
                 crate::engine::stack::thread_with_large_stack().spawn_scoped(scope, job)
             };
-            let jobs = engines
-                .iter_mut()
-                .map(spawn)
-                .collect::<Result<Vec<_>, _>>()
-                .inspect_err(|_| self.stop.raise())?;
+            let jobs: Result<Vec<_>, _> = engines.iter_mut().map(spawn).collect();
+            let jobs = jobs.inspect_err(|_| self.stop.raise())?;
             jobs.into_iter().try_for_each(|job| {
                 job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             })
@@ -113,11 +110,10 @@ impl Grower<'_> {
         let (book, mut path) = (self.book.lock(), vec![self.root.clone()]);
         loop {
             let position = &path[path.len() - 1];
-            let key = Diagram::of(position).key();
+            let key = key_of(position);
             let (entry, children) =
-                book.read(|store| Ok((store.get(&key)?, store.children(position)?)))?;
-            let (entry, is_taken) = (entry.unwrap_or_default(), traffic.searched.contains(&key));
-            let analysis = entry.analysis();
+                book.read(|store| Ok((store.entry(&key)?, store.children(position)?)))?;
+            let (analysis, is_taken) = (entry.analysis(), traffic.searched.contains(&key));
             let moves = Vec::from_iter(children.iter().map(|next| next.entry.analysis().as_move()));
             let is_shallow = |frontier: Frontier| {
                 frontier.nodes.saturating_mul(NODES_SLACK) <= self.nodes && !analysis.is_decided()
@@ -182,11 +178,8 @@ impl Grower<'_> {
         let lead = report.score().above(Score::DRAW);
         let finding = (lead >= DECISIVE || (lead <= -DECISIVE && known.is_empty())).then(|| {
             let (is_cancelled, network) = (&|| self.is_over(), engine.network());
-            prove(
-                position,
-                report.score(),
-                Resources { budget: Budget { time: None, nodes }, is_cancelled, network },
-            )
+            let budget = Budget::nodes(self.nodes);
+            prove(position, report.score(), Resources { budget, is_cancelled, network })
         });
         self.book.lock().write(|store| {
             store.offer_variant(Variant::of(position))?;
@@ -194,7 +187,7 @@ impl Grower<'_> {
             if let Some(Finding::Proven(result, first)) = finding {
                 changed.extend(store.record_proof(position, result, first)?);
             }
-            store.update(&Diagram::of(position).key(), |entry| {
+            store.update(&key_of(position), |entry| {
                 let old = &mut entry.analysis_mut().frontier;
                 *old = Some(match *old {
                     Some(old) if !known.is_empty() => Frontier { score: frontier.score, ..old },
@@ -209,7 +202,7 @@ impl Grower<'_> {
 
 impl Traffic {
     fn note(&mut self, path: &[Position], change: i32) {
-        let keys: Vec<Key> = path.iter().map(|position| Diagram::of(position).key()).collect();
+        let keys: Vec<Key> = path.iter().map(key_of).collect();
         keys.iter().for_each(|key| *self.below.entry(key.clone()).or_default() += change);
         self.below.retain(|_, count| *count > 0);
         self.searched.extend(keys.last().cloned());

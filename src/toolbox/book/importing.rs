@@ -5,7 +5,7 @@ use super::board_text::Context;
 use super::entry::{Entry, entered_code};
 use super::evaluation::checked_score;
 use super::graph::is_legal;
-use super::key::{Diagram, move_code};
+use super::key::Diagram;
 use super::notes::{FLAGS, Notes};
 use super::sgf_property::{self, ANALYSIS, BOOK, MARK, VALUE};
 use super::{Adder, Evaluation, Result, Source, StoredGame};
@@ -190,7 +190,7 @@ impl Adder<'_> {
                 read.label = text;
             }
             if !read.label.is_empty() {
-                let code = move_code(Some(diagram.stored_point(point)));
+                let code = diagram.label_code(point);
                 super::notes::join_texts(notes.labels.entry(code).or_default(), &[read.label], '/');
             }
         }

@@ -15,6 +15,10 @@ const WHITE_TO_MOVE: u16 = 1 << 15;
 /// board, and else two. Of the images of a position, the least is taken, as in Yixin's files.
 pub(super) type Key = SmallVec<[u8; 64]>;
 
+pub(super) fn key_of(position: &Position) -> Key {
+    Diagram::of(position).key()
+}
+
 /// A rule and a board. One book may hold several.
 ///
 /// [`Book`](super::Book) has an example.
@@ -29,6 +33,11 @@ pub struct Variant {
 impl Variant {
     pub(crate) fn of(position: &Position) -> Variant {
         Variant { rule: position.rule(), size: position.size() }
+    }
+
+    /// Whether it has the rule and the size, as far as they are given.
+    pub(crate) fn fits(self, rule: Option<Rule>, size: Option<Size>) -> bool {
+        rule.is_none_or(|rule| rule == self.rule) && size.is_none_or(|size| size == self.size)
     }
 
     /// What its keys start with.
@@ -78,19 +87,16 @@ impl Diagram {
 
     /// The position that a key names, as the key has it turned.
     pub(super) fn from_key(key: &[u8]) -> Result<Diagram> {
+        let Variant { rule, size } = Variant::of_key(key)?;
         let read = || {
-            let (&[rule, width, height, _, _, high, low], stones) =
-                key.split_first_chunk::<HEAD_BYTES>()?;
-            let (size, blacks) =
-                (Size::new(width.into(), height.into()).ok()?, u16::from_be_bytes([high, low]));
+            let (&[.., high, low], stones) = key.split_first_chunk::<HEAD_BYTES>()?;
+            let (blacks, height) = (u16::from_be_bytes([high, low]), i32::from(size.height()));
             let to_move = if blacks & WHITE_TO_MOVE == 0 { Color::Black } else { Color::White };
-            let mut diagram = Diagram::new(Rule::from_code(rule)?, size, to_move);
+            let mut diagram = Diagram::new(rule, size, to_move);
             for (bytes, index) in stones.chunks(bytes_per_stone(size)).zip(0..) {
                 let number = bytes.iter().fold(0, |number, &byte| number << 8 | i32::from(byte));
-                let point = size.point(number / i32::from(height), number % i32::from(height))?;
-                diagram
-                    .put(point, Color::BOTH[usize::from(index >= blacks & !WHITE_TO_MOVE)])
-                    .ok()?;
+                let color = Color::BOTH[usize::from(index >= blacks & !WHITE_TO_MOVE)];
+                diagram.put(size.point(number / height, number % height)?, color).ok()?;
             }
             Some(diagram)
         };
@@ -192,6 +198,11 @@ impl Diagram {
     pub(super) fn stored_point(&self, point: Point) -> Point {
         let images = self.orientations().map(|symmetry| symmetry.apply(point, self.size));
         images.min_by_key(|point| (point.y, point.x)).expect("an orientation")
+    }
+
+    /// The code under which the label on `point` is kept.
+    pub(super) fn label_code(&self, point: Point) -> u16 {
+        move_code(Some(self.stored_point(point)))
     }
 
     /// The first of its [`orientations`](Diagram::orientations).

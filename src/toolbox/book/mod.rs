@@ -22,6 +22,7 @@ mod advice;
 mod analysis;
 mod backup;
 mod board_text;
+mod choice;
 mod companion;
 mod editing;
 mod entry;

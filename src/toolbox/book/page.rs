@@ -8,10 +8,11 @@ use serde::Serialize;
 use super::entry::Entry;
 use super::game::result_index;
 use super::graph::is_plain;
-use super::key::{Diagram, move_code};
+use super::key::{Diagram, key_of};
 use super::proving::ending;
 use super::{Book, Evaluation, PlayerFilter, Result, Source, YixinRecord};
 use crate::game::{Color, Point, Position, Score, Size, Twins};
+use crate::study::labelled::rounded;
 
 /// A position of the book, with its moves. Scores and results are those of the side to move.
 ///
@@ -80,8 +81,7 @@ impl Facts {
 
     /// A forced result that is claimed, and neither shown nor refuted.
     pub fn claim(&self) -> Option<Evaluation> {
-        let analysis = self.entry.analysis();
-        self.seen(analysis.claim.filter(|_| !analysis.is_decided()))
+        self.seen(self.entry.analysis().open_claim())
     }
 
     /// In Yixin's letters, for the move that led here: `w` or `l` for a claim, `d` for a draw, `!`
@@ -124,7 +124,7 @@ impl BookMove {
 impl Book {
     /// What the book knows of a position, for the side to move.
     pub(crate) fn facts(&self, position: &Position) -> Result<Option<Facts>> {
-        let entry = self.read(|store| store.get(&Diagram::of(position).key()))?;
+        let entry = self.read(|store| store.get(&key_of(position)))?;
         Ok(own_facts(position, entry))
     }
 
@@ -157,7 +157,7 @@ impl Book {
         }
         let own = entry.clone().unwrap_or_default();
         let (analysis, notes) = (own.analysis(), own.notes());
-        let label = |point| notes.labels.get(&move_code(Some(diagram.stored_point(point))));
+        let label = |point| notes.labels.get(&diagram.label_code(point));
         let new_move = |point, entry: Option<Entry>| BookMove {
             point,
             twins: twins.of(point).collect(),
@@ -201,29 +201,29 @@ fn own_facts(position: &Position, entry: Option<Entry>) -> Option<Facts> {
 /// A page as the toolbox prints it, and as the explorer gets it.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BookPage"))]
-pub(crate) struct PageJson<'a> {
+pub(crate) struct PageJson {
     #[serde(flatten)]
-    facts: FactsJson<'a>,
+    facts: FactsJson,
     #[cfg_attr(test, ts(type = "Color"))]
-    to_move: String,
+    to_move: Color,
     /// The most that a move without a score is worth.
     rest: Option<f64>,
-    moves: Vec<MoveJson<'a>>,
+    moves: Vec<MoveJson>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BookMove"))]
-struct MoveJson<'a> {
+struct MoveJson {
     r#move: String,
     points: Vec<String>,
-    label: &'a str,
+    label: String,
     #[serde(flatten)]
-    facts: FactsJson<'a>,
+    facts: FactsJson,
 }
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BookFacts"))]
-struct FactsJson<'a> {
+struct FactsJson {
     games: u64,
     wins: u32,
     draws: u32,
@@ -239,15 +239,11 @@ struct FactsJson<'a> {
     nodes: Option<u64>,
     #[cfg_attr(test, ts(type = "'w' | 'l' | 'd' | '!' | 'x' | null"))]
     mark: Option<char>,
-    comment: &'a str,
-}
-
-fn win_rate(evaluation: Evaluation) -> f64 {
-    (1000.0 * evaluation.score.win_rate()).round() / 1000.0
+    comment: String,
 }
 
 impl Facts {
-    fn to_json(&self) -> FactsJson<'_> {
+    fn to_json(&self) -> FactsJson {
         let ([wins, draws, losses], shown) = (self.results(), self.evaluation());
         FactsJson {
             games: self.games(),
@@ -255,7 +251,7 @@ impl Facts {
             draws,
             losses,
             score: shown.map(|shown| shown.score.to_string()),
-            win_rate: shown.map(win_rate),
+            win_rate: shown.map(|shown| rounded(shown.score.win_rate())),
             result: shown.and_then(Evaluation::result),
             proven: shown.is_some_and(Evaluation::is_proven),
             source: shown.map(|shown| shown.source),
@@ -263,7 +259,7 @@ impl Facts {
             depth: shown.map(|shown| shown.depth),
             nodes: shown.map(|shown| shown.nodes),
             mark: self.mark(),
-            comment: self.comment(),
+            comment: self.comment().to_owned(),
         }
     }
 }
@@ -275,23 +271,27 @@ impl Page {
         analysis.rest.filter(|rest| !analysis.is_decided() && !rest.score.is_win())
     }
 
+    /// Whether the book has neither the position nor any of its moves.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.facts.is_none() && self.moves.is_empty()
+    }
+
     /// The best move by all but claims.
     pub(crate) fn best_scored(&self) -> Option<Point> {
         let scored = self.moves.iter().filter(|next| next.rank.is_some());
         scored.min_by_key(|next| Reverse(next.rank)).map(|next| next.point)
     }
 
-    pub(crate) fn to_json(&self) -> PageJson<'_> {
-        fn json(facts: &Option<Facts>) -> FactsJson<'_> {
-            facts.as_ref().map(Facts::to_json).unwrap_or_default()
-        }
+    pub(crate) fn to_json(&self) -> PageJson {
+        let json = |facts: &Option<Facts>| facts.as_ref().map(Facts::to_json).unwrap_or_default();
         let moves = self.moves.iter().map(|next| MoveJson {
             r#move: self.size.label(next.point),
             points: next.twins.iter().map(|&point| self.size.label(point)).collect(),
-            label: &next.label,
+            label: next.label.clone(),
             facts: json(&next.facts),
         });
-        let (to_move, rest) = (self.to_move.to_string(), self.rest().map(win_rate));
+        let (to_move, rest) =
+            (self.to_move, self.rest().map(|rest| rounded(rest.score.win_rate())));
         PageJson { facts: json(&self.facts), to_move, rest, moves: moves.collect() }
     }
 }

@@ -2,7 +2,7 @@
 
 use ahash::AHashSet;
 
-use super::key::{Diagram, Key};
+use super::key::{Diagram, Key, key_of};
 use super::store::Store;
 use super::{Book, Evaluation, Result, Source};
 use crate::game::{Point, Position, Score};
@@ -36,7 +36,7 @@ impl Book {
                         && position.moves().starts_with(root.moves());
                     let is_wanted =
                         position == root || (is_after_root && !attacks.extent(answer).is_forcing());
-                    if is_wanted || store.get(&Diagram::of(&position).key())?.is_some() {
+                    if is_wanted || store.get(&key_of(&position))?.is_some() {
                         walk.win(position, answer)?;
                     }
                 }
@@ -61,7 +61,7 @@ impl Walk<'_> {
     /// The attacker is to move, and wins by `answer`.
     fn win(&mut self, mut position: Position, answer: Answer) -> Result<()> {
         let attack = self.attacks.get(answer);
-        if !self.seen.insert(Diagram::of(&position).key()) {
+        if !self.seen.insert(key_of(&position)) {
             return Ok(());
         }
         let plies = usize::from(self.attacks.extent(answer).plies).min(position.moves_left());

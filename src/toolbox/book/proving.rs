@@ -88,12 +88,8 @@ impl Allowance {
         if is_cancelled() {
             return Finding::Unknown;
         }
-        let (network, nodes) = (&self.network, Some(nodes));
-        prove(
-            position,
-            expected,
-            Resources { budget: Budget { time: None, nodes }, is_cancelled, network },
-        )
+        let (budget, network) = (Budget::nodes(nodes), &self.network);
+        prove(position, expected, Resources { budget, is_cancelled, network })
     }
 }
 
@@ -108,7 +104,7 @@ impl Store<'_> {
     ) -> Result<Vec<Key>> {
         let mut diagram = Diagram::of(position);
         let mut changed = vec![diagram.key()];
-        let mut entry = self.get(&changed[0])?.unwrap_or_default();
+        let mut entry = self.entry(&changed[0])?;
         entry.analysis_mut().learn(result);
         if first.is_some() {
             entry.enter(&changed[0], entered_code(&diagram, first))?;
@@ -129,9 +125,8 @@ impl Book {
         let nodes = (NODES_FOR_A_FILE / keys.len().max(1) as u64).clamp(fewest, most);
         let mut proofs = Vec::new();
         for key in keys.iter().rev().take_while(|_| !allowance.is_spent()) {
-            let entry = self.read(|store| store.get(key))?.unwrap_or_default();
-            let analysis = entry.analysis();
-            let Some(claim) = analysis.claim.filter(|_| !analysis.is_decided()) else { continue };
+            let entry = self.read(|store| store.entry(key))?;
+            let Some(claim) = entry.analysis().open_claim() else { continue };
             let position = Diagram::from_key(key)?.position();
             let expected = Score::estimate(claim.score.above(Score::DRAW));
             if let Finding::Proven(result, _) = allowance.prove(&position, expected, nodes) {

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use super::entry::Entry;
 use super::key::Key;
 use super::{BookError, Result, Variant};
+use crate::study::record::Encoding;
 
 pub(super) const SCHEMA: &str = "
     CREATE TABLE settings (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
@@ -54,6 +55,11 @@ impl Store<'_> {
         self.reader()?(key)
     }
 
+    /// An empty one if the position is new.
+    pub(super) fn entry(self, key: &[u8]) -> Result<Entry> {
+        Ok(self.get(key)?.unwrap_or_default())
+    }
+
     /// As [`get`](Store::get), for many keys in a row.
     pub(super) fn reader(self) -> Result<impl FnMut(&[u8]) -> Result<Option<Entry>>> {
         let mut query = self.0.prepare_cached("SELECT * FROM positions WHERE key = ?")?;
@@ -73,7 +79,7 @@ impl Store<'_> {
 
     /// Changes what is known of a position, which is added if it is new.
     pub(super) fn update(self, key: &[u8], change: impl FnOnce(&mut Entry)) -> Result<()> {
-        let mut entry = self.get(key)?.unwrap_or_default();
+        let mut entry = self.entry(key)?;
         change(&mut entry);
         self.put(key, &mut entry)
     }
@@ -147,6 +153,10 @@ impl Store<'_> {
     /// As [`offer_variant`](Store::offer_variant), until that is called.
     pub(super) fn offer_analysed_variant(self, variant: Variant) -> Result<()> {
         self.set_once(ANALYSED_VARIANT, variant.prefix())
+    }
+
+    pub(super) fn code_page(self) -> Result<Option<Encoding>> {
+        Ok(self.setting::<String>(CODE_PAGE)?.and_then(|name| name.parse().ok()))
     }
 
     pub(super) fn setting<T: FromSql>(self, name: &str) -> Result<Option<T>> {

@@ -6,7 +6,7 @@ use lz4_flex::frame::{FrameDecoder, FrameEncoder};
 
 use super::entry::Entry;
 use super::evaluation::{Bound, checked_score};
-use super::key::{Diagram, coded_move, move_code};
+use super::key::{Diagram, coded_move};
 use super::{Adder, Book, BookError, Evaluation, Result, Scope, Source};
 use crate::game::{Color, Point, Rule, Score, Size};
 use crate::study::record::{self, Decoding, Encoding};
@@ -61,8 +61,7 @@ impl YixinRecord {
     pub(super) fn of(entry: &Entry, empty_points: usize) -> YixinRecord {
         let (analysis, mark) = (entry.analysis(), entry.notes().mark);
         let shown = analysis.shown(empty_points);
-        let claim = analysis.claim.filter(|_| !analysis.is_decided());
-        let forced = shown.filter(|shown| shown.score.is_forced()).or(claim);
+        let forced = shown.filter(|shown| shown.score.is_forced()).or(analysis.open_claim());
         let result = forced.map(|forced| if forced.score.is_loss() { 'w' } else { 'l' });
         // The label alone stands for a result of unknown length.
         let has_figure = |shown: &Evaluation| {
@@ -214,8 +213,7 @@ impl Adder<'_> {
             let mut coordinate = || letters.next()?.to_digit(36).map(|digit| digit as i32);
             let point = coordinate().zip(coordinate()).and_then(|(x, y)| diagram.size.point(x, y));
             if let Some(point) = point.filter(|_| !letters.as_str().is_empty()) {
-                let code = move_code(Some(diagram.stored_point(point)));
-                entry.notes_mut().labels.insert(code, letters.collect());
+                entry.notes_mut().labels.insert(diagram.label_code(point), letters.collect());
             }
         }
         entry.tidy();
@@ -253,14 +251,11 @@ fn field(input: &mut impl Read) -> Result<Vec<u8>, String> {
 
 fn read_entry(input: &mut impl Read) -> Result<Stored, String> {
     let key = field(input)?;
-    let record = if key.is_empty() { Vec::new() } else { field(input)? };
-    let &[rule, width, height, ref stones @ ..] = &key[..] else {
-        return if key.is_empty() {
-            Ok(Stored::Nothing)
-        } else {
-            Err("its key is too short".into())
-        };
-    };
+    if key.is_empty() {
+        return Ok(Stored::Nothing);
+    }
+    let record = field(input)?;
+    let (&[rule, width, height], stones) = key.split_first_chunk().ok_or("its key is too short")?;
     if key == HEADER[0] {
         let is_utf_8 = text(&record).starts_with(text(HEADER[1]));
         return Ok(if is_utf_8 { Stored::Utf8 } else { Stored::Nothing });
@@ -301,11 +296,8 @@ impl Book {
         for scope in scopes {
             let super::Variant { rule, size } = scope.variant();
             let code = RULES.iter().position(|&known| known == rule);
-            let head = [
-                code.ok_or(BookError::RuleNotInDatabase(rule))? as u8,
-                size.width(),
-                size.height(),
-            ];
+            let code = code.ok_or(BookError::RuleNotInDatabase(rule))?;
+            let head = [code as u8, size.width(), size.height()];
             for (key, entry) in self.entries(scope)? {
                 let diagram = Diagram::from_key(&key)?;
                 let (record, is_cut) = write_record(&entry, diagram.empty_count(), encoding)?;
@@ -360,8 +352,6 @@ fn write_record(entry: &Entry, empty_points: usize, encoding: Encoding) -> Resul
     }
     let effort = (depth.min(8000) as i16) << 2 | bound;
     let label = [label.map_or(NO_MARK, |label| label as u8)];
-    Ok((
-        [&label[..], &value.to_le_bytes(), &effort.to_le_bytes(), &bytes].concat(),
-        end < text.len(),
-    ))
+    let record = [&label[..], &value.to_le_bytes(), &effort.to_le_bytes(), &bytes].concat();
+    Ok((record, end < text.len()))
 }

@@ -8,20 +8,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Advisor, Book, Companion, NetworkId, Page, SharedBook};
-use crate::engine::balance::search_after;
-use crate::engine::search::{Limits, Stop};
+use super::choice::checked_move;
+use super::{Advisor, Book, Companion, NetworkId, SharedBook, is_database_name};
+use crate::engine::search::Limits;
 use crate::engine::{Engine, OpeningBook};
-use crate::game::{Point, Position, Score};
+use crate::game::{Point, Position};
 use crate::protocol::book::{DatabaseCommand, SessionBook};
 
 /// Under Yixin-Board, which passes no `--book`. It is made when there is something to keep.
 const USUAL_FILE: &str = "shisan.book";
-/// For each look at whether the book's advice can be followed.
-const CHECK_NODES: u64 = 2000;
-/// A move that only another's word speaks for is not played if that look puts it this far below
-/// the best, and its player not clearly ahead.
-const IMPLAUSIBLE: i32 = 300;
 const LEAST_KEPT_NODES: u64 = 10_000;
 
 /// The session's book, once it has one.
@@ -37,7 +32,7 @@ pub(crate) struct SessionFile {
 
 impl SessionFile {
     fn open_or_create(path: &Path) -> Result<SessionFile> {
-        if Companion::is_due(path) {
+        if is_database_name(path) || Companion::is_database_file(path) {
             let (companion, book) = Companion::open(path)?;
             return Ok(SessionFile::of(book, Some(companion)));
         }
@@ -62,7 +57,7 @@ impl SessionFile {
 impl Drop for SessionFile {
     fn drop(&mut self) {
         if let Some((companion, book)) = self.companion.as_mut().zip(self.book.as_ref())
-            && !companion.exists()
+            && !companion.path.exists()
             && let Err(error) = companion.save(&book.lock())
         {
             let _ = writeln!(std::io::stderr(), "warning: {error}");
@@ -104,38 +99,4 @@ impl SessionBook for SessionFile {
     fn database(&mut self, command: &mut DatabaseCommand) -> Result<()> {
         self.carry_out(command)
     }
-}
-
-/// The page's choice, unless a short search finds a win or finds fault with it.
-fn checked_move(
-    engine: &mut Engine,
-    position: &Position,
-    page: &Page,
-    limits: &mut Limits,
-    only_prescribed: bool,
-) -> Option<Point> {
-    limits.excluded.extend(page.banned());
-    let choice = if only_prescribed { page.prescribed() } else { page.choice() };
-    if choice.is_none() && page.avoided().next().is_none() {
-        return None;
-    }
-    let check = Limits { nodes: Some(CHECK_NODES), ..Limits::default() };
-    let mut best_without = |excluded: &[Point]| {
-        let check = Limits { excluded: excluded.to_vec(), ..check.clone() };
-        Some(engine.search(position, &check, &Stop::default(), |_| {}).ok()?.score())
-    };
-    let best = best_without(&limits.excluded).filter(|best| !best.is_win())?;
-    // The moves that the book takes for lost are excluded, unless all others lose at once.
-    let excluded = Vec::from_iter(limits.excluded.iter().copied().chain(page.avoided()));
-    if excluded.len() > limits.excluded.len()
-        && best_without(&excluded).is_some_and(|score| !score.is_loss())
-    {
-        limits.excluded = excluded;
-    }
-    let choice = choice?;
-    let point = choice.points.into_iter().find(|point| !limits.excluded.contains(point))?;
-    let score = search_after(engine, position, &[point], &check, &Stop::default()).ok()?.score();
-    let is_implausible = best.above(score) > IMPLAUSIBLE && score.above(Score::DRAW) < IMPLAUSIBLE;
-    let is_refused = score.is_loss() || (choice.is_unchecked && is_implausible);
-    (!is_refused).then_some(point)
 }

@@ -2,7 +2,8 @@ mod exchange;
 mod random;
 mod scores;
 
-use super::key::Diagram;
+use super::companion::merge;
+use super::key::{Diagram, key_of};
 use super::*;
 use crate::engine::balance::with_stones;
 use crate::game::{Point, Position, Rule, Size, Symmetry};
@@ -30,19 +31,13 @@ fn book_of(bytes: impl AsRef<[u8]>) -> Book {
     book
 }
 
-fn merge(book: &Book, other: &Book) {
-    let mut adder = Adder::new(book);
-    adder.merge(other).unwrap();
-    adder.finish().unwrap();
-}
-
 #[test]
 fn a_position_has_one_key_whatever_its_order_and_symmetry() {
     let mut random = fastrand::Rng::with_seed(16);
     for (width, height) in [(15, 15), (20, 20), (32, 7)] {
         let size = Size::new(width, height).unwrap();
         let key = |rule, stones: &[Point]| {
-            Diagram::of(&with_stones(&Position::new(rule, size), stones).unwrap()).key()
+            key_of(&with_stones(&Position::new(rule, size), stones).unwrap())
         };
         for _ in 0..50 {
             let mut stones: Vec<Point> = size.points().collect();

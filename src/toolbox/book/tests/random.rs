@@ -29,10 +29,6 @@ fn entries(book: &Book) -> Entries {
     entries
 }
 
-fn key(position: &Position) -> Key {
-    Diagram::of(position).key()
-}
-
 fn position(key: &Key) -> Position {
     Diagram::from_key(key).unwrap().position()
 }
@@ -93,12 +89,12 @@ impl World {
         if position.standing_five().is_some() {
             return Score::loss_in(0);
         }
-        if let Some(&truth) = self.truths.get(&key(position)) {
+        if let Some(&truth) = self.truths.get(&key_of(position)) {
             return truth;
         }
         let scores = successors(position).into_iter().map(|next| -self.minimax(&next).delayed(1));
         let truth = scores.max().unwrap_or(Score::DRAW);
-        self.truths.insert(key(position), truth);
+        self.truths.insert(key_of(position), truth);
         truth
     }
 
@@ -144,7 +140,7 @@ impl World {
         let claim = self.random.choice(["W", "L", "v900", "12%"]).unwrap().to_owned();
         let last = position.moves()[position.moves().len() - 1];
         record.tree[line[line.len() - 2]].notes.push(Note::Label(last, claim));
-        (record.to_sgf(), Some((key(&position), text)))
+        (record.to_sgf(), Some((key_of(&position), text)))
     }
 
     fn grow(&mut self, book: Book) -> Book {
@@ -167,10 +163,9 @@ impl World {
             let (position, analysis) = (position(key), entry.analysis());
             let (page, value) = (book.page(&position).unwrap(), analysis.value());
             let legal = successors(&position).into_iter().filter(|next| !is_foul(next));
-            let expected = BTreeSet::from_iter(legal.map(|next| self::key(&next)));
+            let expected = BTreeSet::from_iter(legal.map(|next| key_of(&next)));
             let listed = page.moves.iter().filter(|next| next.facts.is_some());
-            let listed =
-                listed.map(|next| self::key(&with_stones(&position, &[next.point]).unwrap()));
+            let listed = listed.map(|next| key_of(&with_stones(&position, &[next.point]).unwrap()));
             assert!(
                 expected
                     .iter()
@@ -216,15 +211,15 @@ fn spared(stored: &Entries, root: &Position) -> BTreeSet<Key> {
             let next =
                 successors(&position(&from)).into_iter().filter(|own| with_fouls || !is_foul(own));
             let next = next
-                .map(|own| key(&own))
-                .filter(|own| stored.contains_key(own) && *own != key(root));
+                .map(|own| key_of(&own))
+                .filter(|own| stored.contains_key(own) && *own != key_of(root));
             pending.extend(next.filter(|own| reached.insert(own.clone())));
         }
         reached
     };
-    let below = reach(vec![key(root)], true);
+    let below = reach(vec![key_of(root)], true);
     let outside = Vec::from_iter(stored.keys().filter(|key| !below.contains(*key)).cloned());
-    let others = outside.iter().filter(|own| **own != key(root)).cloned().collect();
+    let others = outside.iter().filter(|own| **own != key_of(root)).cloned().collect();
     reach(others, false).into_iter().chain(outside).collect()
 }
 
@@ -245,7 +240,7 @@ fn work_at_random(rule: Rule) {
                 3..6 => book = world.grow(book),
                 6 => {
                     let (file, note) = world.file();
-                    merge(&book, &world.grow(book_of(file)));
+                    merge(&world.grow(book_of(file)), &book).unwrap();
                     notes.extend(note);
                 }
                 7 => {
@@ -255,11 +250,11 @@ fn work_at_random(rule: Rule) {
                 }
                 8 => {
                     book.delete(&position).unwrap();
-                    notes.retain(|note| note.0 != key(&position));
+                    notes.retain(|note| note.0 != key_of(&position));
                 }
                 9 => {
-                    notes.retain(|note| note.0 != key(&position));
-                    notes.push((key(&position), world.text()));
+                    notes.retain(|note| note.0 != key_of(&position));
+                    notes.push((key_of(&position), world.text()));
                     book.set_comment(&position, &notes[notes.len() - 1].1).unwrap();
                 }
                 10 => book
@@ -340,7 +335,7 @@ fn the_order_makes_no_difference_to_games_and_proofs() {
             world.random.shuffle(&mut parts);
             for (file, grown) in &parts {
                 match grown {
-                    Some(grown) => merge(&book, grown),
+                    Some(grown) => merge(grown, &book).unwrap(),
                     None => drop(add(&book, file)),
                 }
             }

@@ -36,7 +36,7 @@ fn a_shallow_score_never_replaces_a_deep_one_but_a_like_one_does() {
     search(&shallow, &renju("h8h9j10i9"), 4, &[("g9", points(400)), ("i8", points(0))]);
     for order in [[&deep, &shallow], [&shallow, &deep]] {
         let book = Book::temporary().unwrap();
-        order.into_iter().for_each(|other| merge(&book, other));
+        order.into_iter().for_each(|other| merge(other, &book).unwrap());
         assert_eq!(shown(&book, "h8h9j10"), Some(("50".into(), 13, Source::Search)));
         assert_eq!(shown(&book, "h8h9j10i9"), Some(("-50".into(), 12, Source::Search)));
         let best = book.page(&renju("h8h9j10")).unwrap().choice().unwrap().points;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Common;
+use super::{Common, encode, format_of};
 use crate::study::record::{Encoding, Format, Writer};
 use crate::toolbox::book::{Book, Scope, TreeFormat, Variant, fits_database};
 use crate::toolbox::cli::options::EncodingOption;
@@ -41,9 +41,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let out = args.file.clone().unwrap_or_else(|| "-".into());
-    let named = || clap::ValueEnum::from_str(out.extension()?.to_str()?, true).ok();
-    let (target, encoding) =
-        (args.to.or_else(named).unwrap_or(Target::Sgf), args.encoding.encoding);
+    let target = args.to.or_else(|| format_of(&out)).unwrap_or(Target::Sgf);
+    let encoding = args.encoding.encoding;
     let is_shown = is_standard(&out) && io::stdout().is_terminal();
     ensure!(target == Target::Sgf || !is_shown, "that format is not text; name a file");
     ensure!(
@@ -65,13 +64,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         }
         Target::Sgf => sgf(&book, &scopes)?,
         Target::Lib => {
-            let mut writer = Writer::new(Format::Lib, encoding);
-            for record in book.to_records(&scopes[0], TreeFormat::Library)? {
-                writer.write(&record)?;
-            }
-            let bytes = writer.end().with_context(|| cannot_write(&out))?;
-            writer.warning().into_iter().for_each(warn);
-            bytes
+            let trees = book.to_records(&scopes[0], TreeFormat::Library)?;
+            encode(trees.into_iter().map(Ok), Writer::new(Format::Lib, encoding), &out)?
         }
     };
     replace_file(&out, &bytes)
@@ -79,17 +73,14 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 /// What the options ask for, as far as the format can hold it together. There is at least one.
 fn scopes(args: &Args, book: &Book, target: Target) -> Result<Vec<Scope>> {
-    let Common { rule, size, .. } = args.common;
     if let Some(text) = &args.from {
         let position = args.common.position(book, text)?;
-        let page = book.page(&position)?;
-        let is_known = page.facts.is_some() || !page.moves.is_empty();
+        let is_known = !book.page(&position)?.is_empty();
         ensure!(is_known, "the book does not have this position in {}", Variant::of(&position));
         return Ok(vec![Scope::From(position)]);
     }
     let (mut variants, main) = (book.variants()?, args.common.variant(book)?);
-    variants
-        .retain(|own| rule.unwrap_or(own.rule) == own.rule && size.unwrap_or(own.size) == own.size);
+    variants.retain(|own| own.fits(args.common.rule, args.common.size));
     ensure!(!variants.is_empty(), "the book has no position to write");
     variants.sort_by_key(|&variant| variant != main);
     let first = variants[0];

@@ -3,25 +3,22 @@
 use std::io::{BufWriter, IsTerminal, Write, stdout};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::Serialize;
 
-use super::{BookPosition, Player};
+use super::{Query, encode, format_of};
 use crate::study::record::{Format, Writer, list, one_line};
 use crate::toolbox::book::{Book, GameId, GameSummary};
 use crate::toolbox::cli::options::EncodingOption;
 use crate::toolbox::cli::overwrite::Overwrite;
 use crate::toolbox::cli::paths::Stdout;
-use crate::toolbox::cli::warn;
-use crate::toolbox::files::{cannot_write, is_standard, replace_file};
+use crate::toolbox::files::{is_standard, replace_file};
 
 /// List the games that reach a position, the latest first, or write them to a file
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
-    at: BookPosition,
-    #[command(flatten)]
-    player: Player,
+    query: Query,
     /// Write the games to this file; - is standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -45,9 +42,8 @@ struct Row {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let book = Book::open(&args.at.common.book)?;
-    let position = args.at.position(&book)?;
-    let ids = book.games(&position, args.player.filter().as_ref())?;
+    let (book, position, player) = args.query.open()?;
+    let ids = book.games(&position, player.as_ref())?;
     if args.out.is_some() || args.to.is_some() {
         return write(&args, &book, &ids);
     }
@@ -86,17 +82,11 @@ fn line(
 
 fn write(args: &Args, book: &Book, ids: &[GameId]) -> Result<()> {
     let out = args.out.as_deref().unwrap_or(Path::new("-"));
-    let named = || clap::ValueEnum::from_str(out.extension()?.to_str()?, true).ok();
-    let format = args.to.or_else(named).unwrap_or(Format::Sgf);
+    let format = args.to.or_else(|| format_of(out)).unwrap_or(Format::Sgf);
     let is_shown = is_standard(out) && stdout().is_terminal();
     ensure!(format != Format::Lib || !is_shown, "a library is not text; name a file with --out");
-    args.overwrite.check(out, format.name(), [&args.at.common.book])?;
+    args.overwrite.check(out, format.name(), [&args.query.at.common.book])?;
     ensure!(!ids.is_empty(), "the book has no such game to write");
-    let (mut writer, mut bytes) = (Writer::new(format, args.encoding.encoding), Vec::new());
-    for &id in ids {
-        bytes.extend(writer.write(&book.game(id)?).with_context(|| cannot_write(out))?.bytes());
-    }
-    bytes.extend(writer.end().with_context(|| cannot_write(out))?);
-    writer.warning().into_iter().for_each(warn);
-    replace_file(out, &bytes)
+    let games = ids.iter().map(|&id| Ok(book.game(id)?));
+    replace_file(out, &encode(games, Writer::new(format, args.encoding.encoding), out)?)
 }

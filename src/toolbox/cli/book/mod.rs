@@ -6,13 +6,14 @@ mod games;
 mod grow;
 mod show;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use crate::game::{Color, Position, Rule, Size};
-use crate::study::record::list;
+use crate::study::record::{Record, Writer, list};
 use crate::toolbox::book::{Book, PlayerFilter, Variant};
+use crate::toolbox::files::cannot_write;
 pub(super) use show::table;
 
 /// Keep games, libraries and analysis in an opening book, and let it deepen itself
@@ -83,7 +84,9 @@ enum Side {
 }
 
 #[derive(clap::Args)]
-struct Player {
+struct Query {
+    #[command(flatten)]
+    at: BookPosition,
     /// Only this player's games; a part of the name will do, if it fits no other
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
@@ -92,11 +95,33 @@ struct Player {
     side: Option<Side>,
 }
 
-impl Player {
-    fn filter(&self) -> Option<PlayerFilter> {
+impl Query {
+    fn open(&self) -> Result<(Book, Position, Option<PlayerFilter>)> {
+        let book = Book::open(&self.at.common.book)?;
+        let position = self.at.position(&book)?;
         let color = self.side.map(|side| Color::BOTH[side as usize]);
-        self.player.clone().map(|name| PlayerFilter { name, color })
+        Ok((book, position, self.player.clone().map(|name| PlayerFilter { name, color })))
     }
+}
+
+/// The format that a file's name asks for.
+fn format_of<T: clap::ValueEnum>(path: &Path) -> Option<T> {
+    T::from_str(path.extension()?.to_str()?, true).ok()
+}
+
+/// The content of the file `out`. It warns of what the format cannot hold.
+fn encode(
+    records: impl Iterator<Item = Result<Record>>,
+    mut writer: Writer,
+    out: &Path,
+) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for record in records {
+        bytes.extend(writer.write(&record?).with_context(|| cannot_write(out))?.bytes());
+    }
+    bytes.extend(writer.end().with_context(|| cannot_write(out))?);
+    writer.warning().into_iter().for_each(super::warn);
+    Ok(bytes)
 }
 
 pub(super) fn run(Args { command }: Args) -> Result<()> {

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{BookPosition, Player};
+use super::Query;
 use crate::game::{Position, Rule, opening_name};
 use crate::study::record::{list, one_line};
 use crate::toolbox::book::{Book, Evaluation, Facts, Page, PageJson, PlayerFilter, Source};
@@ -15,27 +15,24 @@ use crate::toolbox::cli::paths::Stdout;
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
-    at: BookPosition,
-    #[command(flatten)]
-    player: Player,
+    query: Query,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Serialize)]
-struct Shown<'a> {
+struct Shown {
     position: String,
     rule: String,
     opening: Option<&'static str>,
     #[serde(flatten)]
-    page: PageJson<'a>,
+    page: PageJson,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let book = Book::open(&args.at.common.book)?;
-    let position = args.at.position(&book)?;
-    print(&book, &position, args.player.filter().as_ref(), args.json)
+    let (book, position, player) = args.query.open()?;
+    print(&book, &position, player.as_ref(), args.json)
 }
 
 pub(super) fn print(
@@ -65,7 +62,7 @@ pub(super) fn print(
 
 /// The position's own row, a row for each move, and the position's comment.
 pub(in crate::toolbox::cli) fn table(page: &Page, position: &Position) -> String {
-    if page.facts.is_none() && page.moves.is_empty() {
+    if page.is_empty() {
         return "the book does not have this position".to_owned();
     }
     let heading = format!(
