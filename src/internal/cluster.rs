@@ -10,7 +10,7 @@ use crate::toolbox::arena::tournament::MatchJob;
 pub use crate::toolbox::cli::cluster::main_with as run_driver;
 use crate::toolbox::cli::cluster_proof::ProofJob;
 use crate::toolbox::training::generations::Gate;
-use crate::toolbox::training::selfplay::{DataGeneration, Selfplay, SideLines};
+use crate::toolbox::training::selfplay::{Selfplay, SideLines};
 
 /// Answers the tasks of `job`, until they end or one fails.
 pub fn run_worker(job: &[u8], worker: &Worker) -> Result<()> {
@@ -19,7 +19,6 @@ pub fn run_worker(job: &[u8], worker: &Worker) -> Result<()> {
     match &*envelope.kind {
         MatchJob::KIND => body::<MatchJob>(job)?.serve(worker),
         Selfplay::KIND => serve::<Selfplay>(body(job)?, worker),
-        DataGeneration::KIND => serve::<DataGeneration>(body(job)?, worker),
         SideLines::KIND => serve::<SideLines>(body(job)?, worker),
         Gate::KIND => serve::<Gate>(body(job)?, worker),
         ProofJob::KIND => serve::<ProofJob>(body(job)?, worker),

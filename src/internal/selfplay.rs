@@ -9,9 +9,9 @@ use anyhow::{Result, ensure};
 use crate::engine::nnue::Network;
 use crate::game::{Rule, Size};
 use crate::study::record::selfplay::{CUT_OFF, Reader, SelfplayGame};
-use crate::toolbox::arena::openings::{self, Generator, small_engine_with};
-use crate::toolbox::arena::parallel;
-use crate::toolbox::training::selfplay;
+use crate::toolbox::arena::executor::Executor;
+use crate::toolbox::arena::openings::Generator;
+use crate::toolbox::training::selfplay::{self, Recipe};
 
 /// The options of `shisan selfplay`.
 pub struct Selfplay {
@@ -32,12 +32,9 @@ impl Selfplay {
         mut sink: impl FnMut(SelfplayGame) -> bool,
     ) -> Result<()> {
         let Selfplay { rule, size, games, nodes, explore, seed, threads } = *self;
-        let generator = Generator { rule, size, seed, nodes, draw_after: None };
-        let mut engines = Vec::from_iter((0..threads).map(|_| small_engine_with(network.clone())));
-        let search = |engine: &mut _, at: &_| openings::search(engine, at, nodes);
-        let play =
-            |engine: &mut _, index| selfplay::play(engine, &generator, index, explore, search);
-        parallel::in_order(&mut engines, 0..games, play, |game| Ok(sink(game)))
+        let recipe = Recipe::Single(Generator { rule, size, seed, nodes, draw_after: None });
+        let job = selfplay::Selfplay::whole(recipe, games, explore, network.clone());
+        Executor::Threads(threads).in_order(&job, (0..games).map(Ok), |game| Ok(sink(game)))
     }
 }
 

@@ -8,14 +8,13 @@ use crate::server::{Server, position};
 
 #[test]
 fn the_explorer_gets_the_books_rule_a_players_moves_and_a_game() {
-    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"))
-        .join(format!("explorer-{}", std::process::id()));
-    std::fs::create_dir_all(&folder).unwrap();
+    let temporary = tempfile::tempdir().unwrap();
+    let folder = temporary.path();
     let games = "(;RU[Renju]PB[Ann Lee]PW[Bo]DT[2020]RE[B+R];B[hh];W[hg];B[ig])
         (;RU[Renju]PB[Bo]PW[Ann Lee]DT[2021]RE[0];B[hh];W[ig])";
     std::fs::write(folder.join("a.sgf"), games).unwrap();
     let mut add = Command::new(env!("CARGO_BIN_EXE_shisan"));
-    add.args(["book", "add", "a.book", "a.sgf"]).current_dir(&folder);
+    add.args(["book", "add", "a.book", "a.sgf"]).current_dir(folder);
     assert!(add.output().unwrap().status.success());
     let server = Server::with(&["--port", "0", "--book", folder.join("a.book").to_str().unwrap()]);
 
@@ -31,6 +30,4 @@ fn the_explorer_gets_the_books_rule_a_players_moves_and_a_game() {
     let game = server.ask("book/game", json!({ "id": list["games"][0]["id"] }));
     assert!(game["sgf"].as_str().unwrap().contains("PB[Ann Lee]PW[Bo]RE[B+R]DT[2020];B[hh]"));
     assert!(server.ask("book", json!({ "position": at, "player": "Cy" }))["error"].is_string());
-    drop(server);
-    let _ = std::fs::remove_dir_all(folder);
 }

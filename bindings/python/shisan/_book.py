@@ -1,12 +1,12 @@
 """An opening book: games, analysis and notes, found by position."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
 
 from . import _native
 from ._native import Position, Record
+from ._records import Games, as_records
 from ._results import Score
 from ._types import Path
 
@@ -66,11 +66,9 @@ class Book:
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self._book = _native.Book(path, create)
 
-    def add(self, games: Record | Position | Iterable[Record | Position]) -> int:
+    def add(self, games: Games) -> int:
         """Takes in every line of the records, and returns how many finished games were new."""
-        series = [games] if isinstance(games, Record | Position) else games
-        records = (Record(game) if isinstance(game, Position) else game for game in series)
-        added = 0
+        records, added = as_records(games), 0
         while batch := list(islice(records, _RECORDS_AT_ONCE)):
             added += self._book.add(batch)
         return added

@@ -3,10 +3,13 @@
 import os
 import warnings
 from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 from . import _native
 from ._native import Position, Record
 from ._types import Path, Size
+
+Games: TypeAlias = Record | Position | Iterable[Record | Position]
 
 
 class RecordWarning(UserWarning):
@@ -55,23 +58,19 @@ def loads(
     return _games(_native.Reader(bytes(memoryview(content)), rule, size, encoding), skip_bad)
 
 
-def _encode(
-    games: Record | Position | Iterable[Record | Position], format: str, encoding: str | None
-) -> bytes:
+def as_records(games: Games) -> Iterator[Record]:
     series = [games] if isinstance(games, Record | Position) else games
-    records = (Record(game) if isinstance(game, Position) else game for game in series)
-    data, losses = _native.encode(records, format, encoding)
+    return (Record(game) if isinstance(game, Position) else game for game in series)
+
+
+def _encode(games: Games, format: str, encoding: str | None) -> bytes:
+    data, losses = _native.encode(as_records(games), format, encoding)
     if losses is not None:
         warnings.warn(losses, RecordWarning, stacklevel=3)
     return data
 
 
-def dumps(
-    games: Record | Position | Iterable[Record | Position],
-    format: str = "sgf",
-    *,
-    encoding: str | None = None,
-) -> bytes:
+def dumps(games: Games, format: str = "sgf", *, encoding: str | None = None) -> bytes:
     """The content of a file in a format: sgf, pos, psq, lib or jsonl.
 
     A lib is in `encoding`, or else in the one that its games were read in. The others are UTF-8.
@@ -81,7 +80,7 @@ def dumps(
 
 def write(
     path: Path,
-    games: Record | Position | Iterable[Record | Position],
+    games: Games,
     format: str | None = None,
     *,
     encoding: str | None = None,

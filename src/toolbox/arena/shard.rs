@@ -15,6 +15,8 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
+    pub(crate) const WHOLE: Shard = Shard { index: 1, count: 1 };
+
     pub(crate) fn is_whole(self) -> bool {
         self.count == 1
     }

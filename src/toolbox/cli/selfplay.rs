@@ -17,7 +17,7 @@ use crate::toolbox::arena::cluster::Cluster;
 use crate::toolbox::arena::executor::Executor;
 use crate::toolbox::arena::openings::Generator;
 use crate::toolbox::files::{cannot_write, check_extension, has_content};
-use crate::toolbox::training::selfplay::{Event, Format, Notice, Selfplay};
+use crate::toolbox::training::selfplay::{Event, Format, Recipe, Selfplay};
 
 /// Play the engine against itself, and store the games with their scores
 #[derive(clap::Args)]
@@ -63,7 +63,7 @@ pub(super) fn run(args: Args, cluster: Option<&'static dyn Cluster>) -> Result<(
     let executor = Executor::new(cluster, jobs, options::cores().min(args.games));
     let network = args.net.as_deref().map_or_else(|| Ok(Network::embedded()), Network::load)?;
     let selfplay = Selfplay {
-        generator,
+        recipe: Recipe::Single(generator),
         games: args.games as u64,
         shard: args.shard,
         explore: args.explore,
@@ -86,8 +86,8 @@ pub(super) fn run(args: Args, cluster: Option<&'static dyn Cluster>) -> Result<(
     selfplay.run(executor, &args.out, format, |event| {
         let (game, stored) = match event {
             Event::Played(game, stored) => (game, stored),
-            Event::Notice(Notice::Cut(kept)) => return warn_of_cut(&args.out, &kept),
-            Event::Notice(Notice::NoSettings) => {
+            Event::Cut(kept) => return warn_of_cut(&args.out, &kept),
+            Event::NoSettings => {
                 let what = "has no settings beside it, so --nodes and --net cannot be checked";
                 return warn(format_args!("{} {what}", args.out.display()));
             }

@@ -71,7 +71,7 @@ pub(super) fn run(args: Args, cluster: Option<&'static dyn Cluster>) -> Result<(
     let is_sound = |rate| rate > 0.0 && rate <= 1.0;
     ensure!(args.rate.is_none_or(is_sound), "--rate must be above 0, and at most 1");
     let is_resumed = match args.generations {
-        Some(_) => Generations::has_written(&args.out),
+        Some(_) => generations::has_written(&args.out),
         None => Training::checkpoint(&args.out).exists(),
     };
     args.overwrite.or_resumed(is_resumed).check(

@@ -39,20 +39,12 @@ impl Tuner {
             let step = |step: i32| f64::from(if rng.bool() { step } else { -step });
             let steps: Vec<f64> =
                 PARAMETERS.iter().map(|parameter| parameter.step).map(step).collect();
-            let sides: [Vec<i32>; 2] = [1.0, -1.0].map(|sign| {
-                values
-                    .iter()
-                    .zip(&steps)
-                    .map(|(value, step)| (value + sign * step).round() as i32)
-                    .collect()
-            });
             let generator = mixed_generator(self.seed, round, OPENING_NODES);
             let opening = generator.opening(&mut engines[0], round)?;
             let set = |side: usize| {
-                PARAMETERS
-                    .iter()
-                    .zip(&sides[side])
-                    .for_each(|(parameter, &value)| parameter.set(value));
+                for ((parameter, value), step) in PARAMETERS.iter().zip(&values).zip(&steps) {
+                    parameter.set((value + [1.0, -1.0][side] * step).round() as i32);
+                }
             };
             let margin = duel::play_pair(&opening, &mut engines, &self.limits, set)? as f64 - 2.0;
             let rate = self.rate * (1.0 - 0.75 * round as f64 / rounds as f64);

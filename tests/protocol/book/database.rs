@@ -1,21 +1,17 @@
 //! What needs a build with a book.
 
 use std::fs;
-use std::path::PathBuf;
 use std::process::Command;
 
 use crate::brain::{Brain, ENGINE};
 
 const YIXIN: &str = "yxshowinfo;info usedatabase 1;start 15;info rule 2";
 
-struct Folder(PathBuf);
+struct Folder(tempfile::TempDir);
 
 impl Folder {
-    fn new(name: &str) -> Folder {
-        let name = format!("book-{name}-{}", std::process::id());
-        let folder = Folder(PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name));
-        fs::create_dir_all(&folder.0).unwrap();
-        folder
+    fn new() -> Folder {
+        Folder(tempfile::tempdir().unwrap())
     }
 
     fn launch(&self, arguments: &[&str]) -> Brain {
@@ -41,13 +37,13 @@ impl Folder {
     }
 
     fn bytes(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.join(name)).unwrap()
+        fs::read(self.0.path().join(name)).unwrap()
     }
 
     /// The engine's move from a book of this SGF.
     fn book_move(&self, sgf: &str, board: &str) -> String {
-        let _ = fs::remove_file(self.0.join("a.book"));
-        fs::write(self.0.join("a.sgf"), sgf).unwrap();
+        let _ = fs::remove_file(self.0.path().join("a.book"));
+        fs::write(self.0.path().join("a.sgf"), sgf).unwrap();
         self.shisan("book add a.book a.sgf --rule renju");
         let mut brain = self.launch(&["--book", "a.book"]);
         brain.ask("START 15;INFO rule 4;INFO max_node 3000");
@@ -55,15 +51,9 @@ impl Folder {
     }
 }
 
-impl Drop for Folder {
-    fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.0);
-    }
-}
-
 #[test]
 fn labels_comments_and_marks_outlast_the_engine() {
-    let folder = Folder::new("notes");
+    let folder = Folder::new();
     let mut brain = folder.launch(&[]);
     assert_eq!(brain.ask("yxshowinfo;info usedatabase 1;start 15"), "OK");
     brain.write(b"yxedittextdatabase \"one\nEnd \\\"two\\\"\"7,7\n6,8\n5,5\ndone\n");
@@ -90,7 +80,7 @@ fn labels_comments_and_marks_outlast_the_engine() {
 
 #[test]
 fn a_move_marked_lost_is_avoided_and_a_win_is_played_if_plausible() {
-    let folder = Folder::new("marks");
+    let folder = Folder::new();
     let board = "BOARD;7,7,1;7,6,2;8,6,1;0,0,2;DONE";
     let line = |label: &str, point: &str| {
         format!("(;B[hh];W[hg];B[ig];W[aa]LB[{point}:{label}];B[{point}])")
@@ -108,8 +98,8 @@ fn a_move_marked_lost_is_avoided_and_a_win_is_played_if_plausible() {
 
 #[test]
 fn a_real_database_is_opened_unharmed_and_saved_as_one() {
-    let folder = Folder::new("database");
-    fs::write(folder.0.join("a.sgf"), "(;RU[Renju];B[hh]C[theirs]LB[ig:W];W[ig])").unwrap();
+    let folder = Folder::new();
+    fs::write(folder.0.path().join("a.sgf"), "(;RU[Renju];B[hh]C[theirs]LB[ig:W];W[ig])").unwrap();
     folder.shisan("book add a.book a.sgf");
     folder.shisan("book export a.book real.db");
     let real = folder.bytes("real.db");
@@ -126,7 +116,7 @@ fn a_real_database_is_opened_unharmed_and_saved_as_one() {
     assert_eq!(folder.bytes("real.db.bak"), real);
     // A new name, and a book that an earlier release left under such a name, become real ones too.
     folder.session("yxsetdatabase;new.db;yxedittextdatabase \"mine\"7,7;6,7;done");
-    fs::rename(folder.0.join("real.db.book"), folder.0.join("old.db")).unwrap();
+    fs::rename(folder.0.path().join("real.db.book"), folder.0.path().join("old.db")).unwrap();
     folder.session("yxsetdatabase;old.db");
     for name in ["real", "new", "old"] {
         assert!(!folder.bytes(&format!("{name}.db")).starts_with(b"SQLite"));
@@ -138,7 +128,7 @@ fn a_real_database_is_opened_unharmed_and_saved_as_one() {
 
 #[test]
 fn a_search_under_yixin_board_keeps_the_order_of_its_moves() {
-    let folder = Folder::new("order");
+    let folder = Folder::new();
     folder.session("yxquerydatabaseallt;7,7;done");
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 0, "there was nothing to keep");
     let mut brain = folder.launch(&[]);

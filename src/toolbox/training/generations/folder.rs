@@ -92,8 +92,8 @@ fn path_beside(out: &Path) -> PathBuf {
     with_suffix(out, ".generations")
 }
 
-/// Whether the folder beside `out` has the same network.
-pub(super) fn holds_copy_of(out: &Path) -> bool {
+/// Whether `out` holds a network that its run has stored, and so is nobody's other work.
+pub(crate) fn has_written(out: &Path) -> bool {
     let (Ok(files), Ok(network)) = (fs::read_dir(path_beside(out)), Network::load(out)) else {
         return false;
     };

@@ -13,8 +13,9 @@ use crate::engine::nnue::Network;
 use crate::toolbox::arena::executor::Executor;
 use crate::toolbox::files::replace_file;
 use crate::toolbox::training::learner::{self, Dataset, Training};
-use crate::toolbox::training::selfplay::{DataGeneration, SideLines};
+use crate::toolbox::training::selfplay::{self, DataGeneration, Format, SideLines};
 use folder::Folder;
+pub(crate) use folder::has_written;
 pub(crate) use gate::{Gate, MatchResult};
 
 /// The two networks that learn from all the games so far. Each then meets the best.
@@ -56,11 +57,6 @@ pub(crate) struct Generations {
 }
 
 impl Generations {
-    /// Whether `out` holds a network that its run has stored, and so is nobody's other work.
-    pub(crate) fn has_written(out: &Path) -> bool {
-        folder::holds_copy_of(out)
-    }
-
     /// Keeps the best network so far in `out`, and all else in a folder beside it. Whatever that
     /// holds already is not done again.
     pub(crate) fn run(&self, out: &Path, mut on_event: impl FnMut(u32, Event)) -> Result<()> {
@@ -115,12 +111,16 @@ impl Generations {
         best: &Network,
         mut on_event: impl FnMut(Event),
     ) -> Result<()> {
-        let Generations { games, nodes, executor, .. } = *self;
-        let datagen =
-            DataGeneration { seed: self.seed(number), games, nodes, network: best.clone() };
+        let datagen = DataGeneration { seed: self.seed(number), nodes: self.nodes };
         let (games, sides) = (folder.games(number), folder.side_lines(number));
-        datagen.run(executor, &games, |done| on_event(Event::Played(done)))?;
-        SideLines(datagen).run(executor, &games, &sides, |done| on_event(Event::SideLines(done)))
+        let selfplay = datagen.selfplay(self.games, best.clone());
+        selfplay.run(self.executor, &games, Format::Compact, |event| {
+            if let selfplay::Event::Played(_, done) = event {
+                on_event(Event::Played(done));
+            }
+        })?;
+        let side_lines = SideLines { datagen, network: best.clone() };
+        side_lines.run(self.executor, &games, &sides, |done| on_event(Event::SideLines(done)))
     }
 
     fn training<'a>(

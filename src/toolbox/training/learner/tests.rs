@@ -194,9 +194,8 @@ fn the_threads_make_no_difference_to_a_batch_of_many_shards() {
 
 #[test]
 fn a_run_learns_and_goes_on_exactly_after_an_interruption() {
-    let folder = std::env::temp_dir().join(format!("shisan-train-{}", std::process::id()));
-    fs::create_dir_all(&folder).unwrap();
-    let [whole, resumed] = ["whole.net", "resumed.net"].map(|name| folder.join(name));
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, resumed] = ["whole.net", "resumed.net"].map(|name| folder.path().join(name));
     let games = &short_games();
     let training = |seed| Training { games, start: None, epochs: 6, rate: 0.01, seed, jobs: 2 };
     let run = |out: &Path, seed, last_epoch| {
@@ -218,7 +217,6 @@ fn a_run_learns_and_goes_on_exactly_after_an_interruption() {
     assert_eq!(run(&resumed, 1, 0).unwrap(), losses[2..]);
     assert!(Network::load(&whole).unwrap() == Network::load(&resumed).unwrap());
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
-    fs::remove_dir_all(folder).unwrap();
 }
 
 /// A checkpoint of run 7 after 3 epochs and 9 steps, in which all `rows` are alike.

@@ -126,16 +126,12 @@ impl Trainer {
             Ok((worker.gradient(&weights, shard, &rows), rows))
         };
         let threads = self.workers.len().min(shards.len());
-        parallel::in_order(
-            &mut self.workers[..threads],
-            shards.into_iter(),
-            work,
-            |((loss, slopes), rows)| {
-                total += loss;
-                rows.iter().zip(&slopes).for_each(|(&row, slope)| self.gradient[row].add(slope));
-                Ok(true)
-            },
-        )?;
+        let workers = &mut self.workers[..threads];
+        parallel::in_order(workers, shards.into_iter(), work, |((loss, slopes), rows)| {
+            total += loss;
+            rows.iter().zip(&slopes).for_each(|(&row, slope)| self.gradient[row].add(slope));
+            Ok(true)
+        })?;
 
         self.simd.run(
             #[inline(always)]

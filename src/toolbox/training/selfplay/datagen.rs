@@ -1,21 +1,15 @@
 //! Data generation: self-play in all the rules at once, with a short search for each position.
 
-use std::path::Path;
-
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
-use super::{Event, Format, Plan, play, store};
+use super::{Recipe, Selfplay};
 use crate::engine::Engine;
 use crate::engine::board::scramble;
 use crate::engine::nnue::Network;
 use crate::engine::search::{Limits, Report};
 use crate::game::{Position, Rule, Size};
-use crate::study::record::selfplay::SelfplayGame;
-use crate::toolbox::arena::executor::{Executor, Job};
-use crate::toolbox::arena::openings::{Generator, search_until, small_engine_with};
-use crate::toolbox::arena::wire;
+use crate::toolbox::arena::openings::{Generator, search_until};
 
 /// The rules and sizes, and how many games in a hundred each gets.
 const MIX: [(Rule, usize, usize); 6] = [
@@ -32,54 +26,22 @@ const EXPLORE: u8 = 8;
 /// A glance is enough to balance an opening for training.
 const OPENING_NODES: u64 = 1;
 
-/// The games of one generation. Game `n` depends only on `n` and these settings.
-#[derive(Serialize, Deserialize)]
+/// How the games of one generation are played.
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct DataGeneration {
     pub(crate) seed: u64,
-    pub(crate) games: u64,
     /// A move's search begins no further depth once it has taken this many nodes.
     pub(crate) nodes: u64,
-    #[serde(with = "wire::network")]
-    pub(crate) network: Network,
-}
-
-impl Job for DataGeneration {
-    const KIND: &str = "generation";
-    type State = Engine;
-    type Task = u64;
-    type Outcome = SelfplayGame;
-
-    fn state(&self) -> Engine {
-        small_engine_with(self.network.clone())
-    }
-
-    fn work(&self, engine: &mut Engine, index: u64) -> Result<SelfplayGame> {
-        let search = |engine: &mut _, position: &_| search(engine, position, self.nodes);
-        play(engine, &self.generator(index), index, EXPLORE, search)
-    }
 }
 
 impl DataGeneration {
-    fn generator(&self, index: u64) -> Generator {
-        let draw_after = Some(DRAW_AFTER[index as usize % DRAW_AFTER.len()]);
-        Generator { draw_after, ..mixed_generator(self.seed, index, OPENING_NODES) }
+    pub(crate) fn selfplay(self, games: u64, network: Network) -> Selfplay {
+        Selfplay::whole(Recipe::Mixed(self), games, EXPLORE, network)
     }
 
-    /// Plays the games that the file lacks. After each, `progress` gets the number now stored.
-    pub(crate) fn run(
-        &self,
-        executor: Executor,
-        path: &Path,
-        mut progress: impl FnMut(u64),
-    ) -> Result<()> {
-        let game = |index| (index < self.games).then(|| (index, self.generator(index)));
-        let settings = json!({ "seed": self.seed, "nodes": self.nodes });
-        let plan = Plan { settings, explore: EXPLORE, game: &game };
-        store(executor, self, path, Format::Compact, &plan, |event| {
-            if let Event::Played(_, stored) = event {
-                progress(stored);
-            }
-        })
+    pub(super) fn generator(self, index: u64) -> Generator {
+        let draw_after = Some(DRAW_AFTER[index as usize % DRAW_AFTER.len()]);
+        Generator { draw_after, ..mixed_generator(self.seed, index, OPENING_NODES) }
     }
 }
 

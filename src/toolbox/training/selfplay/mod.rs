@@ -5,42 +5,51 @@ mod format;
 mod output;
 mod side_lines;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::engine::Engine;
 use crate::engine::board::scramble;
 use crate::engine::nnue::Network;
-use crate::engine::search::{Limits, Report, Stop};
+use crate::engine::search::{Limits, Stop};
 use crate::game::{Point, Position};
 use crate::study::record::selfplay::{Ply, SelfplayGame};
 use crate::toolbox::arena::executor::{Executor, Job};
 use crate::toolbox::arena::openings::{self, Generator, small_engine_with};
 use crate::toolbox::arena::{Shard, wire};
+use crate::toolbox::files::append::whole_record;
 pub(crate) use datagen::{DataGeneration, mixed_generator};
 pub(crate) use format::Format;
-pub(crate) use output::Notice;
-use output::{Output, Plan};
 pub(crate) use side_lines::SideLines;
 
 const PLAUSIBLE_MOVES: usize = 8;
 const PLAUSIBLE_NODES: u64 = 2000;
 
 pub(crate) enum Event<'a> {
-    Notice(Notice),
+    /// The file's settings are missing, so they were checked only as far as its games show them.
+    NoSettings,
+    /// A torn last write was moved to this file.
+    Cut(PathBuf),
     /// A game, and the number now stored.
     Played(&'a SelfplayGame, u64),
 }
 
-/// A run of self-play. Game `n` depends only on `n`, the generator and the evaluation.
+/// How the games begin, and how their moves are searched.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Recipe {
+    /// One rule and size. The openings' node count and draw limit hold for the games too.
+    Single(Generator),
+    Mixed(DataGeneration),
+}
+
+/// A run of self-play. Game `n` depends only on `n`, the recipe, `explore` and the network.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Selfplay {
-    /// The openings. Its node count and draw limit hold for the games too.
-    pub(crate) generator: Generator,
+    pub(crate) recipe: Recipe,
     /// The games of all shards together.
     pub(crate) games: u64,
     pub(crate) shard: Shard,
@@ -48,7 +57,7 @@ pub(crate) struct Selfplay {
     pub(crate) explore: u8,
     #[serde(with = "wire::network")]
     pub(crate) network: Network,
-    /// The network's, unless it is the built-in one.
+    /// That of a network that the user has named.
     pub(crate) checksum: Option<u32>,
 }
 
@@ -63,85 +72,77 @@ impl Job for Selfplay {
     }
 
     fn work(&self, engine: &mut Engine, index: u64) -> Result<SelfplayGame> {
-        let search = |engine: &mut _, at: &_| openings::search(engine, at, self.generator.nodes);
-        play(engine, &self.generator, index, self.explore, search)
+        let generator @ Generator { rule, size, seed, draw_after, .. } = self.generator(index);
+        let mut position = generator.opening(engine, index)?;
+        let (opening, mut plies) = (position.moves().to_vec(), Vec::new());
+        position.set_draw_after(draw_after.unwrap_or(usize::MAX));
+        engine.clear();
+        let mut rng = Rng::with_seed(scramble(seed ^ scramble(index)));
+        while position.outcome().is_none() {
+            let report = match self.recipe {
+                Recipe::Single(_) => openings::search(engine, &position, generator.nodes)?,
+                Recipe::Mixed(mix) => datagen::search(engine, &position, mix.nodes)?,
+            };
+            let best = report.best_move();
+            let explores = rng.u8(..100) < self.explore && !report.score().is_forced();
+            let other = if explores { plausible_move(engine, &position, &mut rng)? } else { None };
+            let played = other.unwrap_or(best);
+            position.play(played)?;
+            plies.push(Ply { played, best, score: report.score() });
+        }
+        Ok(SelfplayGame { rule, size, opening, plies, result: position.outcome().map(Into::into) })
     }
 }
 
 impl Selfplay {
+    /// All its games, in one shard.
+    pub(crate) fn whole(recipe: Recipe, games: u64, explore: u8, network: Network) -> Selfplay {
+        Selfplay { recipe, games, shard: Shard::WHOLE, explore, network, checksum: None }
+    }
+
     /// How many games this shard plays.
     pub(crate) fn count(&self) -> u64 {
         self.shard.count(self.games)
     }
 
-    /// Plays the games that the file lacks.
+    /// Appends the games that the file lacks.
     pub(crate) fn run(
         &self,
         executor: Executor,
         path: &Path,
         format: Format,
-        on_event: impl FnMut(Event),
+        mut on_event: impl FnMut(Event),
     ) -> Result<()> {
-        let Generator { rule, size, seed, nodes, draw_after } = self.generator;
-        let settings = json!({
-            "rule": rule.to_string(), "size": size.to_string(), "seed": seed, "nodes": nodes,
-            "draw_after": draw_after, "explore": self.explore, "shard": self.shard.to_string(),
-            "network": self.checksum, "format": format!("{format:?}").to_lowercase(),
-        });
-        let numbers = self.shard.share(self.games);
-        let game = |place| Some((numbers.clone().nth(place as usize)?, self.generator));
-        let plan = Plan { settings, explore: self.explore, game: &game };
-        store(executor, self, path, format, &plan, on_event)
+        let name = || path.display().to_string();
+        let (mut file, mut stored) = self.open(path, format, &mut on_event).with_context(name)?;
+        let numbers = self.shard.share(self.games).skip(stored as usize);
+        executor.in_order(self, numbers.map(Ok), |game| {
+            whole_record(&mut file, &format.encode(&game)?).with_context(name)?;
+            stored += 1;
+            on_event(Event::Played(&game, stored));
+            Ok(true)
+        })
     }
-}
 
-/// Appends the games that the file lacks.
-fn store(
-    executor: Executor,
-    job: &impl Job<Task = u64, Outcome = SelfplayGame>,
-    path: &Path,
-    format: Format,
-    plan: &Plan,
-    mut on_event: impl FnMut(Event),
-) -> Result<()> {
-    let (name, game) = (|| path.display().to_string(), plan.game);
-    let notify = |notice| on_event(Event::Notice(notice));
-    let (mut output, mut stored) = Output::open(path, format, plan, notify).with_context(name)?;
-    let numbers = (stored..).map_while(|place| Some(Ok(game(place)?.0)));
-    executor.in_order(job, numbers, |game| {
-        output.append(&game).with_context(name)?;
-        stored += 1;
-        on_event(Event::Played(&game, stored));
-        Ok(true)
-    })
-}
-
-/// The game from opening number `index`, with an alternative to `explore` moves in a hundred.
-pub(crate) fn play(
-    engine: &mut Engine,
-    generator: &Generator,
-    index: u64,
-    explore: u8,
-    search: impl Fn(&mut Engine, &Position) -> Result<Report>,
-) -> Result<SelfplayGame> {
-    let Generator { rule, size, seed, draw_after, .. } = *generator;
-    let mut position = generator.opening(engine, index)?;
-    let opening = position.moves().to_vec();
-    position.set_draw_after(draw_after.unwrap_or(usize::MAX));
-    engine.clear();
-    let mut plies = Vec::new();
-    let mut rng = Rng::with_seed(scramble(seed ^ scramble(index)));
-    loop {
-        if let Some(outcome) = position.outcome() {
-            return Ok(SelfplayGame { rule, size, opening, plies, result: Some(outcome.into()) });
+    fn generator(&self, index: u64) -> Generator {
+        match self.recipe {
+            Recipe::Single(generator) => generator,
+            Recipe::Mixed(mix) => mix.generator(index),
         }
-        let report = search(engine, &position)?;
-        let best = report.best_move();
-        let explores = rng.u8(..100) < explore && !report.score().is_forced();
-        let other = if explores { plausible_move(engine, &position, &mut rng)? } else { None };
-        let played = other.unwrap_or(best);
-        position.play(played)?;
-        plies.push(Ply { played, best, score: report.score() });
+    }
+
+    /// What tells this run's file from any other. It is stored beside the file.
+    fn settings(&self, format: Format) -> Value {
+        match self.recipe {
+            Recipe::Single(Generator { rule, size, seed, nodes, draw_after }) => json!({
+                "rule": rule.to_string(), "size": size.to_string(), "seed": seed, "nodes": nodes,
+                "draw_after": draw_after, "explore": self.explore, "shard": self.shard.to_string(),
+                "network": self.checksum, "format": format!("{format:?}").to_lowercase(),
+            }),
+            Recipe::Mixed(DataGeneration { seed, nodes }) => {
+                json!({ "seed": seed, "nodes": nodes })
+            }
+        }
     }
 }
 

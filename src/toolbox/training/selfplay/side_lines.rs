@@ -12,9 +12,12 @@ use serde::{Deserialize, Serialize};
 use super::datagen::{DataGeneration, search};
 use crate::engine::Engine;
 use crate::engine::board::scramble;
+use crate::engine::nnue::Network;
 use crate::game::{Position, Score};
 use crate::study::record::selfplay::{Ply, Reader, SelfplayGame, compact};
 use crate::toolbox::arena::executor::{Executor, Job};
+use crate::toolbox::arena::openings::small_engine_with;
+use crate::toolbox::arena::wire;
 use crate::toolbox::files::append::{cut_at, open_locked, whole_record};
 use crate::toolbox::files::hidden_beside;
 
@@ -32,7 +35,11 @@ const DECIDED_ODDS: u8 = 4;
 
 /// The side lines of a generation's games.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SideLines(pub(crate) DataGeneration);
+pub(crate) struct SideLines {
+    pub(crate) datagen: DataGeneration,
+    #[serde(with = "wire::network")]
+    pub(crate) network: Network,
+}
 
 impl Job for SideLines {
     const KIND: &str = "side lines";
@@ -42,11 +49,34 @@ impl Job for SideLines {
     type Outcome = Vec<SelfplayGame>;
 
     fn state(&self) -> Engine {
-        self.0.state()
+        small_engine_with(self.network.clone())
     }
 
+    /// There are always [`LINES_PER_GAME`], so that a file's length tells where to go on.
     fn work(&self, engine: &mut Engine, (game, index): Self::Task) -> Result<Self::Outcome> {
-        self.0.side_lines(engine, &game, index)
+        let DataGeneration { seed, nodes } = self.datagen;
+        let mut rng = Rng::with_seed(scramble(!seed ^ scramble(index)));
+        let open = game.plies.iter().take_while(|ply| !ply.score.is_forced()).count();
+        let mut lines = Vec::new();
+        for _ in 0..SEARCHES_PER_GAME {
+            let stones =
+                game.opening.len() + rng.u32(..open.clamp(1, LATEST_START) as u32) as usize;
+            let root = game.position_after(stones)?;
+            engine.clear();
+            search(engine, &root, nodes.saturating_mul(FINDING_EFFORT))?;
+            let mut visits = engine.visits(&root);
+            visits.retain(|visit| {
+                visit.score.above(Score::DRAW).abs() < DECIDED || rng.u8(..DECIDED_ODDS) == 0
+            });
+            rng.shuffle(&mut visits);
+            for place in 0..LINES_PER_SEARCH {
+                let mut start = root.clone();
+                let moves = visits.get(place).into_iter().flat_map(|visit| &visit.moves);
+                moves.copied().try_for_each(|point| start.play(point))?;
+                lines.push(play_on(engine, start, nodes)?);
+            }
+        }
+        Ok(lines)
     }
 }
 
@@ -75,52 +105,19 @@ impl SideLines {
     }
 }
 
-impl DataGeneration {
-    /// There are always [`LINES_PER_GAME`], so that a file's length tells where to go on.
-    fn side_lines(
-        &self,
-        engine: &mut Engine,
-        game: &SelfplayGame,
-        index: u64,
-    ) -> Result<Vec<SelfplayGame>> {
-        let mut rng = Rng::with_seed(scramble(!self.seed ^ scramble(index)));
-        let open = game.plies.iter().take_while(|ply| !ply.score.is_forced()).count();
-        let mut lines = Vec::new();
-        for _ in 0..SEARCHES_PER_GAME {
-            let stones =
-                game.opening.len() + rng.u32(..open.clamp(1, LATEST_START) as u32) as usize;
-            let root = game.position_after(stones)?;
-            engine.clear();
-            search(engine, &root, self.nodes.saturating_mul(FINDING_EFFORT))?;
-            let mut visits = engine.visits(&root);
-            visits.retain(|visit| {
-                visit.score.above(Score::DRAW).abs() < DECIDED || rng.u8(..DECIDED_ODDS) == 0
-            });
-            rng.shuffle(&mut visits);
-            for place in 0..LINES_PER_SEARCH {
-                let mut start = root.clone();
-                let moves = visits.get(place).into_iter().flat_map(|visit| &visit.moves);
-                moves.copied().try_for_each(|point| start.play(point))?;
-                lines.push(self.play_on(engine, start)?);
-            }
-        }
-        Ok(lines)
+fn play_on(engine: &mut Engine, mut position: Position, nodes: u64) -> Result<SelfplayGame> {
+    let (opening, mut plies) = (position.moves().to_vec(), Vec::<Ply>::new());
+    while plies.len() < PLIES
+        && position.outcome().is_none()
+        && plies.last().is_none_or(|last| !last.score.is_forced())
+    {
+        let report = search(engine, &position, nodes)?;
+        let best = report.best_move();
+        position.play(best)?;
+        plies.push(Ply { played: best, best, score: report.score() });
     }
-
-    fn play_on(&self, engine: &mut Engine, mut position: Position) -> Result<SelfplayGame> {
-        let (opening, mut plies) = (position.moves().to_vec(), Vec::<Ply>::new());
-        while plies.len() < PLIES
-            && position.outcome().is_none()
-            && plies.last().is_none_or(|last| !last.score.is_forced())
-        {
-            let report = search(engine, &position, self.nodes)?;
-            let best = report.best_move();
-            position.play(best)?;
-            plies.push(Ply { played: best, best, score: report.score() });
-        }
-        let (rule, size) = (position.rule(), position.size());
-        Ok(SelfplayGame { rule, size, opening, plies, result: None })
-    }
+    let (rule, size) = (position.rule(), position.size());
+    Ok(SelfplayGame { rule, size, opening, plies, result: None })
 }
 
 /// Opens the file after the last game whose lines are all there, and says how many such it has.
@@ -142,12 +139,12 @@ fn take_up(path: &Path) -> Result<(File, u64)> {
 
 #[test]
 fn side_lines_leave_the_game_and_are_short_and_unfinished() {
-    use super::{mixed_generator, play};
-    let (network, mut engine) = (crate::Network::embedded(), Engine::new());
-    let datagen = DataGeneration { seed: 1, games: 1, nodes: 200, network };
-    let generator = super::Generator { draw_after: Some(20), ..mixed_generator(1, 0, 1) };
-    let game = play(&mut engine, &generator, 0, 0, |engine, at| search(engine, at, 200)).unwrap();
-    let lines = datagen.side_lines(&mut engine, &game, 0).unwrap();
+    use super::{Generator, Recipe, Selfplay, mixed_generator};
+    let (network, mut engine) = (Network::embedded(), Engine::new());
+    let recipe = Recipe::Single(Generator { draw_after: Some(20), ..mixed_generator(1, 0, 200) });
+    let game = Selfplay::whole(recipe, 1, 0, network.clone()).work(&mut engine, 0).unwrap();
+    let job = SideLines { datagen: DataGeneration { seed: 1, nodes: 200 }, network };
+    let lines = job.work(&mut engine, (game.clone(), 0)).unwrap();
     assert_eq!(lines.len(), LINES_PER_GAME);
     for line in &lines {
         assert!(line.opening.starts_with(&game.opening) && line.result.is_none());

@@ -105,7 +105,7 @@ impl GameStream {
 
 /// A cell's number in an array, row by row from the top left.
 fn place(square: Square, size: Size) -> usize {
-    square.y() * usize::from(size.width()) + square.x()
+    size.index(square.into())
 }
 
 fn square_at(place: usize, size: Size) -> Square {
