@@ -1,6 +1,6 @@
 //! Splits the input into lines, in bounded memory.
 
-use std::io::{BufRead, Bytes};
+use std::io::{BufRead, Read};
 use std::mem;
 
 use anyhow::{Result, anyhow};
@@ -13,7 +13,7 @@ pub(super) const MAX_COMMENT_BYTES: usize = 1 << 16;
 /// The lines that hold anything, trimmed. A line ends at CR, at LF or with the input. One that
 /// is too long is an error as soon as it passes the limit, and its rest is dropped.
 pub(super) struct Lines<R> {
-    bytes: Bytes<R>,
+    pub(super) input: R,
     at_start: bool,
     utf16: bool,
     dropping: bool,
@@ -21,13 +21,17 @@ pub(super) struct Lines<R> {
 
 impl<R: BufRead> Lines<R> {
     pub(super) fn new(input: R) -> Lines<R> {
-        Lines { bytes: input.bytes(), at_start: true, utf16: false, dropping: false }
+        Lines { input, at_start: true, utf16: false, dropping: false }
+    }
+
+    /// Input that fails has ended.
+    fn byte(&mut self) -> Option<u8> {
+        self.input.by_ref().bytes().next()?.ok()
     }
 
     fn raw_line(&mut self) -> Option<Result<Vec<u8>>> {
         let mut line = Vec::new();
-        // Input that fails has ended.
-        while let Some(Ok(byte)) = self.bytes.next() {
+        while let Some(byte) = self.byte() {
             match byte {
                 b'\r' | b'\n' => {
                     self.dropping = false;
@@ -61,7 +65,7 @@ impl<R: BufRead> Lines<R> {
     fn comment(&mut self) -> Option<Vec<u8>> {
         let (mut comment, mut is_escaped) = (vec![b'"'], false);
         loop {
-            let byte = self.bytes.next()?.ok()?;
+            let byte = self.byte()?;
             if byte != 0 && comment.len() <= MAX_COMMENT_BYTES + 2 {
                 comment.push(byte);
             }

@@ -42,7 +42,7 @@ const UNSUPPORTED_WITH_FILE_NAME: [&str; 8] = [
 
 /// The commands in a stream, up to `END` or the end of the stream.
 pub(super) struct Commands<R> {
-    lines: Lines<R>,
+    pub(super) lines: Lines<R>,
     ended: bool,
 }
 

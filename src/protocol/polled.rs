@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::command::Command;
 use super::inbox::Inbox;
@@ -20,13 +19,11 @@ pub trait Input: Send + 'static {
 /// Speaks the Gomocup protocol until `END`, and starts no thread.
 pub fn serve(input: impl Input, output: impl Write) {
     let pending = Pending { input, bytes: VecDeque::new(), has_ended: false };
-    let shared = Shared(Arc::new(Mutex::new(pending)));
     // A larger buffer would hide a line from `has_line`.
-    let bytes = BufReader::with_capacity(1, Shared(Arc::clone(&shared.0)));
-    let mut commands = Commands::new(bytes);
+    let mut commands = Commands::new(BufReader::with_capacity(1, pending));
     let mut has_ended = false;
     let inbox = Inbox::polling(Box::new(move |wait| {
-        while !has_ended && (wait || shared.lock().has_line()) {
+        while !has_ended && (wait || commands.lines.input.get_mut().has_line()) {
             let step = commands.step();
             has_ended = step.is_none();
             if let Some(command) = step.unwrap_or(Some(Command::End)) {
@@ -66,20 +63,11 @@ impl<I: Input> Pending<I> {
     }
 }
 
-struct Shared<I>(Arc<Mutex<Pending<I>>>);
-
-impl<I> Shared<I> {
-    fn lock(&self) -> MutexGuard<'_, Pending<I>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl<I: Input> Read for Shared<I> {
+impl<I: Input> Read for Pending<I> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut pending = self.lock();
-        if !pending.has_ended && pending.bytes.is_empty() {
-            pending.fetch(true);
+        if !self.has_ended && self.bytes.is_empty() {
+            self.fetch(true);
         }
-        pending.bytes.read(buffer)
+        self.bytes.read(buffer)
     }
 }
