@@ -1,6 +1,6 @@
 //! The explorer's routes.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Engine;
