@@ -126,6 +126,18 @@ fn a_real_database_is_opened_unharmed_and_saved_as_one() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_backup_that_fails_names_its_cause() {
+    let folder = Folder::new();
+    folder.session("yxsetdatabase;a.db;yxedittextdatabase \"one\"7,7;done");
+    std::os::unix::fs::symlink("missing/a.db.bak", folder.0.path().join("a.db.bak")).unwrap();
+    let mut brain = folder.launch(&[]);
+    brain.ask(YIXIN);
+    let refusal = brain.ask("yxsetdatabase;a.db;yxedittextdatabase \"two\"7,7;done;yxsavedatabase");
+    assert!(refusal.contains("cannot write a.db.bak: No such file"), "{refusal}");
+}
+
 #[test]
 fn a_search_under_yixin_board_keeps_the_order_of_its_moves() {
     let folder = Folder::new();
