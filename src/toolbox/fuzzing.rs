@@ -17,10 +17,6 @@ use crate::toolbox::book::{Adder, Book, Scope, TreeFormat};
 
 const NODES: u64 = 300;
 
-fn usual_size() -> Size {
-    Size::square(15).expect("a valid size")
-}
-
 /// A session of the engine's protocol.
 pub fn protocol(bytes: &[u8]) {
     crate::protocol::fuzzing::serve(bytes, NODES);
@@ -35,8 +31,8 @@ fn read(bytes: &[u8], size: Size) -> Vec<Record> {
 
 /// A file of games in any format. What we write of it reads back with the same stones.
 pub fn records(bytes: &[u8]) {
-    let _ = list::read_position(&String::from_utf8_lossy(bytes), usual_size());
-    for record in read(bytes, usual_size()) {
+    let _ = list::read_position(&String::from_utf8_lossy(bytes), Size::default());
+    for record in read(bytes, Size::default()) {
         let (line, size) = (record.main_line(), record.header.size);
         let _ = line.position(record.header.rule().unwrap_or(Rule::Freestyle));
         assert!(record.imposed_moves() <= line.moves.len());
@@ -128,7 +124,7 @@ pub fn networks(bytes: &[u8]) {
     let mut rows = Network::embedded().rows().to_vec();
     rows[CELL_BIAS.start..].fill_with(|| Row([(); _].map(|()| weights.next().unwrap_or(0))));
     let mut engine = Engine::with_network(Network::from_rows(rows.into_iter()));
-    let game = list::read_line("h8i9h9h10j8g11i8", usual_size()).expect("a game");
+    let game = list::read_line("h8i9h9h10j8g11i8", Size::default()).expect("a game");
     let position = game.main_line().position(Rule::Renju).expect("a legal game");
     let limits = Limits { nodes: Some(NODES), ..Limits::default() };
     engine.search(&position, &limits, &Stop::default(), |_| {}).expect("a move");

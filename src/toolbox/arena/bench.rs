@@ -10,7 +10,6 @@ use super::openings::small_engine;
 use crate::engine::nnue::Simd;
 use crate::engine::search::{Limits, Stop};
 use crate::game::{Position, Rule, Size};
-use crate::study::record::list;
 
 /// Early and middle games from self-play: the rule, the side of the board, and the moves.
 const POSITIONS: &str = include_str!("bench.txt");
@@ -41,10 +40,7 @@ pub(crate) fn search_all(simd: Simd, depth: u32, out: &mut impl Write) -> Result
     for line in POSITIONS.lines() {
         let fields: Vec<&str> = line.split(' ').collect();
         let (rule, size): (Rule, _) = (fields[0].parse()?, Size::square(fields[1].parse()?)?);
-        let mut position = Position::new(rule, size);
-        for point in list::read_moves(fields[2], size)? {
-            position.play(point)?;
-        }
+        let position = Position::parse(fields[2], rule, size)?;
         engine.clear();
         let report = engine.search(&position, &limits, &Stop::default(), |_| {})?;
         let (best, score) = (size.label(report.best_move()), report.score());

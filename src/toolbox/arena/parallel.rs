@@ -1,10 +1,15 @@
-//! Searches on several threads, with results that do not depend on how many.
+//! Work on several threads: searches whose results do not depend on how many, and a timer beside them.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, mpsc};
+use std::panic::resume_unwind;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+
+pub(super) const NO_THREAD: &str = "the system gives no more threads; try fewer --jobs";
 
 /// Runs `work` on each item, with a thread for each of `engines`, and gives `sink` the results in the
 /// items' order. It ends at the first error, or when `sink` returns false.
@@ -40,5 +45,25 @@ pub(crate) fn in_order<E: Send, I, T: Send>(
             }
         }
         Ok(())
+    })
+}
+
+/// Runs `work`. Meanwhile another thread calls `tick` after each `interval`, until that fails.
+pub(crate) fn with_ticks<T>(
+    interval: Duration,
+    mut tick: impl FnMut() -> Result<()> + Send,
+    work: impl FnOnce() -> T,
+) -> Result<T> {
+    thread::scope(|scope| {
+        let (running, ended) = mpsc::channel::<()>();
+        let timer = thread::Builder::new().spawn_scoped(scope, move || {
+            while ended.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+                tick()?;
+            }
+            Ok(())
+        });
+        let (timer, result) = (timer.context(NO_THREAD)?, work());
+        drop(running);
+        timer.join().unwrap_or_else(|panic| resume_unwind(panic)).map(|()| result)
     })
 }

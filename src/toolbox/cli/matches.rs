@@ -1,7 +1,6 @@
 //! `shisan match`.
 
 use std::path::{Path, PathBuf};
-use std::slice;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -21,18 +20,15 @@ use crate::study::record::Defaults;
 use crate::toolbox::arena::Shard;
 use crate::toolbox::arena::cluster::Cluster;
 use crate::toolbox::arena::executor::Executor;
-use crate::toolbox::arena::openings::Generator;
 use crate::toolbox::arena::report::ResultFolders;
 use crate::toolbox::arena::tournament::{
-    AdjudicationRule, Event, OpeningSuite, RunSettings, Settings, Tournament,
+    AdjudicationRule, Event, Leagues, OpeningSuite, RunSettings, Settings, Tournament,
 };
 use crate::toolbox::files::is_standard;
 
 const DEFAULT_GAMES: usize = 100;
 const DEFAULT_SPRT_GAMES: usize = 100_000;
 const DEFAULT_TOLERANCE_MS: u32 = 1000;
-/// The search that balances a generated opening; small next to the two games that follow.
-const OPENING_NODES: u64 = 4000;
 
 const EXAMPLES: &str = "Examples:
   shisan match ./pbrain-new ./pbrain-old
@@ -75,7 +71,7 @@ pub(super) struct RunOptions {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    pub(super) watch: WatchOptions,
+    watch: WatchOptions,
 }
 
 /// What decides the games: options of `shisan match`, and keys of a tournament's file.
@@ -137,22 +133,6 @@ pub(super) struct Rules {
     pub(super) engines: EngineOptions,
 }
 
-impl RunOptions {
-    /// Before the matches are stored or resumed.
-    pub(super) fn mark_written(&self, tournaments: &[Tournament]) -> Result<()> {
-        for file in &self.writes {
-            let named =
-                tournaments.iter().filter(|tournament| tournament.mark_written(file)).count();
-            ensure!(
-                named > 0,
-                "--writes {}: no engine's arguments name such a file",
-                file.display()
-            );
-        }
-        Ok(())
-    }
-}
-
 impl Rules {
     /// The match, once its openings have been read and its engines launched.
     pub(super) fn tournament(&self, shard: Shard) -> Result<Tournament> {
@@ -179,33 +159,25 @@ impl Rules {
     }
 
     fn suite(&self) -> Result<OpeningSuite> {
-        let (GameOptions { size, seed, .. }, rule, draw_after) =
-            (&self.game, &self.rule(), self.draw_after);
+        let (rule, size) = (self.rule(), self.game.size);
         if let Some(opening_rule) = self.opening_rule {
-            Opening::new(opening_rule, *rule, *size)?;
-            return Ok(OpeningSuite::Listed(vec![Vec::new()]));
+            Opening::new(opening_rule, rule, size)?;
+            return Ok(OpeningSuite::listed(vec![Vec::new()]));
         }
-        let Some(path) = &self.openings else {
-            let (rule, size, seed, nodes) = (*rule, *size, *seed, OPENING_NODES);
-            return Ok(OpeningSuite::generated(Generator { rule, size, seed, nodes, draw_after }));
-        };
-        Ok(OpeningSuite::Listed(
-            Input::open(path, self.encoding)?.openings(Defaults { rule: *rule, size: *size })?,
-        ))
+        let Some(path) = &self.openings else { return Ok(OpeningSuite::default()) };
+        let openings = Input::open(path, self.encoding)?.openings(Defaults { rule, size })?;
+        Ok(OpeningSuite::listed(openings))
     }
 
     fn settings(&self, suite: &OpeningSuite) -> Result<Settings> {
         let sprt = self.sprt.over(None)?;
         let default_games = if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        let games = self.games.unwrap_or(default_games);
         let settings = Settings {
             engines: self.engines.settings(&self.commands)?,
             rule: self.rule(),
             size: self.game.size,
-            games: self
-                .games
-                .unwrap_or(default_games)
-                .try_into()
-                .context("--games is too large")?,
+            games: games.try_into().context("--games is too large")?,
             gauntlet: self.gauntlet,
             opening_rule: self.opening_rule,
             draw_after: self.draw_after,
@@ -224,35 +196,36 @@ impl Rules {
     }
 }
 
-pub(super) fn run(
-    Args { out, run, rules }: Args,
-    cluster: Option<&'static dyn Cluster>,
-) -> Result<()> {
-    ensure!(
-        !out.as_deref().is_some_and(is_standard),
-        "a match is stored in a folder, so --out cannot be -"
-    );
+pub(super) fn run(args: Args, cluster: Option<&'static dyn Cluster>) -> Result<()> {
+    let (run, out) = (&args.run, args.out.as_deref());
+    ensure!(!out.is_some_and(is_standard), "a match is stored in a folder, so --out cannot be -");
     ensure!(out.is_some() || !(run.log || run.watch.watch), "--log and --watch need --out");
-    let (mut tournament, server) = (rules.tournament(run.shard)?, run.watch.bind()?);
-    run.mark_written(slice::from_ref(&tournament))?;
-    out.iter().try_for_each(|out| store_in(&mut tournament, out))?;
-    let folders = ResultFolders::new(out.as_slice());
-    let _watch = server.map(|server| results::serve(server, folders)).transpose()?;
-    play(&mut [(None, tournament)], &run, out.is_some(), cluster)
+    play(vec![(None, args.rules.tournament(run.shard)?)], None, out, run, cluster)
 }
 
-pub(super) fn store_in(tournament: &mut Tournament, folder: &Path) -> Result<()> {
-    tournament.store_in(folder)?.inspect(|kept| warn_of_cut(folder, kept));
-    Ok(())
-}
-
-/// Plays a match, or the leagues of a tournament in turn, and prints the results however that ends.
+/// Plays a match, or the named `leagues` of a tournament in turn, and prints the results however that
+/// ends. The games are stored in `out`.
 pub(super) fn play(
-    matches: &mut [(Option<&str>, Tournament)],
+    mut matches: Vec<(Option<&str>, Tournament)>,
+    leagues: Option<&Leagues>,
+    out: Option<&Path>,
     run: &RunOptions,
-    is_stored: bool,
     cluster: Option<&'static dyn Cluster>,
 ) -> Result<()> {
+    for file in &run.writes {
+        let named = matches.iter().filter(|(_, each)| each.mark_written(file)).count();
+        ensure!(named > 0, "--writes {}: no engine's arguments name such a file", file.display());
+    }
+    let server = run.watch.bind()?;
+    if let Some(out) = out {
+        leagues.map(|leagues| leagues.write(out)).transpose()?;
+        for (name, tournament) in &mut matches {
+            let folder = name.map_or(out.to_owned(), |name| out.join(name));
+            tournament.store_in(&folder)?.inspect(|kept| warn_of_cut(&folder, kept));
+        }
+    }
+    let folders = ResultFolders::new(out.map(Path::to_owned).as_slice());
+    let _watch = server.map(|server| results::serve(server, folders)).transpose()?;
     let interrupt = super::stop_on_interrupt()?;
     let executor = Executor::new(cluster, run.jobs, options::cores().div_ceil(2));
     let run_settings = RunSettings {
@@ -262,7 +235,7 @@ pub(super) fn play(
         keeps_going: run.keep_going,
     };
     let played = matches.iter_mut().try_for_each(|(name, tournament)| {
-        play_one(*name, tournament, run_settings, &interrupt, is_stored)
+        play_one(*name, tournament, run_settings, &interrupt, out.is_some())
     });
     let tallies: Vec<_> = matches.iter().map(|(name, each)| (*name, each.tally())).collect();
     played.and(results::print(&tallies, run.json))

@@ -8,8 +8,7 @@ use toml::Table;
 
 use super::matches::{self, RunOptions};
 use super::options::EncodingOption;
-use super::{options, results, tournament_file};
-use crate::toolbox::arena::report::ResultFolders;
+use super::{options, tournament_file};
 use crate::toolbox::files::is_standard;
 
 /// Play the leagues of a TOML file, one after another
@@ -44,20 +43,10 @@ pub(super) fn run(args: Args) -> Result<()> {
     // So the stored commands and folders are the same wherever the tournament is resumed from.
     file.parent().map(env::set_current_dir).transpose()?;
 
-    let names = leagues.leagues.clone();
-    let prepare = |(name, rules): (&String, &matches::Rules)| {
+    let mut matches = Vec::new();
+    for (name, rules) in leagues.leagues.iter().zip(rules) {
         let place = || format!("{}: league {name}", args.file.display());
-        rules.tournament(args.run.shard).with_context(place)
-    };
-    let mut tournaments: Vec<_> = names.iter().zip(&rules).map(prepare).collect::<Result<_>>()?;
-    args.run.mark_written(&tournaments)?;
-    let server = args.run.watch.bind()?;
-    leagues.write(&out)?;
-    for (name, tournament) in names.iter().zip(&mut tournaments) {
-        matches::store_in(tournament, &out.join(name))?;
+        matches.push((Some(name.as_str()), rules.tournament(args.run.shard).with_context(place)?));
     }
-    let _watch =
-        server.map(|server| results::serve(server, ResultFolders::new(&[out]))).transpose()?;
-    let names = names.iter().map(|name| Some(name.as_str()));
-    matches::play(&mut names.zip(tournaments).collect::<Vec<_>>(), &args.run, true, None)
+    matches::play(matches, Some(&leagues), Some(&out), &args.run, None)
 }

@@ -13,7 +13,7 @@ use crate::toolbox::files::with_suffix;
 const SCRIPTS: [&str; 12] =
     [".py", ".sh", ".js", ".mjs", ".jar", ".exe", ".dll", ".rb", ".pl", ".lua", ".bat", ".ps1"];
 
-pub(in crate::toolbox::arena) fn is_script(name: &str) -> bool {
+pub(crate) fn is_script(name: &str) -> bool {
     SCRIPTS.iter().any(|ending| name.ends_with(ending))
 }
 
@@ -26,7 +26,7 @@ pub(crate) struct CommandLine {
 }
 
 impl CommandLine {
-    pub(in crate::toolbox::arena) fn new(words: Vec<String>, folder: PathBuf) -> CommandLine {
+    pub(crate) fn new(words: Vec<String>, folder: PathBuf) -> CommandLine {
         CommandLine { words, folder: Some(folder) }
     }
 
@@ -44,7 +44,7 @@ impl CommandLine {
     }
 
     /// As [`parse`](Self::parse), for a command whose files need not be here.
-    pub(in crate::toolbox::arena) fn split(text: &str) -> Result<CommandLine> {
+    pub(crate) fn split(text: &str) -> Result<CommandLine> {
         let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
         for c in text.chars() {
             match quote {
@@ -63,21 +63,21 @@ impl CommandLine {
         Ok(CommandLine { words, folder: None })
     }
 
-    pub(in crate::toolbox::arena) fn words(&self) -> &[String] {
+    pub(crate) fn words(&self) -> &[String] {
         &self.words
     }
 
-    pub(in crate::toolbox::arena) fn has_folder(&self) -> bool {
+    pub(crate) fn has_folder(&self) -> bool {
         self.folder.is_some()
     }
 
     /// Where the process finds a file that an argument names.
-    pub(in crate::toolbox::arena) fn resolve(&self, name: &str) -> PathBuf {
+    pub(crate) fn resolve(&self, name: &str) -> PathBuf {
         self.folder.as_deref().unwrap_or(Path::new(".")).join(name)
     }
 
     /// The file that the system runs for the [program](Self::program).
-    pub(in crate::toolbox::arena) fn program_file(&self) -> PathBuf {
+    pub(crate) fn program_file(&self) -> PathBuf {
         let (program, path) = (self.program(), env::var_os("PATH").unwrap_or_default());
         let places: Vec<_> = match program.components().count() {
             1 => env::split_paths(&path).map(|folder| folder.join(&program)).collect(),
@@ -116,7 +116,7 @@ impl CommandLine {
     }
 
     /// The program's name and its script's, which tell nothing of the machine or the arguments.
-    pub(in crate::toolbox::arena) fn public_name(&self) -> String {
+    pub(crate) fn public_name(&self) -> String {
         let is_plain_script = |word: &&String| is_script(word) && !word.contains(['=', ' ']);
         let script =
             self.words[1..].iter().find(is_plain_script).filter(|_| !is_script(&self.words[0]));

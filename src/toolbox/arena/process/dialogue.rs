@@ -5,17 +5,17 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::toolbox::arena) enum Pipe {
+pub(crate) enum Pipe {
     Input,
     Output,
     Errors,
 }
 
 /// One or more lines.
-pub(in crate::toolbox::arena) struct Message {
-    pub(in crate::toolbox::arena) at: Instant,
-    pub(in crate::toolbox::arena) pipe: Pipe,
-    pub(in crate::toolbox::arena) text: String,
+pub(crate) struct Message {
+    pub(crate) at: Instant,
+    pub(crate) pipe: Pipe,
+    pub(crate) text: String,
 }
 
 impl Message {
@@ -25,26 +25,26 @@ impl Message {
 }
 
 #[derive(Default)]
-pub(in crate::toolbox::arena) struct Messages {
-    pub(in crate::toolbox::arena) kept: VecDeque<Message>,
+pub(crate) struct Messages {
+    pub(crate) kept: VecDeque<Message>,
     /// How many earlier ones had to make room.
-    pub(in crate::toolbox::arena) dropped: u64,
+    pub(crate) dropped: u64,
     bytes: usize,
 }
 
 /// The latest messages, up to a limit on their memory. Clones share them.
 #[derive(Clone)]
-pub(in crate::toolbox::arena) struct Dialogue {
+pub(crate) struct Dialogue {
     messages: Arc<Mutex<Messages>>,
     max_bytes: usize,
 }
 
 impl Dialogue {
-    pub(in crate::toolbox::arena) fn new(max_bytes: usize) -> Dialogue {
+    pub(crate) fn new(max_bytes: usize) -> Dialogue {
         Dialogue { messages: Arc::default(), max_bytes }
     }
 
-    pub(in crate::toolbox::arena) fn add(&self, pipe: Pipe, text: String) {
+    pub(crate) fn add(&self, pipe: Pipe, text: String) {
         let (message, mut messages) = (Message { at: Instant::now(), pipe, text }, self.lock());
         messages.bytes += message.bytes();
         while messages.bytes > self.max_bytes
@@ -57,17 +57,14 @@ impl Dialogue {
     }
 
     /// Leaves it empty.
-    pub(in crate::toolbox::arena) fn take(&self) -> Messages {
+    pub(crate) fn take(&self) -> Messages {
         std::mem::take(&mut self.lock())
     }
 
     pub(super) fn last_error(&self) -> Option<String> {
         let messages = self.lock();
-        messages
-            .kept
-            .iter()
-            .rfind(|message| message.pipe == Pipe::Errors)
-            .map(|last| last.text.clone())
+        let last = messages.kept.iter().rfind(|message| message.pipe == Pipe::Errors)?;
+        Some(last.text.clone())
     }
 
     fn lock(&self) -> MutexGuard<'_, Messages> {

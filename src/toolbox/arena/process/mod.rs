@@ -34,7 +34,7 @@ pub(super) enum Received {
 pub(super) struct Process {
     child: Child,
     pipes: Pipes,
-    dialogue: Dialogue,
+    pub(super) dialogue: Dialogue,
     stderr: JoinHandle<()>,
     _group: ProcessGroup,
 }

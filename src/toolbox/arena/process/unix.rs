@@ -74,7 +74,7 @@ impl Pipes {
 }
 
 /// Whether a process was ended from outside, as by a scheduler that is about to end us too.
-pub(in crate::toolbox::arena) fn was_terminated(status: ExitStatus) -> bool {
+pub(crate) fn was_terminated(status: ExitStatus) -> bool {
     let signals = [Signal::HUP, Signal::INT, Signal::TERM, Signal::KILL];
     signals.iter().any(|signal| status.signal() == Some(signal.as_raw()))
 }

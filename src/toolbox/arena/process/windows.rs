@@ -70,6 +70,6 @@ impl Pipes {
 }
 
 /// Whether a process was ended from outside, by something that is about to end us too.
-pub(in crate::toolbox::arena) fn was_terminated(status: ExitStatus) -> bool {
+pub(crate) fn was_terminated(status: ExitStatus) -> bool {
     status.code() == Some(STATUS_CONTROL_C_EXIT as i32)
 }

@@ -5,10 +5,10 @@ mod league;
 mod opening_steps;
 mod page;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use crate::toolbox::arena::Sprt;
 use crate::toolbox::arena::tournament::{Archive, Leagues};
@@ -47,7 +47,10 @@ impl ResultFolders {
         let (mut names, first) = (Vec::new(), Leagues::read(&self.folders[0])?.is_some());
         for folder in &self.folders {
             let leagues = Leagues::read(folder)?;
-            ensure!(leagues.is_some() == first, "{}", mixed(folder, &self.folders[0]));
+            let (one, other) = (folder.display(), self.folders[0].display());
+            if leagues.is_some() != first {
+                bail!("{one} and {other} are not both tournaments, or both matches");
+            }
             let own = leagues.map_or(vec![None], |own| own.leagues.into_iter().map(Some).collect());
             names.extend(own.into_iter().filter(|name| !names.contains(name)).collect::<Vec<_>>());
         }
@@ -56,9 +59,8 @@ impl ResultFolders {
     }
 
     fn folders_of(&self, league: &Option<String>) -> Vec<PathBuf> {
-        league
-            .as_ref()
-            .map_or(self.folders.clone(), |name| Leagues::folders_of(name, &self.folders))
+        let Some(name) = league else { return self.folders.clone() };
+        Leagues::folders_of(name, &self.folders)
     }
 
     /// None of their games is counted yet.
@@ -69,8 +71,4 @@ impl ResultFolders {
         };
         self.names()?.into_iter().map(open).collect()
     }
-}
-
-fn mixed(one: &Path, other: &Path) -> String {
-    format!("{} and {} are not both tournaments, or both matches", one.display(), other.display())
 }

@@ -95,11 +95,8 @@ impl Sprt {
 
     pub(crate) fn decision(self, samples: &Samples) -> Option<Decision> {
         let (llr, [lower, upper]) = (self.llr(samples), self.bounds());
-        (llr <= lower || llr >= upper).then_some(if llr > 0.0 {
-            Decision::H1
-        } else {
-            Decision::H0
-        })
+        let likelier = if llr > 0.0 { Decision::H1 } else { Decision::H0 };
+        (llr <= lower || llr >= upper).then_some(likelier)
     }
 }
 

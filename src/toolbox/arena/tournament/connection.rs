@@ -7,7 +7,7 @@ use super::finished_game::Ending;
 use super::move_timer::MoveTimer;
 use crate::engine::search::Stop;
 use crate::study::record::one_line;
-use crate::toolbox::arena::process::{self, CommandLine, Dialogue, Pipe, Process, Received};
+use crate::toolbox::arena::process::{self, Pipe, Process, Received};
 
 /// The most that an engine may print for one request, and on one line.
 const MAX_OUTPUT_BYTES: usize = 4 << 20;
@@ -18,20 +18,6 @@ const STOP_CHECK: Duration = Duration::from_millis(50);
 const EXIT_PATIENCE: Duration = Duration::from_millis(500);
 /// The most of an engine's words that goes into a reason.
 const QUOTE_LENGTH: usize = 120;
-
-/// What stops a match's games.
-pub(super) struct Halt<'a> {
-    /// The user's signal, which may outlive the match.
-    pub(super) interrupt: &'a Stop,
-    /// The match is decided, or has failed.
-    pub(super) end: Stop,
-}
-
-impl Halt<'_> {
-    pub(super) fn is_raised(&self) -> bool {
-        self.interrupt.is_raised() || self.end.is_raised()
-    }
-}
 
 /// Why a game cannot go on.
 pub(super) enum Failure {
@@ -45,6 +31,13 @@ pub(super) enum Failure {
     Fatal(anyhow::Error),
 }
 
+impl Failure {
+    /// The engine printed a `line` that is wrong, and `how` says in what way.
+    pub(super) fn printed(line: &str, how: &str) -> Failure {
+        Failure::Forfeit(Ending::Output, format!("printed {} {how}", quote(line)))
+    }
+}
+
 /// An engine's words, made safe for a terminal and for a record.
 pub(super) fn quote(text: &str) -> String {
     let start: String = text.chars().take(QUOTE_LENGTH).collect();
@@ -53,9 +46,8 @@ pub(super) fn quote(text: &str) -> String {
 
 pub(super) struct Connection<'a> {
     process: Process,
-    dialogue: Dialogue,
     has_exited: bool,
-    stop: &'a Halt<'a>,
+    stop: &'a Stop,
     buffer: Vec<u8>,
     /// Where the unread part of the buffer starts.
     read: usize,
@@ -64,21 +56,8 @@ pub(super) struct Connection<'a> {
 }
 
 impl<'a> Connection<'a> {
-    pub(super) fn open(
-        command: &CommandLine,
-        dialogue: Dialogue,
-        stop: &'a Halt<'a>,
-    ) -> Result<Connection<'a>, Failure> {
-        let process = Process::spawn(command, dialogue.clone()).map_err(Failure::Fatal)?;
-        Ok(Connection {
-            process,
-            dialogue,
-            has_exited: false,
-            stop,
-            buffer: Vec::new(),
-            read: 0,
-            volume: 0,
-        })
+    pub(super) fn new(process: Process, stop: &'a Stop) -> Connection<'a> {
+        Connection { process, has_exited: false, stop, buffer: Vec::new(), read: 0, volume: 0 }
     }
 
     pub(super) fn send(&mut self, text: &str) {
@@ -101,7 +80,7 @@ impl<'a> Connection<'a> {
             let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
             if !line.is_empty() {
                 let line = String::from_utf8_lossy(line).into_owned();
-                self.dialogue.add(Pipe::Output, line.clone());
+                self.process.dialogue.add(Pipe::Output, line.clone());
                 return Some(line);
             }
         }
@@ -169,7 +148,7 @@ impl<'a> Connection<'a> {
         let rest = &self.buffer[self.read..];
         if !rest.trim_ascii().is_empty() && !rest.iter().any(|byte| matches!(byte, b'\n' | b'\r')) {
             let words = quote(&String::from_utf8_lossy(rest));
-            self.dialogue.add(Pipe::Output, format!("{words}, with no line end"));
+            self.process.dialogue.add(Pipe::Output, format!("{words}, with no line end"));
         }
         self.process.kill();
     }

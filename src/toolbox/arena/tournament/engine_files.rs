@@ -13,8 +13,8 @@ use std::time::SystemTime;
 use anyhow::{Result, bail};
 use sha2::{Digest, Sha256};
 
+use super::EngineSettings;
 use super::identity::{Content, Identity, hint, possible_names};
-use super::{EngineSettings, Settings};
 use crate::toolbox::arena::process::{CommandLine, is_script};
 
 /// The extensions of networks, which a trainer is far likelier to write than an engine, at any moment.
@@ -58,9 +58,9 @@ pub(super) struct Writing<'a> {
 }
 
 impl EngineFiles {
-    pub(super) fn read(settings: &Settings, commands: &[CommandLine]) -> EngineFiles {
+    pub(super) fn read(engines: &[EngineSettings], commands: &[CommandLine]) -> EngineFiles {
         let mut files: Vec<Watched> = Vec::new();
-        let mut timer = |path: PathBuf, is_program| {
+        let mut watch = |path: PathBuf, is_program| {
             // A link is not resolved, since it may come to point elsewhere.
             let path: PathBuf = path.components().collect();
             let index = files.iter().position(|file| file.path == path).unwrap_or(files.len());
@@ -73,13 +73,13 @@ impl EngineFiles {
         let engine = |(command, settings): (&CommandLine, &EngineSettings)| {
             let info = settings.info.iter().map(|line| format!("INFO {line}"));
             let words: Vec<_> = command.words().iter().cloned().chain(info).collect();
-            let mut names = vec![(words[0].clone(), timer(command.program_file(), true))];
+            let mut names = vec![(words[0].clone(), watch(command.program_file(), true))];
             for name in words[1..].iter().flat_map(|word| possible_names(word)) {
-                names.push((name.to_owned(), timer(command.resolve(name), is_script(name))));
+                names.push((name.to_owned(), watch(command.resolve(name), is_script(name))));
             }
             Engine { words, names, has_played: false, writers: 0 }
         };
-        let engines = commands.iter().zip(&settings.engines).map(engine).collect();
+        let engines = commands.iter().zip(engines).map(engine).collect();
         EngineFiles(Mutex::new(State { files, engines, unreported: Vec::new() }))
     }
 
@@ -203,11 +203,8 @@ impl Watched {
         let is_new = self.content.is_none();
         let is_network =
             self.path.extension().is_some_and(|own| NETWORKS.iter().any(|known| own == *known));
-        if !is_same
-            && !self.is_program
-            && !is_network
-            && (is_new || keeps_start || may_be_written())
-        {
+        let is_writable = !self.is_program && !is_network;
+        if !is_same && is_writable && (is_new || keeps_start || may_be_written()) {
             (self.content, self.is_replaced) = (Some(Content::Written), false);
             return !is_new;
         }

@@ -1,22 +1,20 @@
 //! Single positions put to Gomocup programs, as the questions of a test suite.
 
-use std::fmt::Write;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::connection::{Failure, Halt, quote};
-use super::engine_files::EngineFiles;
-use super::finished_game::{Ending, Usage};
+use super::connection::Failure;
+use super::finished_game::Usage;
+use super::lineup::Lineup;
 use super::player::Player;
 use super::search_info::SearchInfo;
-use super::{EngineSettings, Settings, transcript};
+use super::{EngineSettings, Settings};
 use crate::engine::search::Stop;
 use crate::game::{Color, Point, Position, Rule, Score, Size};
 use crate::study::record::Move;
 use crate::toolbox::arena::parallel;
-use crate::toolbox::arena::process::{CommandLine, Dialogue, Process};
 
 /// Some engines drop a command that follows their move at once.
 const PAUSE: Duration = Duration::from_millis(10);
@@ -40,15 +38,10 @@ impl Question {
         );
         let mut request = "BOARD\n".to_owned();
         for Move { color, point } in Move::by_turns(stones, Color::Black) {
-            point
-                .map(|point| writeln!(request, "{point},{}", 1 + u8::from(color != mover)))
-                .transpose()?;
+            request
+                .extend(point.map(|point| format!("{point},{}\n", 1 + u8::from(color != mover))));
         }
         Ok(Question { position: position.clone(), request: request + "DONE\n" })
-    }
-
-    fn game(&self) -> (Rule, Size) {
-        (self.position.rule(), self.position.size())
     }
 }
 
@@ -64,81 +57,30 @@ pub(crate) struct Response {
     pub(crate) announced: Option<Duration>,
 }
 
-pub(crate) struct Examination {
-    pub(crate) engines: Vec<EngineSettings>,
-    /// How late a move may be.
-    pub(crate) tolerance_ms: u32,
-    pub(crate) jobs: usize,
-}
-
-impl Examination {
-    /// Gives `sink` each question's responses in order: an engine's move, or else why it has none.
-    pub(crate) fn run(
-        &self,
-        questions: &[Question],
-        interrupt: &Stop,
-        mut sink: impl FnMut(Vec<Result<Response, String>>),
-    ) -> Result<()> {
-        let launch = |engine: &EngineSettings| {
-            let command = CommandLine::parse(&engine.command, engine.dir.as_deref())?;
-            Process::spawn(&command, Dialogue::new(0)).map(|_| command)
-        };
-        let commands = self.engines.iter().map(launch).collect::<Result<Vec<_>>>()?;
-        let mut games = Vec::new();
-        for question in questions {
-            if !games.contains(&question.game()) {
-                games.push(question.game());
-            }
-        }
-        let settings: Vec<_> = games.iter().map(|&game| self.settings(game)).collect();
-        let Some(any) = settings.first() else { return Ok(()) };
-        let (files, halt) =
-            (EngineFiles::read(any, &commands), Halt { interrupt, end: Stop::default() });
-        let seat = |settings| -> Vec<Player> {
-            let player = |(index, command)| {
-                let dialogue = Dialogue::new(transcript::TAIL_BYTES);
-                Player::new(settings, index, command, &files, dialogue, &halt)
-            };
-            commands.iter().enumerate().map(player).collect()
-        };
+/// Gives `sink` each question's responses in order: an engine's move, or else why it has none. A move
+/// may be `tolerance_ms` late.
+pub(crate) fn examine(
+    engines: &[EngineSettings],
+    tolerance_ms: u32,
+    questions: &[Question],
+    jobs: usize,
+    stop: &Stop,
+    mut sink: impl FnMut(Vec<Result<Response, String>>),
+) -> Result<()> {
+    let lineup = Lineup::new(engines, tolerance_ms, Settings::usual_start_ms())?;
+    let mut jobs: Vec<_> = (0..jobs.min(questions.len())).map(|_| (None, Vec::new())).collect();
+    let work = |(seated, players): &mut (Option<_>, Vec<_>), question: &Question| {
         // A job keeps its processes for as long as the rule and the board stay the same.
-        let mut jobs: Vec<_> = (0..self.jobs).map(|_| (0, seat(any))).collect();
-        let work = |(seated, players): &mut (usize, _), question: &Question| {
-            let game = games.iter().position(|&game| game == question.game()).unwrap_or_default();
-            if std::mem::replace(seated, game) != game {
-                *players = seat(&settings[game]);
-            }
-            let players: &mut Vec<Player> = players;
-            players
-                .iter_mut()
-                .map(|player| respond(player, question))
-                .collect::<Result<Option<Vec<_>>>>()
-        };
-        parallel::in_order(&mut jobs, questions.iter(), work, |responses| {
-            Ok(responses.map(&mut sink).is_some())
-        })
-    }
-
-    fn settings(&self, (rule, size): (Rule, Size)) -> Settings {
-        Settings {
-            engines: self.engines.clone(),
-            rule,
-            size,
-            tolerance_ms: self.tolerance_ms,
-            start_ms: Settings::usual_start_ms(),
-            games: 1,
-            gauntlet: false,
-            opening_rule: None,
-            draw_after: None,
-            seed: 0,
-            openings: String::new(),
-            shuffle: false,
-            mirror: false,
-            sprt: None,
-            adjudicate_win: None,
-            adjudicate_draw: None,
+        let game = (question.position.rule(), question.position.size());
+        if seated.replace(game) != Some(game) {
+            *players = (0..engines.len()).map(|i| Player::new(&lineup, i, false, stop)).collect();
         }
-    }
+        let responses = players.iter_mut().map(|player| respond(player, question));
+        responses.collect::<Result<Option<Vec<_>>>>()
+    };
+    parallel::in_order(&mut jobs, questions.iter(), work, |responses| {
+        Ok(responses.map(&mut sink).is_some())
+    })
 }
 
 /// `None` if the run was stopped meanwhile.
@@ -158,36 +100,25 @@ fn respond(player: &mut Player, question: &Question) -> Result<Option<Result<Res
     }
 }
 
-fn ask(
-    player: &mut Player,
-    Question { position, request }: &Question,
-) -> Result<Response, Failure> {
+fn ask(player: &mut Player, question: &Question) -> Result<Response, Failure> {
+    let (position, size) = (&question.position, question.position.size());
     thread::sleep(PAUSE);
     player.usage = Usage::default();
-    player.start_game()?;
+    player.start_game(position.rule(), size)?;
     let (start, mut log) = (Instant::now(), SearchLog::default());
-    let answer = player.ask(request, &mut |line| {
+    let answer = player.ask(&question.request, &mut |line| {
         log.read_line(line, start.elapsed());
         false
     })?;
     let point = match answer.coordinates().as_deref() {
-        Some(&[(x, y)]) => {
-            position.size().point(x, y).filter(|&point| position.stone(point).is_none())
-        }
+        Some(&[(x, y)]) => size.point(x, y).filter(|&point| position.stone(point).is_none()),
         _ => None,
     };
-    let reason = || format!("printed {} in place of a legal move", quote(&answer.line));
-    let point = point.ok_or_else(|| Failure::Forfeit(Ending::IllegalMove, reason()))?;
+    let point = point.ok_or_else(|| Failure::printed(&answer.line, "in place of a legal move"))?;
     let (SearchInfo { score, depth }, time) = (answer.search_info, answer.time);
-    let chosen = log.chosen(point, position.size()).unwrap_or(time).min(time);
-    Ok(Response {
-        point,
-        score,
-        depth,
-        time,
-        chosen,
-        announced: log.announced.map(|at| at.min(time)),
-    })
+    let chosen = log.chosen(point, size).unwrap_or(time).min(time);
+    let announced = log.announced.map(|at| at.min(time));
+    Ok(Response { point, score, depth, time, chosen, announced })
 }
 
 /// When an engine last changed its mind.

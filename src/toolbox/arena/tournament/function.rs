@@ -1,6 +1,5 @@
 //! A player that is a function of this process, in place of a program.
 
-use std::fmt;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -20,11 +19,5 @@ impl Function {
         let start = Instant::now();
         let line = self.0(position)?.to_string();
         Ok(Answer { line, time: start.elapsed(), search_info: Default::default() })
-    }
-}
-
-impl fmt::Debug for Function {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Function")
     }
 }

@@ -4,69 +4,83 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::connection::{Failure, quote};
+use super::connection::Failure;
 use super::finished_game::{Ending, FinishedGame, Metadata, Usage};
+use super::lineup::Lineup;
 use super::live_record::LiveRecord;
-use super::negotiation::{self, Steps};
 use super::player::{Answer, Player};
 use super::schedule::Fixture;
-use super::{Settings, adjudication, transcript};
+use super::{Settings, adjudication, negotiation, transcript};
+use crate::engine::search::Stop;
 use crate::game::{Color, GameError, Opening, OpeningRule, Outcome, Point, Position, Score};
 use crate::study::record::{GameResult, Move};
 
-/// What the games of one job have in common.
-#[derive(Clone, Copy)]
-pub(super) struct GameContext<'a> {
+/// One job's two engines. A process stays on for as long as the job's next game needs it.
+pub(super) struct Seats<'a> {
     pub(super) settings: &'a Settings,
+    pub(super) lineup: &'a Lineup,
     pub(super) live_record: &'a LiveRecord,
     pub(super) keeps_logs: bool,
+    pub(super) stop: &'a Stop,
+    pub(super) players: Vec<Player<'a>>,
 }
 
-/// Plays a game; `None` if the match was stopped or stalled meanwhile. `players` are black, then
-/// white.
-pub(super) fn play(
-    GameContext { settings, live_record, keeps_logs }: GameContext,
-    fixture: Fixture,
-    opening: &[Point],
-    mut players: [&mut Player; 2],
-) -> Result<Option<FinishedGame>> {
-    let (start, mut position) = (Instant::now(), Position::new(settings.rule, settings.size));
-    opening.iter().try_for_each(|&point| position.play(point))?;
-    players.iter_mut().for_each(|player| player.usage = Usage::default());
-    live_record.begin(&position);
-    let scores = vec![None; opening.len()];
-    let mut referee =
-        Referee { settings, live_record, players, position, scores, asked: Color::Black };
-    let (result, ending, reason) = match referee.play() {
-        Ok(verdict) => verdict,
-        Err(Failure::Forfeit(ending, reason)) => {
-            referee.players[referee.asked].dismiss();
-            (GameResult::Win(!referee.asked), ending, format!("{} {reason}", referee.asked))
+impl Seats<'_> {
+    /// Plays a game; `None` if the match was stopped or stalled meanwhile.
+    pub(super) fn play(
+        &mut self,
+        fixture: Fixture,
+        opening: &[Point],
+    ) -> Result<Option<FinishedGame>> {
+        let Seats { settings, lineup, live_record, keeps_logs, stop, .. } = *self;
+        let _writing = fixture.engines.map(|engine| lineup.files.first_game(engine));
+        self.players.retain(|player| fixture.engines.contains(&player.index));
+        for index in fixture.engines {
+            if self.players.iter().all(|player| player.index != index) {
+                self.players.push(Player::new(lineup, index, keeps_logs, stop));
+            }
         }
-        Err(Failure::Stopped | Failure::Stalled) => {
-            referee.players[referee.asked].dismiss();
-            referee.players.iter().for_each(|player| _ = player.dialogue.take());
-            return Ok(None);
-        }
-        Err(Failure::Fatal(error)) => return Err(error),
-    };
-    let engines = referee.players.each_ref().map(|player| player.index);
-    let messages = referee.players.each_ref().map(|player| player.dialogue.take());
-    let last_lines =
-        ending.is_forfeit().then(|| transcript::last_lines(&messages[referee.asked], start));
-    let metadata = Metadata {
-        number: fixture.number,
-        engines,
-        loser: if let GameResult::Win(winner) = result { Some(engines[!winner]) } else { None },
-        ending,
-        usage: referee.players.each_ref().map(|player| player.usage),
-        last_lines: last_lines.unwrap_or_default(),
-    };
-    let mut record = live_record.finish(fixture.number, &reason);
-    record.header.set_result(Some(result));
-    let named = Color::BOTH.map(|color| (&*record.header.players[color], &messages[color]));
-    let log = keeps_logs.then(|| transcript::log(named, start));
-    Ok(Some(FinishedGame { metadata, record, log }))
+        self.players.sort_by_key(|player| player.index != fixture.engines[0]);
+        self.players.iter_mut().for_each(|player| player.usage = Usage::default());
+        let players = self.players.get_disjoint_mut([0, 1]).expect("a game has two engines");
+
+        let (start, mut position) = (Instant::now(), Position::new(settings.rule, settings.size));
+        opening.iter().try_for_each(|&point| position.play(point))?;
+        live_record.begin(&position);
+        let scores = vec![None; opening.len()];
+        let mut referee =
+            Referee { settings, live_record, players, position, scores, asked: Color::Black };
+        let (result, ending, reason) = match referee.play() {
+            Ok(verdict) => verdict,
+            Err(Failure::Forfeit(ending, reason)) => {
+                referee.players[referee.asked].dismiss();
+                (GameResult::Win(!referee.asked), ending, format!("{} {reason}", referee.asked))
+            }
+            Err(Failure::Stopped | Failure::Stalled) => {
+                referee.players[referee.asked].dismiss();
+                referee.players.iter().for_each(|player| _ = player.dialogue.take());
+                return Ok(None);
+            }
+            Err(Failure::Fatal(error)) => return Err(error),
+        };
+        let engines = referee.players.each_ref().map(|player| player.index);
+        let messages = referee.players.each_ref().map(|player| player.dialogue.take());
+        let last_lines =
+            ending.is_forfeit().then(|| transcript::last_lines(&messages[referee.asked], start));
+        let metadata = Metadata {
+            number: fixture.number,
+            engines,
+            loser: if let GameResult::Win(winner) = result { Some(engines[!winner]) } else { None },
+            ending,
+            usage: referee.players.each_ref().map(|player| player.usage),
+            last_lines: last_lines.unwrap_or_default(),
+        };
+        let mut record = live_record.finish(fixture.number, &reason);
+        record.header.set_result(Some(result));
+        let named = Color::BOTH.map(|color| (&*record.header.players[color], &messages[color]));
+        let log = keeps_logs.then(|| transcript::log(named, start));
+        Ok(Some(FinishedGame { metadata, record, log }))
+    }
 }
 
 struct Referee<'a, 'b> {
@@ -95,7 +109,8 @@ impl<'b> Referee<'_, 'b> {
     fn play(&mut self) -> Result<(GameResult, Ending, String), Failure> {
         self.name_players();
         for color in Color::BOTH {
-            self.turn_to(color).0.start_game()?;
+            let (player, position) = self.turn_to(color);
+            player.start_game(position.rule(), position.size())?;
         }
         if let Some(rule) = self.settings.opening_rule {
             self.negotiate(rule)?;
@@ -128,8 +143,7 @@ impl<'b> Referee<'_, 'b> {
         let mut opening = Opening::new(rule, self.settings.rule, self.settings.size)
             .map_err(|error| Failure::Fatal(error.into()))?;
         while let Some((color, _)) = opening.next() {
-            let Steps { actions, answer, ends_with_move } =
-                negotiation::ask(self.turn_to(color).0, &opening)?;
+            let (actions, answer) = negotiation::ask(self.turn_to(color).0, &opening)?;
             let mut time = answer.time;
             let is_opener = (color == Color::White) == opening.is_swapped();
             for action in actions {
@@ -141,10 +155,8 @@ impl<'b> Referee<'_, 'b> {
                     _ => opening.act(action).map_err(Into::into),
                 };
                 acted.map_err(|error| {
-                    let reason = format!(
-                        "took the illegal step {}: {error}",
-                        action.word(|at| at.to_string())
-                    );
+                    let step = action.word(|at| at.to_string());
+                    let reason = format!("took the illegal step {step}: {error}");
                     Failure::Forfeit(Ending::IllegalMove, reason)
                 })?;
                 if opening.is_swapped() != was_swapped {
@@ -154,16 +166,13 @@ impl<'b> Referee<'_, 'b> {
                 }
                 if let Some(&point) = opening.position().moves().get(self.scores.len()) {
                     self.position = opening.position().clone();
-                    self.live_record.add(
-                        Move::stone(mover, point),
-                        std::mem::take(&mut time),
-                        Default::default(),
-                    );
+                    let time = std::mem::take(&mut time);
+                    self.live_record.add(Move::stone(mover, point), time, Default::default());
                     self.scores.push(None);
                 }
                 self.live_record.note_opening(&opening);
             }
-            if ends_with_move {
+            if negotiation::ends_with_move(rule, &answer) {
                 self.place(answer)?;
             }
         }
@@ -173,8 +182,7 @@ impl<'b> Referee<'_, 'b> {
     /// Plays the move that an engine answered with.
     fn place(&mut self, answer: Answer) -> Result<(), Failure> {
         let Some(&[(x, y)]) = answer.coordinates().as_deref() else {
-            let reason = format!("printed {} in place of a move", quote(&answer.line));
-            return Err(Failure::Forfeit(Ending::Output, reason));
+            return Err(Failure::printed(&answer.line, "in place of a move"));
         };
         let color = self.position.to_move();
         let point = self.position.size().point(x, y).ok_or(GameError::OffBoard);

@@ -30,14 +30,15 @@ impl Leagues {
     }
 
     /// Leagues that the folder lists already stay listed.
-    pub(crate) fn write(mut self, folder: &Path) -> Result<()> {
+    pub(crate) fn write(&self, folder: &Path) -> Result<()> {
         ensure!(!folder.join(MANIFEST).exists(), "{} holds a single match", folder.display());
         let mut earlier = Leagues::read(folder)?.map(|earlier| earlier.leagues).unwrap_or_default();
         earlier.retain(|league| !self.leagues.iter().any(|name| is_same_folder(name, league)));
-        self.leagues.extend(earlier);
+        let all =
+            Leagues { name: self.name.clone(), leagues: [&self.leagues[..], &earlier].concat() };
         let refusal = || format!("cannot create the folder {}", folder.display());
         fs::create_dir_all(folder).with_context(refusal)?;
-        settings_file::write(&folder.join(LEAGUES), &self)
+        settings_file::write(&folder.join(LEAGUES), &all)
     }
 
     /// Each name must do for a folder of its own, on any system.

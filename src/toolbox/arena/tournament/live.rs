@@ -2,14 +2,13 @@
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::{NO_THREAD, Settings};
+use super::Settings;
 use crate::study::record::{self, Record};
+use crate::toolbox::arena::parallel;
 
 pub(super) const LIVE: &str = "live.sgf";
 const DRAFT: &str = "live.sgf.partial";
@@ -20,27 +19,20 @@ const FRESH: Duration = Duration::from_secs(10);
 /// Runs `play`, and meanwhile keeps what `games` gives in the `folder`'s file.
 pub(super) fn publish_during(
     folder: Option<&Path>,
-    games: impl Fn() -> Vec<String> + Send,
+    games: impl Fn() -> Vec<String> + Sync,
     play: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
-    thread::scope(|scope| {
-        let (_running, running) = mpsc::channel();
-        if let Some(folder) = folder {
-            let publish = move || publish(folder, games, running);
-            thread::Builder::new().spawn_scoped(scope, publish).context(NO_THREAD)?;
-        }
-        play()
-    })
-}
-
-/// Rewrites the file until `running` hangs up. A failure is no reason to stop the games.
-fn publish(folder: &Path, games: impl Fn() -> Vec<String>, running: Receiver<()>) {
+    let Some(folder) = folder else { return play() };
     let (path, draft) = (folder.join(LIVE), folder.join(DRAFT));
-    while running.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-        // Unlike `replace_file`, this never waits for the disk beside a timed game.
+    let publish = || {
+        // Unlike `replace_file`, this never waits for the disk beside a timed game. A failure is no
+        // reason to stop the games.
         let _ = fs::write(&draft, games().concat()).and_then(|()| fs::rename(&draft, &path));
-    }
+        Ok(())
+    };
+    let played = parallel::with_ticks(INTERVAL, publish, play);
     let _ = [path, draft].map(fs::remove_file);
+    played?
 }
 
 pub(super) fn read(folder: &Path, settings: &Settings) -> Vec<Record> {

@@ -1,50 +1,41 @@
 //! Asking an engine for its part under an opening rule, in the protocol that engines know for that rule.
 
-use super::connection::{Failure, quote};
-use super::finished_game::Ending;
+use super::connection::Failure;
 use super::player::{Answer, Player};
 use crate::game::{Action, Opening, OpeningRule, Point, Step};
 
 const SOOSYRV: &str = "MESSAGE SOOSORV ";
 
-/// An engine's answer as actions, yet to be judged.
-pub(super) struct Steps {
-    pub(super) actions: Vec<Action>,
-    pub(super) answer: Answer,
-    /// Whether the answer is also the first move after the opening.
-    pub(super) ends_with_move: bool,
-}
+/// An answer, after its actions if it can be read.
+type Reply = (Option<Vec<Action>>, Answer);
 
-pub(super) fn ask(player: &mut Player, opening: &Opening) -> Result<Steps, Failure> {
+/// An engine's answer, and its actions, which are yet to be judged.
+pub(super) fn ask(
+    player: &mut Player,
+    opening: &Opening,
+) -> Result<(Vec<Action>, Answer), Failure> {
     let (actions, answer) = match opening.rule() {
         OpeningRule::Swap2 => swap2(player, opening)?,
         OpeningRule::Soosyrv8 => soosyrv(player, opening)?,
-        rule => {
-            let lines: String = opening
-                .actions()
-                .iter()
-                .map(|action| action.word(|at| at.to_string()) + "\n")
-                .collect();
-            let answer =
-                player.ask(&format!("OPENINGBOARD {rule}\n{lines}DONE\n"), &mut |_| false)?;
-            let read = |word| {
-                Action::read(word, |word| {
-                    word.split_once(',').and_then(|(x, y)| point(x, y)).ok_or(())
-                })
-            };
-            (answer.line.split_whitespace().map(read).collect::<Result<_, _>>().ok(), answer)
-        }
+        _ => opening_board(player, opening)?,
     };
-    let rubbish = || {
-        Failure::Forfeit(
-            Ending::Output,
-            format!("printed {} in place of a step of the opening", quote(&answer.line)),
-        )
-    };
-    let actions = actions.ok_or_else(rubbish)?;
-    let ends_with_move = opening.rule() == OpeningRule::Swap2
-        && answer.coordinates().is_some_and(|points| points.len() == 1);
-    Ok(Steps { actions, answer, ends_with_move })
+    let rubbish = || Failure::printed(&answer.line, "in place of a step of the opening");
+    Ok((actions.ok_or_else(rubbish)?, answer))
+}
+
+/// Whether an answer is also the first move after the opening.
+pub(super) fn ends_with_move(rule: OpeningRule, answer: &Answer) -> bool {
+    rule == OpeningRule::Swap2 && answer.coordinates().is_some_and(|points| points.len() == 1)
+}
+
+/// Our own command, which serves for any rule.
+fn opening_board(player: &mut Player, opening: &Opening) -> Result<Reply, Failure> {
+    let words = opening.actions().iter().map(|action| action.word(|at| at.to_string()) + "\n");
+    let request = format!("OPENINGBOARD {}\n{}DONE\n", opening.rule(), String::from_iter(words));
+    let answer = player.ask(&request, &mut |_| false)?;
+    let read_point = |word: &str| word.split_once(',').and_then(|(x, y)| point(x, y)).ok_or(());
+    let actions = answer.line.split_whitespace().map(|word| Action::read(word, read_point).ok());
+    Ok((actions.collect(), answer))
 }
 
 /// Coordinates beyond any board stay so.
@@ -58,7 +49,7 @@ fn point(x: &str, y: &str) -> Option<Point> {
 
 /// Gomocup's swap2 has no word for staying. An engine takes black by answering `SWAP`, and white by
 /// playing white's next move, whichever colour it holds until then.
-fn swap2(player: &mut Player, opening: &Opening) -> Result<(Option<Vec<Action>>, Answer), Failure> {
+fn swap2(player: &mut Player, opening: &Opening) -> Result<Reply, Failure> {
     let stones = opening.position().moves();
     let block: String = stones.iter().map(|point| format!("{point}\n")).collect();
     let answer = player.ask(&format!("SWAP2BOARD\n{block}DONE\n"), &mut |_| false)?;
@@ -76,10 +67,7 @@ fn swap2(player: &mut Player, opening: &Opening) -> Result<(Option<Vec<Action>>,
 }
 
 /// Yixin-Board's steps, whose answers are messages.
-fn soosyrv(
-    player: &mut Player,
-    opening: &Opening,
-) -> Result<(Option<Vec<Action>>, Answer), Failure> {
+fn soosyrv(player: &mut Player, opening: &Opening) -> Result<Reply, Failure> {
     let (stones, count) = (opening.position().moves(), opening.fifths().unwrap_or(0));
     let (step, last) = match (opening.next().map(|(_, step)| step), stones.len()) {
         (Some(Step::Place(_)), 0) => ("1".to_owned(), "MOVE3"),

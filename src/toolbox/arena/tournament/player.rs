@@ -3,14 +3,15 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::connection::{Connection, Failure, Halt, quote};
-use super::engine_files::EngineFiles;
+use super::connection::{Connection, Failure, quote};
 use super::finished_game::{Ending, Usage};
+use super::lineup::Lineup;
 use super::move_timer::MoveTimer;
 use super::search_info::SearchInfo;
-use super::{EngineSettings, Settings};
-use crate::game::Position;
-use crate::toolbox::arena::process::{CommandLine, Dialogue};
+use super::{EngineSettings, transcript};
+use crate::engine::search::Stop;
+use crate::game::{Position, Rule, Size};
+use crate::toolbox::arena::process::{Dialogue, Process};
 
 /// The time that a running process has to answer another START, before it is replaced.
 const RESTART_TIME: Duration = Duration::from_secs(5);
@@ -51,10 +52,8 @@ pub(super) struct Player<'a> {
     /// How much of that was beyond its limits.
     lateness: Duration,
     pub(super) dialogue: Dialogue,
-    settings: &'a Settings,
-    command: &'a CommandLine,
-    files: &'a EngineFiles,
-    stop: &'a Halt<'a>,
+    lineup: &'a Lineup,
+    stop: &'a Stop,
     connection: Option<Connection<'a>>,
     /// Lines to go out with the next request, in the same write.
     pending: String,
@@ -64,34 +63,24 @@ pub(super) struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub(super) fn new(
-        settings: &'a Settings,
-        index: usize,
-        command: &'a CommandLine,
-        files: &'a EngineFiles,
-        dialogue: Dialogue,
-        stop: &'a Halt<'a>,
-    ) -> Player<'a> {
-        let (usage, lateness, pending) = Default::default();
-        let (connection, follows_game, has_restarted) = (None, false, false);
+    pub(super) fn new(lineup: &'a Lineup, index: usize, keeps_log: bool, stop: &'a Stop) -> Self {
+        let kept = if keeps_log { transcript::LOG_BYTES } else { transcript::TAIL_BYTES };
         Player {
             index,
-            usage,
-            lateness,
-            dialogue,
-            settings,
-            command,
-            files,
+            usage: Usage::default(),
+            lateness: Duration::ZERO,
+            dialogue: Dialogue::new(kept),
+            lineup,
             stop,
-            connection,
-            pending,
-            follows_game,
-            has_restarted,
+            connection: None,
+            pending: String::new(),
+            follows_game: false,
+            has_restarted: false,
         }
     }
 
     fn limits(&self) -> &'a EngineSettings {
-        &self.settings.engines[self.index]
+        &self.lineup.engines[self.index]
     }
 
     /// Kills the process, whose state is unknown after a failure.
@@ -101,52 +90,31 @@ impl<'a> Player<'a> {
         }
     }
 
-    pub(super) fn start_game(&mut self) -> Result<(), Failure> {
+    pub(super) fn start_game(&mut self, rule: Rule, size: Size) -> Result<(), Failure> {
         if self.limits().function.is_some() {
             return Ok(());
         }
-        (self.follows_game, self.pending) = (false, self.game_info());
+        (self.follows_game, self.pending) = (false, self.game_info(rule));
         self.lateness = Duration::ZERO;
         // Not every engine takes a second START, and that is no fault: it gets a new process.
         if let Some(mut connection) = self.connection.take() {
             let is_first = !std::mem::replace(&mut self.has_restarted, true);
-            let _writing = is_first.then(|| self.files.writing(self.index));
-            if self.greet(&mut connection, RESTART_TIME).is_ok() {
+            let _writing = is_first.then(|| self.lineup.files.writing(self.index));
+            if greet(&mut connection, size, RESTART_TIME).is_ok() {
                 self.connection = Some(connection);
                 return Ok(());
             }
         }
-        self.files.check_launch(self.index).map_err(Failure::Fatal)?;
-        let mut connection = Connection::open(self.command, self.dialogue.clone(), self.stop)?;
-        let greeted = self.greet(&mut connection, millis(self.settings.start_ms));
-        self.connection = Some(connection);
-        greeted
+        self.lineup.files.check_launch(self.index).map_err(Failure::Fatal)?;
+        let process = Process::spawn(&self.lineup.commands[self.index], self.dialogue.clone());
+        let connection = Connection::new(process.map_err(Failure::Fatal)?, self.stop);
+        greet(self.connection.insert(connection), size, millis(self.lineup.start_ms))
     }
 
-    fn greet(&self, connection: &mut Connection, allowed: Duration) -> Result<(), Failure> {
-        connection.send(&match (self.settings.size.width(), self.settings.size.height()) {
-            (width, height) if width == height => format!("START {width}\n"),
-            (width, height) => format!("RECTSTART {width},{height}\n"),
-        });
-        let mut timer = MoveTimer::start(allowed);
-        let mut banner = None;
-        while let Some(line) = connection.line(&mut timer)? {
-            if line.eq_ignore_ascii_case("OK") {
-                return Ok(());
-            } else if starts_with_any(&line, &COMPLAINTS) {
-                let reason = format!("refused the board with {}", quote(&line));
-                return Err(Failure::Forfeit(Ending::Output, reason));
-            } else if !starts_with_any(&line, &REMARKS) {
-                banner = Some(line);
-            }
-        }
-        Err(no_answer("OK", allowed, Duration::ZERO, banner))
-    }
-
-    fn game_info(&self) -> String {
+    fn game_info(&self, rule: Rule) -> String {
         let limits = self.limits();
         let mut keys = vec![
-            format!("rule {}", self.settings.rule.code()),
+            format!("rule {}", rule.code()),
             format!("timeout_turn {}", limits.turn_ms),
             format!("timeout_match {}", limits.match_ms.unwrap_or(0)),
             format!("max_memory {}", limits.memory),
@@ -185,7 +153,7 @@ impl<'a> Player<'a> {
         request: &str,
         ends_it: &mut dyn FnMut(&str) -> bool,
     ) -> Result<Answer, Failure> {
-        let (limits, tolerance) = (self.limits(), millis(self.settings.tolerance_ms));
+        let (limits, tolerance) = (self.limits(), millis(self.lineup.tolerance_ms));
         let used = Duration::from_micros(self.usage.total_us);
         let earned = millis(limits.increment_ms) * self.usage.moves as u32;
         let left = limits
@@ -199,15 +167,11 @@ impl<'a> Player<'a> {
         connection.catch_up();
         while let Some(line) = connection.waiting_line() {
             if !starts_with_any(&line, &REMARKS) && !starts_with_any(&line, &COMPLAINTS) {
-                let reason = format!("printed {} out of turn", quote(&line));
-                return Err(Failure::Forfeit(Ending::Output, reason));
+                return Err(Failure::printed(&line, "out of turn"));
             }
         }
-        let _ = write!(
-            self.pending,
-            "INFO time_left {}\n{request}",
-            left.as_millis().min(UNLIMITED_MS)
-        );
+        let time_left = left.as_millis().min(UNLIMITED_MS);
+        let _ = write!(self.pending, "INFO time_left {time_left}\n{request}");
         let mut timer = MoveTimer::start(allowed);
         connection.send(&self.pending);
         self.pending.clear();
@@ -233,10 +197,30 @@ impl<'a> Player<'a> {
 impl Drop for Player<'_> {
     fn drop(&mut self) {
         if let Some(connection) = self.connection.take() {
-            let _writing = self.files.writing(self.index);
+            let _writing = self.lineup.files.writing(self.index);
             connection.close();
         }
     }
+}
+
+fn greet(connection: &mut Connection, size: Size, allowed: Duration) -> Result<(), Failure> {
+    connection.send(&match (size.width(), size.height()) {
+        (width, height) if width == height => format!("START {width}\n"),
+        (width, height) => format!("RECTSTART {width},{height}\n"),
+    });
+    let mut timer = MoveTimer::start(allowed);
+    let mut banner = None;
+    while let Some(line) = connection.line(&mut timer)? {
+        if line.eq_ignore_ascii_case("OK") {
+            return Ok(());
+        } else if starts_with_any(&line, &COMPLAINTS) {
+            let reason = format!("refused the board with {}", quote(&line));
+            return Err(Failure::Forfeit(Ending::Output, reason));
+        } else if !starts_with_any(&line, &REMARKS) {
+            banner = Some(line);
+        }
+    }
+    Err(no_answer("OK", allowed, Duration::ZERO, banner))
 }
 
 fn millis(milliseconds: u32) -> Duration {
@@ -256,16 +240,12 @@ fn no_answer(
     lateness: Duration,
     instead: Option<String>,
 ) -> Failure {
-    match instead {
-        Some(line) => {
-            Failure::Forfeit(Ending::Output, format!("printed {} and no {wanted}", quote(&line)))
-        }
-        None => {
-            let mut reason = format!("ran out of time: no {wanted} in {} ms", allowed.as_millis());
-            if let earlier @ 1.. = lateness.as_millis() {
-                reason += &format!(", after {earlier} ms of lateness in this game");
-            }
-            Failure::Forfeit(Ending::Time, reason)
-        }
+    if let Some(line) = instead {
+        return Failure::printed(&line, &format!("and no {wanted}"));
     }
+    let mut reason = format!("ran out of time: no {wanted} in {} ms", allowed.as_millis());
+    if let earlier @ 1.. = lateness.as_millis() {
+        reason += &format!(", after {earlier} ms of lateness in this game");
+    }
+    Failure::Forfeit(Ending::Time, reason)
 }

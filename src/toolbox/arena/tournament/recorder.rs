@@ -1,4 +1,5 @@
-//! What becomes of a finished game: it is stored and counted, and may end the match.
+//! One run of a match: which game is next, and what becomes of a finished one. That is stored and
+//! counted, and may end the match.
 
 use std::path::Path;
 
@@ -6,6 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::engine_files::EngineFiles;
 use super::repetition::Exhaustion;
+use super::schedule::Fixture;
 use super::store::Store;
 use super::{FinishedGame, Tally};
 
@@ -21,7 +23,8 @@ pub(crate) enum Event<'a> {
     Written(&'a Path),
 }
 
-pub(super) struct Recorder<'a, F> {
+pub(super) struct Recorder<'a> {
+    pub(super) fixtures: &'a mut (dyn Iterator<Item = Fixture> + Send),
     pub(super) store: &'a mut Option<Store>,
     pub(super) tally: &'a mut Tally,
     pub(super) files: &'a EngineFiles,
@@ -32,18 +35,21 @@ pub(super) struct Recorder<'a, F> {
     pub(super) keeps_going: bool,
     /// Each engine's, in this run.
     pub(super) forfeits: Vec<u32>,
-    pub(super) on_event: F,
+    pub(super) on_event: &'a mut (dyn FnMut(Event) + Send),
 }
 
-impl<F: FnMut(Event)> Recorder<'_, F> {
+impl Recorder<'_> {
     pub(super) fn is_decided(&self) -> bool {
         self.decides && self.tally.decision().is_some()
     }
 
-    /// Whether to begin no further game. One that is under way may still bring something new.
-    pub(super) fn is_exhausted(&self) -> bool {
+    /// `None` if no further game is to begin. One that is under way may still bring something new.
+    pub(super) fn next_fixture(&mut self) -> Option<Fixture> {
         let stops = |exhaustion| exhaustion == Exhaustion::GamesRepeat || self.decides;
-        !self.keeps_going && self.tally.exhaustion().is_some_and(stops)
+        if !self.keeps_going && self.tally.exhaustion().is_some_and(stops) {
+            return None;
+        }
+        Iterator::find(&mut self.fixtures, |fixture| !self.tally.has_counted(fixture.number))
     }
 
     /// Stores which files the engines have been seen to write.

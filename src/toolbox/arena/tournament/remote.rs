@@ -1,31 +1,27 @@
 //! A match on a cluster. The driver keeps the schedule, the folder and the results, and a worker
 //! plays a game at a time.
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
 use std::path::Path;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::connection::Halt;
 use super::engine_files::EngineFiles;
-use super::game::{self, GameContext};
+use super::game::Seats;
 use super::identity::{Content, Identity};
+use super::lineup::Lineup;
 use super::live_record::LiveRecord;
 use super::packing::{Package, PackedEngine};
-use super::recorder::{Event, Recorder};
-use super::schedule::Fixture;
-use super::{EngineSettings, FinishedGame, OpeningSuite, RunSettings, Seats, Settings};
+use super::recorder::Recorder;
+use super::{EngineSettings, FinishedGame, OpeningSuite, Settings};
 use crate::engine::search::Stop;
 use crate::game::Point;
 use crate::study::record::NodeId;
-use crate::toolbox::arena::bench;
 use crate::toolbox::arena::cluster::{Driver, Needs, Reply, Worker};
-use crate::toolbox::arena::openings::Generator;
-use crate::toolbox::arena::process::CommandLine;
+use crate::toolbox::arena::openings::small_engine;
+use crate::toolbox::arena::{bench, parallel};
 
 /// The root property that says by how much a game's clocks were scaled.
 const CLOCK: &str = "CLOCK";
@@ -37,14 +33,14 @@ pub(crate) struct MatchJob {
     engines: Vec<PackedEngine>,
     /// A program that is not sent has to be the same all the same.
     programs: Vec<Option<Content>>,
-    generator: Option<Generator>,
     /// The driver's, for which the times are meant.
     speed: f64,
     keeps_logs: bool,
 }
 
-/// A game's number, and its opening unless the worker is to generate that.
-type Task = (u64, Option<Vec<(u8, u8)>>);
+/// A game's number, and its opening unless that has to be generated. On the driver, that search would
+/// hold up every worker.
+type Task = (u64, Option<Vec<Point>>);
 /// A game as it is stored, and its log.
 type Outcome = (String, Option<String>);
 
@@ -53,23 +49,17 @@ impl MatchJob {
 
     pub(super) fn new(
         settings: &Settings,
-        (commands, files): (&[CommandLine], &EngineFiles),
-        suite: &OpeningSuite,
+        Lineup { commands, files, .. }: &Lineup,
         results: Option<&Path>,
-        RunSettings { keeps_logs, is_watched, .. }: RunSettings,
+        keeps_logs: bool,
+        is_watched: bool,
     ) -> Result<(MatchJob, Needs)> {
         let mut package = Package::default();
         let engines = (commands.iter().zip(&settings.engines))
             .map(|(command, engine)| package.add(command, &engine.info, results))
             .collect::<Result<_>>()?;
-        let job = MatchJob {
-            settings: settings.clone(),
-            engines,
-            programs: programs(files),
-            generator: suite.generator(),
-            speed: bench::speed()?,
-            keeps_logs,
-        };
+        let (programs, speed) = (programs(files), bench::speed()?);
+        let job = MatchJob { settings: settings.clone(), engines, programs, speed, keeps_logs };
         let info = settings.engines.iter().flat_map(|engine| &engine.info);
         let threads = info.filter_map(|line| line.strip_prefix("thread_num ")?.parse().ok()).max();
         let extra_cores = threads.map_or(0, |threads: usize| threads.saturating_sub(1));
@@ -78,14 +68,15 @@ impl MatchJob {
 
     /// Plays the games that the driver asks for. The engines' processes stay on between them.
     pub(crate) fn serve(self, worker: &Worker) -> Result<()> {
-        let MatchJob { mut settings, keeps_logs, .. } = self;
-        let unpack = |(packed, engine): (&PackedEngine, &mut EngineSettings)| {
-            let command;
-            (command, engine.info) = packed.unpack(worker.folder);
-            command
-        };
-        let commands: Vec<_> = self.engines.iter().zip(&mut settings.engines).map(unpack).collect();
-        let files = EngineFiles::read(&settings, &commands);
+        let MatchJob { ref settings, keeps_logs, .. } = self;
+        let Settings { mut engines, tolerance_ms, start_ms, .. } = settings.clone();
+        let mut commands = Vec::new();
+        for (packed, engine) in self.engines.iter().zip(&mut engines) {
+            let (command, info) = packed.unpack(worker.folder);
+            commands.push(command);
+            engine.info = info;
+        }
+        let files = EngineFiles::read(&engines, &commands);
         for (index, own) in programs(&files).into_iter().enumerate() {
             ensure!(
                 own == self.programs[index] || self.engines[index].is_interpreted,
@@ -97,23 +88,19 @@ impl MatchJob {
         // Only engines can change the copies, and other workers' engines do so at any moment.
         files.mark_written(|_, _, _| true);
         let scale = if worker.is_beside_driver { 1.0 } else { self.speed / bench::speed()? };
-        settings.engines.iter_mut().for_each(|engine| scale_clock(engine, scale));
+        engines.iter_mut().for_each(|engine| scale_clock(engine, scale));
 
-        let (settings, live_record) = (&settings, &LiveRecord::default());
-        let context = GameContext { settings, live_record, keeps_logs };
-        let halt = &Halt { interrupt: &Stop::default(), end: Stop::default() };
-        let mut seats =
-            Seats { context, commands: &commands, files: &files, halt, players: vec![] };
-        let (schedule, suite) = (settings.schedule(), self.generator.map(OpeningSuite::generated));
-        let mut reader = suite.as_ref().map(OpeningSuite::reader);
+        let lineup = &Lineup { engines, commands, files, tolerance_ms, start_ms };
+        let (live_record, stop) = (&LiveRecord::default(), &Stop::default());
+        let mut seats = Seats { settings, lineup, live_record, keeps_logs, stop, players: vec![] };
+        let (schedule, suite) = (settings.schedule(), OpeningSuite::default());
+        let mut engine = LazyCell::new(small_engine);
         let play = |(number, opening): Task| -> Result<Outcome> {
             let fixture = schedule.fixture(number).context("the match has no such game")?;
-            let opening = match opening {
-                Some(points) => points.into_iter().map(|(x, y)| Point::new(x, y)).collect(),
-                None => reader.as_mut().context("no opening")?.opening(settings, fixture.round)?,
-            };
+            let generate = || suite.generate(settings, fixture.round, &mut engine);
+            let opening = opening.map_or_else(generate, Ok)?;
             let mut played = loop {
-                if let Some(played) = game::play(context, fixture, &opening, seats.fill(fixture))? {
+                if let Some(played) = seats.play(fixture, &opening)? {
                     break played;
                 }
             };
@@ -123,41 +110,27 @@ impl MatchJob {
             Ok((played.write()?, played.log))
         };
         let reply = worker.reply;
-        thread::scope(|scope| {
-            let (_running, running) = mpsc::channel::<()>();
-            thread::Builder::new().spawn_scoped(scope, move || {
-                while running.recv_timeout(DRAFT_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                    live_record.copy().inspect(|game| reply(Reply::Draft(game.to_sgf())));
-                }
-            })?;
-            worker.answer_each(play)
-        })
+        let show = || {
+            live_record.copy().inspect(|game| reply(Reply::Draft(game.to_sgf())));
+            Ok(())
+        };
+        parallel::with_ticks(DRAFT_INTERVAL, show, || worker.answer_each(play))?
     }
 }
 
-/// Hands out the `fixtures`, and counts each game as it comes back.
+/// Hands out the games, and counts each as it comes back.
 pub(super) fn drive(
     mut driver: Driver,
-    mut fixtures: impl Iterator<Item = Fixture>,
-    (suite, begun): (&OpeningSuite, &HashMap<u64, Vec<Point>>),
-    recorder: &mut Recorder<impl FnMut(Event)>,
+    suite: &OpeningSuite,
+    recorder: &mut Recorder,
     interrupt: &Stop,
 ) -> Result<()> {
-    let mut reader = suite.reader();
     while !interrupt.is_raised() && !recorder.is_decided() {
-        while !recorder.is_exhausted()
-            && driver.has_room()?
-            && let Some(Fixture { number, round, .. }) = fixtures.next()
+        while driver.has_room()?
+            && let Some(fixture) = recorder.next_fixture()
         {
-            let opening = match begun.get(&(number / 2)) {
-                Some(opening) => Some(opening.clone()),
-                // That takes a search, which would hold up every worker.
-                None if suite.generator().is_some() => None,
-                None => Some(reader.opening(recorder.tally.settings(), round)?),
-            };
-            let task: Task =
-                (number, opening.map(|points| points.iter().map(|at| (at.x, at.y)).collect()));
-            driver.submit(number, &task)?;
+            let task: Task = (fixture.number, suite.given(recorder.tally.settings(), fixture));
+            driver.submit(fixture.number, &task)?;
         }
         if driver.is_idle() {
             break;

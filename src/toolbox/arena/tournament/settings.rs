@@ -11,7 +11,7 @@ use crate::toolbox::arena::process::CommandLine;
 use crate::toolbox::arena::statistics::Sprt;
 use crate::toolbox::arena::wire;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub(crate) engines: Vec<EngineSettings>,
     #[serde(with = "wire::rule")]
@@ -45,7 +45,7 @@ pub(crate) struct Settings {
     pub(crate) adjudicate_draw: Option<AdjudicationRule>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct EngineSettings {
     pub(crate) command: String,
     /// Its working folder.

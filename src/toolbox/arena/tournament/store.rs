@@ -1,6 +1,5 @@
 //! The folder of a running match, which `docs/matches.md` lays out.
 
-use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -8,14 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::Tally;
 use super::finished_game::FinishedGame;
 use super::games_file::{decoded, for_each_game};
 use super::identity::Identity;
 use super::live::LIVE;
-use super::live_record::opening_of;
 use super::manifest::{MANIFEST, Manifest};
-use crate::game::Point;
+use super::{OpeningSuite, Tally};
 use crate::toolbox::files::append::{self, open_locked};
 use crate::toolbox::files::{cannot_write, read_all, replace_file, with_suffix};
 
@@ -26,8 +23,6 @@ const LOGS: &str = "logs";
 
 pub(super) struct Store {
     pub(super) folder: PathBuf,
-    /// The openings of the pairs that have one game, by their number.
-    pub(super) begun: HashMap<u64, Vec<Point>>,
     /// Where a torn last write has gone.
     pub(super) cut: Option<PathBuf>,
     manifest: Manifest,
@@ -38,7 +33,11 @@ pub(super) struct Store {
 impl Store {
     /// Creates the folder, or counts its games if it holds the `wanted` match and shard. The engines keep
     /// the commands and names that they began with there.
-    pub(super) fn open(folder: &Path, wanted: Manifest) -> Result<(Store, Tally)> {
+    pub(super) fn open(
+        folder: &Path,
+        wanted: Manifest,
+        suite: &mut OpeningSuite,
+    ) -> Result<(Store, Tally)> {
         let (path, name) = (folder.join(GAMES), folder.display());
         let in_games = || path.display().to_string();
         fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {name}"))?;
@@ -52,12 +51,8 @@ impl Store {
                 stored.identities.clone_from(&wanted.identities);
             }
             stored.check_part_of(folder, &wanted)?;
-            ensure!(
-                stored.shard == wanted.shard,
-                "{name} holds shard {}, not {}",
-                stored.shard,
-                wanted.shard
-            );
+            let (old, new) = (stored.shard, wanted.shard);
+            ensure!(old == new, "{name} holds shard {old}, not {new}");
             if !is_empty {
                 manifest.settings.engines = stored.settings.engines;
                 manifest.identities = stored.identities.or(manifest.identities);
@@ -68,12 +63,10 @@ impl Store {
         }
 
         let mut games = open_in_utf8(&path).with_context(in_games)?;
-        let (mut tally, mut begun) = (Tally::new(manifest.settings.clone()), HashMap::new());
+        let mut tally = Tally::new(manifest.settings.clone());
         let end = for_each_game(&games, 0, |game| {
             let played = FinishedGame::read(game, &manifest.settings)?;
-            if begun.remove(&(played.metadata.number / 2)).is_none() {
-                begun.insert(played.metadata.number / 2, opening_of(&played.record).collect());
-            }
+            suite.note_stored(&played);
             tally.add(&played)
         })
         .with_context(in_games)?;
@@ -82,7 +75,7 @@ impl Store {
         let keep = with_suffix(&path, ".cut");
         let cut = append::cut_at(&mut games, end, &keep).with_context(in_games)?.then_some(keep);
         append::end_line(&mut games).with_context(|| cannot_write(&path))?;
-        Ok((Store { folder: folder.to_owned(), begun, cut, manifest, games, _lock }, tally))
+        Ok((Store { folder: folder.to_owned(), cut, manifest, games, _lock }, tally))
     }
 
     pub(super) fn identities(&self) -> &[Identity] {

@@ -15,11 +15,11 @@ use crate::toolbox::arena::statistics::{
 };
 
 /// A set of game numbers.
-#[derive(Clone, Default)]
-pub(super) struct GameSet(Vec<u64>);
+#[derive(Default)]
+struct GameSet(Vec<u64>);
 
 impl GameSet {
-    pub(super) fn contains(&self, number: u64) -> bool {
+    fn contains(&self, number: u64) -> bool {
         self.0.get((number / 64) as usize).is_some_and(|word| word >> (number % 64) & 1 == 1)
     }
 
@@ -122,8 +122,8 @@ impl Tally {
         &self.settings
     }
 
-    pub(super) fn counted(&self) -> &GameSet {
-        &self.counted
+    pub(super) fn has_counted(&self, number: u64) -> bool {
+        self.counted.contains(number)
     }
 
     /// The games counted, whoever played them.
@@ -168,14 +168,10 @@ impl Tally {
         let paired = standings.flat_map(|(own, standing)| standing.by_opening.encounters(own));
         // A game without its pair counts only while nothing better is known of its opening.
         let single = self.unpaired.values().filter_map(|&Unpaired { opening, engines, loser }| {
-            let (opening, score) = (opening_of_pair([opening; 2]), half_points(engines[0], loser));
+            let opening = opening_of_pair([opening; 2]);
+            let score = half_points(engines[0], loser) as f64 / 2.0;
             let is_known = self.standings[engines[0]].by_opening.has(opening, engines[1]);
-            (!is_known).then_some(Encounter {
-                opening,
-                engines,
-                score: score as f64 / 2.0,
-                games: 1.0,
-            })
+            (!is_known).then_some(Encounter { opening, engines, score, games: 1.0 })
         });
         Ratings::fit(self.standings.len(), paired.chain(single).collect())
     }

@@ -17,7 +17,7 @@ use super::stop_on_interrupt;
 use crate::game::{Rule, Size};
 use crate::study::puzzles::Exercise;
 use crate::study::record::{Defaults, Record};
-use crate::toolbox::arena::tournament::{Examination, Question};
+use crate::toolbox::arena::tournament::{Question, examine};
 use report::{Report, Row};
 
 /// Give each position of a test suite to Gomocup engines, and compare what they solve
@@ -83,12 +83,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let names = engines.iter().map(|engine| engine.name.clone()).collect();
     let (mut report, mut exercises) = (Report { names, rows: Vec::new() }, exercises.into_iter());
     let mut progress = Progress::new(questions.len() as u64, Duration::from_secs(10));
-    let examination = Examination {
-        engines,
-        tolerance_ms: args.tolerance_ms,
-        jobs: args.jobs.min(questions.len()),
-    };
-    let ran = examination.run(&questions, &stop, |responses| {
+    let ran = examine(&engines, args.tolerance_ms, &questions, args.jobs, &stop, |responses| {
         let Some((name, exercise)) = exercises.next() else { return };
         for (engine, response) in report.names.iter().zip(&responses) {
             if let Err(reason) = response {
@@ -102,11 +97,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let text = if args.json { report.json() } else { report.to_string() };
     let printed = if report.rows.is_empty() { Ok(()) } else { write!(Stdout, "{text}") };
     ran.and(games.finish())?;
-    ensure!(
-        !stop.is_raised(),
-        "stopped after {} of {} positions",
-        report.rows.len(),
-        questions.len()
-    );
+    let (done, total) = (report.rows.len(), questions.len());
+    ensure!(!stop.is_raised(), "stopped after {done} of {total} positions");
     Ok(printed?)
 }
