@@ -98,6 +98,23 @@ fn a_carpet_is_finished_by_the_solver_or_its_holes_are_listed() {
 }
 
 #[test]
+fn only_a_claim_that_nobody_stated_is_said_to_be_read_from_the_shape() {
+    let start = "h8a15i8a1j8";
+    for (rest, options, is_inferred) in [
+        ("(;W[gh];B[oo])(;W[kh];B[oa])", String::new(), true),
+        ("(;W[gh];B[oo])(;W[kh];B[oa])", format!("--position {start}"), true),
+        ("(;W[gh];B[oo])(;W[kh];B[oa])", format!("--position {start} --for black"), false),
+        ("XW[B](;W[gh];B[oo])(;W[kh];B[oa])", String::new(), false),
+        (";W[gh];B[oo]", format!("--position {start}g8"), false),
+    ] {
+        let carpet = format!("(;SZ[15]RU[freestyle];B[hh];W[aa];B[ih];W[ao];B[jh]{rest})");
+        let ran = run(&format!("verify - {options}"), &carpet);
+        assert!(ran.out.contains("\nhole: "), "{rest} {options}: {}", ran.out);
+        assert_eq!(ran.errors.contains("read from its shape"), is_inferred, "{rest} {options}");
+    }
+}
+
+#[test]
 fn the_claim_is_named_and_another_than_the_one_asked_for_is_refused() {
     let four = "(;SZ[15]RU[renju]XP[2]AB[hh][ih][jh][kh]XW[B];B[lh])";
     let named = "black's win in renju from 4 stones set up on 15x15, with black to move";

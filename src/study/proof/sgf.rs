@@ -28,6 +28,19 @@ impl Proof {
         Ok(proofs)
     }
 
+    /// As [`Proof::from_sgf`]; `None` unless the file starts with a tree that was written as a proof.
+    #[cfg(feature = "toolbox")]
+    pub(crate) fn stated_in(source: &record::Source) -> Option<Result<Vec<Proof>>> {
+        let text = source.sgf()?;
+        let mut trees = sgf::trees(text).peekable();
+        let is_proof = match trees.peek()? {
+            Ok(tree) => tree.node(NodeId::ROOT).has(VERSION[0]),
+            // Reading it as a proof names the fault of a tree that is too damaged to tell.
+            Err(_) => text.string.contains(&format!("{}[", VERSION[0])),
+        };
+        is_proof.then(|| trees.map(|tree| Proof::from_tree(&tree?)).collect())
+    }
+
     /// Whether a record was written as a proof, and so is to be read as one.
     pub(crate) fn is_stated_by(record: &record::Record) -> bool {
         record.header.properties.iter().any(|(name, _)| name == VERSION[0])

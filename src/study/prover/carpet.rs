@@ -51,16 +51,6 @@ impl Carpet {
     ///
     /// If it has no variations, or a move before the fork is illegal.
     pub fn claim(record: &Record) -> Result<(Position, Color), Error> {
-        let stated = |id: NodeId| {
-            let in_header = record
-                .header
-                .properties
-                .iter()
-                .find(|(name, _)| id == NodeId::ROOT && name == WINNER);
-            let value =
-                record[id].property(WINNER).or(in_header.map(|(_, value)| value.as_str()))?;
-            Some((id, Color::BOTH.into_iter().find(|&color| MOVE[color] == value)?))
-        };
         let infer = || {
             let fork = record.main_variation().find(|&id| record.children(id).nth(1).is_some())?;
             let (mut alternatives, mut pending) = ([0; 2], vec![fork]);
@@ -71,9 +61,19 @@ impl Carpet {
             }
             Some((fork, Color::BOTH.into_iter().min_by_key(|&color| alternatives[color])?))
         };
-        let claim = record.main_variation().find_map(stated).or_else(infer);
+        let claim = Carpet::stated_claim(record).or_else(infer);
         let (start, winner) = claim.ok_or_else(|| anyhow!("it has no variations"))?;
         Ok((record.position(start)?, winner))
+    }
+
+    /// The node at which a tree that was written from a proof starts, and who wins there.
+    pub(crate) fn stated_claim(record: &Record) -> Option<(NodeId, Color)> {
+        let in_header = record.header.properties.iter().find(|(name, _)| name == WINNER);
+        record.main_variation().find_map(|id| {
+            let at_root = in_header.filter(|_| id == NodeId::ROOT).map(|(_, value)| value.as_str());
+            let value = record[id].property(WINNER).or(at_root)?;
+            Some((id, Color::BOTH.into_iter().find(|&color| MOVE[color] == value)?))
+        })
     }
 
     /// Takes in the winner's moves in every line of `record`, as far as the line is legal.

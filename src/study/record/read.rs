@@ -176,6 +176,11 @@ impl Source<'_> {
         }
     }
 
+    #[cfg(feature = "toolbox")]
+    pub(crate) fn sgf(&self) -> Option<&Text> {
+        if let Content::Text(text, Layout::Sgf) = &self.0 { Some(text) } else { None }
+    }
+
     /// How its text is read, if it has any. The caller shows its [warning](Decoding::warning).
     pub(crate) fn decoding(&self) -> Option<Decoding> {
         match &self.0 {

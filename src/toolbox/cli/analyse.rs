@@ -7,10 +7,10 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::engines::{BookOption, EngineOptions};
-use super::paths::Stdout;
+use super::engines::AnalysisOptions;
+use super::paths::{Stdout, show_board};
 use super::positions::Options;
-use super::{diagram, stop_on_interrupt};
+use super::stop_on_interrupt;
 use crate::engine::search::{Limits, Line, Report};
 use crate::game::{Size, Twins};
 
@@ -32,9 +32,7 @@ pub(super) struct Args {
     #[arg(long)]
     distinct: bool,
     #[command(flatten)]
-    engine: EngineOptions,
-    #[command(flatten)]
-    book: BookOption,
+    analysis: AnalysisOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -47,8 +45,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         lines: args.lines.into(),
         ..Limits::default()
     };
-    let book = args.book.open(0)?;
-    let mut engine = args.engine.maker(None, book.clone())?();
+    let book = args.analysis.open_book(0)?;
+    let mut engine = args.analysis.engine.maker(None, book.clone())?();
     while !stop.is_raised()
         && let Some((position, moves)) = &games.next(|record| args.options.position(&record))
     {
@@ -85,7 +83,7 @@ pub(super) fn run(args: Args) -> Result<()> {
             let lines: Vec<String> = report.lines.iter().map(|line| row(line, size)).collect();
             writeln!(Stdout, "depth {}; {}", report.depth, lines.join("; "))?;
         } else if !is_stream {
-            diagram::show(position, &report.lines[0].moves)?;
+            show_board(position, &report.lines[0].moves)?;
             writeln!(Stdout, "{}", table(&report, size))?;
         }
         if let Some(page) = page.filter(|_| is_table) {
@@ -97,15 +95,13 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 fn table(report: &Report, size: Size) -> String {
     let (depth, nodes, ms) = (report.depth, report.nodes, report.elapsed.as_millis());
-    let rows = report
-        .lines
-        .iter()
-        .zip(1..)
-        .map(|(line, rank)| format!("\n{rank:>3}. {}", row(line, size)));
+    let ranked = report.lines.iter().zip(1..);
+    let rows = ranked.map(|(line, rank)| format!("\n{rank:>3}. {}", row(line, size)));
     format!("depth {depth}, {nodes} nodes, {ms} ms{}", rows.collect::<String>())
 }
 
-fn row(line: &Line, size: Size) -> String {
+/// A move with its win rate, its score and its line.
+pub(super) fn row(line: &Line, size: Size) -> String {
     let (percent, moves) = (100.0 * line.score.win_rate(), size.labels(&line.moves));
     format!("{:<3} {percent:5.1}% {:>5}  {}", moves[0], line.score, moves.join(" "))
 }

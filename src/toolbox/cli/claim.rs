@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
+use super::warn;
 use crate::game::{Color, Point, Position, Size};
 use crate::study::prover::{Carpet, Defence, Progress, Standing};
 use crate::study::record::Record;
@@ -22,22 +23,28 @@ fn parse_side(text: &str) -> Result<Color> {
     Color::BOTH.into_iter().find(is_named).context("a side is black or white")
 }
 
-/// The moves of all `records`, which must be under the rule of `position`.
-pub(super) fn carpet(records: &[Record], position: &Position, winner: Color) -> Result<Carpet> {
-    let mut carpet = Carpet::new(winner);
-    if records.len() > 1 {
-        super::warn(format_args!(
-            "the {} trees are taken as one carpet, with the claim of the first",
-            records.len()
-        ));
-    }
-    for (number, record) in (1..).zip(records) {
-        if (record.rule(), record.size()) != (position.rule(), position.size()) {
-            bail!("tree {number} has another rule or board than the first");
+impl WinnerOption {
+    /// Who is to win `position`: the side that is asked for, or `claimed`, or to move. With it go its
+    /// moves in all `records`, which must be under the rule of `position`.
+    pub(super) fn carpet(
+        self,
+        records: &[Record],
+        position: &Position,
+        claimed: Option<Color>,
+    ) -> Result<(Color, Carpet)> {
+        let winner = self.winner.or(claimed).unwrap_or(position.to_move());
+        let mut carpet = Carpet::new(winner);
+        if let count @ 2.. = records.len() {
+            warn(format!("the {count} trees are taken as one carpet, with the claim of the first"));
         }
-        carpet.add(record).with_context(|| format!("tree {number}"))?;
+        for (number, record) in (1..).zip(records) {
+            if (record.rule(), record.size()) != (position.rule(), position.size()) {
+                bail!("tree {number} has another rule or board than the first");
+            }
+            carpet.add(record).with_context(|| format!("tree {number}"))?;
+        }
+        Ok((winner, carpet))
     }
-    Ok(carpet)
 }
 
 pub(super) fn label(point: Option<Point>, size: Size) -> String {

@@ -135,7 +135,7 @@ fn write_picture(mut games: Reading, options: &PictureOptions, path: &Path) -> R
     ensure!(after <= length, "--move {after} is past the game's {length} moves");
     let mut output = Output::new(path);
     output.append((record.draw(after, !options.no_numbers)? + "\n").as_bytes())?;
-    finish_output(output, path, true)
+    finish_output(output, true)
 }
 
 fn write_games(mut games: Reading, format: Format, args: &Args) -> Result<()> {
@@ -150,6 +150,6 @@ fn write_games(mut games: Reading, format: Format, args: &Args) -> Result<()> {
     batch.extend(writer.end().with_context(|| cannot_write(&args.out))?);
     output.append(&batch)?;
     writer.warning().into_iter().for_each(super::warn);
-    finish_output(output, &args.out, games.is_whole())?;
+    finish_output(output, games.is_whole())?;
     games.finish()
 }

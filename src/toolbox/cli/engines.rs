@@ -1,12 +1,12 @@
 //! The options that set up the engine of a command that analyses.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 
-use crate::engine::nnue::Network;
+use super::options::NetworkOption;
 use crate::engine::{Engine, OpeningBook};
 use crate::toolbox::book::{Advisor, Book, NetworkId, SharedBook};
 
@@ -20,21 +20,28 @@ pub(super) struct EngineOptions {
     /// The most that a search's hash table may take, in MiB
     #[arg(long, value_name = "MIB", value_parser = up_to(MAX_HASH_MIB))]
     hash: Option<usize>,
-    /// A network from `shisan train`, in place of the built-in one
-    #[arg(long, value_name = "FILE")]
-    pub(super) net: Option<PathBuf>,
+    #[command(flatten)]
+    net: NetworkOption,
 }
 
+/// An engine, and the book that it may consult.
 #[derive(clap::Args)]
-pub(super) struct BookOption {
+pub(super) struct AnalysisOptions {
+    #[command(flatten)]
+    pub(super) engine: EngineOptions,
     /// A book of `shisan book`, which lends its deeper scores and keeps the new ones
     #[arg(long, value_name = "FILE")]
     pub(super) book: Option<PathBuf>,
 }
 
-impl BookOption {
+impl AnalysisOptions {
+    /// Those that no output may replace.
+    pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.book.iter().chain(&self.engine.net.file).map(PathBuf::as_path)
+    }
+
     /// It keeps the searches of at least `least_nodes`.
-    pub(super) fn open(&self, least_nodes: u64) -> Result<Option<Arc<SharedBook>>> {
+    pub(super) fn open_book(&self, least_nodes: u64) -> Result<Option<Arc<SharedBook>>> {
         let Some(path) = &self.book else { return Ok(None) };
         let book = Book::open_or_create(path)?;
         if book.is_read_only() {
@@ -55,7 +62,7 @@ impl EngineOptions {
         usual_hash: Option<usize>,
         book: Option<Arc<SharedBook>>,
     ) -> Result<impl Fn() -> Engine + Send + Sync + use<>> {
-        let network = self.net.as_deref().map_or_else(|| Ok(Network::embedded()), Network::load)?;
+        let network = self.net.load()?;
         let (threads, hash) = (self.threads, self.hash.or(usual_hash));
         let advisor = book.map(|book| {
             Arc::new(Advisor { book, network: NetworkId::of(&network), line: None })

@@ -18,7 +18,7 @@ const MAX_MESSAGES: usize = 100;
 /// A file of games, or standard input.
 pub(super) struct Input {
     name: String,
-    source: Source<'static>,
+    pub(super) source: Source<'static>,
 }
 
 impl Input {
@@ -144,6 +144,12 @@ impl Reading<'_> {
             }
             self.bad += 1;
         }
+    }
+
+    /// All the games, of which there is at least one. A bad one is an error.
+    pub(super) fn all(mut self) -> Result<Vec<Record>> {
+        let records = Vec::from_iter(std::iter::from_fn(|| self.next(Ok)));
+        self.finish().map(|()| records)
     }
 
     /// Whether every game of the input has been used.

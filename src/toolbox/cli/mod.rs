@@ -8,7 +8,6 @@ pub(crate) mod cluster;
 pub(crate) mod cluster_proof;
 mod completions;
 mod convert;
-mod diagram;
 mod engines;
 pub(crate) mod function_match;
 mod games;

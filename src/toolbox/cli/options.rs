@@ -1,14 +1,18 @@
 //! Options that subcommands have in common.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::thread;
+use std::time::Duration;
 
+use anyhow::Result;
 use clap::builder::{RangedU64ValueParser, TypedValueParser};
 use clap::value_parser;
 use serde::{Deserialize, Deserializer};
 
 use super::toml_value::{Text, parsed};
 use crate::engine::memory::affordable_threads;
+use crate::engine::nnue::Network;
 use crate::game::{Rule, Size};
 use crate::study::record::{Decoding, Encoding};
 
@@ -49,6 +53,19 @@ impl GameOptions {
     }
 }
 
+#[derive(clap::Args)]
+pub(super) struct NetworkOption {
+    /// A network from `shisan train`, in place of the built-in one
+    #[arg(long = "net", id = "net", value_name = "FILE")]
+    pub(super) file: Option<PathBuf>,
+}
+
+impl NetworkOption {
+    pub(super) fn load(&self) -> Result<Network> {
+        Ok(self.file.as_deref().map_or_else(|| Ok(Network::embedded()), Network::load)?)
+    }
+}
+
 #[derive(Clone, Copy, Default, clap::Args, Deserialize)]
 #[serde(default)]
 pub(super) struct EncodingOption {
@@ -77,6 +94,10 @@ pub(super) fn count_parser() -> RangedU64ValueParser<usize> {
 
 pub(super) fn nodes_parser() -> RangedU64ValueParser<u64> {
     value_parser!(u64).range(1..)
+}
+
+pub(super) fn ms_parser() -> impl TypedValueParser<Value = Duration> {
+    value_parser!(u32).range(1..).map(|ms| Duration::from_millis(ms.into()))
 }
 
 pub(super) fn cores() -> usize {

@@ -1,12 +1,14 @@
-//! The files that a command line names.
+//! The files that a command line names, and standard output.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::warn;
+use crate::game::{Point, Position};
+use crate::study::record::Format;
 use crate::toolbox::files::{Output, cannot_write, is_standard};
 
 /// What messages call an input.
@@ -22,14 +24,17 @@ pub(super) fn open_input(path: &Path) -> Result<Box<dyn Read>> {
     Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
 }
 
-/// Ends the output to `path`, and says so if it had to be kept beside an earlier one.
-pub(super) fn finish_output(output: Output, path: &Path, is_whole: bool) -> Result<()> {
+/// A library if the name asks for one. No other format holds a tree but SGF.
+pub(super) fn tree_format(path: &Path) -> Format {
+    let is_library = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("lib"));
+    if is_library { Format::Lib } else { Format::Sgf }
+}
+
+/// Ends an output, and says so if it had to be kept beside an earlier one.
+pub(super) fn finish_output(output: Output, is_whole: bool) -> Result<()> {
+    let name = output.path.display().to_string();
     if let Some(part) = output.finish(is_whole)? {
-        warn(format_args!(
-            "{} was left as it was; this run's part is in {}",
-            path.display(),
-            part.display()
-        ));
+        warn(format_args!("{name} was left as it was; this run's part is in {}", part.display()));
     }
     Ok(())
 }
@@ -64,4 +69,9 @@ pub(super) fn report(line: impl std::fmt::Display, file: Option<&Path>) -> io::R
     } else {
         writeln!(Stdout, "{line}")
     }
+}
+
+/// Draws `position` with the moves of `line` numbered, if standard output is a terminal.
+pub(super) fn show_board(position: &Position, line: &[Point]) -> io::Result<()> {
+    if io::stdout().is_terminal() { writeln!(Stdout, "{}", position.diagram(line)) } else { Ok(()) }
 }

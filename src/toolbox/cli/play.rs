@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 
-use super::engines::{BookOption, EngineOptions};
+use super::engines::AnalysisOptions;
 use super::paths::Stdout;
 use crate::toolbox::web::{Archive, Server};
 
@@ -29,14 +29,12 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     games: Option<PathBuf>,
     #[command(flatten)]
-    engine: EngineOptions,
-    #[command(flatten)]
-    book: BookOption,
+    analysis: AnalysisOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let book = args.book.open(LEAST_KEPT_NODES)?;
-    let new_engine = args.engine.maker(Some(HASH_MIB), book.clone())?;
+    let book = args.analysis.open_book(LEAST_KEPT_NODES)?;
+    let new_engine = args.analysis.engine.maker(Some(HASH_MIB), book.clone())?;
     let path = args.games.or_else(|| Some(env::home_dir()?.join(".shisan").join("games.sqlite")));
     let archive = (path.map(Archive::at).transpose())
         .map_err(|error| anyhow!("{error:#}; name another file with --games"))?;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::games::{Input, Reading};
-use super::options::EncodingOption;
+use super::options::{EncodingOption, ms_parser, nodes_parser};
 use crate::game::{Outcome, Position, Rule, Size};
 use crate::study::record::{Defaults, Format, Line, Record, list};
 use crate::study::review::LegalLine;
@@ -26,10 +26,10 @@ pub(super) struct Options {
     #[arg(long, default_value = "15", value_parser = super::parse_size)]
     size: Size,
     /// Milliseconds for each position
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
-    ms: Option<u32>,
+    #[arg(long, value_parser = ms_parser())]
+    pub(super) ms: Option<Duration>,
     /// Nodes for each position; without --ms, the result is repeatable
-    #[arg(long, value_parser = super::options::nodes_parser())]
+    #[arg(long, value_parser = nodes_parser())]
     pub(super) nodes: Option<u64>,
     /// Print one JSON object a line
     #[arg(long)]
@@ -41,11 +41,7 @@ pub(super) struct Options {
 impl Options {
     /// The time for each position: `default`, unless some limit was given.
     pub(super) fn time(&self, default: Duration) -> Option<Duration> {
-        self.given_time().or(self.nodes.is_none().then_some(default))
-    }
-
-    pub(super) fn given_time(&self) -> Option<Duration> {
-        self.ms.map(|ms| Duration::from_millis(ms.into()))
+        self.ms.or(self.nodes.is_none().then_some(default))
     }
 
     /// Opens the input, if it is a file. The moves that it may be instead need no opening.
@@ -107,13 +103,9 @@ impl Options {
                 Err(error) => (line.diagram(rule).ok_or(error)?, line.points()),
             };
             if let Some(outcome) = position.outcome() {
-                let verdict = outcome
-                    .winner()
-                    .map_or("drawn".to_owned(), |winner| format!("won by {winner}"));
-                bail!(
-                    "it is {verdict}: the game ends at move {}; pick an earlier --move",
-                    line.moves.len()
-                );
+                let (winner, last) = (outcome.winner(), line.moves.len());
+                let verdict = winner.map_or("drawn".into(), |winner| format!("won by {winner}"));
+                bail!("it is {verdict}: the game ends at move {last}; pick an earlier --move");
             }
             Ok((position, list::write_pos(&points, record.header.size)))
         };

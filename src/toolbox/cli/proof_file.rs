@@ -1,12 +1,13 @@
 //! The files of `--proof`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::overwrite::Overwrite;
-use super::paths::finish_output;
+use super::paths::{finish_output, tree_format};
 use super::warn;
+use crate::game::Size;
 use crate::study::proof::Proof;
 use crate::study::record::{Format, Record, Writer};
 use crate::toolbox::files::{Output, cannot_write, is_stream, with_suffix};
@@ -14,103 +15,76 @@ use crate::toolbox::files::{Output, cannot_write, is_stream, with_suffix};
 /// A larger proof is compressed, unless the file's name asks for a tree.
 const MOST_IN_SGF: usize = 10_000;
 
-pub(super) struct ProofFile<'a> {
-    path: &'a Path,
+pub(super) struct ProofFile {
+    pub(super) format: Format,
+    writer: Writer,
     output: Output,
-    /// If the proofs are merged into a library.
-    library: Option<Writer>,
+    /// A tree cannot hold every proof, so a file whose name asks for one may get the whole proof
+    /// beside it.
+    whole: Option<Output>,
     is_empty: bool,
 }
 
-impl<'a> ProofFile<'a> {
-    /// A library if the name asks for one. No other format holds a tree but SGF.
-    pub(super) fn format(path: &Path) -> Format {
-        let is_library = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("lib"));
-        if is_library { Format::Lib } else { Format::Sgf }
+impl ProofFile {
+    /// For proofs that are [added](ProofFile::add) as trees.
+    pub(super) fn new(path: &Path, overwrite: Overwrite, inputs: &[&Path]) -> Result<ProofFile> {
+        let (format, output) = (tree_format(path), Output::new(path));
+        overwrite.check(path, format.name(), inputs)?;
+        let writer = Writer::new(format, None);
+        Ok(ProofFile { format, writer, output, whole: None, is_empty: true })
     }
 
-    pub(super) fn new(path: &'a Path) -> ProofFile<'a> {
-        let is_library = ProofFile::format(path) == Format::Lib;
-        let library = is_library.then(|| Writer::new(Format::Lib, None));
-        ProofFile { path, output: Output::new(path), library, is_empty: true }
-    }
-
-    /// Refuses a game whose proof the file could not hold.
-    pub(super) fn check(&self, record: &Record) -> Result<()> {
-        ProofFile::format(self.path).check_size(record.header.size)
-    }
-
-    pub(super) fn add(&mut self, proof: &Proof) -> Result<()> {
-        self.add_record(&proof.to_record())
-    }
-
-    fn add_record(&mut self, record: &Record) -> Result<()> {
-        self.is_empty = false;
-        match &mut self.library {
-            Some(library) => {
-                library.write(record).map(drop).with_context(|| cannot_write(self.path))
-            }
-            None => self.output.append(record.to_sgf().as_bytes()),
+    /// For [one proof](ProofFile::write_one) of any size.
+    pub(super) fn for_one(
+        path: &Path,
+        overwrite: Overwrite,
+        inputs: &[&Path],
+    ) -> Result<ProofFile> {
+        let mut file = ProofFile::new(path, overwrite, inputs)?;
+        let is_tree =
+            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(file.format.name()));
+        if is_tree && !is_stream(path) {
+            let whole = with_suffix(path, ".proof");
+            overwrite.check(&whole, "proof", inputs)?;
+            file.whole = Some(Output::new(&whole));
         }
+        Ok(file)
+    }
+
+    /// Refuses a board whose proof the file could not hold.
+    pub(super) fn check(&self, size: Size) -> Result<()> {
+        self.format.check_size(size)
+    }
+
+    pub(super) fn add(&mut self, tree: &Record) -> Result<()> {
+        self.is_empty = false;
+        let text = self.writer.write(tree).with_context(|| cannot_write(&self.output.path))?;
+        self.output.append(text.as_bytes())
     }
 
     pub(super) fn finish(mut self, is_whole: bool) -> Result<()> {
-        let name = self.path.display();
         if self.is_empty {
+            let name = self.output.path.display();
             warn(format_args!("nothing was proven, so {name} was not written"));
-        } else if let Some(library) = &self.library {
-            self.output.append(&library.end()?)?;
         }
-        finish_output(self.output, self.path, is_whole)
-    }
-}
-
-/// Where one proof of any size goes. A tree cannot hold every proof, so a file whose name asks for
-/// one may get the whole proof beside it.
-pub(super) struct LargeProofFile<'a> {
-    file: ProofFile<'a>,
-    whole: Option<(PathBuf, Output)>,
-}
-
-impl<'a> LargeProofFile<'a> {
-    pub(super) fn new(
-        path: &'a Path,
-        overwrite: Overwrite,
-        inputs: &[&Path],
-    ) -> Result<LargeProofFile<'a>> {
-        let format = ProofFile::format(path);
-        overwrite.check(path, format.name(), inputs)?;
-        let is_tree =
-            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(format.name()));
-        let whole = (is_tree && !is_stream(path)).then(|| with_suffix(path, ".proof"));
-        whole.iter().try_for_each(|whole| overwrite.check(whole, "proof", inputs))?;
-        let whole = whole.map(|path| (path.clone(), Output::new(&path)));
-        Ok(LargeProofFile { file: ProofFile::new(path), whole })
+        self.output.append(&self.writer.end()?)?;
+        finish_output(self.output, is_whole)
     }
 
-    pub(super) fn check(&self, record: &Record) -> Result<()> {
-        self.file.check(record)
-    }
-
-    pub(super) fn write(self, proof: &Proof) -> Result<()> {
-        let LargeProofFile { mut file, whole } = self;
-        if whole.is_none() && proof.size() > MOST_IN_SGF {
-            file.output.append(&proof.to_bytes())?;
-            return finish_output(file.output, file.path, true);
+    pub(super) fn write_one(mut self, proof: &Proof) -> Result<()> {
+        if self.whole.is_none() && proof.size() > MOST_IN_SGF {
+            self.output.append(&proof.to_bytes())?;
+            return finish_output(self.output, true);
         }
-        let record = proof.to_record();
-        if let Some((path, mut output)) =
-            whole.filter(|_| file.library.is_some() || !Proof::is_stated_by(&record))
-        {
-            output.append(&proof.to_bytes())?;
-            finish_output(output, &path, true)?;
-            warn(format_args!(
-                "{} is for reading, and the whole proof is in {}",
-                file.path.display(),
-                path.display()
-            ));
+        let tree = proof.to_record();
+        let is_enough = self.format == Format::Sgf && Proof::is_stated_by(&tree);
+        if let Some(mut whole) = self.whole.take().filter(|_| !is_enough) {
+            whole.append(&proof.to_bytes())?;
+            let (name, beside) = (self.output.path.display(), whole.path.display().to_string());
+            finish_output(whole, true)?;
+            warn(format_args!("{name} is for reading, and the whole proof is in {beside}"));
         }
-        file.add_record(&record)?;
-        file.finish(true)
+        self.add(&tree)?;
+        self.finish(true)
     }
 }

@@ -3,9 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -13,22 +11,22 @@ use serde_json::json;
 
 use super::claim::{self, WinnerOption};
 use super::cluster_proof::ProofJob;
-use super::options::{cores, jobs_parser};
+use super::options::{NetworkOption, cores, jobs_parser};
 use super::overwrite::Overwrite;
-use super::paths::report;
+use super::paths::{report, show_board};
 use super::positions::Options;
-use super::proof_file::LargeProofFile;
-use super::{diagram, stop_on_interrupt, warn};
+use super::proof_file::ProofFile;
+use super::{stop_on_interrupt, warn};
 use crate::engine::Engine;
-use crate::engine::nnue::Network;
 use crate::engine::search::Stop;
 use crate::game::{Color, Position};
 use crate::study::proof::Proof;
 use crate::study::prover::{Carpet, Conclusion, Progress, Prover, Standing};
-use crate::study::record::{Record, list};
+use crate::study::record::list;
 use crate::study::solver::Budget;
 use crate::toolbox::arena::cluster::Cluster;
-use crate::toolbox::book::Book;
+use crate::toolbox::arena::parallel;
+use crate::toolbox::book::{Book, SharedBook};
 use crate::toolbox::files::append::open_locked;
 use crate::toolbox::files::{
     cannot_write, has_content, hidden_beside, is_stream, replace_file, with_suffix,
@@ -62,62 +60,55 @@ pub(super) struct Args {
     /// The threads [default: all cores]
     #[arg(long, value_name = "N", value_parser = jobs_parser())]
     jobs: Option<usize>,
-    /// A network from `shisan train`, in place of the built-in one
-    #[arg(long, value_name = "FILE")]
-    net: Option<PathBuf>,
+    #[command(flatten)]
+    net: NetworkOption,
     #[command(flatten)]
     overwrite: Overwrite,
 }
 
 pub(super) fn run(args: Args, cluster: Option<&'static dyn Cluster>) -> Result<()> {
-    let inputs = [Some(Path::new(&args.options.input)), args.book.as_deref(), args.net.as_deref()];
-    let inputs = Vec::from_iter(inputs.into_iter().flatten());
-    let output =
-        args.proof.as_deref().map(|path| LargeProofFile::new(path, args.overwrite, &inputs));
-    let output = output.transpose()?;
+    let files = args.book.iter().chain(&args.net.file).map(PathBuf::as_path);
+    let inputs = Vec::from_iter(files.chain([Path::new(&args.options.input)]));
+    let create = |path| ProofFile::for_one(path, args.overwrite, &inputs);
+    let output = args.proof.as_deref().map(create).transpose()?;
     let (position, winner, carpet) = read_claim(&args, output.as_ref())?;
-    let mut engine = Engine::with_network(
-        args.net.as_deref().map_or_else(|| Ok(Network::embedded()), Network::load)?,
-    );
+    let mut engine = Engine::with_network(args.net.load()?);
     engine.set_threads(args.jobs.unwrap_or_else(cores));
     let book = args.book.as_deref().map(Book::open_or_create).transpose()?;
-    ensure!(
-        !book.as_ref().is_some_and(Book::is_read_only),
-        "the book is read-only, and could not keep a proof"
-    );
+    let is_read_only = book.as_ref().is_some_and(Book::is_read_only);
+    ensure!(!is_read_only, "the book is read-only, and could not keep a proof");
+    let book = book.map(|book| Arc::new(SharedBook::new(book, 0, warn)));
     let checkpoint =
         args.proof.as_deref().filter(|path| !is_stream(path)).map(Checkpoint::lock).transpose()?;
     let stored =
         checkpoint.as_ref().map(|checkpoint| checkpoint.load(&position, winner)).transpose()?;
     let mut prover = stored.flatten().map_or_else(|| Prover::new(&position, winner), Ok)?;
-    let advisor = args.book.as_deref().map(Book::open_or_create).transpose()?.map(Mutex::new);
+    let advisor = book.clone();
     let guide = move |position: &Position| {
         let mut moves = carpet.moves(position);
         // The book only suggests moves, so one that cannot be read just now costs nothing but time.
-        let book = advisor.as_ref().map(|book| book.lock().unwrap_or_else(PoisonError::into_inner));
-        let known = book.and_then(|book| book.winning_moves(position).ok()).unwrap_or_default();
-        moves.extend(Vec::from_iter(known.into_iter().filter(|point| !moves.contains(point))));
+        let known = advisor.iter().flat_map(|book| book.lock().winning_moves(position)).flatten();
+        moves.extend(Vec::from_iter(known.filter(|point| !moves.contains(point))));
         moves
     };
     prover.set_guide(guide, false);
 
     let (start, stop) = (Instant::now(), stop_on_interrupt()?);
-    let budget = Budget { time: args.options.given_time(), nodes: args.options.nodes };
-    let worked = watching(&prover, checkpoint.as_ref(), &stop, || match cluster {
+    let budget = Budget { time: args.options.ms, nodes: args.options.nodes };
+    let (progress, worked) = watching(&prover, checkpoint.as_ref(), &stop, || match cluster {
         Some(cluster) => {
-            ProofJob(engine.network().clone()).run(&prover, (cluster, args.jobs), budget, &stop)
+            let job = ProofJob(engine.network().clone());
+            let worked = job.run(&prover, (cluster, args.jobs), budget, &stop);
+            (prover.progress(), worked)
         }
-        None => {
-            prover.run(&engine, budget, &stop);
-            Ok(())
-        }
+        None => (prover.run(&engine, budget, &stop), Ok(())),
     })?;
-    let (progress, proof, elapsed) = (prover.progress(), prover.proof(), start.elapsed());
+    let (proof, elapsed) = (prover.proof(), start.elapsed());
 
     // A closed pipe must not cost a proof, nor a full disk the verdict.
-    let written = output.zip(proof.as_ref()).map(|(output, proof)| output.write(proof));
+    let written = output.zip(proof.as_ref()).map(|(output, proof)| output.write_one(proof));
     let is_over = progress.conclusion == Conclusion::Refuted || matches!(written, Some(Ok(())));
-    let kept = book.map(|book| book.add_proofs(&prover)).transpose();
+    let kept = book.map(|book| book.lock().add_proofs(&prover)).transpose();
     let stored =
         checkpoint.map(|checkpoint| checkpoint.close(&prover, is_over && kept.is_ok())).transpose();
     let printed = print(&args, &prover, &progress, proof.as_ref(), elapsed);
@@ -126,33 +117,23 @@ pub(super) fn run(args: Args, cluster: Option<&'static dyn Cluster>) -> Result<(
 }
 
 /// The position, who is to win it, and the moves that the input has for that.
-fn read_claim(args: &Args, output: Option<&LargeProofFile>) -> Result<(Position, Color, Carpet)> {
+fn read_claim(args: &Args, output: Option<&ProofFile>) -> Result<(Position, Color, Carpet)> {
     let options = &args.options;
-    let mut input = options.open()?;
-    let (mut games, mut records) = (options.read(input.as_mut())?, Vec::<Record>::new());
-    while let Some(mut record) = games.next(Ok) {
-        record.header.set_rule(options.rule(&record));
-        records.push(record);
+    let mut records = options.read(options.open()?.as_mut())?.all()?;
+    for record in &mut records {
+        record.header.set_rule(options.rule(record));
     }
-    games.finish()?;
-    let (first, name) = (&records[0], || options.input.clone());
-    output.iter().try_for_each(|output| output.check(first))?;
+    let (first, count, name) = (&records[0], records.len(), &options.input);
+    output.iter().try_for_each(|output| output.check(first.size()))?;
     let is_carpet = first.tree.has_variations();
-    ensure!(
-        is_carpet || records.len() == 1,
-        "{} holds {} games, and a proof is of one position",
-        name(),
-        records.len()
-    );
-    let claim = is_carpet.then(|| Carpet::claim(first)).transpose().with_context(name)?;
+    ensure!(is_carpet || count == 1, "{name} holds {count} games, and a proof is of one position");
+    let claim = is_carpet.then(|| Carpet::claim(first)).transpose().context(name.clone())?;
     let position = match &claim {
         Some((position, _)) if options.after.is_none() => position.clone(),
         _ => options.position(first)?.0,
     };
-    let winner =
-        args.winner.winner.or(claim.map(|(_, winner)| winner)).unwrap_or(position.to_move());
-    let carpet = claim::carpet(if is_carpet { &records } else { &[] }, &position, winner)
-        .with_context(name)?;
+    let (trees, claimed) = (if is_carpet { &records[..] } else { &[] }, claim.map(|claim| claim.1));
+    let (winner, carpet) = args.winner.carpet(trees, &position, claimed).context(name.clone())?;
     Ok((position, winner, carpet))
 }
 
@@ -180,10 +161,8 @@ impl Checkpoint {
             );
             Ok(prover)
         };
-        has_content(&self.path)
-            .then(load)
-            .transpose()
-            .with_context(|| format!("cannot go on from {}", self.path.display()))
+        let stored = has_content(&self.path).then(load).transpose();
+        stored.with_context(|| format!("cannot go on from {}", self.path.display()))
     }
 
     fn store(&self, prover: &Prover) -> Result<()> {
@@ -197,10 +176,8 @@ impl Checkpoint {
             return Ok(());
         }
         self.store(prover)?;
-        warn(format_args!(
-            "the work so far is in {}; the same command goes on from there",
-            self.path.display()
-        ));
+        let path = self.path.display();
+        warn(format_args!("the work so far is in {path}; the same command goes on from there"));
         Ok(())
     }
 }
@@ -218,28 +195,16 @@ fn watching<T>(
     stop: &Stop,
     work: impl FnOnce() -> T,
 ) -> Result<T> {
-    let ((running, ended), start) = (mpsc::channel::<()>(), Instant::now());
-    let size = prover.position().size();
-    thread::scope(|scope| {
-        let watcher = scope.spawn(move || {
-            let is_running =
-                |_: &usize| ended.recv_timeout(STATUS_INTERVAL) == Err(RecvTimeoutError::Timeout);
-            for line in (1..).take_while(is_running) {
-                let progress = prover.progress();
-                let parts =
-                    [vec![count(&progress, prover)], claim::unsettled(&progress, size)].concat();
-                let _ =
-                    writeln!(io::stderr(), "{} s: {}", start.elapsed().as_secs(), parts.join("; "));
-                if let Some(checkpoint) = checkpoint.filter(|_| line % LINES_PER_CHECKPOINT == 0) {
-                    checkpoint.store(prover).inspect_err(|_| stop.raise())?;
-                }
-            }
-            Ok(())
-        });
-        let result = work();
-        drop(running);
-        watcher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map(|()| result)
-    })
+    let (start, size, mut lines) = (Instant::now(), prover.position().size(), 0);
+    let show = || {
+        let (progress, seconds) = (prover.progress(), start.elapsed().as_secs());
+        let parts = [vec![count(&progress, prover)], claim::unsettled(&progress, size)].concat();
+        let _ = writeln!(io::stderr(), "{seconds} s: {}", parts.join("; "));
+        lines += 1;
+        let due = checkpoint.filter(|_| lines % LINES_PER_CHECKPOINT == 0);
+        due.map_or(Ok(()), |checkpoint| checkpoint.store(prover)).inspect_err(|_| stop.raise())
+    };
+    parallel::with_ticks(STATUS_INTERVAL, show, work)
 }
 
 fn count(progress: &Progress, prover: &Prover) -> String {
@@ -261,11 +226,8 @@ fn print(
     elapsed: Duration,
 ) -> io::Result<()> {
     let (position, winner, file) = (prover.position(), prover.winner(), args.proof.as_deref());
-    let (size, line, ms) = (
-        position.size(),
-        proof.map(Proof::main_line).unwrap_or_default(),
-        elapsed.as_millis() as u64,
-    );
+    let (size, ms) = (position.size(), elapsed.as_millis() as u64);
+    let line = proof.map(Proof::main_line).unwrap_or_default();
     if args.options.json {
         let object = json!({
             "position": list::write_pos(position.moves(), size),
@@ -283,7 +245,7 @@ fn print(
         return report(object, file);
     }
     if file.is_none_or(|file| !is_stream(file)) {
-        diagram::show(&position, &line)?;
+        show_board(&position, &line)?;
     }
     let mut sentences = vec![match progress.conclusion {
         Conclusion::Proven => {

@@ -211,8 +211,8 @@ fn check(mut games: Reading, out: Option<&Path>, stop: &Stop) -> Result<()> {
         }
         (puzzles, count) = (puzzles + 1, count + proofs.len());
     }
-    if let Some((output, path)) = output.zip(out) {
-        finish_output(output, path, games.is_whole())?;
+    if let Some(output) = output {
+        finish_output(output, games.is_whole())?;
     }
     let printed = report(format!("puzzles proven: {puzzles}, by {count} valid proofs"), out);
     games.finish()?;
@@ -269,7 +269,7 @@ impl<'a> Collection<'a> {
     fn finish(self, is_whole: bool) -> Result<()> {
         let Collection { path, output, progress, tasks, games, .. } = self;
         drop(progress);
-        finish_output(output, path, is_whole)?;
+        finish_output(output, is_whole)?;
         if tasks.is_empty() {
             super::warn(format_args!(
                 "no puzzle was found in {games} games, so nothing was written"

@@ -10,7 +10,7 @@ use serde::Serialize;
 use walkdir::WalkDir;
 
 use super::overwrite::Overwrite;
-use super::paths::Stdout;
+use super::paths::{Stdout, finish_output};
 use super::sprt_options::SprtOptions;
 use crate::toolbox::arena::report::{self, Page, ResultFolders};
 use crate::toolbox::arena::tournament::{Summary, Tally};
@@ -117,7 +117,7 @@ pub(super) fn run(args: Args) -> Result<()> {
                 .try_for_each(|pgn| pgn.append(report::pgn(name, &engines, &played).as_bytes()))
         })?;
     }
-    csv.into_iter().chain(pgn).try_for_each(|output| output.finish(true).map(drop))?;
+    csv.into_iter().chain(pgn).try_for_each(|output| finish_output(output, true))?;
     if let Some(path) = &args.html {
         replace_file(path, Page::read(folders.clone())?.html()?.as_bytes())?;
     }

@@ -5,11 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::options::{self, GameOptions};
+use super::options::{self, GameOptions, NetworkOption};
 use super::paths::warn_of_cut;
 use super::progress::Progress;
 use super::warn;
-use crate::engine::nnue::Network;
 use crate::game::Color;
 use crate::study::record::GameResult;
 use crate::toolbox::arena::Shard;
@@ -48,9 +47,8 @@ pub(super) struct Args {
     /// Play a plausible alternative to this share of the best moves, for more varied training data
     #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=100))]
     explore: u8,
-    /// Play with a network from `shisan train` [default: the built-in one]
-    #[arg(long, value_name = "FILE")]
-    net: Option<PathBuf>,
+    #[command(flatten)]
+    net: NetworkOption,
     /// Games at a time [default: all cores]
     #[arg(long, value_name = "N", value_parser = options::jobs_parser())]
     jobs: Option<usize>,
@@ -61,13 +59,13 @@ pub(super) fn run(args: Args, cluster: Option<&'static dyn Cluster>) -> Result<(
     let generator = Generator { rule, size, seed, nodes: args.nodes, draw_after: args.draw_after };
     let jobs = args.jobs.map(|jobs| jobs.min(args.games));
     let executor = Executor::new(cluster, jobs, options::cores().min(args.games));
-    let network = args.net.as_deref().map_or_else(|| Ok(Network::embedded()), Network::load)?;
+    let network = args.net.load()?;
     let selfplay = Selfplay {
         recipe: Recipe::Single(generator),
         games: args.games as u64,
         shard: args.shard,
         explore: args.explore,
-        checksum: args.net.as_ref().map(|_| crc32fast::hash(&network.to_bytes())),
+        checksum: args.net.file.as_ref().map(|_| crc32fast::hash(&network.to_bytes())),
         network,
     };
     let format = args.format.unwrap_or_else(|| Format::of(&args.out));

@@ -1,19 +1,19 @@
 //! `shisan solve`.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::overwrite::Overwrite;
-use super::paths::report;
+use super::paths::{report, show_board};
 use super::positions::Options;
 use super::proof_file::ProofFile;
-use super::{diagram, stop_on_interrupt};
+use super::{stop_on_interrupt, warn};
 use crate::engine::Engine;
-use crate::game::{Color, Point, Position};
+use crate::game::{Color, Position};
 use crate::study::proof::Proof;
 use crate::study::record::Format;
 use crate::study::solver::{Budget, Defences, Method, Solution, Verdict};
@@ -45,19 +45,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    if let Some(path) = &args.proof {
-        args.overwrite.check(path, ProofFile::format(path).name(), [&args.options.input])?;
-    }
+    let create = |path| ProofFile::new(path, args.overwrite, &[Path::new(&args.options.input)]);
+    let (mut output, mut printed) = (args.proof.as_deref().map(create).transpose()?, Ok(()));
     let mut input = args.options.open()?;
     let mut games = args.options.read(input.as_mut())?;
     let stop = stop_on_interrupt()?;
     let budget = Budget { time: args.options.time(DEFAULT_TIME), nodes: args.options.nodes };
     let engine = Engine::new();
     let method = if args.vcf { Method::Vcf } else { Method::Vct };
-    let (mut output, mut printed) = (args.proof.as_deref().map(ProofFile::new), Ok(()));
     while !stop.is_raised()
         && let Some((position, moves)) = &games.next(|record| {
-            output.iter().try_for_each(|output| output.check(&record))?;
+            output.iter().try_for_each(|output| output.check(record.size()))?;
             args.options.position(&record)
         })
     {
@@ -66,16 +64,7 @@ pub(super) fn run(args: Args) -> Result<()> {
             true => engine.defences(position, method, budget, &stop)?,
             false => (engine.solve(position, method, budget, &stop)?, None),
         };
-        let (line, elapsed) = (solution.line(), start.elapsed());
-        let answer = Answer {
-            position,
-            method,
-            is_after_pass: args.defences,
-            solution,
-            defences,
-            line,
-            elapsed,
-        };
+        let answer = Answer { args: &args, position, solution, defences, elapsed: start.elapsed() };
         // A closed pipe must not cost a proof, nor a full disk the verdict.
         let proof = answer.solution.verdict.proof();
         let of_threat = proof.zip(answer.defences.as_ref()).filter(|_| output.is_some());
@@ -83,18 +72,17 @@ pub(super) fn run(args: Args) -> Result<()> {
             engine.prove_threat(position, threat, defences, budget, &stop)
         });
         let proof = of_threat.as_ref().or(proof);
-        let saved = output.as_mut().zip(proof).map(|(output, proof)| output.add(proof));
-        printed = printed.and_then(|()| answer.print(moves, &args, games.is_collection()));
+        let saved =
+            output.as_mut().zip(proof).map(|(output, proof)| output.add(&proof.to_record()));
+        printed = printed.and_then(|()| answer.print(moves, games.is_collection()));
         saved.transpose()?;
         if printed.is_err() && args.proof.is_none() {
             break;
         }
     }
     if let Some(output) = output {
-        if args.proof.as_deref().is_some_and(|path| ProofFile::format(path) == Format::Lib) {
-            super::warn(
-                "a library is for reading; SGF also keeps the rule and what exactly is proven",
-            );
+        if output.format == Format::Lib {
+            warn("a library is for reading; SGF also keeps the rule and what exactly is proven");
         }
         output.finish(games.is_whole() && !stop.is_raised())?;
     }
@@ -102,36 +90,29 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 struct Answer<'a> {
+    args: &'a Args,
     position: &'a Position,
-    method: Method,
-    /// Whether defences were asked for, so that the solution is the opponent's.
-    is_after_pass: bool,
+    /// With `--defences` it is the opponent's, after a pass.
     solution: Solution,
     defences: Option<Defences>,
-    line: Vec<Point>,
     elapsed: Duration,
 }
 
 impl Answer<'_> {
     fn attacker(&self) -> Color {
-        if self.is_after_pass { !self.position.to_move() } else { self.position.to_move() }
+        if self.args.defences { !self.position.to_move() } else { self.position.to_move() }
     }
 
-    fn print(&self, moves: &str, args: &Args, is_listed: bool) -> io::Result<()> {
-        if args.options.json {
-            return report(self.json(moves), args.proof.as_deref());
+    fn print(&self, moves: &str, is_listed: bool) -> io::Result<()> {
+        let file = self.args.proof.as_deref();
+        if self.args.options.json {
+            return report(self.json(moves), file);
         }
         if !is_listed {
-            self.draw()?;
+            let start = self.solution.verdict.proof().map_or(self.position, Proof::position);
+            show_board(start, &self.solution.line())?;
         }
-        report(self.sentences().join(if is_listed { "; " } else { "\n" }), args.proof.as_deref())
-    }
-
-    fn draw(&self) -> io::Result<()> {
-        diagram::show(
-            self.solution.verdict.proof().map_or(self.position, Proof::position),
-            &self.line,
-        )
+        report(self.sentences().join(if is_listed { "; " } else { "\n" }), file)
     }
 
     fn json(&self, moves: &str) -> Value {
@@ -140,12 +121,12 @@ impl Answer<'_> {
             "position": moves,
             "verdict": self.solution.verdict.name(),
             "attacker": self.attacker().to_string(),
-            "line": size.labels(&self.line),
+            "line": size.labels(&self.solution.line()),
             "proof_size": self.solution.verdict.proof().map(Proof::size),
             "nodes": self.solution.nodes,
             "ms": self.elapsed.as_millis() as u64,
         });
-        if self.is_after_pass {
+        if self.args.defences {
             let defences = self.defences.as_ref();
             object["defences"] = defences.map(|defences| size.labels(&defences.holding)).into();
             object["undecided"] = defences.map(|defences| size.labels(&defences.undecided)).into();
@@ -154,12 +135,12 @@ impl Answer<'_> {
     }
 
     fn sentences(&self) -> Vec<String> {
-        let list = |points| self.position.size().labels(points).join(" ");
+        let list = |points: &[_]| self.position.size().labels(points).join(" ");
         let (attacker, verdict) = (self.attacker(), &self.solution.verdict);
-        let pass = if self.is_after_pass { "after a pass, " } else { "" };
-        let method = if self.method == Method::Vcf { "fours" } else { "threats" };
+        let pass = if self.args.defences { "after a pass, " } else { "" };
+        let method = if self.args.vcf { "fours" } else { "threats" };
         let claim = match verdict {
-            Verdict::Proven(_) => format!("{attacker} wins by {}", list(&self.line)),
+            Verdict::Proven(_) => format!("{attacker} wins by {}", list(&self.solution.line())),
             Verdict::NoForcingWin => format!(
                 "{attacker} has no win by {method} alone; `shisan prove` tries quiet moves too"
             ),

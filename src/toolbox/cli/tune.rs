@@ -1,13 +1,11 @@
 //! `shisan tune`, in builds with the `tune` feature.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::options;
-use crate::engine::nnue::Network;
+use super::options::{self, NetworkOption};
 use crate::engine::search::{Limits, PARAMETERS};
 use crate::toolbox::training::tuner::Tuner;
 
@@ -29,9 +27,8 @@ pub(super) struct Args {
     /// A time limit for each move in place of the nodes, which are not all alike in cost
     #[arg(long, value_name = "MS", conflicts_with = "nodes")]
     turn_ms: Option<u64>,
-    /// Play with a network from `shisan train` [default: the built-in one]
-    #[arg(long, value_name = "FILE")]
-    net: Option<PathBuf>,
+    #[command(flatten)]
+    net: NetworkOption,
     /// The share of its step by which a won game moves a parameter
     #[arg(long, default_value_t = 0.02)]
     rate: f64,
@@ -47,7 +44,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         let parameter = parameter.with_context(|| format!("there is no parameter {name:?}"))?;
         parameter.set(value.parse().with_context(|| format!("{name} needs a whole number"))?);
     }
-    let network = args.net.as_deref().map_or_else(|| Ok(Network::embedded()), Network::load)?;
+    let network = args.net.load()?;
     // With a time limit, however long, a forced move is played at once.
     let turn = Some(args.turn_ms.map_or(Duration::MAX, Duration::from_millis));
     let nodes = args.turn_ms.is_none().then_some(args.nodes);

@@ -12,7 +12,7 @@ use super::replace::{Draft, cannot_write, has_content, is_stream, open_stream};
 /// A new file grows in place, so that a run that is killed leaves its games so far. A file that
 /// holds something is replaced only by a whole one.
 pub(crate) struct Output {
-    path: PathBuf,
+    pub(crate) path: PathBuf,
     /// A file that appears later is the work of another, whom nobody has asked.
     may_replace: bool,
     /// Nothing is touched before there is something to write.
@@ -60,8 +60,7 @@ impl Sink {
             let mut file = open_stream(path)?;
             return file.write_all(bytes).map(|()| Sink::Stream(file));
         }
-        let mut draft = Draft::new(path)?;
-        draft.file.as_file_mut().write_all(bytes)?;
+        let draft = Draft::new(path, bytes)?;
         match has_content(path) {
             true => Ok(Sink::Replacement(draft)),
             false => draft.commit().map(Sink::New),

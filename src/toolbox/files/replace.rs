@@ -73,13 +73,14 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn new(path: &Path) -> io::Result<Draft> {
+    pub(super) fn new(path: &Path, bytes: &[u8]) -> io::Result<Draft> {
         let destination = destination(path)?;
         let name = with_suffix(Path::new(destination.file_name().unwrap_or_default()), ".");
         let folder = destination.parent().unwrap_or(Path::new(""));
         // The crate's own way to create a file would hide it from other users.
         let file = (tempfile::Builder::new().prefix(&name).suffix(".partial"))
             .make_in(folder, |path| File::create_new(path))?;
+        file.as_file().write_all(bytes)?;
         Ok(Draft { file, destination })
     }
 
@@ -96,15 +97,11 @@ impl Draft {
 
 /// Makes `bytes` the content of a file. If that fails, the old content is still there.
 pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let replace = || {
-        if is_stream(path) {
-            return open_stream(path)?.write_all(bytes);
-        }
-        let mut draft = Draft::new(path)?;
-        draft.file.as_file_mut().write_all(bytes)?;
-        draft.commit().map(drop)
+    let replaced = match is_stream(path) {
+        true => open_stream(path).and_then(|mut stream| stream.write_all(bytes)),
+        false => Draft::new(path, bytes).and_then(Draft::commit).map(drop),
     };
-    replace().with_context(|| cannot_write(path))
+    replaced.with_context(|| cannot_write(path))
 }
 
 pub(crate) fn cannot_write(path: &Path) -> String {

@@ -4,19 +4,21 @@ mod report;
 mod study;
 mod tree;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::engines::{BookOption, EngineOptions};
-use super::options::nodes_parser;
+use super::engines::AnalysisOptions;
+use super::options::{ms_parser, nodes_parser};
 use super::overwrite::Overwrite;
+use super::paths::{Stdout, tree_format};
 use super::stop_on_interrupt;
 use crate::engine::opener::Terms;
 use crate::engine::search::Limits;
 use crate::game::{Action, Opening, OpeningRule, Position, Rule, Size, Step};
-use crate::study::record::{Format, Writer, list};
+use crate::study::record::{Record, Writer, list};
 use crate::toolbox::files::{is_standard, replace_file};
 use study::Analyst;
 
@@ -47,8 +49,8 @@ pub(super) struct Args {
     #[arg(long, default_value = "15", value_parser = super::parse_size)]
     size: Size,
     /// Milliseconds for each search [default: 5000 from four stones on, 1000 with three, 200 with fewer]
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
-    ms: Option<u32>,
+    #[arg(long, value_parser = ms_parser())]
+    ms: Option<Duration>,
     /// Nodes for each; without --ms, the result is repeatable
     #[arg(long, value_parser = nodes_parser())]
     nodes: Option<u64>,
@@ -59,31 +61,26 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    engine: EngineOptions,
-    #[command(flatten)]
-    book: BookOption,
+    analysis: AnalysisOptions,
     #[command(flatten)]
     overwrite: Overwrite,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
     let position = position(&args)?;
-    let output = args.out.as_deref().map(|path| {
-        let is_library = path.extension().is_some_and(|own| own.eq_ignore_ascii_case("lib"));
-        (path, if is_library { Format::Lib } else { Format::Sgf })
-    });
+    let output = args.out.as_deref().map(|path| (path, tree_format(path)));
     if let Some((path, format)) = output {
         ensure!(!is_standard(path), "the report takes standard output; name a file with --out");
-        args.overwrite.check(path, format.name(), args.book.book.iter().chain(&args.engine.net))?;
-        let is_book = args.book.book.as_deref() == Some(path);
+        args.overwrite.check(path, format.name(), args.analysis.files())?;
+        let is_book = args.analysis.book.as_deref() == Some(path);
         ensure!(!is_book, "{} is the book; give --out another name", path.display());
         // A board that the format cannot hold is refused before the work.
-        Writer::new(format, None).write(&crate::study::record::Record::of(&position))?;
+        Writer::new(format, None).write(&Record::of(&position))?;
     }
     let usual = args.nodes.is_none().then_some(USUAL_MS[position.moves().len()]);
-    let turn = args.ms.map(u64::from).or(usual).map(Duration::from_millis);
+    let turn = args.ms.or(usual.map(Duration::from_millis));
     let mut analyst = Analyst {
-        engine: args.engine.maker(None, args.book.open(0)?)?(),
+        engine: args.analysis.engine.maker(None, args.analysis.open_book(0)?)?(),
         rule: args.opening_rule,
         terms: Terms::new(args.opening_rule, args.fifths),
         limits: Limits { turn, nodes: args.nodes, ..Limits::default() },
@@ -95,21 +92,23 @@ pub(super) fn run(args: Args) -> Result<()> {
         let text = writer.write(&tree::record(&study, &position, args.opening_rule))?;
         replace_file(path, &[text.into_bytes(), writer.end()?].concat())?;
     }
-    report::print(&study, &position, args.opening_rule, args.json)
+    let text = match args.json {
+        true => report::json(&study, &position, args.opening_rule)?,
+        false => report::text(&study, &position, args.opening_rule),
+    };
+    Ok(writeln!(Stdout, "{text}")?)
 }
 
 /// The stones, once the rule's referee has let them pass.
 fn position(args: &Args) -> Result<Position> {
     let rule = args.opening_rule;
     let stones = list::read_position(&args.position, args.size)?.main_line().points();
-    ensure!(
-        rule.has_offers(),
-        "{rule} has no fifth moves to prepare; `shisan analyse` scores its openings"
-    );
-    ensure!(
-        stones.len() < USUAL_MS.len(),
-        "the opening is over after five stones; `shisan analyse` scores what follows"
-    );
+    if !rule.has_offers() {
+        bail!("{rule} has no fifth moves to prepare; `shisan analyse` scores its openings");
+    }
+    if stones.len() >= USUAL_MS.len() {
+        bail!("the opening is over after five stones; `shisan analyse` scores what follows");
+    }
     match (rule, args.fifths) {
         (OpeningRule::Rif, None | Some(2)) | (OpeningRule::Taraguchi10, None | Some(10)) => {}
         (OpeningRule::Yamaguchi, _) | (OpeningRule::Soosyrv8, None | Some(..=8)) => {}

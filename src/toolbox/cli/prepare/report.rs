@@ -1,7 +1,5 @@
 //! What `prepare` prints. Every win rate is black's.
 
-use std::io::Write;
-
 use anyhow::Result;
 use serde::Serialize;
 
@@ -10,21 +8,25 @@ use crate::engine::search::Line;
 use crate::game::{OpeningRule, Position, Score, Size, opening_name};
 use crate::study::labelled::rounded;
 use crate::study::record::list;
-use crate::toolbox::cli::paths::Stdout;
+use crate::toolbox::cli::analyse;
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 struct Report {
     position: String,
     opening_rule: String,
     opening: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    openings: Option<Vec<OpeningJson>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fourths: Option<Vec<FourthJson>>,
     #[serde(flatten)]
-    fifths: Option<FifthsJson>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sixths: Option<Vec<LineJson>>,
+    study: Option<StudyJson>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum StudyJson {
+    Openings(Vec<OpeningJson>),
+    Fourths(Vec<FourthJson>),
+    Sixths(Vec<LineJson>),
+    #[serde(untagged)]
+    Fifths(FifthsJson),
 }
 
 #[derive(Serialize)]
@@ -76,46 +78,24 @@ fn for_black(line: &Line) -> Line {
     Line { score: -line.score, moves: line.moves.clone() }
 }
 
-pub(super) fn print(
-    study: &Study,
-    position: &Position,
-    rule: OpeningRule,
-    is_json: bool,
-) -> Result<()> {
-    let (size, opening) = (position.size(), opening_name(position.moves(), position.size()));
-    if !is_json {
-        let name = opening.map_or(String::new(), |name| format!("{name}, "));
-        writeln!(Stdout, "{name}{rule}; win rates are black's")?;
-        return Ok(rows(study, position, rule)
-            .iter()
-            .try_for_each(|row| writeln!(Stdout, "{row}"))?);
-    }
-    let (position, opening_rule) = (list::write_pos(position.moves(), size), rule.to_string());
-    let mut report = Report { position, opening_rule, opening, ..Report::default() };
-    let fourths = |fourths: &[Fourth]| {
-        let json = |own: &Fourth| FourthJson {
-            r#move: size.label(own.point),
-            fifths: fifths_json(own, size),
-        };
-        Vec::from_iter(fourths.iter().map(json))
+pub(super) fn json(study: &Study, position: &Position, rule: OpeningRule) -> Result<String> {
+    let (size, moves) = (position.size(), position.moves());
+    let of_fourth =
+        |own: &Fourth| FourthJson { r#move: size.label(own.point), fifths: fifths_json(own, size) };
+    let of_opening = |own: &NamedOpening| OpeningJson {
+        opening: own.name,
+        position: list::write_pos(&own.stones, size),
+        fourths: own.fourths.iter().map(of_fourth).collect(),
     };
-    match study {
-        Study::Openings(openings) => {
-            let json = |own: &NamedOpening| OpeningJson {
-                opening: own.name,
-                position: list::write_pos(&own.stones, size),
-                fourths: fourths(&own.fourths),
-            };
-            report.openings = Some(openings.iter().map(json).collect());
-        }
-        Study::Fourths(all) => report.fourths = Some(fourths(all)),
-        Study::Fifths(fourth) => report.fifths = fourth.as_ref().map(|own| fifths_json(own, size)),
-        Study::Sixths(lines) => {
-            report.sixths =
-                Some(lines.iter().map(|own| line_json(&for_black(own), size)).collect());
-        }
-    }
-    Ok(writeln!(Stdout, "{}", serde_json::to_string(&report)?)?)
+    let of_sixth = |line| line_json(&for_black(line), size);
+    let study = match study {
+        Study::Openings(all) => Some(StudyJson::Openings(all.iter().map(of_opening).collect())),
+        Study::Fourths(all) => Some(StudyJson::Fourths(all.iter().map(of_fourth).collect())),
+        Study::Fifths(own) => own.as_ref().map(|own| StudyJson::Fifths(fifths_json(own, size))),
+        Study::Sixths(all) => Some(StudyJson::Sixths(all.iter().map(of_sixth).collect())),
+    };
+    let (position, opening) = (list::write_pos(moves, size), opening_name(moves, size));
+    Ok(serde_json::to_string(&Report { position, opening_rule: rule.to_string(), opening, study })?)
 }
 
 fn percent(score: Score) -> f64 {
@@ -131,45 +111,34 @@ pub(super) fn verdicts(fourth: &Fourth, size: Size) -> Vec<String> {
     [offered].into_iter().chain(placed).collect()
 }
 
-fn rows(study: &Study, position: &Position, rule: OpeningRule) -> Vec<String> {
+pub(super) fn text(study: &Study, position: &Position, rule: OpeningRule) -> String {
     let size = position.size();
-    let ranked = |rows: Vec<String>| {
-        rows.into_iter().zip(1..).map(|(row, rank)| format!("{rank:>3}. {row}"))
-    };
-    let of_line = |Line { score, moves }: &Line| {
-        let moves = size.labels(moves);
-        format!("{:<3} {:5.1}% {score:>5}  {}", moves[0], percent(*score), moves.join(" "))
-    };
+    let of_line = |line: &Line| analyse::row(line, size);
     let of_fourth = |own: &Fourth| {
         let offers = own.fifths.iter().take(own.count).map(|line| size.label(line.moves[0]));
         let (point, offers) = (size.label(own.point), Vec::from_iter(offers).join(" "));
-        let row = format!(
-            "{point:<3} {:5.1}% with {:>2} offers: {offers}",
-            percent(own.worth),
-            own.count
-        );
+        let (worth, count) = (percent(own.worth), own.count);
+        let row = format!("{point:<3} {worth:5.1}% with {count:>2} offers: {offers}");
         verdicts(own, size).iter().skip(1).fold(row, |row, placed| row + "; " + placed)
     };
-    match study {
-        Study::Openings(openings) => {
-            let of_opening = |NamedOpening { name, stones, fourths }: &NamedOpening| {
-                format!("{name:<9} {:<8} {}", list::write_pos(stones, size), of_fourth(&fourths[0]))
-            };
-            ranked(openings.iter().map(of_opening).collect()).collect()
-        }
-        Study::Fourths(fourths) => ranked(fourths.iter().map(of_fourth).collect()).collect(),
-        Study::Fifths(None) => Vec::new(),
-        Study::Fifths(Some(fourth)) => ranked(fourth.fifths.iter().map(of_line).collect())
-            .chain(verdicts(fourth, size))
-            .collect(),
+    let of_opening = |NamedOpening { name, stones, fourths }: &NamedOpening| {
+        format!("{name:<9} {:<8} {}", list::write_pos(stones, size), of_fourth(&fourths[0]))
+    };
+    let (rows, remarks): (Vec<_>, Vec<_>) = match study {
+        Study::Openings(openings) => (openings.iter().map(of_opening).collect(), Vec::new()),
+        Study::Fourths(fourths) => (fourths.iter().map(of_fourth).collect(), Vec::new()),
+        Study::Fifths(None) => (Vec::new(), Vec::new()),
+        Study::Fifths(Some(own)) => (own.fifths.iter().map(of_line).collect(), verdicts(own, size)),
         Study::Sixths(lines) => {
             let advice = lines.first().filter(|_| rule == OpeningRule::Taraguchi10).map(|best| {
                 let side = if best.score < Score::DRAW { "black" } else { "white" };
                 format!("if this fifth was placed and not offered, take {side}")
             });
-            ranked(lines.iter().map(|line| of_line(&for_black(line))).collect())
-                .chain(advice)
-                .collect()
+            (lines.iter().map(|line| of_line(&for_black(line))).collect(), Vec::from_iter(advice))
         }
-    }
+    };
+    let name = opening_name(position.moves(), size).map(|name| format!("{name}, "));
+    let title = format!("{}{rule}; win rates are black's", name.unwrap_or_default());
+    let ranked = rows.iter().zip(1..).map(|(row, rank)| format!("{rank:>3}. {row}"));
+    ranked.chain(remarks).fold(title, |text, line| text + "\n" + &line)
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::engine::Engine;
 use crate::engine::balance::with_stones;
 use crate::engine::opener::{Terms, best_fifths, lead};
-use crate::engine::search::{Limits, Line, Stop};
+use crate::engine::search::{Limits, Line, Report, Stop};
 use crate::game::{
     OpeningRule, Point, Position, Score, Symmetry, Twins, Zone, named_openings, turned,
 };
@@ -77,18 +77,19 @@ impl Analyst {
                 let excluded = Twins::on_board(position).repeats();
                 let limits = Limits { lines: SIXTHS, excluded, ..self.limits.clone() };
                 let report = self.engine.search(position, &limits, &self.stop, |_| {})?;
-                self.require(report.depth, SIXTHS)?;
-                Study::Sixths(if report.depth > 0 { report.lines } else { Vec::new() })
+                Study::Sixths(self.scored(report, SIXTHS)?.unwrap_or_default())
             }
         })
     }
 
-    fn require(&self, depth: u32, lines: usize) -> Result<()> {
+    /// The `count` lines of a search; `None` if it was stopped before it had scored them.
+    fn scored(&self, report: Report, count: usize) -> Result<Option<Vec<Line>>> {
+        let is_scored = report.depth > 0;
         ensure!(
-            depth > 0 || self.stop.is_raised(),
-            "that limit is too short to score {lines} moves"
+            is_scored || self.stop.is_raised(),
+            "that limit is too short to score {count} moves"
         );
-        Ok(())
+        Ok(is_scored.then_some(report.lines))
     }
 
     fn openings(&mut self, position: &Position) -> Result<Vec<NamedOpening>> {
@@ -106,11 +107,9 @@ impl Analyst {
             if matches!(self.rule, OpeningRule::Rif | OpeningRule::Yamaguchi) {
                 fourths.sort_by_key(|fourth| fourth.worth);
             }
-            openings.extend((!fourths.is_empty()).then_some(NamedOpening {
-                name,
-                stones,
-                fourths,
-            }));
+            if !fourths.is_empty() {
+                openings.push(NamedOpening { name, stones, fourths });
+            }
         }
         openings.sort_by_key(|opening| opening.fourths[0].imbalance());
         Ok(openings)
@@ -140,20 +139,11 @@ impl Analyst {
     fn fifths(&mut self, position: &Position) -> Result<Option<Fourth>> {
         let limits = Limits { lines: self.terms.lines(), ..self.limits.clone() };
         let report = best_fifths(&mut self.engine, position, &limits, &self.stop)?;
-        self.require(report.depth, limits.lines)?;
-        if report.depth == 0 {
-            return Ok(None);
-        }
-        let ((count, worth), fifths) = (self.terms.worth(&report.lines), report.lines);
+        let Some(fifths) = self.scored(report, limits.lines)? else { return Ok(None) };
+        let (count, worth) = self.terms.worth(&fifths);
         let is_taraguchi = self.rule == OpeningRule::Taraguchi10;
-        let placed = is_taraguchi.then(|| self.placed_fifth(position, &fifths)).transpose()?;
-        Ok(Some(Fourth {
-            point: position.moves()[3],
-            fifths,
-            count,
-            worth,
-            placed: placed.flatten(),
-        }))
+        let placed = if is_taraguchi { self.placed_fifth(position, &fifths)? } else { None };
+        Ok(Some(Fourth { point: position.moves()[3], fifths, count, worth, placed }))
     }
 
     /// The most level one may be worse than all of the `best`.

@@ -10,7 +10,7 @@ use std::{iter, thread};
 
 use anyhow::Result;
 
-use super::engines::{BookOption, EngineOptions};
+use super::engines::AnalysisOptions;
 use super::options::{count_parser, jobs_parser};
 use super::overwrite::Overwrite;
 use super::paths::finish_output;
@@ -52,18 +52,15 @@ pub(super) struct Args {
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
-    engine: EngineOptions,
-    #[command(flatten)]
-    book: BookOption,
+    analysis: AnalysisOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
     let inputs = Inputs::find(&args.options, &args.more)?;
     if let Some(path) = &args.sgf {
-        let others = [&args.book.book, &args.engine.net].into_iter().flatten();
-        args.overwrite.check(path, "sgf", inputs.paths().chain(others.map(PathBuf::as_path)))?;
+        args.overwrite.check(path, "sgf", inputs.paths().chain(args.analysis.files()))?;
     }
-    let new_engine = args.engine.maker(None, args.book.open(0)?)?;
+    let new_engine = args.analysis.engine.maker(None, args.analysis.open_book(0)?)?;
     let mut engines: Vec<Engine> = iter::repeat_with(new_engine).take(args.jobs).collect();
     let stop = stop_on_interrupt()?;
     let mut report = Report::new(args.options.json, args.sgf.as_deref());
@@ -86,8 +83,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         (reader.join().expect("the reader has not panicked"), written)
     });
     written?;
-    if let Some((output, path)) = output.zip(args.sgf.as_deref()) {
-        finish_output(output, path, read.is_ok() && !stop.is_raised())?;
+    if let Some(output) = output {
+        finish_output(output, read.is_ok() && !stop.is_raised())?;
     }
     let printed = printed.and_then(|()| report.players());
     read.and(printed.map_err(Into::into))
@@ -99,7 +96,7 @@ fn review(
     args: &Args,
     stop: &Stop,
 ) -> (Entry, Vec<ReviewedMove>) {
-    let time = args.options.given_time();
+    let time = args.options.ms;
     let nodes = args.options.nodes.or(time.is_none().then_some(REVIEW_NODES));
     if let Some(number) = args.from {
         entry.game.judge_from(number);

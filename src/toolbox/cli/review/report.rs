@@ -10,8 +10,7 @@ use super::inputs::Entry;
 use crate::game::Color;
 use crate::study::record::{list, one_line};
 use crate::study::review::{Fault, ReviewedMove, Summary};
-use crate::toolbox::cli::diagram;
-use crate::toolbox::cli::paths::report;
+use crate::toolbox::cli::paths::{report, show_board};
 
 pub(super) struct Report<'a> {
     is_json: bool,
@@ -32,7 +31,7 @@ impl Report<'_> {
         }
         let lines = lines(entry, moves);
         if entry.is_alone {
-            diagram::show(&entry.game.start(), &entry.game.line().points())?;
+            show_board(&entry.game.start(), &entry.game.line().points())?;
             return report(lines.join("\n"), self.file);
         }
         let names = entry.record.header.players.each_ref().map(|name| one_line(name));
