@@ -46,15 +46,13 @@ pub use engine::strength::Level;
 pub use error::{Error, ErrorKind};
 pub use game::{Color, Foul, GameError, Outcome, Point, Position, Rule, Size, Stone, Symmetry};
 #[cfg(feature = "portable")]
-pub use study::proof::{Check, Flaw, Proof};
-#[cfg(feature = "portable")]
-pub use study::prover::{Carpet, Conclusion, Defence, Progress, Prover, Standing};
-#[cfg(feature = "portable")]
-pub use study::record;
-#[cfg(feature = "portable")]
-pub use study::review::{Fault, Mark, Review, ReviewedMove, Summary};
-#[cfg(feature = "portable")]
-pub use study::solver::{Budget, Defences, Method, Solution, Verdict};
+pub use study::{
+    proof::{Check, Flaw, Proof},
+    prover::{Carpet, Conclusion, Defence, Progress, Prover, Standing},
+    record,
+    review::{Fault, Mark, Review, ReviewedMove, Summary},
+    solver::{Budget, Defences, Method, Solution, Verdict},
+};
 #[cfg(feature = "toolbox")]
 pub use toolbox::book;
 #[cfg(all(feature = "toolbox", any(test, fuzzing)))]

@@ -17,6 +17,7 @@ use std::ops::{Index, IndexMut, Not};
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "lowercase")
 )]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Color {
     /// Moves first, and is bound by the fouls of renju.
     Black,

@@ -12,6 +12,12 @@ use super::Size;
 /// assert_eq!(Size::square(4), Err(GameError::BadSize));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "portable",
+    derive(serde::Serialize),
+    serde(tag = "code", rename_all = "kebab-case")
+)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum GameError {
     /// A side of the board is outside the supported range.

@@ -142,6 +142,11 @@ impl Position {
         }
     }
 
+    /// Whether the empty `point` is forbidden to the side to move.
+    pub fn is_forbidden(&self, point: Point) -> bool {
+        self.to_move == Color::Black && self.foul_at(point).is_some()
+    }
+
     /// Plays a move for the side to move. A forbidden point is accepted, and loses the game.
     pub fn play(&mut self, point: Point) -> Result<(), GameError> {
         if self.outcome().is_some() {
@@ -184,6 +189,11 @@ impl Position {
         self.grid.stones()
     }
 
+    /// The points that hold this kind of stone, row by row.
+    pub fn points_of(&self, stone: Stone) -> Vec<Point> {
+        self.stones().filter(|&(_, own)| own == stone).map(|(point, _)| point).collect()
+    }
+
     /// A stone of a winning line that stands on the board, however it came there.
     pub(crate) fn standing_five(&self) -> Option<(Point, Color)> {
         referee::standing_five(&self.grid, self.rule)
@@ -206,6 +216,13 @@ impl Position {
     /// ```
     pub fn passed(&self) -> Position {
         Position { to_move: !self.to_move, moves: Vec::new(), ..self.clone() }
+    }
+
+    /// A copy with one more move: a [stone](Position::play), or a [pass](Position::passed) for `None`.
+    pub fn after(&self, point: impl Into<Option<Point>>) -> Result<Position, GameError> {
+        let Some(point) = point.into() else { return Ok(self.passed()) };
+        let mut next = self.clone();
+        next.play(point).map(|()| next)
     }
 
     /// Whether `other` has the same rule, stones and side to move, by any order of moves. Such

@@ -68,23 +68,21 @@ impl Run {
     fn len(&self) -> usize {
         (self.last - self.first + 1) as usize
     }
-
-    fn wins(&self, rule: Rule, color: Color) -> bool {
-        rule.run_wins(color, self.len(), self.closed)
-    }
 }
 
 /// The winning run that a stone of `color` at `point` makes, from end to end.
 pub(crate) fn five(grid: &Grid, rule: Rule, point: Point, color: Color) -> Option<Vec<Point>> {
-    Direction::ALL.into_iter().find_map(|direction| {
-        let run = Run::through(grid, point, direction, color);
-        let at = |steps| grid.size().walk(point, direction, steps);
-        run.wins(rule, color).then(|| (run.first..=run.last).filter_map(at).collect())
-    })
+    let direction =
+        Direction::ALL.into_iter().find(|&d| wins_along(grid, rule, point, d, color))?;
+    let run = Run::through(grid, point, direction, color);
+    Some(
+        (run.first..=run.last)
+            .filter_map(|steps| grid.size().walk(point, direction, steps))
+            .collect(),
+    )
 }
 
 /// Whether a stone of `color` at `point` makes a winning run in `direction`.
-#[cfg(feature = "portable")]
 pub(crate) fn wins_along(
     grid: &Grid,
     rule: Rule,
@@ -92,7 +90,8 @@ pub(crate) fn wins_along(
     direction: Direction,
     color: Color,
 ) -> bool {
-    Run::through(grid, point, direction, color).wins(rule, color)
+    let run = Run::through(grid, point, direction, color);
+    rule.run_wins(color, run.len(), run.closed)
 }
 
 /// A stone of a winning line that already stands, and its colour.
@@ -121,7 +120,7 @@ pub(crate) fn foul(grid: &Grid, point: Point) -> Option<Foul> {
     }
 }
 
-fn with_black(grid: &Grid, point: Point) -> Grid {
+pub(crate) fn with_black(grid: &Grid, point: Point) -> Grid {
     let mut grid = grid.clone();
     grid.set(point, BLACK);
     grid
@@ -158,7 +157,11 @@ fn count_fours(grid: &Grid, point: Point, direction: Direction) -> usize {
 }
 
 /// The points that turn the line through `point` into a straight four, legal or not.
-fn straight_four_points(grid: &Grid, point: Point, direction: Direction) -> SmallVec<[Point; 2]> {
+pub(crate) fn straight_four_points(
+    grid: &Grid,
+    point: Point,
+    direction: Direction,
+) -> SmallVec<[Point; 2]> {
     let mut ends = extensions(grid, point, direction);
     ends.retain(|&mut end| {
         Run::through(grid, end, direction, Color::Black).len() == 4
@@ -169,36 +172,16 @@ fn straight_four_points(grid: &Grid, point: Point, direction: Direction) -> Smal
 
 /// A three counts only if the move that makes it a straight four is neither a five nor a foul.
 fn is_double_three(grid: &Grid, point: Point) -> bool {
-    let threes = Direction::ALL.map(|direction| straight_four_points(grid, point, direction));
     let is_plain_move = |&end: &Point| {
         five(grid, Rule::Renju, end, Color::Black).is_none() && foul(grid, end).is_none()
     };
-    threes.iter().filter(|ends| !ends.is_empty()).count() > 1
-        && threes.iter().filter(|ends| ends.iter().any(is_plain_move)).count() > 1
+    let is_real = |&d: &Direction| straight_four_points(grid, point, d).iter().any(is_plain_move);
+    has_two_threes(grid, point) && Direction::ALL.into_iter().filter(is_real).count() > 1
 }
 
 /// Whether black's stone at `point` is in two threes, real or false.
-#[cfg(feature = "portable")]
 pub(crate) fn has_two_threes(grid: &Grid, point: Point) -> bool {
     let is_three =
         |&direction: &Direction| !straight_four_points(grid, point, direction).is_empty();
     Direction::ALL.into_iter().filter(is_three).count() > 1
-}
-
-/// Visits the points that decide whether a black stone at `point` is a foul: those within five
-/// steps along its lines and, if it makes two threes, those that decide for their straight fours.
-#[cfg(feature = "portable")]
-pub(crate) fn for_each_witness(grid: &Grid, point: Point, visit: &mut dyn FnMut(Point)) {
-    let grid = with_black(grid, point);
-    let has_two_threes = has_two_threes(&grid, point);
-    for direction in Direction::ALL {
-        (-5..=5)
-            .filter_map(|steps| grid.size().walk(point, direction, steps))
-            .for_each(&mut *visit);
-        for end in
-            straight_four_points(&grid, point, direction).into_iter().filter(|_| has_two_threes)
-        {
-            for_each_witness(&grid, end, visit);
-        }
-    }
 }

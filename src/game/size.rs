@@ -27,6 +27,8 @@ impl Size {
     pub const MIN_SIDE: u8 = 5;
     /// The longest side.
     pub const MAX_SIDE: u8 = 32;
+    /// What stands for a pass among the labels of moves.
+    pub const PASS: &str = "pass";
 
     /// A board `width` points wide and `height` points high.
     pub fn new(width: usize, height: usize) -> Result<Size, GameError> {
@@ -107,6 +109,16 @@ impl Size {
     /// The [label](Size::label) of each point.
     pub fn labels(self, points: &[Point]) -> Vec<String> {
         points.iter().map(|&point| self.label(point)).collect()
+    }
+
+    /// The [label](Size::label) of a move, which is `pass` for `None`.
+    pub fn move_label(self, point: Option<Point>) -> String {
+        point.map_or(Size::PASS.to_owned(), |point| self.label(point))
+    }
+
+    /// The [label](Size::move_label) of each move.
+    pub fn move_labels(self, moves: impl IntoIterator<Item = Option<Point>>) -> Vec<String> {
+        moves.into_iter().map(|point| self.move_label(point)).collect()
     }
 
     /// Reads a [label](Size::label), in either case.

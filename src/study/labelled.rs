@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use crate::engine::search::Report;
-use crate::game::{Score, Size};
+use crate::game::{Color, Score, Size};
 use crate::study::review::ReviewedMove;
 
 /// A [`Report`] to serialise.
@@ -44,8 +44,7 @@ pub(crate) struct LabelledScore {
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReviewedMove"))]
 pub(crate) struct LabelledMove {
     number: usize,
-    #[cfg_attr(test, ts(type = "Color"))]
-    player: String,
+    player: Color,
     r#move: String,
     win_rate: f64,
     #[cfg_attr(test, ts(type = "Fault | null"))]
@@ -89,7 +88,7 @@ impl LabelledMove {
         let mark = reviewed.mark.as_ref();
         LabelledMove {
             number: reviewed.number,
-            player: reviewed.player.to_string(),
+            player: reviewed.player,
             r#move: size.label(reviewed.point),
             win_rate: rounded(reviewed.win_rate),
             mark: mark.map(|mark| mark.fault.name()),

@@ -1,6 +1,6 @@
 //! An error or a warning as codes and places, for a page that speaks other languages than English.
 
-use std::fmt::{self, Debug, Display};
+use std::fmt::{Debug, Display};
 
 use serde::Serialize;
 
@@ -14,12 +14,6 @@ use crate::study::record::Loss;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Cause {
     // The rules refuse something.
-    BadSize,
-    UnknownRule,
-    BadLabel,
-    OffBoard,
-    Occupied,
-    GameOver,
     AlreadyWon {
         color: String,
         point: String,
@@ -69,6 +63,8 @@ pub(crate) enum Cause {
     Busy,
     // Anything else. Only its English text tells more.
     Failed,
+    #[serde(untagged)]
+    Game(GameError),
 }
 
 impl Cause {
@@ -78,35 +74,26 @@ impl Cause {
     }
 }
 
-impl From<GameError> for Cause {
-    fn from(error: GameError) -> Cause {
-        match error {
-            GameError::BadSize => Cause::BadSize,
-            GameError::UnknownRule => Cause::UnknownRule,
-            GameError::BadLabel => Cause::BadLabel,
-            GameError::OffBoard => Cause::OffBoard,
-            GameError::Occupied => Cause::Occupied,
-            GameError::GameOver => Cause::GameOver,
-        }
-    }
-}
-
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{text}")]
 struct Explained {
     cause: Cause,
     text: String,
 }
 
 /// The context of an error in a file's game, counted from 1.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("game {0}")]
 pub(crate) struct AtGame(pub(crate) usize);
 
 /// The context of an error in a line of a file.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("line {0}")]
 pub(crate) struct AtLine(pub(crate) usize);
 
 /// The context of an error in a move.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, thiserror::Error)]
+#[error("move {number} ({point}){remark}")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct AtMove {
     pub(crate) number: usize,
@@ -132,11 +119,18 @@ impl Problem {
         Problem::or(Cause::Failed, error)
     }
 
+    /// Why a file cannot be read. Unless the error names another cause, the file is damaged.
+    pub(crate) fn of_file(error: impl Into<anyhow::Error>) -> Problem {
+        Problem::or(Cause::Damaged, &error.into())
+    }
+
     /// `usual` is the cause of an error that names none.
-    pub(crate) fn or(usual: Cause, error: &anyhow::Error) -> Problem {
+    fn or(usual: Cause, error: &anyhow::Error) -> Problem {
         let explained = find::<Explained>(error).map(|explained| explained.cause.clone());
         Problem {
-            cause: explained.or(find::<GameError>(error).map(|&it| it.into())).unwrap_or(usual),
+            cause: explained
+                .or(find::<GameError>(error).copied().map(Cause::Game))
+                .unwrap_or(usual),
             game: find(error).map(|&AtGame(game)| game),
             line: find(error).map(|&AtLine(line)| line),
             r#move: find(error).cloned(),
@@ -148,30 +142,4 @@ impl Problem {
 /// The outermost context or cause of a type.
 fn find<T: Display + Debug + Send + Sync + 'static>(error: &anyhow::Error) -> Option<&T> {
     error.downcast_ref().or_else(|| find(&error.downcast_ref::<Error>()?.0))
-}
-
-impl std::error::Error for Explained {}
-
-impl Display for Explained {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.text)
-    }
-}
-
-impl Display for AtGame {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "game {}", self.0)
-    }
-}
-
-impl Display for AtLine {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}", self.0)
-    }
-}
-
-impl Display for AtMove {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "move {} ({}){}", self.number, self.point, self.remark)
-    }
 }

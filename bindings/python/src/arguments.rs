@@ -13,7 +13,6 @@ use shisan::{Color, GameError, Network, Point, Rule, Size};
 
 use crate::errors::{IllegalMoveError, exception};
 
-pub(crate) const PASS: &str = "pass";
 /// The most moves of a game, as in a record. Only passes can make one this long.
 pub(crate) const MAX_MOVES: usize = 10_000;
 
@@ -93,7 +92,7 @@ pub(crate) fn point(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Point> {
 /// A [point], or `None` for a pass.
 pub(crate) fn point_or_pass(value: &Bound<'_, PyAny>, size: Size) -> PyResult<Option<Point>> {
     let text = value.cast::<PyString>().ok().map(|text| text.to_str()).transpose()?;
-    let is_pass = text.is_some_and(|text| text.trim().eq_ignore_ascii_case(PASS));
+    let is_pass = text.is_some_and(|text| text.trim().eq_ignore_ascii_case(Size::PASS));
     (!is_pass).then(|| point(value, size)).transpose()
 }
 

@@ -8,9 +8,9 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use shisan::record::Record;
-use shisan::{Color, GameError, Point, Size, Stone, Symmetry};
+use shisan::{Color, GameError, Point, Stone, Symmetry};
 
-use crate::arguments::{self, MAX_MOVES, PASS, Sides, whole};
+use crate::arguments::{self, MAX_MOVES, Sides, whole};
 use crate::errors::{IllegalMoveError, exception};
 
 /// How a game ended.
@@ -49,10 +49,6 @@ impl From<shisan::Position> for Position {
     }
 }
 
-pub(crate) fn label(size: Size, point: Option<Point>) -> String {
-    point.map_or(PASS.to_owned(), |point| size.label(point))
-}
-
 impl Position {
     fn labels(&self, points: &[Point]) -> Vec<String> {
         self.0.size().labels(points)
@@ -74,10 +70,7 @@ impl Position {
     /// Black's and white's stones before the first move, and who made that move.
     fn set_up(&self) -> ([Vec<String>; 2], Color) {
         let start = self.before_passes().start();
-        let of = |color| {
-            let own = start.stones().filter(|&(_, stone)| stone == Stone::Of(color));
-            own.map(|(point, _)| start.size().label(point)).collect()
-        };
+        let of = |color| self.labels(&start.points_of(Stone::Of(color)));
         (Color::BOTH.map(of), start.to_move())
     }
 
@@ -111,7 +104,7 @@ impl Position {
             }
         };
         played.map_err(|error| {
-            let label = label(self.0.size(), point);
+            let label = self.0.size().move_label(point);
             IllegalMoveError::new_err(format!("move {number} ({label}) is illegal: {error}"))
         })
     }
@@ -173,7 +166,7 @@ impl Position {
     /// The moves played, without the stones that were set up.
     #[getter]
     fn moves(&self) -> Vec<String> {
-        self.history().map(|point| label(self.0.size(), point)).collect()
+        self.0.size().move_labels(self.history())
     }
 
     /// The empty points but the forbidden ones, unless no other is left; none once the game is over.
@@ -217,7 +210,7 @@ impl Position {
             self.0 =
                 self.1.pop().ok_or_else(|| PyIndexError::new_err("there is no move to undo"))?;
         }
-        Ok(label(self.0.size(), point))
+        Ok(self.0.size().move_label(point))
     }
 
     /// "black", "white", or None for an empty point.

@@ -12,7 +12,7 @@ use shisan::{Budget, Carpet, Color, Engine, Prover, Stop};
 
 use crate::arguments;
 use crate::errors::exception;
-use crate::position::{Position, label};
+use crate::position::Position;
 use crate::results::Score;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
@@ -92,7 +92,7 @@ impl Attempt {
         let (progress, size) = (prover.progress(), prover.position().size());
         let defences = progress.defences.iter().map(|defence| {
             (
-                label(size, defence.point),
+                size.move_label(defence.point),
                 defence.standing.to_string(),
                 defence.score.map(Into::into),
             )

@@ -10,7 +10,7 @@ use shisan::{Color, internal};
 
 use crate::arguments::{self, Sides};
 use crate::errors::exception;
-use crate::position::{Position, label};
+use crate::position::Position;
 use crate::worker::Stream;
 
 const RECORDS_AHEAD: usize = 16;
@@ -136,7 +136,7 @@ impl Node {
     #[getter]
     fn r#move(&self, py: Python<'_>) -> PyResult<Option<String>> {
         let record = &self.record.try_borrow(py)?.0;
-        Ok(record[self.place].played.map(|played| label(record.size(), played.point)))
+        Ok(record[self.place].played.map(|played| record.size().move_label(played.point)))
     }
 
     /// Who made the move, if there is one.

@@ -44,8 +44,7 @@ pub fn answer(route: &str, body: Vec<u8>) {
 #[wasm_bindgen(js_name = readMoves)]
 pub fn read_moves(text: &str, width: usize, height: usize) -> Result<Vec<String>, JsError> {
     let size = Size::new(width, height)?;
-    let label = |point: Option<Point>| point.map_or("pass".to_owned(), |point| size.label(point));
-    Ok(record::parse_moves(text, size)?.into_iter().map(label).collect())
+    Ok(size.move_labels(record::parse_moves(text, size)?))
 }
 
 /// The label of the point in column `x` and row `y`, from the top left.

@@ -103,8 +103,8 @@ impl Checker {
         if self.board.moves_left() == 0 {
             return Err(self.escape(Reason::Draw));
         }
-        if let Some(five) = self.board.fives(self.board.attacker()).next() {
-            let mut demands = Demands::none(self.board.layout()).after_attack(five);
+        if let Some(five) = self.board.fives(self.board.attacker).next() {
+            let mut demands = Demands::none(self.board.layout).after_attack(five);
             self.board.spoilers(five).into_iter().for_each(|point| demands.need(point));
             return Ok(demands);
         }
@@ -113,7 +113,7 @@ impl Checker {
             return self.carry_out(context, answer);
         }
         let (key, start) = (Memo::key(self.board.grid(), answer), self.work);
-        if let Some(demands) = context.memo.get(&key, answer, self.board.layout()) {
+        if let Some(demands) = context.memo.get(&key, answer, self.board.layout) {
             return Ok(demands);
         }
         let demands = self.carry_out(context, answer)?;
@@ -125,7 +125,7 @@ impl Checker {
         if self.work.is_multiple_of(POLL_INTERVAL) && context.stop.is_raised() {
             return Err(self.escape(Reason::Cancelled));
         }
-        let (attack, attacker) = (context.attacks.get(answer), self.board.attacker());
+        let (attack, attacker) = (context.attacks.get(answer), self.board.attacker);
         let point = attack.point;
         if !self.board.is_empty(point) {
             return Err(self.escape(Reason::Occupied(point)));
@@ -136,13 +136,13 @@ impl Checker {
         self.work += 1;
         self.board.play(Some(point), attacker);
         // A white stone can make a foul of a legal move only by making a false three real.
-        let may_become_foul = self.board.rule().has_fouls(attacker)
+        let may_become_foul = self.board.rule.has_fouls(attacker)
             && referee::has_two_threes(self.board.grid(), point);
         let demands = self.defend(context, &attack, &[]);
         self.board.undo();
         let mut demands = demands?.after_attack(point);
         if may_become_foul {
-            self.keep_verdict(point, &mut demands);
+            demands.keep_verdict(self.board.grid(), point);
         }
         Ok(demands)
     }
@@ -154,7 +154,7 @@ impl Checker {
         attack: &Attack,
         spared: &[Point],
     ) -> Result<Demands, Escape> {
-        let (board, attacker) = (&self.board, self.board.attacker());
+        let (board, attacker) = (&self.board, self.board.attacker);
         if board.moves_left() == 0 {
             return Err(Escape { ends_in_defence: false, ..self.escape(Reason::Draw) });
         }
@@ -162,7 +162,7 @@ impl Checker {
             let line = [board.line(), vec![Some(five)]].concat();
             return Err(Escape { line, ends_in_defence: true, reason: Reason::MakesFive });
         }
-        let mut demands = Demands::none(board.layout());
+        let mut demands = Demands::none(board.layout);
         let is_open = |point: &Point| board.is_empty(*point) && !spared.contains(point);
         let five = board.fives(attacker).next();
         // Any move that does not spoil the five loses to it, if there is room for it.
@@ -179,12 +179,11 @@ impl Checker {
         let mut listed = attack.listed.clone();
         listed.retain(|(point, _)| is_open(point));
         listed.sort_by_key(|&(_, answer)| answer);
-        let (layout, mut is_listed) = (board.layout(), board.layout().filled_with(0));
+        let (layout, mut is_listed) = (board.layout, board.layout.filled_with(0));
         listed.iter().for_each(|&(point, _)| is_listed[layout.cell(point)] = 1);
         let is_unlisted = |point: &Point| is_open(point) && is_listed[layout.cell(*point)] == 0;
         let defences = board.grid().size().points().filter(is_unlisted).collect();
-        let rest =
-            Group { answer: attack.default, defences, has_pass: board.rule() == Rule::Renju };
+        let rest = Group { answer: attack.default, defences, has_pass: board.rule == Rule::Renju };
         let group = |run: &[(Point, Answer)]| {
             let defences = run.iter().map(|&(point, _)| point).collect();
             Group { answer: Some(run[0].1), defences, has_pass: false }
@@ -248,8 +247,8 @@ impl Checker {
         answer: Option<Answer>,
         demands: &mut Demands,
     ) -> Result<(), Escape> {
-        match self.board.foul(defence, !self.board.attacker()) {
-            Some(_) => self.keep_verdict(defence, demands),
+        match self.board.foul(defence, !self.board.attacker) {
+            Some(_) => demands.keep_verdict(self.board.grid(), defence),
             None => {
                 demands.merge(&self.answer(context, Some(defence), answer)?.after_defence(defence))
             }
@@ -263,15 +262,10 @@ impl Checker {
         defence: Option<Point>,
         answer: Option<Answer>,
     ) -> Result<Demands, Escape> {
-        self.board.play(defence, !self.board.attacker());
+        self.board.play(defence, !self.board.attacker);
         let result = self.attack(context, answer);
         self.board.undo();
         result
-    }
-
-    /// Demands that a black stone at `point` stays as legal, or as forbidden, as it is.
-    fn keep_verdict(&self, point: Point, demands: &mut Demands) {
-        referee::for_each_witness(self.board.grid(), point, &mut |witness| demands.need(witness));
     }
 
     /// A flaw that lets the defence just played escape.

@@ -1,7 +1,5 @@
 //! What the checker finds.
 
-use std::fmt;
-
 use crate::game::{Foul, Point, Size};
 
 /// The result of [`Proof::check`](super::Proof::check).
@@ -16,7 +14,8 @@ pub enum Check {
 }
 
 /// Where a proof fails. It displays as a sentence that also says why.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text}")]
 pub struct Flaw {
     /// The stones played from the proof's position, up to the defence that escapes.
     pub line: Vec<Point>,
@@ -46,7 +45,6 @@ pub(super) struct Escape {
 
 impl Escape {
     pub(super) fn into_check(mut self, size: Size) -> Check {
-        let label = |point: &Option<Point>| point.map_or("pass".into(), |point| size.label(point));
         let why = match self.reason {
             Reason::Unanswered => "the proof has no answer to it".to_owned(),
             Reason::MakesFive => "it makes five".to_owned(),
@@ -58,19 +56,13 @@ impl Escape {
             Reason::Cancelled => return Check::Cancelled,
         };
         let defence = self.line.pop_if(|_| self.ends_in_defence);
-        let before = Vec::from_iter(self.line.iter().map(label)).join(" ");
+        let before = size.move_labels(self.line.clone()).join(" ");
         let before = if before.is_empty() { before } else { format!("after {before}, ") };
-        let text = match &defence {
-            Some(defence) => format!("{before}the defence {} escapes: {why}", label(defence)),
+        let text = match defence.map(|defence| size.move_label(defence)) {
+            Some(defence) => format!("{before}the defence {defence} escapes: {why}"),
             None => before + &why,
         };
         let line = self.line.into_iter().flatten().collect();
         Check::Invalid(Flaw { line, defence: defence.flatten(), text })
-    }
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
     }
 }

@@ -121,9 +121,8 @@ impl Proof {
         let plies = match self.start {
             Start::Defence { .. } => longest + 1,
             Start::Attack(first) => {
-                let mut after = self.position.clone();
-                let is_five =
-                    after.play(self.attacks.point(first)).is_ok() && after.outcome().is_some();
+                let after = self.position.after(self.attacks.point(first));
+                let is_five = after.is_ok_and(|after| after.outcome().is_some());
                 if is_five { 1 } else { longest }
             }
         };

@@ -44,12 +44,11 @@ const STONES: [Stone; 3] = [Stone::Of(Color::Black), Stone::Of(Color::White), St
 impl Game {
     fn of(position: &Position) -> Game {
         let (start, size) = (position.start(), position.size());
-        let points =
-            |kind| start.stones().filter(|&(_, stone)| stone == kind).map(|(at, _)| at).collect();
+
         Game {
             rule: position.rule().to_string(),
             size: [size.width(), size.height()],
-            set_up: STONES.map(points),
+            set_up: STONES.map(|stone| start.points_of(stone)),
             first: start.to_move(),
             moves: position.moves().to_vec(),
             moves_left: position.moves_left(),
@@ -79,10 +78,6 @@ struct Head<T> {
 impl Kind {
     fn prefix(self) -> String {
         format!("shisan {} ", self.name)
-    }
-
-    pub(crate) fn is_start_of(self, bytes: &[u8]) -> bool {
-        bytes.starts_with(self.prefix().as_bytes())
     }
 
     pub(crate) fn write(
@@ -216,7 +211,7 @@ impl Proof {
     }
 
     pub(crate) fn is_packed(bytes: &[u8]) -> bool {
-        PROOF.is_start_of(bytes)
+        bytes.starts_with(PROOF.prefix().as_bytes())
     }
 
     pub(crate) fn from_packed(bytes: &[u8]) -> Result<Proof> {

@@ -60,10 +60,10 @@ impl Layout {
 
 #[derive(Clone)]
 pub(super) struct PlainBoard {
-    rule: Rule,
-    attacker: Color,
+    pub(super) rule: Rule,
+    pub(super) attacker: Color,
+    pub(super) layout: Layout,
     grid: Grid,
-    layout: Layout,
     /// For each cell: 0 if it is empty, 1 for a stone of the defender, and else `BLOCKED`.
     loads: Vec<u8>,
     /// Every point that has made five for a player since the start; later stones may spoil it.
@@ -98,20 +98,8 @@ impl PlainBoard {
         board
     }
 
-    pub(super) fn rule(&self) -> Rule {
-        self.rule
-    }
-
-    pub(super) fn attacker(&self) -> Color {
-        self.attacker
-    }
-
     pub(super) fn grid(&self) -> &Grid {
         &self.grid
-    }
-
-    pub(super) fn layout(&self) -> Layout {
-        self.layout
     }
 
     pub(super) fn loads(&self) -> &[u8] {

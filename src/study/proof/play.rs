@@ -85,6 +85,7 @@ impl Play<'_> {
     }
 
     fn make(&mut self, point: Option<Point>) -> Option<()> {
+        self.position.outcome().is_none().then_some(())?;
         if self.position.to_move() == self.proof.winner() {
             (point == Some(self.attack()?)).then_some(())?;
         } else {
@@ -94,11 +95,7 @@ impl Play<'_> {
             let answer = self.attack.as_ref()?.answer(point);
             self.attack = answer.map(|answer| self.proof.attacks.get(answer));
         }
-        match point {
-            Some(point) => self.position.play(point).ok(),
-            None => {
-                self.position.outcome().is_none().then(|| self.position = self.position.passed())
-            }
-        }
+        self.position = self.position.after(point).ok()?;
+        Some(())
     }
 }

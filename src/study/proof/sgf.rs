@@ -107,10 +107,8 @@ fn read_start(tree: &Syntax) -> Result<(Position, NodeId, Color)> {
             .children(id)
             .next()
             .with_context(|| format!("no node of the main line has {WINNER}"))?;
-        match read_move(tree.node(id), position.to_move(), &position)? {
-            Some(point) => position.play(point).with_context(|| at(tree.node(id)))?,
-            None => position = position.passed(),
-        }
+        let point = read_move(tree.node(id), position.to_move(), &position)?;
+        position = position.after(point).with_context(|| at(tree.node(id)))?;
     }
     let node = tree.node(id);
     check_is_open(&position).with_context(|| at(node))?;

@@ -4,7 +4,7 @@
 //! a five, or fills the board too soon. `docs/proofs.md` gives the argument.
 
 use super::plain_board::{Layout, PlainBoard};
-use crate::game::Point;
+use crate::game::{Direction, Grid, Point, referee};
 
 const FIVE: u8 = 5;
 
@@ -32,6 +32,19 @@ impl Demands {
 
     pub(super) fn need(&mut self, point: Point) {
         self.planes[4 * self.layout.cells + self.layout.cell(point)] = 1;
+    }
+
+    /// Needs the points that decide whether a black stone at `point` is a foul: those within five
+    /// steps along its lines and, if it makes two threes, those that decide for their straight fours.
+    pub(super) fn keep_verdict(&mut self, grid: &Grid, point: Point) {
+        let grid = referee::with_black(grid, point);
+        let has_two_threes = referee::has_two_threes(&grid, point);
+        for direction in Direction::ALL {
+            let line = (-5..=5).filter_map(|steps| grid.size().walk(point, direction, steps));
+            line.for_each(|witness| self.need(witness));
+            let ends = referee::straight_four_points(&grid, point, direction).into_iter();
+            ends.filter(|_| has_two_threes).for_each(|end| self.keep_verdict(&grid, end));
+        }
     }
 
     /// Puts a move of the attacker in front.

@@ -87,22 +87,17 @@ impl Carpet {
         while let Some((id, position)) = pending.pop() {
             let key = (position.to_move() == self.winner).then(|| key(&position));
             for child in record.children(id).filter(|&child| !carries_stones(&record[child])) {
-                let mut next = position.clone();
-                match record[child].played.map(|played| played.point) {
-                    None => {}
-                    Some(None) => next = next.passed(),
-                    Some(Some(point)) if next.play(point).is_err() || next.outcome().is_some() => {
-                        continue;
-                    }
-                    Some(Some(point)) => {
-                        if let Some((key, symmetry)) = key {
-                            let (moves, point) = (
-                                self.moves.entry(key).or_default(),
-                                symmetry.apply(point, position.size()),
-                            );
-                            moves.extend((!moves.contains(&point)).then_some(point));
-                        }
-                    }
+                let Some(played) = record[child].played else {
+                    pending.push((child, position.clone()));
+                    continue;
+                };
+                let next =
+                    position.after(played.point).ok().filter(|next| next.outcome().is_none());
+                let Some(next) = next else { continue };
+                if let (Some(point), Some((key, symmetry))) = (played.point, key) {
+                    let point = symmetry.apply(point, position.size());
+                    let moves = self.moves.entry(key).or_default();
+                    moves.extend((!moves.contains(&point)).then_some(point));
                 }
                 pending.push((child, next));
             }

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::cost;
 use super::key::key;
-use super::sweep::after;
 use super::task::{Finding, Hard, Outcome};
 use crate::engine::board::{Board, Threat};
 use crate::game::{Color, Point, Position, Rule, Score, Symmetry};
@@ -16,8 +15,9 @@ use crate::study::proof::{Answer, Attack, Attacks};
 pub(super) type GoalId = u32;
 pub(super) const ROOT: GoalId = 0;
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum State {
+    #[default]
     Open,
     Won(Answer),
     /// Every move has failed.
@@ -25,7 +25,7 @@ pub(super) enum State {
 }
 
 /// A position that the attacker is to win. Only at the root may the defender be to move.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Goal {
     /// The moves and passes from the root.
     pub(super) line: Vec<Option<Point>>,
@@ -49,7 +49,7 @@ pub(super) struct Goal {
 }
 
 /// A move of the attacker.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Candidate {
     /// It is `None` at a root where the defender is to move.
     pub(super) point: Option<Point>,
@@ -121,6 +121,14 @@ pub(crate) struct Ticket {
     pub(super) purpose: Purpose,
 }
 
+impl Ticket {
+    /// Its own goal, and then those on the way back to the root.
+    pub(super) fn goals(&self) -> impl Iterator<Item = GoalId> {
+        [self.goal].into_iter().chain(self.path.iter().rev().map(|&(id, _)| id))
+    }
+}
+
+#[derive(Clone, Copy)]
 pub(super) enum Purpose {
     Choose { search_nodes: u64, solver_nodes: u64 },
     Sweep { candidate: usize },
@@ -128,16 +136,7 @@ pub(super) enum Purpose {
 
 impl Candidate {
     pub(super) fn new(point: Option<Point>) -> Candidate {
-        Candidate {
-            point,
-            is_searched: false,
-            is_thorough: false,
-            model: None,
-            defences: None,
-            has_failed: false,
-            cost: cost::UNSEEN,
-            spent: 0.0,
-        }
+        Candidate { point, cost: cost::UNSEEN, ..Candidate::default() }
     }
 
     /// The goals that its defences lead to, as far as they are not known to be won.
@@ -162,6 +161,11 @@ impl Candidate {
 }
 
 impl Goal {
+    /// Its line, and the move of a candidate.
+    pub(super) fn line_after(&self, candidate: usize) -> Vec<Option<Point>> {
+        self.line.iter().copied().chain(self.candidates[candidate].point.map(Some)).collect()
+    }
+
     /// The first candidate that has not been swept.
     pub(super) fn waiting(&self) -> Option<usize> {
         self.candidates.iter().position(|candidate| candidate.defences.is_none())
@@ -211,26 +215,6 @@ impl Graph {
         self.goal(ROOT).tasks > 0 && self.goal(ROOT).state == State::Open
     }
 
-    /// The positions that are won with the attacker to move.
-    #[cfg(feature = "toolbox")]
-    pub(super) fn wins(&self) -> Vec<(Position, Answer)> {
-        let mut wins = Vec::new();
-        if self.root.to_move() != self.goals.winner {
-            let answered =
-                self.goal(ROOT).candidates[0].defences.iter().flat_map(|known| &known.answered);
-            wins.extend(answered.map(|&(defence, answer)| (after(&self.root, defence), answer)));
-        }
-        for (id, goal) in (0..).zip(&self.goals.list) {
-            if let State::Won(answer) = goal.state {
-                wins.extend(
-                    Some((self.position(id), answer))
-                        .filter(|(at, _)| at.to_move() == self.goals.winner),
-                );
-            }
-        }
-        wins
-    }
-
     pub(super) fn goal(&self, id: GoalId) -> &Goal {
         &self.goals.list[id as usize]
     }
@@ -239,23 +223,14 @@ impl Graph {
         &mut self.goals.list[id as usize]
     }
 
-    pub(super) fn position(&self, id: GoalId) -> Position {
-        let mut position = self.root.clone();
-        for &step in &self.goal(id).line {
-            match step {
-                Some(point) => position.play(point).expect("a goal's line is legal"),
-                None => position = position.passed(),
-            }
-        }
-        position
+    /// The position that a line from the root leads to.
+    pub(super) fn position_at(&self, line: &[Option<Point>]) -> Position {
+        let end = line.iter().try_fold(self.root.clone(), |position, &step| position.after(step));
+        end.expect("the graph's lines are legal")
     }
 
-    /// The position after a candidate of the goal.
-    pub(super) fn position_after(&self, id: GoalId, candidate: usize) -> Position {
-        let position = self.position(id);
-        self.goal(id).candidates[candidate]
-            .point
-            .map_or_else(|| position.clone(), |point| after(&position, Some(point)))
+    pub(super) fn position(&self, id: GoalId) -> Position {
+        self.position_at(&self.goal(id).line)
     }
 
     /// The goal of `position`, and what takes the goal's own position to that one.
@@ -264,18 +239,10 @@ impl Graph {
         let &mut (id, own_to_image) =
             self.goals.by_key.entry(key).or_insert((self.goals.list.len() as GoalId, to_image));
         if id as usize == self.goals.list.len() {
-            let is_over = position.outcome().is_some();
-            self.goals.list.push(Goal {
-                line,
-                state: if is_over { State::Failed } else { State::Open },
-                score: None,
-                search_nodes: 0,
-                solver_nodes: 0,
-                candidates: if is_over { Vec::new() } else { self.guided_candidates(position) },
-                is_exhausted: false,
-                cost: cost::UNSEEN,
-                is_busy: false,
-                tasks: 0,
+            let goal = Goal { line, cost: cost::UNSEEN, ..Goal::default() };
+            self.goals.list.push(match position.outcome() {
+                Some(_) => Goal { state: State::Failed, ..goal },
+                None => Goal { candidates: self.guided_candidates(position), ..goal },
             });
         }
         (id, own_to_image.then(to_image.inverse()))
@@ -283,9 +250,9 @@ impl Graph {
 
     /// Takes in what a task has found. Without an outcome, the task is only given back.
     pub(super) fn absorb(&mut self, ticket: Ticket, outcome: Option<Outcome>) {
-        let Ticket { path, goal: id, purpose } = ticket;
+        let Ticket { ref path, goal: id, purpose } = ticket;
         self.goal_mut(id).is_busy = false;
-        path.iter().map(|&(id, _)| id).chain([id]).for_each(|id| self.goal_mut(id).tasks -= 1);
+        ticket.goals().for_each(|id| self.goal_mut(id).tasks -= 1);
         let Some(Outcome { attacks, finding, nodes }) = outcome else { return };
         self.goals.nodes += nodes;
         match (purpose, finding) {
@@ -318,8 +285,7 @@ impl Graph {
             }
             (Purpose::Sweep { .. }, _) => unreachable!("a sweep lists its defences"),
         }
-        self.refresh(id);
-        path.iter().rev().for_each(|&(id, _)| self.refresh(id));
+        ticket.goals().for_each(|id| self.refresh(id));
     }
 
     fn add_candidate(&mut self, id: GoalId, point: Point, score: Score) {
@@ -334,13 +300,12 @@ impl Graph {
 
     /// Makes a goal of each defence that the sweep of a candidate has left.
     fn branches(&mut self, id: GoalId, candidate: usize, hard: Vec<Hard>) -> Vec<Branch> {
-        let (position, goal) = (self.position_after(id, candidate), self.goal(id));
-        let attack = goal.candidates[candidate].point.map(Some);
-        let line = Vec::from_iter(goal.line.iter().copied().chain(attack));
+        let line = self.goal(id).line_after(candidate);
+        let position = self.position_at(&line);
         let (board, mut branches) = (Board::new(&position), Vec::<Branch>::new());
         for Hard { defence, solver_nodes } in hard {
-            let (goal, symmetry) =
-                self.goal_for(&after(&position, defence), [&line[..], &[defence]].concat());
+            let after = position.after(defence).expect("the defence is legal");
+            let (goal, symmetry) = self.goal_for(&after, [&line[..], &[defence]].concat());
             let spent = &mut self.goal_mut(goal).solver_nodes;
             *spent = solver_nodes.max(*spent);
             let is_twin = branches.iter().any(|branch| branch.goal == goal);
@@ -365,16 +330,14 @@ impl Graph {
                 answered.push((branch.defence, answer.turned(branch.symmetry)));
                 false
             });
-            let goals = || {
-                open.iter().filter(|branch| !branch.is_twin).map(|branch| self.goal(branch.goal))
-            };
-            let failed = goals().filter(|goal| goal.state == State::Failed).count();
-            candidate.has_failed =
-                failed > 0 && (!candidate.is_thorough || failed == goals().count());
-            candidate.cost = goals().map(|goal| goal.cost).sum();
             if open.is_empty() {
                 win = Some(self.attack(candidate.point, answered));
             }
+            let goals = || candidate.open().map(|id| self.goal(id));
+            let failed = goals().filter(|goal| goal.state == State::Failed).count();
+            let has_failed = failed > 0 && (!candidate.is_thorough || failed == goals().count());
+            (candidate.has_failed, candidate.cost) =
+                (has_failed, goals().map(|goal| goal.cost).sum());
         }
         let goal = self.goal_mut(id);
         goal.candidates = candidates;
@@ -424,6 +387,5 @@ impl Graph {
 
 /// Whether `point` is a legal move that neither wins, loses nor draws at once.
 pub(super) fn leaves_game_open(position: &Position, point: Point) -> bool {
-    let mut next = position.clone();
-    next.play(point).is_ok() && next.outcome().is_none()
+    position.after(point).is_ok_and(|next| next.outcome().is_none())
 }

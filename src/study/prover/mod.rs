@@ -9,12 +9,12 @@ mod graph;
 mod key;
 mod planning;
 mod progress;
-#[cfg(feature = "toolbox")]
-mod remote;
 mod sweep;
 mod task;
 #[cfg(test)]
 pub(crate) mod tests;
+#[cfg(feature = "toolbox")]
+mod toolbox;
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -174,19 +174,6 @@ impl Prover {
         let (root, goals, attacks): (_, Goals, _) = PROGRESS.read(bytes)?;
         goals.list.first().context("the progress is damaged: it has no position")?;
         Ok(Prover::of(Graph::restored(root, goals, attacks)))
-    }
-
-    /// Lends the attacks, and each position that they win with the attacker to move.
-    #[cfg(feature = "toolbox")]
-    pub(crate) fn with_wins<T>(
-        &self,
-        read: impl FnOnce(
-            &crate::study::proof::Attacks,
-            Vec<(Position, crate::study::proof::Answer)>,
-        ) -> T,
-    ) -> T {
-        let graph = self.lock();
-        read(&graph.attacks, graph.wins())
     }
 
     fn lock(&self) -> MutexGuard<'_, Graph> {

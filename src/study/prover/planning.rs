@@ -47,11 +47,9 @@ impl Graph {
                 && let Some((purpose, task)) = self.own_task(id, origin)
             {
                 self.goal_mut(id).is_busy = true;
-                path.iter()
-                    .map(|&(id, _)| id)
-                    .chain([id])
-                    .for_each(|id| self.goal_mut(id).tasks += 1);
-                return Some((Ticket { path: path.clone(), goal: id, purpose }, task));
+                let ticket = Ticket { path: path.clone(), goal: id, purpose };
+                ticket.goals().for_each(|id| self.goal_mut(id).tasks += 1);
+                return Some((ticket, task));
             }
             let best = self.goal(id).best()?;
             for branch in self.branches_in_order(id, best) {
@@ -138,22 +136,15 @@ impl Graph {
     fn task_on_carpet(&mut self, id: GoalId, origin: Origin) -> Option<(Purpose, Task)> {
         if self.goal(id).candidates.is_empty() {
             let (position, mut points) = (self.position(id), Vec::new());
-            for model in self
-                .models(origin)
-                .into_iter()
-                .filter(|&model| !self.attacks.extent(model).is_forcing())
-            {
+            for model in self.models(origin) {
                 let point = self.attacks.point(model);
-                if points.len() < MODELS_TRIED
-                    && !points.contains(&point)
-                    && leaves_game_open(&position, point)
-                {
+                let is_new = !self.attacks.extent(model).is_forcing() && !points.contains(&point);
+                if is_new && points.len() < MODELS_TRIED && leaves_game_open(&position, point) {
                     points.push(point);
                 }
             }
-            self.goal_mut(id)
-                .candidates
-                .extend(points.into_iter().map(|point| Candidate::new(Some(point))));
+            self.goal_mut(id).candidates =
+                points.into_iter().map(Some).map(Candidate::new).collect();
         }
         let goal = self.goal(id);
         match goal.waiting() {
@@ -192,8 +183,8 @@ impl Graph {
         let Candidate { point, is_thorough, .. } = self.goal(id).candidates[index];
         let model = point.and_then(|point| self.model_for(point, origin));
         self.goal_mut(id).candidates[index].model = model;
-        let (position, mut attacks) =
-            (self.position_after(id, index), Attacks::new(self.root.size()));
+        let position = self.position_at(&self.goal(id).line_after(index));
+        let mut attacks = Attacks::new(self.root.size());
         let is_forcing = |answer: &Answer| self.attacks.extent(*answer).is_forcing();
         let mut known = Vec::new();
         let model = model.map(|model| {

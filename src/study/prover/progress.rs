@@ -111,16 +111,13 @@ impl Graph {
 
     /// Of a candidate of the root that has been swept.
     fn defences(&self, index: usize) -> Vec<Defence> {
-        let (position, candidate) =
-            (self.position_after(ROOT, index), &self.goal(ROOT).candidates[index]);
-        let open = &candidate.defences.as_ref().expect("it has been swept").open;
+        let root = self.goal(ROOT);
+        let position = self.position_at(&root.line_after(index));
+        let open = &root.candidates[index].defences.as_ref().expect("it has been swept").open;
         let judge = |point| {
-            let goal = open
-                .iter()
-                .find(|branch| branch.defence == point)
-                .map(|branch| self.goal(branch.goal));
-            let is_won = matches!(self.goal(ROOT).state, State::Won(_));
-            let Some(goal) = goal.filter(|_| !is_won) else {
+            let branch = open.iter().find(|branch| branch.defence == point);
+            let branch = branch.filter(|_| !matches!(root.state, State::Won(_)));
+            let Some(goal) = branch.map(|branch| self.goal(branch.goal)) else {
                 return Defence { point, standing: Standing::Lost, score: None };
             };
             let score = goal.score.filter(|_| goal.state == State::Open);
@@ -135,9 +132,7 @@ impl Graph {
         let pass = (position.rule() == Rule::Renju).then_some(None);
         let mut points = position.legal_moves();
         // If every point is a foul, they are all listed.
-        points.retain(|&point| {
-            !position.rule().has_fouls(position.to_move()) || position.foul_at(point).is_none()
-        });
+        points.retain(|&point| !position.is_forbidden(point));
         let mut defences = Vec::from_iter(points.into_iter().map(Some).chain(pass).map(judge));
         defences.sort_by_key(|defence| {
             let is_unseen = defence.standing == Standing::Open && defence.score.is_none();

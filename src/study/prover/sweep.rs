@@ -27,14 +27,6 @@ pub(super) struct Sweep<'a, 'b> {
     spread: Vec<Answer>,
 }
 
-/// The position after a legal defence.
-pub(super) fn after(position: &Position, defence: Option<Point>) -> Position {
-    let Some(point) = defence else { return position.passed() };
-    let mut next = position.clone();
-    next.play(point).expect("the defence is legal");
-    next
-}
-
 impl Sweep<'_, '_> {
     pub(super) fn run(
         position: &Position,
@@ -96,7 +88,8 @@ impl Sweep<'_, '_> {
                 continue;
             }
             let solver_nodes = if defence.is_none() { PASS_NODES } else { DEFENCE_NODES };
-            match self.tools.solve(&after(self.position, defence), solver_nodes) {
+            let after = self.position.after(defence).expect("the defence is legal");
+            match self.tools.solve(&after, solver_nodes) {
                 Some(answer) => {
                     self.answer(answer, |other| other == defence);
                     self.spread(answer);
@@ -132,19 +125,13 @@ impl Sweep<'_, '_> {
 fn defences(board: &Board, tools: &Tools) -> Vec<Option<Point>> {
     let defender = board.to_move();
     let faces_five = board.has(!defender, Threat::Five);
-    let mut moves: Vec<(Square, i32)> = match faces_five && board.moves_left() > 1 {
-        true => board
-            .five_defences()
-            .into_iter()
-            .chain(board.squares(defender, Threat::Five))
-            .map(|square| (square, 0))
-            .collect(),
-        false => board
-            .empty_squares()
-            .filter(|&square| !board.is_forbidden(square, defender))
-            .map(|square| (square, 0))
-            .collect(),
+    let squares: Vec<Square> = match faces_five && board.moves_left() > 1 {
+        true => {
+            board.five_defences().into_iter().chain(board.squares(defender, Threat::Five)).collect()
+        }
+        false => board.empty_squares().filter(|&at| !board.is_forbidden(at, defender)).collect(),
     };
+    let mut moves = Vec::from_iter(squares.into_iter().map(|square| (square, 0)));
     Evaluator::new(tools.network(), Simd::widest(), board).policy(board, &mut moves);
     moves.sort_by_key(|&(square, logit)| (Reverse(logit), square));
     moves.dedup();

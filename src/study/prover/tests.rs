@@ -211,7 +211,7 @@ fn the_winner_wins_by_the_proof_against_any_defence() {
                     |at: &Point| reach == 3 || last.is_none_or(|last| last.distance(*at) <= reach);
                 rng.choice(Vec::from_iter(position.legal_moves().into_iter().filter(is_near)))
             };
-            position = sweep::after(&position, step);
+            position = position.after(step).unwrap();
             played.push(step);
         }
         assert_eq!(position.outcome().unwrap().winner(), Some(Color::Black));
@@ -274,7 +274,7 @@ fn the_holes_of_a_carpet_are_listed_and_then_filled() {
     let holding = progress.defences.iter().filter(|defence| defence.standing == Standing::Holding);
     assert!(!progress.holes.is_empty() && progress.holes.len() == holding.count());
     for hole in &progress.holes {
-        let after = sweep::after(start, hole[0]);
+        let after = start.after(hole[0]).unwrap();
         let solution =
             Engine::new().solve(&after, Method::Vct, Budget::nodes(30_000), &Stop::default());
         assert!(hole.len() == 1 && solution.unwrap().verdict.proof().is_none());

@@ -88,7 +88,9 @@ impl Drawing<'_> {
             None if !written.is_empty() => {
                 ("note".to_owned(), format!(r#"<circle r=".36" fill="{WOOD}"/>{written}"#))
             }
-            None if self.is_forbidden(point) => ("forbidden".to_owned(), outline(CROSS, ACCENT)),
+            None if self.position.outcome().is_none() && self.position.is_forbidden(point) => {
+                ("forbidden".to_owned(), outline(CROSS, ACCENT))
+            }
             None => return None,
         };
         let Point { x, y } = point;
@@ -111,12 +113,6 @@ impl Drawing<'_> {
             number.unwrap_or(written),
             ring.unwrap_or_default(),
         )
-    }
-
-    fn is_forbidden(&self, point: Point) -> bool {
-        self.position.to_move() == Color::Black
-            && self.position.outcome().is_none()
-            && self.position.foul_at(point).is_some()
     }
 }
 

@@ -118,19 +118,21 @@ impl Record {
     /// The game that led to a position. A record has no place for walls.
     pub fn of(position: &Position) -> Record {
         let start = position.start();
-        let stones_of = |color| {
-            let own = start.stones().filter(|&(_, stone)| stone == Stone::Of(color));
-            own.map(|(point, _)| point).collect()
-        };
-        let (set_up, first) = (Color::BOTH.map(stones_of), start.to_move());
-        let mut record = Record { set_up, first, ..Record::new(position.size()) };
+
+        let set_up = Color::BOTH.map(|color| start.points_of(Stone::Of(color)));
+        let mut record = Record { set_up, first: start.to_move(), ..Record::new(position.size()) };
         record.header.set_rule(position.rule());
         record.header.set_result(position.outcome().map(GameResult::from));
-        let (mut last, mut turn) = (NodeId::ROOT, first);
-        for &point in position.moves() {
-            (last, turn) = (record.tree.add(last, Node::of(Move::stone(turn, point))), !turn);
-        }
+        record.add_main_line(position.moves().iter().copied().map(Some));
         record
+    }
+
+    /// Gives a record that has no moves yet these ones, by turns.
+    pub(crate) fn add_main_line(&mut self, moves: impl IntoIterator<Item = Option<Point>>) {
+        let (mut last, mut color) = (NodeId::ROOT, self.first);
+        for point in moves {
+            (last, color) = (self.tree.add(last, Node::of(Move { color, point })), !color);
+        }
     }
 
     /// The result that the last stone of the main line shows.

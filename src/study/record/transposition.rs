@@ -3,6 +3,7 @@
 use ahash::AHashMap;
 
 use super::{NodeId, Record};
+use crate::game::Size;
 
 const SIGNPOST: &str = "Goes on as ";
 /// The properties of a proof that name a node, that refer to one, and that turn its moves.
@@ -21,7 +22,7 @@ pub(crate) fn signpost(line: &str, number: Option<usize>, is_turned: bool) -> St
 pub(crate) fn is_signpost(line: &str) -> bool {
     let place = line.strip_prefix(SIGNPOST).unwrap_or_default();
     let is_move =
-        |word: &str| word.starts_with("pass") || word.contains(|c: char| c.is_ascii_digit());
+        |word: &str| word.starts_with(Size::PASS) || word.contains(|c: char| c.is_ascii_digit());
     let first_move = place.strip_prefix("after ").and_then(|moves| moves.split(' ').next());
     line.ends_with('.')
         && (first_move.is_some_and(is_move)
@@ -39,8 +40,7 @@ pub(crate) fn lines_to(
         path.truncate(length);
         path.extend(record.tree[id].played.map(|played| played.point));
         if let Some(line) = lines.get_mut(&id) {
-            let names = path.iter().map(|point| point.map_or("pass".into(), |at| size.label(at)));
-            *line = Vec::from_iter(names).join(" ");
+            *line = size.move_labels(path.clone()).join(" ");
         }
         pending.extend(record.tree.children(id).map(|child| (child, path.len())));
     }

@@ -64,7 +64,7 @@ impl<T> Tree<T> {
         child
     }
 
-    pub(super) fn parent(&self, id: NodeId) -> Option<NodeId> {
+    pub(crate) fn parent(&self, id: NodeId) -> Option<NodeId> {
         id.linked().map(|id| self.0[id.0 as usize].parent)
     }
 

@@ -26,8 +26,7 @@ pub(crate) use files::Download;
 pub(crate) use files::whole_game;
 use opening::Negotiation;
 pub(crate) use position::Setting;
-#[cfg(feature = "toolbox")]
-pub(crate) use position::Side;
+
 use proofs::{Exploration, Proofs};
 pub(crate) use reply::Reply;
 

@@ -5,13 +5,13 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::position::{Setting, Side, read_label};
+use super::position::{Setting, read_label};
 use super::search::MAX_MS;
 use super::view::View;
 use crate::engine::Engine;
 use crate::engine::opener::Opener;
 use crate::engine::search::{Limits, Stop};
-use crate::game::{Action, Opening, Step, Zone};
+use crate::game::{Action, Color, Opening, Step, Zone};
 use crate::study::problem::Cause;
 
 #[derive(Deserialize)]
@@ -42,7 +42,7 @@ pub(super) struct OpeningPlay {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Stage {
     /// The colour whose holder acts next.
-    actor: Side,
+    actor: Color,
     demand: Demand,
     /// The legal actions that are points.
     points: Vec<String>,
@@ -117,7 +117,7 @@ impl Negotiation {
             opening.choices().into_iter().partition(|action| matches!(action, Action::Point(_)));
         let mut view = View::new(position, size.labels(position.moves()));
         view.stage = opening.next().map(|(actor, step)| Stage {
-            actor: Side::of(actor),
+            actor,
             demand: step.into(),
             points: words(&opening, &points),
             choices: words(&opening, &choices),

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::position::{Setting, Side, write_move};
+use super::position::Setting;
 use super::reply::Reply;
 use crate::engine::Engine;
 use crate::engine::search::{Limits, Report, Stop};
@@ -38,7 +38,7 @@ pub(super) struct Exploration {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Finding {
-    winner: Side,
+    winner: Color,
     #[cfg_attr(test, ts(type = "'proven' | 'refuted' | 'unknown'"))]
     conclusion: String,
     /// A proof's main line. Without one, the move that is being tried, if the winner is to move.
@@ -53,7 +53,7 @@ pub(super) struct Finding {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Claim {
     position: Setting,
-    winner: Side,
+    winner: Color,
     line: Vec<String>,
     /// The first defences of which it says nothing.
     exceptions: Vec<String>,
@@ -100,17 +100,17 @@ impl Proofs {
         let report = |winner, progress: &Progress| {
             let defences = progress.defences.iter();
             reply.send(Finding {
-                winner: Side::of(winner),
+                winner,
                 conclusion: progress.conclusion.to_string(),
                 line: size.labels(progress.attack.as_slice()),
                 defences: defences
-                    .map(|it| (write_move(size, it.point), it.standing.to_string()))
+                    .map(|it| (size.move_label(it.point), it.standing.to_string()))
                     .collect(),
             });
         };
         if let Some(proof) = self.prove(engine, position, None, reply.stop, report)? {
             reply.send(Finding {
-                winner: Side::of(proof.winner()),
+                winner: proof.winner(),
                 conclusion: Conclusion::Proven.to_string(),
                 line: size.labels(&proof.main_line()),
                 defences: BTreeMap::new(),
@@ -126,7 +126,7 @@ impl Proofs {
         let (position, size) = (proof.position(), proof.position().size());
         Ok(Claim {
             position: Setting::of(&Record::of(position), position.rule()),
-            winner: Side::of(proof.winner()),
+            winner: proof.winner(),
             line: size.labels(&proof.main_line()),
             exceptions: size.labels(proof.exceptions()),
         })

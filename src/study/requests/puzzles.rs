@@ -3,10 +3,10 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::position::{Setting, read_label};
+use super::position::{Setting, read_label, read_labels};
 use crate::engine::Engine;
 use crate::engine::search::Stop;
-use crate::game::{Point, Rule, Size};
+use crate::game::{Rule, Size};
 use crate::study::problem::{Cause, Problem};
 use crate::study::puzzles::{Examiner, Exercise, Goal, Judgement, key};
 use crate::study::record::{self, Defaults, Record};
@@ -51,7 +51,7 @@ pub(super) fn list(file: &[u8], rule: Rule) -> Exercises {
     let mut listing = Exercises::default();
     let mut source = match record::open(file, None) {
         Ok(source) => source,
-        Err(error) => return Exercises { fault: Some(damage(&error.into())), ..listing },
+        Err(error) => return Exercises { fault: Some(Problem::of_file(error)), ..listing },
     };
     for record in source.games(Defaults { rule, size: Size::default() }) {
         match record.map_err(Into::into).and_then(|record| Exercise::all_in(&record)) {
@@ -62,15 +62,13 @@ pub(super) fn list(file: &[u8], rule: Rule) -> Exercises {
                 let limit =
                     || Cause::OverLimit.saying(format!("at most {MAX_EXERCISES} are offered"));
                 listing.left_out += 1;
-                listing.fault.get_or_insert_with(|| damage(&unused.err().unwrap_or_else(limit)));
+                listing
+                    .fault
+                    .get_or_insert_with(|| Problem::of_file(unused.err().unwrap_or_else(limit)));
             }
         }
     }
     listing
-}
-
-fn damage(error: &anyhow::Error) -> Problem {
-    Problem::or(Cause::Damaged, error)
 }
 
 impl ListedExercise {
@@ -129,16 +127,11 @@ pub(super) struct Ruling {
 }
 
 impl Standing {
-    fn points(labels: &[String], size: Size) -> Result<Vec<Point>> {
-        labels.iter().map(|label| read_label(size, label)).collect()
-    }
-
     pub(super) fn outlook(&self, mut engine: Engine, stop: &Stop) -> Result<Outlook> {
         let (position, mut examiner) =
             (self.position.judge()?, Examiner { engine: &mut engine, stop });
         let size = position.size();
-        let (right, wrong) =
-            (Standing::points(&self.right, size)?, Standing::points(&self.wrong, size)?);
+        let (right, wrong) = (read_labels(size, &self.right)?, read_labels(size, &self.wrong)?);
         let goal = self.goal.unwrap_or_else(|| examiner.goal(&position, !right.is_empty()));
         Ok(Outlook {
             goal,

@@ -69,14 +69,13 @@ pub(super) struct Heat {
 pub(super) fn heat(mut engine: Engine, mut position: Position, reply: &Reply) -> Result<()> {
     ensure!(position.outcome().is_none(), GameError::GameOver);
     let (size, started) = (position.size(), Instant::now());
-    let has_fouls = position.rule().has_fouls(position.to_move());
     for nodes in HEAT_NODES {
         let mut heat = BTreeMap::new();
         for point in size.points() {
             if reply.stop.is_raised() || started.elapsed() > HEAT_TIME {
                 return Ok(());
             }
-            if !(has_fouls && position.foul_at(point).is_some()) && position.play(point).is_ok() {
+            if !position.is_forbidden(point) && position.play(point).is_ok() {
                 let worth = last_move_score(&mut engine, &position, nodes, reply.stop)?;
                 heat.insert(size.label(point), worth.into());
                 position.undo();
@@ -120,11 +119,11 @@ pub(super) struct ReviewProgress {
 /// Sends each move as it is judged, so that a review that is stopped keeps them. The move judged
 /// before it comes again, since its mark may have been lifted.
 pub(super) fn review(mut engine: Engine, request: &ReviewRequest, reply: &Reply) -> Result<()> {
-    let (record, rule) = request.position.record()?;
-    let (size, mut game) = (record.header.size, LegalLine::new(record.main_line(), rule)?);
+    let record = request.position.record()?;
+    let (size, mut game) = (record.header.size, LegalLine::new(record.main_line(), record.rule())?);
     game.judge_from(request.from);
     let budget = Budget::nodes(REVIEW_NODES);
-    game.review_live(&mut engine, budget, reply.stop, |done| {
+    game.review(&mut engine, budget, reply.stop, |done| {
         let latest = done.iter().rev().take(2).map(|reviewed| LabelledMove::new(reviewed, size));
         reply.send(ReviewProgress { reviewed: done.len(), moves: latest.collect() });
     });

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::position::{Side, read_label, read_move, write_move};
+use super::position::{read_label, read_labels, read_move};
 use crate::game::{Color, Score, Size};
 use crate::study::record::{Evaluation, Move, Node, NodeId, Note, Record, Symbol, sgf};
 use crate::study::review::{Annotation, Fault, Mark};
@@ -54,7 +54,7 @@ pub(super) struct Step {
 struct Rest {
     /// Who moves, if that is not the side that is due.
     #[serde(skip_serializing_if = "is_default")]
-    mover: Option<Side>,
+    mover: Option<Color>,
     #[serde(skip_serializing_if = "is_default")]
     time: Option<u32>,
     /// A score, and the column and row of the best move.
@@ -100,7 +100,7 @@ impl Review {
             ensure!(!line.is_empty(), "a mark needs a better move");
             Ok(Mark {
                 fault: Fault::named(fault).context("the mark is not known")?,
-                line: line.iter().map(|label| read_label(size, label)).collect::<Result<_>>()?,
+                line: read_labels(size, line)?,
                 better_win_rate: *rate,
             })
         };
@@ -110,10 +110,10 @@ impl Review {
 
 impl Step {
     fn of(mut node: Node, parent: usize, turn: Color, size: Size) -> Step {
-        let mover = node.played.filter(|played| played.color != turn).map(|_| Side::of(!turn));
+        let mover = node.played.map(|played| played.color).filter(|&color| color != turn);
         let mut step = Step {
             parent,
-            played: node.played.map(|played| write_move(size, played.point)),
+            played: node.played.map(|played| size.move_label(played.point)),
             review: Annotation::take(&mut node, size).map(|review| Review::of(review, size)),
             foreign: sgf::carries_stones(&node),
             rest: Rest { mover, time: node.time, ..Rest::default() },
@@ -139,7 +139,7 @@ impl Step {
     }
 
     fn node(&self, turn: Color, size: Size) -> Result<Node> {
-        let color = self.rest.mover.map_or(turn, Side::color);
+        let color = self.rest.mover.unwrap_or(turn);
         let point = self.played.as_ref().map(|label| read_move(size, label)).transpose()?;
         let played = point.map(|point| Move { color, point });
         let mut node = Node { played, time: self.rest.time, notes: Vec::new() };

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::opening::Stage;
-use super::position::{PASS, Side};
-use crate::game::{Color, Outcome, Position, Rule, Stone, opening_name};
+use crate::game::{Color, Outcome, Position, Rule, Size, Stone, opening_name};
 use crate::study::problem::Problem;
 
 #[derive(Serialize)]
@@ -14,9 +13,9 @@ use crate::study::problem::Problem;
 pub(crate) struct View {
     width: u8,
     height: u8,
-    stones: BTreeMap<String, Side>,
+    stones: BTreeMap<String, Color>,
     moves: Vec<String>,
-    turn: Side,
+    turn: Color,
     /// The foul at each point that the side to move may not play.
     #[cfg_attr(test, ts(type = "Record<string, Foul>"))]
     forbidden: BTreeMap<String, String>,
@@ -32,7 +31,7 @@ pub(crate) struct View {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Ending {
-    winner: Option<Side>,
+    winner: Option<Color>,
     line: Vec<String>,
     #[cfg_attr(test, ts(type = "Foul | null"))]
     foul: Option<String>,
@@ -42,14 +41,14 @@ impl View {
     /// `moves` led to `position`. Unlike its own, they hold the passes.
     pub(super) fn new(position: &Position, moves: Vec<String>) -> View {
         let have_both_passed =
-            matches!(&moves[..], [.., one, other] if one == PASS && other == PASS);
+            matches!(&moves[..], [.., one, other] if one == Size::PASS && other == Size::PASS);
         let size = position.size();
         let outcome = position.outcome().or(have_both_passed.then_some(Outcome::Draw));
         let is_bound = position.to_move() == Color::Black && outcome.is_none();
         let forbidden = (size.points().filter(|_| is_bound))
             .filter_map(|point| Some((size.label(point), position.foul_at(point)?.to_string())));
         let stones = position.stones().filter_map(|(point, stone)| match stone {
-            Stone::Of(color) => Some((size.label(point), Side::of(color))),
+            Stone::Of(color) => Some((size.label(point), color)),
             _ => None,
         });
         let outcome = outcome.map(|outcome| {
@@ -58,7 +57,7 @@ impl View {
                 Outcome::Foul(foul) => (Vec::new(), Some(foul.to_string())),
                 Outcome::Draw => (Vec::new(), None),
             };
-            Ending { winner: outcome.winner().map(Side::of), line, foul }
+            Ending { winner: outcome.winner(), line, foul }
         });
         let is_named =
             position.rule() == Rule::Renju && position.stones().count() == position.moves().len();
@@ -67,7 +66,7 @@ impl View {
             height: size.height(),
             stones: stones.collect(),
             moves,
-            turn: Side::of(position.to_move()),
+            turn: position.to_move(),
             forbidden: forbidden.collect(),
             outcome,
             fault: None,

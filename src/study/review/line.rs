@@ -7,15 +7,16 @@ use super::reviewer::Reviewer;
 use crate::engine::Engine;
 use crate::engine::search::Stop;
 use crate::game::{Position, Rule};
-use crate::study::record::{Line, Move, NodeId, Record};
+use crate::study::record::{Line, Move, Record};
 use crate::study::solver::Budget;
 
 /// A line that is legal under its rule.
 pub(crate) struct LegalLine {
-    line: Line,
-    stretches: Vec<Position>,
+    pub(crate) line: Line,
+    /// See [`Line::stretches`].
+    pub(crate) stretches: Vec<Position>,
     /// How many of the first moves are not judged.
-    imposed: usize,
+    pub(crate) imposed: usize,
 }
 
 impl LegalLine {
@@ -25,13 +26,13 @@ impl LegalLine {
 
     /// Leaves the moves before the one with this number unjudged, as those of an imposed opening.
     pub(crate) fn judge_from(&mut self, number: usize) {
-        self.imposed = number.saturating_sub(1);
+        self.imposed = number.saturating_sub(1).min(self.line.moves.len());
     }
 
     /// Leaves unjudged the stones that `record` sets up, and the opening that it shows as imposed.
     pub(crate) fn skip_opening(&mut self, record: &Record) {
         let set_up = self.line.moves.iter().take_while(|(_, node)| node.is_none()).count();
-        self.imposed = set_up + record.imposed_moves();
+        self.imposed = (set_up + record.imposed_moves()).min(self.line.moves.len());
     }
 
     /// The numbers of the moves to review. Passes are counted as moves, and not judged.
@@ -42,20 +43,9 @@ impl LegalLine {
 
     /// Reviews the moves, and returns them in order. It works from the end, since what followed
     /// a move helps to judge it; so once `stop` is raised, only the last moves are returned.
-    /// `on_progress` gets the number of moves done.
+    /// `on_progress` gets the moves done so far, last first. A move's mark may still be lifted when
+    /// the one before it is done.
     pub(crate) fn review(
-        &self,
-        engine: &mut Engine,
-        budget: Budget,
-        stop: &Stop,
-        mut on_progress: impl FnMut(usize),
-    ) -> Vec<ReviewedMove> {
-        self.review_live(engine, budget, stop, |done| on_progress(done.len()))
-    }
-
-    /// Like [`review`](LegalLine::review), but `on_progress` gets the moves done so far, last first.
-    /// A move's mark may still be lifted when the one before it is done.
-    pub(crate) fn review_live(
         &self,
         engine: &mut Engine,
         budget: Budget,
@@ -76,36 +66,14 @@ impl LegalLine {
     /// variation.
     pub(crate) fn annotate(&self, record: &mut Record, moves: &[ReviewedMove]) {
         let (tree, size) = (&mut record.tree, record.header.size);
-        let main_line: Vec<NodeId> = tree.main_line().collect();
         for reviewed in moves {
             let (_, Some(id)) = self.line.moves[reviewed.number - 1] else { continue };
             reviewed.annotation().put(&mut tree[id], size);
-            let parent = main_line.windows(2).find(|pair| pair[1] == id).map(|pair| pair[0]);
-            let Some((mark, parent)) = reviewed.mark.as_ref().zip(parent) else { continue };
+            let Some((mark, parent)) = reviewed.mark.as_ref().zip(tree.parent(id)) else {
+                continue;
+            };
             let better = tree.child_with(parent, Move::stone(reviewed.player, mark.better()));
             tree[better].set_property("TE", "1");
         }
-    }
-}
-
-/// What the command line shows of it.
-#[cfg(feature = "toolbox")]
-impl LegalLine {
-    pub(crate) fn line(&self) -> &Line {
-        &self.line
-    }
-
-    pub(crate) fn start(&self) -> Position {
-        self.stretches[0].start()
-    }
-
-    /// Its moves are those since the last pass.
-    pub(crate) fn end(&self) -> &Position {
-        &self.stretches[self.stretches.len() - 1]
-    }
-
-    /// How many of the first moves are not judged.
-    pub(crate) fn skipped(&self) -> usize {
-        self.imposed.min(self.line.moves.len())
     }
 }

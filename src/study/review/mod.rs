@@ -66,7 +66,7 @@ impl Engine {
         record: &Record,
         budget: Budget,
         stop: &Stop,
-        on_progress: impl FnMut(usize),
+        mut on_progress: impl FnMut(usize),
     ) -> Result<Review, Error> {
         if budget == Budget::default() {
             return Err(anyhow::anyhow!("a review needs a limit on time or nodes").into());
@@ -77,7 +77,7 @@ impl Engine {
         let mut line = line.with_context(|| format!("under the {rule} rule"))?;
         line.skip_opening(&record);
         self.clear();
-        let moves = line.review(self, budget, stop, on_progress);
+        let moves = line.review(self, budget, stop, |done| on_progress(done.len()));
         line.annotate(&mut record, &moves);
         Ok(Review { moves, record })
     }

@@ -136,7 +136,7 @@ impl Reviewer<'_> {
             return Assessment::won(vec![played]);
         }
         let mut before = self.assess(position);
-        let next = with_move(position, played);
+        let next = position.after(played).expect("it was played");
         let is_suspect = before.fault(played, after).is_some();
         if is_suspect && after.fate == Fate::Open && next.outcome().is_none() {
             if before.fate == Fate::Won && self.is_lost(&next, LONG) {
@@ -190,7 +190,7 @@ impl Reviewer<'_> {
                 return candidate;
             };
             // The engine returns an excluded move or a foul only if there is no other.
-            let next = with_move(position, point);
+            let next = position.after(point).expect("the engine plays an empty point");
             let has_fouled = next.outcome().is_some_and(|end| end.winner() == Some(next.to_move()));
             if refuted.contains(&point) || has_fouled {
                 return Assessment::LOST;
@@ -240,10 +240,4 @@ impl Reviewer<'_> {
     fn with_resources<T>(&self, look: Look, ask: impl FnOnce(Resources) -> T) -> T {
         self.engine.with_resources(self.budget.times(look.solve), self.stop, ask)
     }
-}
-
-fn with_move(position: &Position, point: Point) -> Position {
-    let mut next = position.clone();
-    next.play(point).expect("an empty point, in a game that is not over");
-    next
 }

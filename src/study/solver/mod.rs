@@ -20,7 +20,7 @@ mod zone;
 
 use crate::engine::board::{Board, Square, Threat};
 use crate::engine::nnue::{Evaluator, Simd};
-use crate::game::{Color, Position, Rule, Size};
+use crate::game::{Color, Position};
 use crate::study::proof::{Answer, Attacks, Proof, Start};
 pub(crate) use api::check_is_open;
 pub use budget::Budget;
@@ -165,9 +165,7 @@ enum Finding {
 
 struct Solver<'a> {
     board: Board,
-    size: Size,
     attacker: Color,
-    rule: Rule,
     width: Width,
     meter: Meter<'a>,
     failures: &'a mut Failures,
@@ -186,9 +184,7 @@ impl<'a> Solver<'a> {
         Solver {
             evaluator: Evaluator::new(resources.network, Simd::widest(), &board),
             board,
-            size: position.size(),
             attacker,
-            rule: position.rule(),
             width: Width::Narrow,
             meter: Meter::new(resources),
             failures: &mut tables.failures,
@@ -203,7 +199,7 @@ impl<'a> Solver<'a> {
             match self.take_turn(method, &mut progress, turn) {
                 Ok(Finding::NoWin) => return Verdict::NoForcingWin,
                 Ok(win) => {
-                    let mut attacks = Attacks::new(self.size);
+                    let mut attacks = Attacks::new(position.size());
                     let shortening =
                         if method == Method::Vcf { u64::MAX } else { SHORTENING_NODES };
                     let start = self.extract(win, shortening, &mut attacks).map(Start::Attack);

@@ -211,7 +211,7 @@ impl Solver<'_> {
         let (board, us) = (&self.board, self.board.to_move());
         let mut fours = Fours { moves: SmallVec::new(), cuts: Cuts::default() };
         // The last four must win by itself, which a plain one does only by forcing a foul.
-        let may_force_foul = self.rule.has_fouls(!us)
+        let may_force_foul = board.rule().has_fouls(!us)
             && [Threat::Foul, Threat::DoubleThree, Threat::FourThree, Threat::OpenFour]
                 .into_iter()
                 .any(|threat| board.has(!us, threat));

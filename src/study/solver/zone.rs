@@ -19,7 +19,8 @@ pub(super) struct Zone {
 impl Solver<'_> {
     /// The zone of `threat`, with the defender to move.
     pub(super) fn zone(&mut self, threat: &[Step]) -> Zone {
-        let mut zone = Zone { squares: Vec::new(), is_complete: !self.rule.has_closed_ends() };
+        let mut zone =
+            Zone { squares: Vec::new(), is_complete: !self.board.rule().has_closed_ends() };
         self.after_pass(|solver| solver.map_zone(threat, &mut zone));
         zone.squares.sort_unstable();
         zone.squares.dedup();
@@ -42,14 +43,14 @@ impl Solver<'_> {
         zone.squares.push(four);
         zone.is_complete &=
             !self.board.may_be_forbidden(four, attacker) && self.board.moves_left() > 3;
-        if self.rule.has_closed_ends() {
+        if self.board.rule().has_closed_ends() {
             self.add_lines(four, self.board.cell(four).patterns(attacker), Pattern::Four, zone);
         }
         self.after(four, |solver| {
             let first_five = zone.squares.len();
             zone.squares.extend(solver.board.squares(attacker, Threat::Five));
             if let (&[foul], [_]) = (&zone.squares[first_five..], line)
-                && solver.rule.has_fouls(defender)
+                && solver.board.rule().has_fouls(defender)
             {
                 zone.is_complete = false;
                 let patterns = solver.board.cell(foul).patterns(defender);
@@ -65,7 +66,7 @@ impl Solver<'_> {
     fn add_lines(&self, square: Square, patterns: [Pattern; 4], least: Pattern, zone: &mut Zone) {
         for direction in Direction::ALL.into_iter().filter(|&d| patterns[d as usize] >= least) {
             let points = (-LINE_REACH..=LINE_REACH)
-                .filter_map(|steps| self.size.walk(square.into(), direction, steps));
+                .filter_map(|steps| self.board.size().walk(square.into(), direction, steps));
             zone.squares.extend(points.map(Square::from));
         }
     }

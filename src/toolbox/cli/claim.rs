@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
 use super::warn;
-use crate::game::{Color, Point, Position, Size};
+use crate::game::{Color, Position, Size};
 use crate::study::prover::{Carpet, Defence, Progress, Standing};
 use crate::study::record::Record;
 
@@ -47,19 +47,13 @@ impl WinnerOption {
     }
 }
 
-pub(super) fn label(point: Option<Point>, size: Size) -> String {
-    point.map_or("pass".to_owned(), |point| size.label(point))
-}
-
-pub(super) fn labels(line: &[Option<Point>], size: Size) -> Vec<String> {
-    line.iter().map(|&point| label(point, size)).collect()
-}
-
 /// The defences that are not lost, with the attacker's win rate where that is known.
 pub(super) fn unsettled(progress: &Progress, size: Size) -> Vec<String> {
     let name = |defence: &Defence| match defence.score {
-        Some(score) => format!("{} ({:.1}%)", label(defence.point, size), 100.0 * score.win_rate()),
-        None => label(defence.point, size),
+        Some(score) => {
+            format!("{} ({:.1}%)", size.move_label(defence.point), 100.0 * score.win_rate())
+        }
+        None => size.move_label(defence.point),
     };
     let sentence = |standing| {
         let all =
@@ -76,7 +70,7 @@ pub(super) fn unsettled_json(progress: &Progress, size: Size) -> Value {
     let defences = progress.defences.iter().filter(|defence| defence.standing != Standing::Lost);
     let object = |defence: &Defence| {
         json!({
-            "move": label(defence.point, size),
+            "move": size.move_label(defence.point),
             "standing": defence.standing.to_string(),
             "win_rate": defence.score.map(|score| score.win_rate()),
             "score": defence.score.map(|score| score.to_string()),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::claim::{self, WinnerOption};
+use super::claim::WinnerOption;
 use super::games::Input;
 use super::options::{EncodingOption, cores, jobs_parser, ms_parser};
 use super::overwrite::Overwrite;
@@ -230,7 +230,7 @@ impl Claim {
     fn print(&self, finding: &Finding, args: &Args, is_alone: bool) -> io::Result<()> {
         let Finding { verdict, message, line, defence, holes } = finding;
         let (position, size, file) = (&self.position, self.position.size(), args.proof.as_deref());
-        let holes = Vec::from_iter(holes.iter().map(|line| claim::labels(line, size)));
+        let holes = Vec::from_iter(holes.iter().map(|line| size.move_labels(line.clone())));
         if args.json {
             let object = json!({
                 "rule": position.rule().to_string(),

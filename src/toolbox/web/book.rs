@@ -4,7 +4,8 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Engine;
-use crate::study::requests::{About, Reply, Side};
+use crate::game::Color;
+use crate::study::requests::{About, Reply};
 use crate::toolbox::book::{
     Book, GameId, GameSummary, Grower, PageJson, PlayerFilter, SharedBook, Variant,
 };
@@ -19,7 +20,7 @@ pub(super) struct Query {
     #[serde(flatten)]
     about: About,
     player: Option<String>,
-    r#as: Option<Side>,
+    r#as: Option<Color>,
     offset: Option<usize>,
     limit: Option<usize>,
 }
@@ -82,9 +83,8 @@ struct Growth {
 
 impl Query {
     fn filter(&self) -> Option<PlayerFilter> {
-        let color = self.r#as.map(Side::color);
         let name = self.player.clone().filter(|name| !name.trim().is_empty());
-        name.map(|name| PlayerFilter { name, color })
+        name.map(|name| PlayerFilter { name, color: self.r#as })
     }
 }
 

@@ -2,12 +2,11 @@
 
 use anyhow::{Result, bail};
 
-use crate::game::GameError;
+use crate::game::{GameError, Size};
 use crate::study::record::GameResult;
 use crate::study::record::replay::LineBuilder;
 use crate::study::record::text::{excerpt, words};
 
-const PASS: &str = "pass";
 /// In place of the loser's next move.
 const RESIGN: [&str; 2] = ["resign", "resigns"];
 /// What may stand between two moves of one word. Alone, some of them could mean a pass.
@@ -83,8 +82,8 @@ pub(in crate::study::record) fn read(line: &str, builder: &mut LineBuilder) -> R
 
 pub(in crate::study::record) fn read_word(mut rest: &str, builder: &mut LineBuilder) -> Result<()> {
     while !rest.is_empty() {
-        let after = match rest.split_at_checked(PASS.len()) {
-            Some((start, after)) if start.eq_ignore_ascii_case(PASS) => {
+        let after = match rest.split_at_checked(Size::PASS.len()) {
+            Some((start, after)) if start.eq_ignore_ascii_case(Size::PASS) => {
                 builder.add(None).map(|_| after)?
             }
             _ => read_label(rest, builder)?,

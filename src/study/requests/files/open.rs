@@ -117,7 +117,10 @@ impl Upload {
         let mut source = match record::open(&self.bytes[..], self.encoding) {
             Ok(source) => source,
             Err(error) => {
-                return Ok(Contents { warnings: vec![damage(error)], ..Contents::default() });
+                return Ok(Contents {
+                    warnings: vec![Problem::of_file(error)],
+                    ..Contents::default()
+                });
             }
         };
         let mut listing = self.list(&mut source, self.defaults.size);
@@ -151,7 +154,9 @@ impl Upload {
             let record = match record {
                 Ok(record) => record,
                 Err(error) => {
-                    listing.warnings.extend((listing.bad < MAX_FAULTS).then(|| damage(error)));
+                    listing
+                        .warnings
+                        .extend((listing.bad < MAX_FAULTS).then(|| Problem::of_file(error)));
                     listing.bad += 1;
                     continue;
                 }
@@ -219,10 +224,6 @@ impl Upload {
             steps,
         })
     }
-}
-
-fn damage(error: crate::Error) -> Problem {
-    Problem::or(Cause::Damaged, &error.0)
 }
 
 /// A game in the form that a [`Download`](super::Download) takes back.

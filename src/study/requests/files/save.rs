@@ -49,7 +49,8 @@ impl Download {
     }
 
     pub(crate) fn record(self) -> Result<Record> {
-        let (mut record, rule) = self.position.record()?;
+        let mut record = self.position.record()?;
+        let rule = record.rule();
         if let Some(steps) = &self.steps {
             steps::plant(steps, &mut record)?;
         }

@@ -8,7 +8,7 @@ use super::*;
 use crate::engine::board::testing::{position, random_move, random_start};
 use crate::engine::nnue::Network;
 use crate::engine::search::Stop;
-use crate::game::{Outcome, Point};
+use crate::game::{Outcome, Point, Rule};
 use crate::study::proof::Check;
 
 /// Black wins in renju by threes, against counter-fours among other defences.

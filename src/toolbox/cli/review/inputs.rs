@@ -98,7 +98,7 @@ impl<'a> Inputs<'a> {
             games.next(|mut record| Ok((self.options.game(&mut record)?, record)))
         {
             game.skip_opening(&record);
-            let opening = game.skipped();
+            let opening = game.imposed;
             let (number, is_alone) = (games.number(), file.is_none() && !games.is_collection());
             if !take(Entry { game, record, opening, file: file.clone(), number, is_alone }) {
                 break;

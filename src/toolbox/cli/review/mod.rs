@@ -107,7 +107,7 @@ fn review(
     let status = format!("moves of game {}", entry.number);
     engine.clear();
     let moves = entry.game.review(engine, Budget { time, nodes }, stop, |done| {
-        progress.iter_mut().for_each(|progress| progress.update(done as u64, status.clone()))
+        progress.iter_mut().for_each(|progress| progress.update(done.len() as u64, status.clone()))
     });
     (entry, moves)
 }

@@ -31,7 +31,7 @@ impl Report<'_> {
         }
         let lines = lines(entry, moves);
         if entry.is_alone {
-            show_board(&entry.game.start(), &entry.game.line().points())?;
+            show_board(&entry.game.stretches[0].start(), &entry.game.line.points())?;
             return report(lines.join("\n"), self.file);
         }
         let names = entry.record.header.players.each_ref().map(|name| one_line(name));
@@ -68,7 +68,7 @@ fn lines(entry: &Entry, moves: &[ReviewedMove]) -> Vec<String> {
     let stopped = (moves.len() < total)
         .then(|| format!("stopped: the last {} of {total} moves were reviewed", moves.len()));
     // Whoever gave `--from` needs no telling.
-    let skipped = Some(entry.opening).filter(|&count| count > 0 && count == entry.game.skipped());
+    let skipped = Some(entry.opening).filter(|&count| count > 0 && count == entry.game.imposed);
     let skipped = skipped.map(|count| format!("opening: not judged up to move {count}"));
     skipped.into_iter().chain(marks).chain(sides).chain(stopped).collect()
 }
@@ -99,7 +99,7 @@ fn object(entry: &Entry, moves: &[ReviewedMove]) -> Value {
         "game": entry.number,
         "black": black,
         "white": white,
-        "position": list::write_pos(entry.game.end().moves(), size),
+        "position": list::write_pos(entry.game.stretches.last().map_or(&[], |end| end.moves()), size),
         "complete": moves.len() == entry.game.numbers().len(),
         "moves": moves.iter().map(|reviewed| reviewed.labelled(size)).collect::<Vec<_>>(),
     })

@@ -1,17 +1,40 @@
-//! Tasks and their outcomes as bytes, for a driver whose workers are on other machines.
+//! What only the toolbox asks of a prover: its wins for a book, and its tasks as bytes for workers
+//! on other machines.
 
 use anyhow::{Context, Result};
 
 use super::Prover;
-use super::graph::Ticket;
+use super::graph::{ROOT, State, Ticket};
 use super::task::{Outcome, Task, Worker};
 use crate::engine::search::Stop;
+use crate::game::Position;
 use crate::study::proof::packed::Kind;
+use crate::study::proof::{Answer, Attacks};
 
 const TASK: Kind = Kind { name: "task", version: 1 };
 const OUTCOME: Kind = Kind { name: "outcome", version: 1 };
 
 impl Prover {
+    /// Lends the attacks, and each position that they win with the attacker to move.
+    pub(crate) fn with_wins<T>(
+        &self,
+        read: impl FnOnce(&Attacks, Vec<(Position, Answer)>) -> T,
+    ) -> T {
+        let (graph, mut wins) = (self.lock(), Vec::new());
+        if graph.root.to_move() != graph.goals.winner {
+            let answered =
+                graph.goal(ROOT).candidates[0].defences.iter().flat_map(|known| &known.answered);
+            wins.extend(answered.map(|&(defence, answer)| (graph.position_at(&[defence]), answer)));
+        }
+        for goal in &graph.goals.list {
+            if let State::Won(answer) = goal.state {
+                wins.push((graph.position_at(&goal.line), answer));
+            }
+        }
+        wins.retain(|(position, _)| position.to_move() == graph.goals.winner);
+        read(&graph.attacks, wins)
+    }
+
     /// `None` if the root is settled, or if all that is worth doing is under way.
     pub(crate) fn next_packed_task(&self) -> Option<(Ticket, Vec<u8>)> {
         let (ticket, Task { position, attacks, job }) = self.lock().next_task()?;
