@@ -8,7 +8,8 @@ mod page;
 mod selfplay;
 
 pub use crate::protocol::polled::{Input, serve as serve_polled};
-pub use page::{Page, position_from_json, record_from_json, record_to_json};
+pub use crate::study::requests::record_to_json;
+pub use page::{Page, position_from_json, record_from_json};
 #[cfg(feature = "toolbox")]
 pub use {
     crate::binaries::engine as run_engine,

@@ -8,7 +8,7 @@ use crate::engine::Engine;
 use crate::engine::search::Stop;
 use crate::game::Position;
 use crate::study::record::Record;
-use crate::study::requests::{Answerer, Download, Question, Reply, Setting, whole_game};
+use crate::study::requests::{Answerer, Download, Question, Reply, Setting};
 
 /// Answers as `shisan play` does below `/api/`.
 pub struct Page(Answerer);
@@ -40,15 +40,7 @@ pub fn position_from_json(json: &str) -> Result<Position> {
     serde_json::from_str::<Setting>(json)?.judge()
 }
 
-/// A record with its whole tree, the warnings of its reading, and its code page.
-pub fn record_to_json(record: Record, warnings: Vec<String>) -> Result<String> {
-    let code_page = record.code_page.map(|encoding| encoding.to_string());
-    let mut game = whole_game(record.rule(), record, warnings)?;
-    game["codePage"] = code_page.into();
-    Ok(game.to_string())
-}
-
-/// The record that [`record_to_json`] wrote, as it has been changed since.
+/// The record that [`record_to_json`](super::record_to_json) wrote, as it has been changed since.
 pub fn record_from_json(json: &str) -> Result<Record> {
     serde_json::from_str::<Download>(json)?.record()
 }

@@ -74,6 +74,15 @@ impl Cause {
     }
 }
 
+/// Refuses more than `limit` of `what`.
+pub(crate) fn check_limit(count: usize, limit: usize, what: &str) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        count <= limit,
+        Cause::OverLimit.saying(format!("over the limit of {limit} {what}"))
+    );
+    Ok(())
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("{text}")]
 struct Explained {

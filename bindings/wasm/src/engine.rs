@@ -110,7 +110,7 @@ impl Engine {
             let moves = Vec::from_iter(
                 review.moves.iter().map(|reviewed| reviewed.labelled(record.size())),
             );
-            Ok(json((moves, record_to_json(review.record, Vec::new())?)))
+            Ok(json((moves, record_to_json(&review.record, &[])?)))
         })
     }
 }
@@ -126,7 +126,7 @@ pub fn verify(file: &[u8]) -> Result<String, JsError> {
                 Check::Invalid(flaw) => Some(flaw.to_string()),
                 Check::Cancelled => bail!("the check was stopped"),
             };
-            checks.push((record_to_json(Record::of(proof.position()), Vec::new())?, flaw));
+            checks.push((record_to_json(&Record::of(proof.position()), &[])?, flaw));
         }
         Ok(json(checks))
     })

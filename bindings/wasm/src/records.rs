@@ -27,10 +27,9 @@ pub fn read_games(
         while let Some(game) = games.next() {
             is_empty = false;
             let text = game.map_err(Into::into).and_then(|game| {
-                record_to_json(
-                    game,
-                    doubt.take().into_iter().chain(games.take_warnings()).collect(),
-                )
+                let warnings =
+                    Vec::from_iter(doubt.take().into_iter().chain(games.take_warnings()));
+                record_to_json(&game, &warnings)
             });
             match text {
                 Err(error) if skip_bad => host::send(&format!("{error:#}")),

@@ -108,6 +108,7 @@ impl Opening {
     /// What is asked, in words.
     pub fn demand(&self) -> String {
         let (number, color) = (self.position.moves().len() + 1, self.position.to_move());
+        let (offer, fifths) = (self.offers.len() + 1, self.fifths.unwrap_or(0));
         match self.next().map(|(_, step)| step) {
             None => "play on".to_owned(),
             Some(Step::Place(zone)) => format!("place stone {number}, a {color} one, {zone}"),
@@ -115,13 +116,7 @@ impl Opening {
             Some(Step::Choose(Some(Action::Add))) => "swap, stay or add two stones".to_owned(),
             Some(Step::Choose(Some(_))) => "swap, stay or offer 10 fifth moves".to_owned(),
             Some(Step::Declare(most)) => format!("declare 1 to {most} fifth moves"),
-            Some(Step::Offer) => {
-                format!(
-                    "offer fifth move {} of {}",
-                    self.offers.len() + 1,
-                    self.fifths.unwrap_or(0)
-                )
-            }
+            Some(Step::Offer) => format!("offer fifth move {offer} of {fifths}"),
             Some(Step::Keep) => "keep one of the fifth moves".to_owned(),
         }
     }

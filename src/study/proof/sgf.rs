@@ -43,7 +43,7 @@ impl Proof {
 
     /// Whether a record was written as a proof, and so is to be read as one.
     pub(crate) fn is_stated_by(record: &record::Record) -> bool {
-        record.header.properties.iter().any(|(name, _)| name == VERSION[0])
+        record.header.property(VERSION[0]).is_some()
     }
 
     fn from_tree(tree: &Syntax) -> Result<Proof> {

@@ -35,15 +35,11 @@ impl Proof {
         let mut record = Record::of(&self.position);
         let start = record.tree.main_line().last().unwrap_or(NodeId::ROOT);
         let (node, spared) = (&mut record.tree[start], size.labels(self.exceptions()).join(" "));
-        let but = if spared.is_empty() {
-            String::new()
-        } else {
-            format!(" against every move but {spared}")
-        };
-        let rule = self.position.rule();
-        node.add_comment(&format!(
-            "A win for {winner} in {rule}{but}. A pass stands for every move not listed."
-        ));
+        let mut claim = format!("A win for {winner} in {}", self.position.rule());
+        if !spared.is_empty() {
+            claim += &format!(" against every move but {spared}");
+        }
+        node.add_comment(&(claim + ". A pass stands for every move not listed."));
         node.set_property(WINNER, MOVE[winner]);
         if !spared.is_empty() {
             node.set_property(SPARED, &spared);
@@ -57,7 +53,7 @@ impl Proof {
             Start::Defence { answers, .. } => writer.defences(answers, start),
         };
         if !is_abridged && writer.attacks <= MAX_WRITTEN {
-            writer.record.header.properties.push((VERSION[0].to_owned(), VERSION[1].to_owned()));
+            writer.record.header.add_property(VERSION[0], VERSION[1]);
         }
         writer.record
     }

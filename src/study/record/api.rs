@@ -94,12 +94,8 @@ impl Index<NodeId> for Record {
 /// # Ok::<(), shisan::Error>(())
 /// ```
 pub fn parse_moves(text: &str, size: Size) -> Result<Vec<Option<Point>>, Error> {
-    Ok(list::read_line(text, size)?
-        .main_line()
-        .moves
-        .iter()
-        .map(|(played, _)| played.point)
-        .collect())
+    let line = list::read_line(text, size)?.main_line();
+    Ok(line.moves.iter().map(|(played, _)| played.point).collect())
 }
 
 impl Position {

@@ -9,7 +9,7 @@ use super::log::{Log, Parser};
 use super::replay::LineBuilder;
 use super::text::{self, excerpt, integer, is_separator};
 use super::{GameResult, NodeId, Record, renlib};
-use crate::game::{Color, Rule};
+use crate::game::Color;
 use crate::study::problem::Cause;
 
 const START: &str = "=[";
@@ -29,17 +29,11 @@ pub(super) fn find(text: &str) -> Option<usize> {
     };
     // This spares the other formats a walk through their lines.
     text.find(START)?;
-    let mut start = 0;
-    text.split_inclusive('\n').find_map(|line| {
-        start += line.len();
-        line.split_once(START).is_some_and(is_game).then(|| start - line.len())
-    })
+    text::find_line(text, |line| line.split_once(START).is_some_and(is_game))
 }
 
 pub(super) fn parser(text: &str) -> Parser<'_> {
-    let is_filled = |(line, _): &(&str, usize)| !line.chars().all(is_separator);
-    let mut lines =
-        text::lines(text).filter(is_filled).skip_while(|(line, _)| !line.contains(START));
+    let mut lines = text::rows(text).skip_while(|(line, _)| !line.contains(START));
     Box::new(move |log| {
         let (line, number) = lines.next()?;
         log.line = Some(number);
@@ -66,10 +60,9 @@ fn read_game(line: &str, log: &mut Log) -> Result<Record> {
         }
     };
     let [black, white, result, moves, fifth, swap, comment] = fields(inside);
-    let mut builder = LineBuilder::new(renlib::size());
+    let mut builder = LineBuilder::renju();
     builder.record.tree[NodeId::ROOT].add_comment(comment);
     let header = &mut builder.record.header;
-    header.set_rule(Rule::Renju);
     header.players = [black, white].map(str::to_owned);
     header.set_result(match result {
         "+" => Some(GameResult::Win(Color::Black)),
@@ -85,9 +78,7 @@ fn read_game(line: &str, log: &mut Log) -> Result<Record> {
     let (year, event) = dated.unwrap_or((String::new(), event));
     (header.date, header.event) = (year, event.trim().to_owned());
     let details = [("5A", fifth), ("swap", swap)].into_iter();
-    let details = details.filter(|(_, value)| !matches!(*value, "" | "?"));
-    let details = Vec::from_iter(details.map(|(name, value)| format!("{name}: {value}")));
-    header.properties.extend((!details.is_empty()).then(|| ("GC".to_owned(), details.join(", "))));
+    header.add_details(details.filter(|(_, value)| !matches!(*value, "" | "?")));
     for pair in moves.as_bytes().chunks(2) {
         read_move(pair, &mut builder)?;
     }

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::log::{Log, Parser};
 use super::replay::LineBuilder;
 use super::text::{count_lines, excerpt, is_separator};
-use super::{GameResult, NodeId, Record, renlib};
-use crate::game::{Color, Rule};
+use super::{GameResult, NodeId, Record};
+use crate::game::Color;
 use crate::study::problem::{AtLine, Cause};
 
 /// Where the first record is. Its tag names the game: `C5` is ours, and `C6` is Connect6.
@@ -45,11 +45,10 @@ fn read_game(mut rest: &str, log: &mut Log) -> Result<Record> {
         tag.eq_ignore_ascii_case("C5"),
         Cause::OtherGame.saying(format_args!("[{}] is another game; gomoku is [C5]", excerpt(tag)))
     );
-    let mut builder = LineBuilder::new(renlib::size());
+    // The contest forbids black the fouls of renju.
+    let mut builder = LineBuilder::renju();
     fields.for_each(|field| builder.record.tree[NodeId::ROOT].add_comment(field));
     let header = &mut builder.record.header;
-    // The contest forbids black the fouls of renju.
-    header.set_rule(Rule::Renju);
     header.players = [black, white].map(str::to_owned);
     (header.date, header.event) = (date.to_owned(), event.to_owned());
     match GameResult::read(result) {
@@ -78,10 +77,7 @@ fn read_move(rest: &mut &str, builder: &mut LineBuilder, log: &mut Log) -> Resul
     let Some((color, label, after)) = parts else {
         bail!("move {} ({}) is not a move, such as B(H,8)", builder.number(), excerpt(rest));
     };
-    if color != builder.turn() {
-        log.warn(format_args!("move {} is missing, and was taken as a pass", builder.number()));
-        builder.add(None)?;
-    }
+    builder.hand_turn(color, log)?;
     let point = builder.size().parse_label(&label).ok();
     let node = builder.place(point, || excerpt(&label))?;
     *rest = after.strip_prefix("MARK").unwrap_or(after);

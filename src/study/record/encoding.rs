@@ -151,7 +151,7 @@ impl Decoding {
                  convert it to SGF without {option} first"
             ));
         }
-        let doubt = match (self.is_guessed && encoding.is_code_page(), self.has_errors) {
+        let risk = match (self.is_guessed && encoding.is_code_page(), self.has_errors) {
             (false, false) => return None,
             (true, false) => format!("its encoding was guessed to be {encoding}"),
             (true, true) => format!(
@@ -159,7 +159,7 @@ impl Decoding {
             ),
             (false, true) => format!("bytes that are not {encoding} became \u{fffd}"),
         };
-        Some(format!("{doubt}; if its text looks wrong, name the encoding with {option}"))
+        Some(format!("{risk}; if its text looks wrong, name the encoding with {option}"))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a record says of its game as a whole.
 
 use super::GameResult;
-use crate::game::{Color, Rule, Size};
+use crate::game::{Rule, Size};
 
 /// What a record says of its game as a whole. A text is empty where it is unknown.
 ///
@@ -58,14 +58,27 @@ impl Header {
         GameResult::read(&self.result)
     }
 
+    /// The first value of an SGF property that has no field.
+    pub(crate) fn property(&self, name: &str) -> Option<&str> {
+        self.properties.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
+    }
+
+    /// An empty value is left out.
+    pub(crate) fn add_property(&mut self, name: &str, value: &str) {
+        self.properties.extend((!value.is_empty()).then(|| (name.to_owned(), value.to_owned())));
+    }
+
+    /// Keeps as the game's comment what a file says of it that SGF has no property for.
+    pub(super) fn add_details<'a>(
+        &mut self,
+        details: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) {
+        let details = details.into_iter().map(|(name, value)| format!("{name}: {value}"));
+        self.add_property("GC", &Vec::from_iter(details).join(", "));
+    }
+
     pub(crate) fn set_result(&mut self, result: Option<GameResult>) {
-        let text = match result {
-            Some(GameResult::Win(Color::Black)) => "B+",
-            Some(GameResult::Win(Color::White)) => "W+",
-            Some(GameResult::Draw) => "0",
-            None => "",
-        };
-        self.result = text.to_owned();
+        self.result = result.map_or("", GameResult::text).to_owned();
     }
 }
 

@@ -25,9 +25,7 @@ impl Record {
 
     /// The steps that were taken under an opening rule, if the record has them and they are legal.
     pub fn opening(&self) -> Option<Opening> {
-        let in_header = self.header.properties.iter().find(|(name, _)| name == OPENING_PROPERTY);
-        let transcript = in_header.map(|(_, value)| value.as_str());
-        let transcript = transcript.or(self.tree[NodeId::ROOT].property(OPENING_PROPERTY))?;
+        let transcript = self.property(NodeId::ROOT, OPENING_PROPERTY)?;
         let (rule, words) = transcript.strip_prefix("1 ")?.split_once(' ')?;
         let size = self.header.size;
         let read = |word| Action::read(word, |label| size.parse_label(label)).ok();

@@ -17,10 +17,6 @@ pub(crate) struct Line {
     pub(crate) moves: Vec<(Move, Option<NodeId>)>,
 }
 
-pub(super) fn stones(set_up: &[Vec<Point>; 2]) -> impl Iterator<Item = (Point, Color)> {
-    Color::BOTH.into_iter().flat_map(|color| set_up[color].iter().map(move |&point| (point, color)))
-}
-
 impl Record {
     pub(crate) fn main_line(&self) -> Line {
         let moves = self.tree.main_line().filter_map(|id| Some((self.tree[id].played?, Some(id))));
@@ -70,8 +66,19 @@ impl Line {
         self.moves.last().map_or(self.first, |(played, _)| !played.color)
     }
 
+    /// Those that are set up, and then those that are played.
+    pub(super) fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
+        let played = self.moves.iter().filter_map(|(at, _)| Some((at.point?, Stone::Of(at.color))));
+        self.set_up_stones().chain(played)
+    }
+
+    fn set_up_stones(&self) -> impl Iterator<Item = (Point, Stone)> {
+        let own = |color| self.set_up[color].iter().map(move |&point| (point, Stone::Of(color)));
+        Color::BOTH.into_iter().flat_map(own)
+    }
+
     pub(crate) fn start(&self, rule: Rule) -> Result<Position> {
-        let stones = stones(&self.set_up).map(|(point, color)| (point, Stone::Of(color)));
+        let stones = self.set_up_stones();
         Position::set_up(rule, self.size, stones, self.first).context("the stones that are set up")
     }
 
@@ -106,11 +113,7 @@ impl Line {
     /// All the stones at once, unless a five stands among them. A puzzle's stones come in any
     /// order, so on the way they may make a foul, or a five that a later stone spoils.
     pub(crate) fn diagram(&self, rule: Rule) -> Option<Position> {
-        let played =
-            self.moves.iter().filter_map(|(played, _)| Some((played.point?, played.color)));
-        let all =
-            stones(&self.set_up).chain(played).map(|(point, color)| (point, Stone::Of(color)));
-        let position = Position::set_up(rule, self.size, all, self.to_move()).ok()?;
+        let position = Position::set_up(rule, self.size, self.stones(), self.to_move()).ok()?;
         position.standing_five().is_none().then_some(position)
     }
 }

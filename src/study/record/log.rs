@@ -23,11 +23,6 @@ pub(super) struct Log {
 }
 
 impl Log {
-    #[cfg(feature = "toolbox")]
-    pub(super) fn place(&self) -> String {
-        self.line.map_or_else(|| AtGame(self.game).to_string(), |line| AtLine(line).to_string())
-    }
-
     /// An error in the game being read.
     pub(super) fn placed(&self, error: anyhow::Error) -> anyhow::Error {
         match self.line {
@@ -46,6 +41,10 @@ impl Log {
             self.warnings.push(self.placed(cause.saying(text)));
         }
     }
+}
+
+pub(super) fn cut_off() -> anyhow::Error {
+    Cause::CutOff.saying("it is cut off")
 }
 
 /// The parser of a format that holds one game.

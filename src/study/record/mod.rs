@@ -59,6 +59,7 @@ pub(crate) use line::Line;
 pub(crate) use loss::Loss;
 pub use node::{Evaluation, Move, Node, Note, Symbol};
 pub use read::{Defaults, Games, Source, open};
+pub(crate) use replay::MAX_MOVES;
 pub use result::GameResult;
 pub(crate) use text::{decode, one_line};
 pub use tree::NodeId;
@@ -135,17 +136,20 @@ impl Record {
         }
     }
 
+    /// An SGF property of a node. Those of the root may stand in the header.
+    pub(crate) fn property(&self, id: NodeId, name: &str) -> Option<&str> {
+        self.header.property(name).filter(|_| id == NodeId::ROOT).or(self[id].property(name))
+    }
+
     /// The result that the last stone of the main line shows.
     pub(crate) fn outcome(&self) -> Option<GameResult> {
-        let played = self.tree.main_line().filter_map(|id| self.tree[id].played);
-        let mut stones: Vec<_> = line::stones(&self.set_up).collect();
-        let set_up = stones.len();
-        stones.extend(played.filter_map(|played| Some((played.point?, played.color))));
-        let (last, mover) = stones.pop().filter(|_| stones.len() >= set_up)?;
+        let mut line = self.main_line();
+        line.moves.retain(|(played, _)| played.point.is_some());
+        let (last, _) = line.moves.pop()?;
         let rule = self.header.rule().unwrap_or(replay::STRICTEST);
-        let stones = stones.into_iter().map(|(point, color)| (point, Stone::Of(color)));
-        let mut position = Position::set_up(rule, self.header.size, stones, mover).ok()?;
-        position.play(last).ok()?;
+        let mut position =
+            Position::set_up(rule, self.header.size, line.stones(), last.color).ok()?;
+        position.play(last.point?).ok()?;
         position.outcome().map(GameResult::from)
     }
 

@@ -140,7 +140,7 @@ impl Node {
     }
 
     pub(super) fn has_property(&self, name: &str) -> bool {
-        self.notes.iter().any(|note| note.is_property(name))
+        self.property(name).is_some()
     }
 
     /// The first value of an SGF property.
@@ -153,7 +153,7 @@ impl Node {
 
     /// Makes `value` the only one of an SGF property.
     pub(crate) fn set_property(&mut self, name: &str, value: &str) {
-        self.notes.retain(|note| !note.is_property(name));
+        self.notes.retain(|note| !matches!(note, Note::Property(own, _) if **own == *name));
         self.add(Note::Property(name.into(), value.into()));
     }
 }
@@ -163,11 +163,5 @@ impl Tree<Node> {
     pub(crate) fn child_with(&mut self, parent: NodeId, played: Move) -> NodeId {
         let known = self.children(parent).find(|&id| self[id].played == Some(played));
         known.unwrap_or_else(|| self.add(parent, Node::of(played)))
-    }
-}
-
-impl Note {
-    pub(super) fn is_property(&self, name: &str) -> bool {
-        matches!(self, Note::Property(own, _) if **own == *name)
     }
 }

@@ -4,11 +4,19 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Defaults, Games, Record};
 use crate::game::Point;
+use crate::study::problem::{AtGame, AtLine};
 
 /// Openings are all held at once, so this bounds memory however short they are.
 const MAX_OPENINGS: usize = 2_000_000;
 
 impl Games<'_> {
+    /// How a message names the latest game: by its number, or in a list by its line.
+    pub(crate) fn place(&self) -> String {
+        self.log
+            .line
+            .map_or_else(|| AtGame(self.log.game).to_string(), |line| AtLine(line).to_string())
+    }
+
     /// The main line of every game, which must fit the default board and rule, and leave play.
     /// Leaving one out would change a match, so any fault is an error.
     pub(crate) fn openings(&mut self) -> Result<Vec<Vec<Point>>> {

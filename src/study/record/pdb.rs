@@ -6,11 +6,11 @@
 use anyhow::{Result, bail, ensure};
 
 use super::encoding::{Decoding, Encoding};
-use super::log::{Log, Parser};
+use super::log::{Log, Parser, cut_off, single};
 use super::replay::LineBuilder;
 use super::text::with_unix_line_ends;
-use super::{NodeId, Record, renlib};
-use crate::game::{Color, Rule};
+use super::{NodeId, Record};
+use crate::game::Color;
 use crate::study::problem::Cause;
 
 /// Where a Palm database names the program that made it, and GoRenjer's name there.
@@ -41,17 +41,12 @@ pub(super) fn is_pdb(bytes: &[u8]) -> bool {
 
 /// Where each record starts.
 fn offsets(bytes: &[u8]) -> Result<Vec<usize>> {
-    let (header, rest) = bytes
-        .split_first_chunk::<HEADER_BYTES>()
-        .ok_or_else(|| Cause::CutOff.saying("it is cut off"))?;
+    let (header, rest) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or_else(cut_off)?;
     let [.., high, low] = *header;
     let table = rest.as_chunks::<8>().0.get(..u16::from_be_bytes([high, low]).into());
     let offset = |&[a, b, c, d, ..]: &[u8; 8]| u32::from_be_bytes([a, b, c, d]) as usize;
-    Ok(table
-        .ok_or_else(|| Cause::CutOff.saying("it is cut off in its table of games"))?
-        .iter()
-        .map(offset)
-        .collect())
+    let table = table.ok_or_else(|| Cause::CutOff.saying("it is cut off in its table of games"))?;
+    Ok(table.iter().map(offset).collect())
 }
 
 fn records(bytes: &[u8], offsets: Vec<usize>) -> impl Iterator<Item = Result<Stored<'_>>> {
@@ -59,10 +54,7 @@ fn records(bytes: &[u8], offsets: Vec<usize>) -> impl Iterator<Item = Result<Sto
         let start = offsets[index];
         let next = offsets.get(index + 1).copied().filter(|&next| next >= start);
         let end = next.unwrap_or(usize::MAX).min(start.saturating_add(MAX_RECORD_BYTES));
-        bytes
-            .get(start..end.min(bytes.len()))
-            .and_then(stored)
-            .ok_or_else(|| Cause::CutOff.saying("it is cut off"))
+        bytes.get(start..end.min(bytes.len())).and_then(stored).ok_or_else(cut_off)
     })
 }
 
@@ -88,19 +80,16 @@ pub(super) fn decoding(bytes: &[u8], named: Option<Encoding>) -> Decoding {
 }
 
 pub(super) fn parser(bytes: &[u8], decoding: Decoding) -> Parser<'_> {
-    let (offsets, mut fault) = match offsets(bytes) {
-        Ok(offsets) => (offsets, None),
-        Err(error) => (Vec::new(), Some(Err(error))),
+    let mut records = match offsets(bytes) {
+        Ok(offsets) => records(bytes, offsets),
+        Err(error) => return single(|_| Err(error)),
     };
-    let mut records = records(bytes, offsets);
-    Box::new(move |log| {
-        fault.take().or_else(|| Some(records.next()?.and_then(|game| read(game, decoding, log))))
-    })
+    Box::new(move |log| Some(records.next()?.and_then(|game| read(game, decoding, log))))
 }
 
 fn read(game: Stored, mut decoding: Decoding, log: &mut Log) -> Result<Record> {
     ensure!(game.flags & IS_PROBLEM == 0, "it is one of GoRenjer's problems, and not a game");
-    let mut builder = LineBuilder::new(renlib::size());
+    let mut builder = LineBuilder::renju();
     let size = builder.size();
     for &[point, color] in game.stones {
         let color = match color {
@@ -108,10 +97,7 @@ fn read(game: Stored, mut decoding: Decoding, log: &mut Log) -> Result<Record> {
             2 => Color::Black,
             _ => bail!("move {} has no colour", builder.number()),
         };
-        if color != builder.turn() {
-            log.warn(format_args!("move {} is missing, and was taken as a pass", builder.number()));
-            builder.add(None)?;
-        }
+        builder.hand_turn(color, log)?;
         match point {
             PASS => builder.add(None)?,
             _ => builder.place(size.point((point / 16).into(), (point % 16).into()), || {
@@ -123,13 +109,12 @@ fn read(game: Stored, mut decoding: Decoding, log: &mut Log) -> Result<Record> {
         game.texts.map(|text| with_unix_line_ends(decoding.decode(text).trim().to_owned()));
     builder.record.tree[NodeId::ROOT].add_comment(&comment);
     let header = &mut builder.record.header;
-    header.set_rule(Rule::Renju);
     (header.players, header.date) = ([black, white], date);
-    header.properties.extend((!title.is_empty()).then(|| ("GN".to_owned(), title)));
-    if let ([column, row, ..], HAS_OFFER) = (game.rest, game.flags & HAS_OFFER) {
-        let offer = size.point((*column).into(), (*row).into());
-        let detail = |point| ("GC".to_owned(), format!("5A: {}", size.label(point)));
-        header.properties.extend(offer.map(detail));
+    header.add_property("GN", &title);
+    if let ([column, row, ..], HAS_OFFER) = (game.rest, game.flags & HAS_OFFER)
+        && let Some(offer) = size.point((*column).into(), (*row).into())
+    {
+        header.add_details([("5A", &*size.label(offer))]);
     }
     Ok(builder.finish())
 }

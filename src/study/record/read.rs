@@ -242,19 +242,13 @@ pub struct Games<'a> {
 }
 
 impl Games<'_> {
-    /// How a message names the latest game: by its number, or in a list by its line.
-    #[cfg(feature = "toolbox")]
-    pub(crate) fn place(&self) -> String {
-        self.log.place()
-    }
-
     /// What was repaired, guessed or left out since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.take_doubts().iter().map(|warning| format!("{warning:#}")).collect()
+        self.take_coded_warnings().iter().map(|warning| format!("{warning:#}")).collect()
     }
 
     /// The same warnings, with their causes and places.
-    pub(crate) fn take_doubts(&mut self) -> Vec<anyhow::Error> {
+    pub(crate) fn take_coded_warnings(&mut self) -> Vec<anyhow::Error> {
         std::mem::take(&mut self.log.warnings)
     }
 }

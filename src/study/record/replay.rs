@@ -1,17 +1,18 @@
 //! Moves, checked as a reader meets them.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 
-use super::{Move, Node, NodeId, Record};
+use super::log::Log;
+use super::{Move, Node, NodeId, Record, renlib};
 use crate::game::{Color, GameError, Point, Position, Rule, Size};
-use crate::study::problem::{AtMove, Cause};
+use crate::study::problem::{AtMove, check_limit};
 
 /// A five of exact caro is a five under every rule. Files seldom state their rule, so readers
 /// check by this one, and refuse only what every rule does.
 pub(super) const STRICTEST: Rule = Rule::CaroExact;
 
 /// Only passes can make a line this long.
-const MAX_MOVES: usize = 10_000;
+pub(crate) const MAX_MOVES: usize = 10_000;
 
 /// A position that counts its moves, passes included, so that an error can name one.
 pub(super) struct Replay {
@@ -51,6 +52,13 @@ impl LineBuilder {
         LineBuilder { record: Record::new(size), replay, last: NodeId::ROOT }
     }
 
+    /// For the formats of renju's programs, which name neither a rule nor a size.
+    pub(super) fn renju() -> LineBuilder {
+        let mut builder = LineBuilder::new(renlib::size());
+        builder.record.header.set_rule(Rule::Renju);
+        builder
+    }
+
     pub(super) fn size(&self) -> Size {
         self.record.header.size
     }
@@ -70,14 +78,20 @@ impl LineBuilder {
 
     /// Adds a stone, or a pass for `None`.
     pub(super) fn add(&mut self, point: Option<Point>) -> Result<&mut Node> {
-        ensure!(
-            self.number() <= MAX_MOVES,
-            Cause::OverLimit.saying(format_args!("over the limit of {MAX_MOVES} moves a game"))
-        );
+        check_limit(self.number(), MAX_MOVES, "moves a game")?;
         let played = Move { color: self.turn(), point };
         self.replay.play(played)?;
         self.last = self.record.tree.add(self.last, Node::of(played));
         Ok(&mut self.record.tree[self.last])
+    }
+
+    /// Adds a pass, with a warning, unless `color` is to move.
+    pub(super) fn hand_turn(&mut self, color: Color, log: &mut Log) -> Result<()> {
+        if color != self.turn() {
+            log.warn(format_args!("move {} is missing, and was taken as a pass", self.number()));
+            self.add(None)?;
+        }
+        Ok(())
     }
 
     /// Adds the stone that the file spells as `text` says; `point` is `None` if it is off the board.

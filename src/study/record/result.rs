@@ -68,6 +68,15 @@ impl GameResult {
         })
     }
 
+    /// In SGF's words.
+    pub(crate) fn text(self) -> &'static str {
+        match self {
+            GameResult::Win(Color::Black) => "B+",
+            GameResult::Win(Color::White) => "W+",
+            GameResult::Draw => "0",
+        }
+    }
+
     /// The result with the colours exchanged.
     pub(super) fn swapped(self) -> GameResult {
         match self {

@@ -39,6 +39,17 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
         .filter(|(line, _)| !line.is_empty() && !line.starts_with("```"))
 }
 
+/// Those [`lines`] that hold more than separators, as which a spreadsheet saves an empty row.
+pub(super) fn rows(text: &str) -> impl Iterator<Item = (&str, usize)> {
+    lines(text).filter(|(line, _)| !line.chars().all(is_separator))
+}
+
+/// Where the first line that `is_wanted` starts.
+pub(super) fn find_line(text: &str, is_wanted: impl Fn(&str) -> bool) -> Option<usize> {
+    let before = text.split_inclusive('\n').take_while(|line| !is_wanted(line));
+    Some(before.map(str::len).sum()).filter(|&start| start < text.len())
+}
+
 pub(super) fn count_lines(text: &str) -> usize {
     text.bytes().filter(|&byte| byte == b'\n').count()
 }
@@ -66,10 +77,8 @@ pub(super) fn integer(word: &str) -> Option<i32> {
         if !word.contains("E+") {
             return word.strip_suffix(".0").unwrap_or(&word).parse().ok();
         }
-        word.parse()
-            .ok()
-            .filter(|&number: &f64| f64::from(number as i32) == number)
-            .map(|number| number as i32)
+        let number: f64 = word.parse().ok()?;
+        (f64::from(number as i32) == number).then_some(number as i32)
     })
 }
 

@@ -50,33 +50,28 @@ pub(crate) fn lines_to(
 impl Record {
     /// Where a proof refers to a node by its name, which few viewers show, this gives its moves.
     pub(crate) fn with_signposts(mut self) -> Record {
-        let (mut named, mut referring) = (AHashMap::new(), Vec::new());
-        let mut pending = Vec::new();
-        if self.tree.values().any(|node| node.has_property(REFERENCE)) {
-            pending.push(NodeId::ROOT);
+        if !self.tree.values().any(|node| node.has_property(REFERENCE)) {
+            return self;
         }
+        let (mut named, mut referring) = (AHashMap::new(), Vec::new());
+        let mut pending = vec![NodeId::ROOT];
         while let Some(id) = pending.pop() {
             for child in self.tree.children(id) {
                 // The name stands on the attacker's answer, and the reference on the move before.
-                named.extend(self.tree[child].property(NAME).map(|name| (name.to_owned(), id)));
-                referring.extend(self.tree[child].has_property(REFERENCE).then_some(child));
+                named.extend(self[child].property(NAME).map(|name| (name.to_owned(), id)));
+                referring
+                    .extend(self[child].property(REFERENCE).map(|name| (name.to_owned(), child)));
                 pending.push(child);
             }
         }
-        if referring.is_empty() {
-            return self;
-        }
         let lines = lines_to(&self, named.values().copied());
-        for id in referring {
-            let node = &mut self.tree[id];
-            let Some(target) = node.property(REFERENCE).and_then(|name| named.get(name)) else {
-                continue;
-            };
-            let old = node.comment().unwrap_or_default().split('\n');
+        for (name, id) in referring {
+            let Some(target) = named.get(&name) else { continue };
+            let own = signpost(&lines[target], None, self[id].has_property(TURN));
+            let old = self[id].comment().unwrap_or_default().split('\n');
             let kept = Vec::from_iter(old.filter(|line| !is_signpost(line))).join("\n");
-            node.notes.retain(|note| !matches!(note, super::Note::Comment(_)));
-            node.add_comment(&kept);
-            node.add_comment(&signpost(&lines[target], None, node.has_property(TURN)));
+            self.set_comment(id, &kept);
+            self.tree[id].add_comment(&own);
         }
         self
     }

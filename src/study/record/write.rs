@@ -5,10 +5,9 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 
-use super::node::Note;
 use super::renlib::{self, Library};
 use super::selfplay::jsonl;
-use super::{Encoding, Line, Loss, Record, list, psq, sgf};
+use super::{Encoding, Line, Loss, Note, Record, list, psq, sgf};
 use crate::error::Error;
 use crate::game::Size;
 use crate::study::problem::Cause;
@@ -132,12 +131,12 @@ impl Writer {
 
     /// A warning of what the format could not hold, and of text that RenLib will not show.
     pub fn warning(&self) -> Option<String> {
-        let warnings = Vec::from_iter(self.doubts().iter().map(anyhow::Error::to_string));
+        let warnings = Vec::from_iter(self.coded_warnings().iter().map(anyhow::Error::to_string));
         (!warnings.is_empty()).then(|| warnings.join("; "))
     }
 
     /// The parts of that warning, with their causes.
-    pub(crate) fn doubts(&self) -> Vec<anyhow::Error> {
+    pub(crate) fn coded_warnings(&self) -> Vec<anyhow::Error> {
         let (parts, mut warnings) = (Vec::from_iter(self.left_out.iter().copied()), Vec::new());
         if !parts.is_empty() {
             let (format, names) = (self.format.name(), parts.iter().map(|part| part.name()));

@@ -3,19 +3,16 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Record;
+use super::log::cut_off;
 use super::renlib::{self, SIDE};
 use super::replay::LineBuilder;
-use super::text::{self, excerpt, integer, is_separator, words};
+use super::text::{excerpt, integer, is_separator, rows, words};
 use crate::game::Size;
-use crate::study::problem::{AtLine, Cause};
+use crate::study::problem::AtLine;
 
 /// What programs make of a pass: the point after the last, RenLib's point before the first row
 /// and column, and -1.
 const PASSES: [u8; 3] = [SIDE * SIDE, 0xf0, 0xff];
-
-fn rows(text: &str) -> impl Iterator<Item = (&str, usize)> {
-    text::lines(text).filter(|(line, _)| !line.chars().all(is_separator))
-}
 
 fn number(line: &str) -> Option<usize> {
     line.trim_matches(is_separator).parse().ok()
@@ -29,11 +26,7 @@ pub(super) fn is_sav(text: &str) -> bool {
 
 pub(super) fn read_sav(text: &str) -> Result<Record> {
     let mut rows = rows(text);
-    let mut next = || {
-        rows.next()
-            .and_then(|(line, _)| number(line))
-            .ok_or_else(|| Cause::CutOff.saying("it is cut off"))
-    };
+    let mut next = || rows.next().and_then(|(line, _)| number(line)).ok_or_else(cut_off);
     let (height, width, count) = (next()?, next()?, next()?);
     let mut builder = LineBuilder::new(Size::new(width, height)?);
     for (line, number) in rows {

@@ -22,8 +22,10 @@ use serde_json::from_slice;
 
 use crate::engine::Engine;
 use crate::game::Rule;
-pub(crate) use files::Download;
-pub(crate) use files::whole_game;
+use files::open::Upload;
+pub use files::open::record_to_json;
+pub(crate) use files::save::Download;
+use files::save::PictureRequest;
 use opening::Negotiation;
 pub(crate) use position::Setting;
 
@@ -55,10 +57,10 @@ enum Kind {
     Solve(About),
     Answer(Exploration),
     Proof(Vec<u8>),
-    Open(files::Upload),
-    Game(files::Upload, usize),
+    Open(Upload),
+    Game(Upload, usize),
     Save(Box<Download>),
-    Picture(Box<files::PictureRequest>),
+    Picture(Box<PictureRequest>),
     Exercises(Vec<u8>, Rule),
     Outlook(puzzles::Standing),
     Try(puzzles::Try),
@@ -87,12 +89,11 @@ impl Question {
             ["solve"] => Kind::Solve(from_slice(&body)?),
             ["answer"] => Kind::Answer(from_slice(&body)?),
             ["proof"] => Kind::Proof(body),
-            ["open", rule, width, height, ref encoding @ ..] if encoding.len() < 2 => Kind::Open(
-                files::Upload::new(body, rule, width, height, encoding.first().copied())?,
-            ),
+            ["open", rule, width, height, ref encoding @ ..] if encoding.len() < 2 => {
+                Kind::Open(Upload::new(body, [rule, width, height], encoding.first())?)
+            }
             ["game", rule, width, height, number, ref encoding @ ..] if encoding.len() < 2 => {
-                let upload =
-                    files::Upload::new(body, rule, width, height, encoding.first().copied())?;
+                let upload = Upload::new(body, [rule, width, height], encoding.first())?;
                 Kind::Game(upload, number.parse()?)
             }
             ["save"] => Kind::Save(from_slice(&body)?),
@@ -180,10 +181,10 @@ pub(crate) fn declare(routes: &mut impl Routes) {
     routes.add::<About, proofs::Finding>("solve");
     routes.add::<Exploration, String>("answer");
     routes.add::<(), proofs::Claim>("proof");
-    routes.add::<(), files::Contents>("open");
-    routes.add::<(), files::Opened>("game");
-    routes.add::<Download, files::Saved>("save");
-    routes.add::<files::PictureRequest, files::Picture>("picture");
+    routes.add::<(), files::open::Contents>("open");
+    routes.add::<(), files::open::Opened>("game");
+    routes.add::<Download, files::save::Saved>("save");
+    routes.add::<PictureRequest, files::save::Picture>("picture");
     routes.add::<(), puzzles::Exercises>("exercises");
     routes.add::<puzzles::Standing, puzzles::Outlook>("outlook");
     routes.add::<puzzles::Try, puzzles::Ruling>("try");

@@ -8,10 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::view::View;
 use crate::game::{Color, Point, Position, Rule, Size, Stone};
 use crate::study::problem::{AtMove, Cause, Problem};
-use crate::study::record::Record;
-
-/// Only passes can make a line this long.
-const MAX_MOVES: usize = 10_000;
+use crate::study::record::{MAX_MOVES, Record};
 
 /// An unchecked position. A move is a point or "pass".
 #[derive(Deserialize, Serialize)]

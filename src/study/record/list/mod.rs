@@ -137,7 +137,7 @@ pub(crate) fn read_moves(line: &str, size: Size) -> Result<Vec<Point>> {
 
 /// Moves in pos notation, with no line end.
 pub(crate) fn write_pos(moves: &[Point], size: Size) -> String {
-    moves.iter().map(|&point| size.label(point)).collect()
+    size.labels(moves).concat()
 }
 
 /// Moves in pos notation have letters.

@@ -150,11 +150,10 @@ fn read_game(mut tags: Tags, body: &str, log: &mut Log) -> Result<Record> {
     header.date = tags.take("Date").replace('.', "-").replace("-??", "");
     (header.event, header.round) = (tags.take("Event"), tags.take("Round"));
     let (site, clock) = (tags.take("Site"), tags.take("TimeControl"));
-    let others = Vec::from_iter(tags.0.iter().map(|(name, value)| format!("{name}: {value}")));
-    let properties =
-        [("BR", black), ("WR", white), ("PC", site), ("TM", clock), ("GC", others.join(", "))];
-    let properties = properties.into_iter().filter(|(_, value)| !value.is_empty());
-    header.properties.extend(properties.map(|(name, value)| (name.to_owned(), value)));
+    for (name, value) in [("BR", black), ("WR", white), ("PC", site), ("TM", clock)] {
+        header.add_property(name, &value);
+    }
+    header.add_details(tags.0);
     Ok(builder.finish())
 }
 

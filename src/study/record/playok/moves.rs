@@ -8,15 +8,13 @@
 use anyhow::{Result, ensure};
 
 use crate::game::{Action, Color, Opening, OpeningRule, Rule, Size};
-use crate::study::problem::Cause;
+use crate::study::problem::check_limit;
 use crate::study::record::GameResult;
 use crate::study::record::imposed::OPENING_PROPERTY;
 use crate::study::record::list::pos::{self, Token};
-use crate::study::record::replay::LineBuilder;
+use crate::study::record::replay::{LineBuilder, MAX_MOVES};
 use crate::study::record::text::excerpt;
 
-/// Far more than the largest board needs.
-const MAX_SLOTS: usize = 10_000;
 /// Five stones and a choice, with an empty slot beside each.
 const OPENING_SLOTS: usize = 12;
 
@@ -73,10 +71,7 @@ impl<'a> Moves<'a> {
                 Token::Moves(word) => slots.push(Slot::of(word)),
                 Token::End(result) => return Ok(Moves { slots, end: Some(result) }),
             }
-            ensure!(
-                slots.len() <= MAX_SLOTS,
-                Cause::OverLimit.saying(format_args!("over the limit of {MAX_SLOTS} moves a game"))
-            );
+            check_limit(slots.len(), MAX_MOVES, "moves a game")?;
         }
         Ok(Moves { slots, end: None })
     }
@@ -147,14 +142,14 @@ impl<'a> Moves<'a> {
         let rule = if is_renju { OpeningRule::Rif } else { opening_rule };
         let steps =
             chosen_after.and_then(|count| transcript(rule, &points, count, is_swapped, size));
-        header.properties.extend(steps.map(|steps| (OPENING_PROPERTY.to_owned(), steps)));
+        header.add_property(OPENING_PROPERTY, &steps.unwrap_or_default());
         Ok(is_swapped)
     }
 }
 
 /// The steps of an opening whose colours were chosen after `count` stones, if they obey its rule.
 fn transcript(
-    rule: OpeningRule,
+    mut rule: OpeningRule,
     points: &[(usize, &str)],
     count: usize,
     is_swapped: bool,
@@ -165,7 +160,6 @@ fn transcript(
     let mut actions: Vec<_> =
         actions.map(|point| point.map(Action::Point)).collect::<Option<_>>()?;
     actions.insert(count, if is_swapped { Action::Swap } else { Action::Stay });
-    let mut rule = rule;
     if count == 5 {
         actions.insert(3, Action::Add);
         rule = OpeningRule::Swap2;

@@ -2,7 +2,6 @@
 
 mod ending;
 
-use std::fmt::Write;
 use std::iter;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -26,11 +25,7 @@ type Row<'a> = (&'a str, usize);
 
 /// Where the first header is.
 pub(super) fn find(text: &str) -> Option<usize> {
-    let mut start = 0;
-    text.split_inclusive('\n').find_map(|line| {
-        start += line.len();
-        after_magic(line).map(|_| start - line.len())
-    })
+    text::find_line(text, |line| after_magic(line).is_some())
 }
 
 /// The rest of a line that is a header.
@@ -42,9 +37,7 @@ fn after_magic(line: &str) -> Option<&str> {
 }
 
 pub(super) fn parser(text: &str) -> Parser<'_> {
-    // A spreadsheet saves an empty row as separators alone.
-    let is_filled = |(line, _): &Row| line.contains(|c| !is_separator(c));
-    let mut rows = text::lines(text).filter(is_filled).peekable();
+    let mut rows = text::rows(text).peekable();
     let open_line = (!text.ends_with('\n')).then(|| count_lines(text) + 1);
     Box::new(move |log| {
         let header = rows.find_map(|(line, number)| Some((after_magic(line)?, number)))?;
@@ -102,8 +95,7 @@ fn read_game<'a>(
     let ending = read_trailer(body, last, open_line, record, log)?;
     let ending = ending.map(|(code, digit)| Ending { code, digit, has_person });
     if let Some((result, how)) = ending.and_then(|ending| ending.result(record)) {
-        record.header.set_result(Some(result));
-        record.header.result += how;
+        record.header.result = result.text().to_owned() + how;
     }
     if swapped {
         record.header.players.reverse();
@@ -245,35 +237,26 @@ fn read_trailer<'a>(
         );
         return Ok(None);
     };
-    let is_open = Some(rest[0].1) == open_line;
-    if names.is_empty() && (!CODES.contains(&code) || (code == TIMEOUT && is_open)) {
-        log.warn_of(
-            Cause::MayBeCutOff,
-            format_args!(
-                "line {}: {code} may be a part of a move, and the game cut off",
-                rest[0].1
-            ),
-        );
+    let (_, number) = rest[0];
+    if names.is_empty()
+        && (!CODES.contains(&code) || (code == TIMEOUT && Some(number) == open_line))
+    {
+        let text = format!("line {number}: {code} may be a part of a move, and the game cut off");
+        log.warn_of(Cause::MayBeCutOff, text);
         return Ok(None);
     }
-    let league = rest.get(1).map_or("", |(line, _)| line);
+    let Some(&(league, number)) = rest.get(1) else { return Ok(Some((code, None))) };
     let (_, digit, name) = split_word(league);
     let (digit, name) = (integer(digit), name.trim_matches(is_separator));
-    match rule_named(name) {
-        Some(rule) => record.header.set_rule(rule),
-        None if name.is_empty() && digit.is_some() => log.warn_of(
-            Cause::MayBeCutOff,
-            format_args!("line {}: it names no rule, and may be cut off", rest[1].1),
-        ),
-        None if name.is_empty() => {}
-        None => log.warn_of(
-            Cause::UnknownRuleName,
-            format_args!(
-                "line {}: {} names no known rule, and was left out",
-                rest[1].1,
-                excerpt(name)
-            ),
-        ),
+    if let Some(rule) = rule_named(name) {
+        record.header.set_rule(rule);
+    } else if !name.is_empty() {
+        let text =
+            format!("line {number}: {} names no known rule, and was left out", excerpt(name));
+        log.warn_of(Cause::UnknownRuleName, text);
+    } else if digit.is_some() {
+        let text = format!("line {number}: it names no rule, and may be cut off");
+        log.warn_of(Cause::MayBeCutOff, text);
     }
     Ok(Some((code, digit)))
 }
@@ -309,23 +292,19 @@ pub(super) fn write(record: &Record, line: &Line) -> String {
     let mut text = format!("{MAGIC} {}, {levels}, 0\n", header.size);
     for (point, (_, node)) in line.points().into_iter().zip(&line.moves) {
         let time = node.and_then(|id| record.tree[id].time).unwrap_or(0);
-        let _ = writeln!(text, "{},{},{time}", point.x + 1, point.y + 1);
+        text += &format!("{},{},{time}\n", point.x + 1, point.y + 1);
     }
     if header.players.iter().any(|name| !name.is_empty()) {
         for name in header.players.iter().map(|name| one_line(name)) {
             let is_plain =
                 is_name(name.trim()) && read_move(&name).is_none() && after_magic(&name).is_none();
-            let _ = if is_plain {
-                writeln!(text, "{name}")
-            } else {
-                writeln!(text, "{QUOTE}{name}{QUOTE}")
-            };
+            text += &if is_plain { format!("{name}\n") } else { format!("{QUOTE}{name}{QUOTE}\n") };
         }
     }
-    let _ = writeln!(text, "{UNSTATED}");
+    text += &format!("{UNSTATED}\n");
     if let Some((rule, digit)) = header.rule().zip(digit(record)) {
         let league = rule.to_string();
-        let _ = writeln!(text, "{digit},{}{}", league[..1].to_ascii_uppercase(), &league[1..]);
+        text += &format!("{digit},{}{}\n", league[..1].to_ascii_uppercase(), &league[1..]);
     }
     text
 }

@@ -5,10 +5,8 @@ use anyhow::{Context, Result, ensure};
 use super::*;
 use crate::game::Color;
 use crate::study::problem::Cause;
-use crate::study::record::log::Log;
-use crate::study::record::node::Note;
-use crate::study::record::text;
-use crate::study::record::{Decoding, Encoding, Move, NodeId, Record};
+use crate::study::record::log::{Log, cut_off};
+use crate::study::record::{Decoding, Encoding, Move, NodeId, Note, Record, text};
 
 /// A node as it is stored.
 #[derive(Clone, Default)]
@@ -33,7 +31,7 @@ impl<'a> Nodes<'a> {
     }
 
     fn take(&mut self, length: usize) -> Result<&'a [u8]> {
-        self.rest.split_off(..length).ok_or_else(|| Cause::CutOff.saying("it is cut off"))
+        self.rest.split_off(..length).ok_or_else(cut_off)
     }
 
     /// A text up to its first byte that `is_last`, which is padded to an even length.

@@ -4,9 +4,8 @@ use anyhow::{Context, Result};
 
 use super::*;
 use crate::game::Color;
-use crate::study::record::node::Note;
 use crate::study::record::text::excerpt;
-use crate::study::record::{Encoding, Move, Node, NodeId, Record, Tree, sgf};
+use crate::study::record::{Encoding, Move, Node, NodeId, Note, Record, Tree, sgf};
 
 /// The version that needs no root node, and that every reader knows.
 const OLDEST: [u8; 2] = [3, 0];

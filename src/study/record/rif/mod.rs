@@ -18,6 +18,8 @@ use crate::game::{Color, Rule};
 use crate::study::problem::Cause;
 use xml::{Item, Items};
 
+/// The kinds of item that games refer to.
+const LISTS: [&str; 4] = ["rule", "player", "tournament", "opening"];
 /// What the lists may take in memory. The games take none.
 const MAX_LIST_BYTES: usize = 128 << 20;
 /// What an entry takes besides its text.
@@ -95,9 +97,7 @@ impl Lists {
             if item.kind == "game" {
                 return Ok(Some(item));
             }
-            let kind = ["rule", "player", "tournament", "opening"]
-                .into_iter()
-                .find(|&kind| kind == item.kind);
+            let kind = LISTS.into_iter().find(|&kind| kind == item.kind);
             let Some(key) = kind.zip(item.get("id").parse().ok()) else { continue };
             let name = format!("{} {}", item.get("name"), item.get("surname")).trim().to_owned();
             let mut dates = [item.get("start"), item.get("year")].into_iter();
@@ -138,17 +138,12 @@ impl Lists {
         let mut name = |kind, id| self.find(kind, id, log).map(|entry| entry.name.clone());
         header.players =
             ["black", "white"].map(|side| name("player", game.get(side)).unwrap_or_default());
-        header
-            .properties
-            .extend(name("opening", game.get("opening")).map(|name| ("ON".to_owned(), name)));
+        header.add_property("ON", &name("opening", game.get("opening")).unwrap_or_default());
         header.rule = rule_name(self.find("rule", rule, log), log);
         header.round = game.get("round").to_owned();
         header.set_result(read_result(game.get("bresult"))?);
-        let details = DETAILS.into_iter().filter(|name| !game.get(name).is_empty());
-        let details: Vec<_> = details.map(|name| format!("{name}: {}", game.get(name))).collect();
-        if !details.is_empty() {
-            header.properties.push(("GC".to_owned(), details.join(", ")));
-        }
+        let details = DETAILS.map(|name| (name, game.get(name)));
+        header.add_details(details.into_iter().filter(|(_, value)| !value.is_empty()));
         builder.record.tree[NodeId::ROOT].add_comment(game.get("info"));
         list::pos::read(game.get("move"), &mut builder)?;
         Ok(builder.finish())

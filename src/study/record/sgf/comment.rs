@@ -5,8 +5,7 @@
 //! A person's comment that would be read as either stands beside `XC[1]`.
 
 use crate::game::{Score, Size};
-use crate::study::record::Node;
-use crate::study::record::node::{Evaluation, Note};
+use crate::study::record::{Evaluation, Node, Note};
 
 pub(super) const COMMENT: &str = "C";
 pub(super) const TIME: &str = "XT";

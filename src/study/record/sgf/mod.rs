@@ -12,9 +12,8 @@ mod write;
 
 use anyhow::{Result, bail};
 
-use super::Node;
-use super::node::Symbol;
 use super::text::Text;
+use super::{Node, Symbol};
 pub(super) use parse::find;
 pub(super) use read::parser;
 pub(crate) use syntax::{Properties, Syntax};

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::syntax::{Property, Span};
 use super::{FILE_PROPERTIES, Syntax};
-use crate::study::problem::{AtLine, Cause};
+use crate::study::problem::{AtLine, Cause, check_limit};
 use crate::study::record::NodeId;
 use crate::study::record::text::{Text, count_lines, excerpt};
 
@@ -199,16 +199,14 @@ impl<'a> Parser<'a> {
 
     fn node(&mut self, syntax: &mut Syntax<'a>, parent: Option<NodeId>) -> Result<NodeId> {
         let id = parent.map_or(NodeId::ROOT, |parent| syntax.tree.add(parent, Span::default()));
-        let check_limit = |syntax: &Syntax| {
-            let items = syntax.tree.len() + syntax.properties.len();
-            ensure!(
-                items <= MAX_ITEMS,
-                Cause::OverLimit
-                    .saying(format_args!("over the limit of {MAX_ITEMS} nodes and values a game"))
-            );
-            Ok(())
+        let check_size = |syntax: &Syntax| {
+            check_limit(
+                syntax.tree.len() + syntax.properties.len(),
+                MAX_ITEMS,
+                "nodes and values a game",
+            )
         };
-        check_limit(syntax)?;
+        check_size(syntax)?;
         let (start, line) = (syntax.properties.len() as u32, self.line as u32);
         while self.peek().is_some_and(is_in_name) {
             let word = self.take(self.rest.chars().take_while(|&c| is_in_name(c)).count());
@@ -216,7 +214,7 @@ impl<'a> Parser<'a> {
             ensure!(self.peek() == Some('['), "the property {} has no value", excerpt(word));
             while self.peek() == Some('[') {
                 syntax.properties.push(Property { word, raw: self.value()? });
-                check_limit(syntax)?;
+                check_size(syntax)?;
             }
         }
         syntax.tree[id] = Span { properties: start..syntax.properties.len() as u32, line };

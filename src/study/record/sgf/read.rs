@@ -8,10 +8,9 @@ use super::*;
 use crate::game::{Color, Size};
 use crate::study::problem::{AtLine, Cause};
 use crate::study::record::log::{Log, Parser};
-use crate::study::record::node::Note;
 use crate::study::record::replay::{Replay, STRICTEST};
 use crate::study::record::text::excerpt;
-use crate::study::record::{Defaults, Header, Move, NodeId, Record, renlib};
+use crate::study::record::{Defaults, Header, Move, NodeId, Note, Record, renlib};
 
 pub(in crate::study::record) fn parser(text: &Text, defaults: Defaults) -> Parser<'_> {
     let mut trees = parse::Parser::new(text);

@@ -4,8 +4,7 @@ use super::comment::{self, COMMENT, TIME, VERBATIM};
 use super::syntax::point_value;
 use super::*;
 use crate::game::{Color, Size};
-use crate::study::record::node::Note;
-use crate::study::record::{NodeId, Record};
+use crate::study::record::{NodeId, Note, Record};
 
 #[derive(Default)]
 struct Output<'a> {

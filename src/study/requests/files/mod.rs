@@ -1,21 +1,9 @@
 //! Between the page's games and files.
 
-mod open;
-mod picture;
-mod save;
+pub(super) mod open;
+pub(super) mod save;
 
 use serde::{Deserialize, Serialize};
-
-pub(super) use open::Upload;
-pub(crate) use open::whole_game;
-pub(super) use picture::PictureRequest;
-pub(crate) use save::Download;
-#[cfg(test)]
-pub(super) use {
-    open::{Contents, Opened},
-    picture::Picture,
-    save::Saved,
-};
 
 /// The most that a game may take on the page, as JSON.
 const MAX_GAME_BYTES: usize = 32 << 20;

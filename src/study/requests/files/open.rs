@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Facts, MAX_GAME_BYTES, Names};
 use crate::game::{Point, Rule, Size};
 use crate::study::problem::{Cause, Problem};
 use crate::study::proof::Proof;
-use crate::study::record::{self, Defaults, Encoding, Format, Record, Source};
+use crate::study::record::{self, Defaults, Encoding, Format, GameResult, Header, Record, Source};
 use crate::study::requests::position::Setting;
 use crate::study::requests::steps::{self, Step};
 
@@ -21,7 +21,7 @@ const MAX_STEPS: usize = 500_000;
 const USUAL_SIDES: [usize; 2] = [15, 20];
 
 /// A file, and the rule and size that apply where it names none.
-pub(in crate::study::requests) struct Upload {
+pub(crate) struct Upload {
     bytes: Vec<u8>,
     defaults: Defaults,
     /// The one that the user has chosen.
@@ -31,7 +31,7 @@ pub(in crate::study::requests) struct Upload {
 /// A file's games. With none, the warnings say why.
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(in crate::study::requests) struct Contents {
+pub(crate) struct Contents {
     games: Vec<ListedGame>,
     total: usize,
     bad: usize,
@@ -67,7 +67,7 @@ struct Decoding {
 /// The rest of a listed game.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(in crate::study::requests) struct Opened {
+pub(crate) struct Opened {
     guessed: Guessed,
     anchor: Anchor,
     /// The code page that its file was read in.
@@ -98,19 +98,15 @@ enum Anchor {
 }
 
 impl Upload {
-    pub(in crate::study::requests) fn new(
-        bytes: Vec<u8>,
-        rule: &str,
-        width: &str,
-        height: &str,
-        encoding: Option<&str>,
-    ) -> Result<Upload> {
+    /// `route` has the rule, the width and the height.
+    pub(crate) fn new(bytes: Vec<u8>, route: [&str; 3], encoding: Option<&&str>) -> Result<Upload> {
+        let [rule, width, height] = route;
         let size = Size::new(width.parse()?, height.parse()?)?;
-        let encoding = encoding.map(str::parse).transpose()?;
+        let encoding = encoding.map(|name| name.parse()).transpose()?;
         Ok(Upload { bytes, defaults: Defaults { rule: rule.parse()?, size }, encoding })
     }
 
-    pub(in crate::study::requests) fn games(&self) -> Result<Contents> {
+    pub(crate) fn games(&self) -> Result<Contents> {
         if Proof::is_packed(&self.bytes) {
             return Ok(Contents { is_proof: true, ..Contents::default() });
         }
@@ -150,7 +146,7 @@ impl Upload {
         let mut games = source.games(Defaults { size, ..self.defaults });
         let mut listing = Contents::default();
         while let Some(record) = games.next() {
-            let warnings = games.take_doubts();
+            let warnings = games.take_coded_warnings();
             let record = match record {
                 Ok(record) => record,
                 Err(error) => {
@@ -178,7 +174,7 @@ impl Upload {
             let text = format!("{count} more games cannot be read");
             listing.warnings.push(Problem::of(&Cause::MoreBadGames { count }.saying(text)));
         }
-        listing.warnings.extend(games.take_doubts().iter().map(Problem::of));
+        listing.warnings.extend(games.take_coded_warnings().iter().map(Problem::of));
         listing
     }
 
@@ -190,17 +186,15 @@ impl Upload {
     }
 
     /// The game with this number, from 1.
-    pub(in crate::study::requests) fn game(&self, number: usize) -> Result<Opened> {
+    pub(crate) fn game(&self, number: usize) -> Result<Opened> {
         let mut source = record::open(&self.bytes[..], self.encoding)?;
         let may_lack_size = may_lack_size(&source);
         let mut read = |size| {
             let mut games = source.games(Defaults { size, ..self.defaults });
-            number
-                .checked_sub(1)
-                .and_then(|index| games.nth(index))
-                .context("there is no such game")?
+            let game = number.checked_sub(1).and_then(|index| games.nth(index));
+            game.context("there is no such game")?
         };
-        let mut record = read(self.defaults.size)?;
+        let record = read(self.defaults.size)?;
         ensure!(
             record.tree.len() <= MAX_STEPS,
             Cause::OverLimit.saying(format!("the board holds at most {MAX_STEPS} moves"))
@@ -220,22 +214,25 @@ impl Upload {
             anchor: other.map_or(Anchor::Bottom, |other| anchor(&record, &other)),
             encoding: record.code_page.map(|encoding| encoding.to_string()),
             imposed: record.imposed_moves(),
-            facts: facts(&mut record),
+            facts: facts(&record),
             steps,
         })
     }
 }
 
-/// A game in the form that a [`Download`](super::Download) takes back.
-pub(crate) fn whole_game(rule: Rule, mut record: Record, warnings: Vec<String>) -> Result<Value> {
-    Ok(json!({
-        "position": Setting::of(&record, rule),
-        "steps": steps::of(&record)?,
+/// A record with its whole tree, the warnings of its reading, and its code page. It comes back as a
+/// [`Download`](super::save::Download).
+pub fn record_to_json(record: &Record, warnings: &[String]) -> Result<String> {
+    let game = json!({
+        "position": Setting::of(record, record.rule()),
+        "steps": steps::of(record)?,
         "names": Names::from(record.header.players.clone()),
-        "result": record.header.result.clone(),
-        "facts": facts(&mut record),
+        "result": record.header.result,
+        "facts": facts(record),
         "warnings": warnings,
-    }))
+        "codePage": record.code_page.map(|encoding| encoding.to_string()),
+    });
+    Ok(game.to_string())
 }
 
 fn may_lack_size(source: &Source) -> bool {
@@ -253,18 +250,9 @@ fn anchor(record: &Record, resized: &Record) -> Anchor {
     }
 }
 
-fn facts(record: &mut Record) -> Facts {
-    let mut header = record.header.clone();
-    record.header.set_result(record.outcome());
-    if header.result == record.header.result {
-        header.result.clear();
-    }
-    Facts {
-        rule: header.rule,
-        result: header.result,
-        date: header.date,
-        event: header.event,
-        round: header.round,
-        properties: header.properties,
-    }
+fn facts(record: &Record) -> Facts {
+    let Header { rule, result, date, event, round, properties, .. } = record.header.clone();
+    let is_told_by_moves = result == record.outcome().map_or("", GameResult::text);
+    let result = if is_told_by_moves { String::new() } else { result };
+    Facts { rule, result, date, event, round, properties }
 }

@@ -1,4 +1,4 @@
-//! A game of the page as a file.
+//! A game of the page as a file, or as a picture.
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -30,21 +30,40 @@ pub(crate) struct Download {
 /// A file's text or else its bytes, and warnings of what it lacks.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(in crate::study::requests) struct Saved {
+pub(crate) struct Saved {
     text: String,
     bytes: Vec<u8>,
     warnings: Vec<Problem>,
 }
 
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PictureRequest {
+    game: Download,
+    numbered: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Picture {
+    svg: String,
+}
+
+impl PictureRequest {
+    pub(crate) fn picture(self) -> Result<Picture> {
+        Ok(Picture { svg: self.game.record()?.draw(usize::MAX, self.numbered)? })
+    }
+}
+
 impl Download {
-    pub(in crate::study::requests) fn file(self) -> Result<Saved> {
+    pub(crate) fn file(self) -> Result<Saved> {
         let mut formats = [Format::Pos, Format::Psq, Format::Sgf, Format::Lib].into_iter();
         let format = formats
             .find(|format| format.name() == self.format)
             .context("the formats are pos, psq, sgf and lib")?;
         let mut writer = Writer::new(format, self.encoding.as_deref().map(str::parse).transpose()?);
         let text = writer.write(&self.record()?)?;
-        let warnings = writer.doubts().iter().map(Problem::of).collect();
+        let warnings = writer.coded_warnings().iter().map(Problem::of).collect();
         Ok(Saved { text, bytes: writer.end()?, warnings })
     }
 
