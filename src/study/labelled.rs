@@ -1,11 +1,14 @@
-//! A search's report and a reviewed move with labels for points: the one shape in which the page,
-//! the bindings and `--json` get them.
+//! The results of a search, a review and the solver with labels for points: the one shape in which
+//! the page, the bindings and `--json` get each.
 
 use serde::Serialize;
+use serde_json::json;
 
 use crate::engine::search::Report;
 use crate::game::{Color, Score, Size};
+use crate::study::proof::Proof;
 use crate::study::review::ReviewedMove;
+use crate::study::solver::{Defences, Solution};
 
 /// A [`Report`] to serialise.
 #[derive(Serialize)]
@@ -110,5 +113,27 @@ impl ReviewedMove {
     /// The move as `shisan review --json` prints it, with the labels of a board of this size.
     pub fn labelled(&self, size: Size) -> impl Serialize + use<> {
         LabelledMove::new(self, size)
+    }
+}
+
+impl Score {
+    /// The score as a line of a [labelled](Report::labelled) report has it.
+    pub fn labelled(self) -> impl Serialize {
+        LabelledScore::from(self)
+    }
+}
+
+impl Solution {
+    /// Its `verdict`, `line`, `proof` as SGF and `nodes`, with the labels of a board of this size.
+    pub fn labelled(&self, size: Size) -> impl Serialize + use<> {
+        let (line, proof) = (size.labels(&self.line()), self.verdict.proof().map(Proof::to_sgf));
+        json!({ "verdict": self.verdict.name(), "line": line, "proof": proof, "nodes": self.nodes })
+    }
+
+    /// As a `threat`, beside the moves that are `holding` and `undecided` against it.
+    pub fn labelled_with(&self, defences: Option<Defences>, size: Size) -> impl Serialize + use<> {
+        let labels = |found: Defences| (size.labels(&found.holding), size.labels(&found.undecided));
+        let (holding, undecided) = defences.map(labels).unzip();
+        json!({ "threat": self.labelled(size), "holding": holding, "undecided": undecided })
     }
 }

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from . import _native
 from ._native import Position, Record
 from ._records import Games, as_records
-from ._results import Score
+from ._results import Score, score_of
 from ._types import Path
 
 _RECORDS_AT_ONCE = 10_000
@@ -54,7 +54,7 @@ class BookPosition(BookFacts):
 
 
 def _facts(fields: dict[str, Any]) -> dict[str, Any]:
-    return {**fields, "score": fields["score"] and Score(**fields["score"])}
+    return {**fields, "score": fields["score"] and score_of(fields["score"])}
 
 
 class Book:

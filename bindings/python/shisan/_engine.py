@@ -16,9 +16,9 @@ from ._results import (
     Report,
     Review,
     ReviewedMove,
-    Score,
     Solution,
     Verification,
+    score_of,
 )
 from ._types import Moves, Path
 
@@ -27,13 +27,13 @@ _SEARCH_MS, _SOLVE_MS, _REVIEW_MS = 1000, 10_000, 500
 
 
 def _report(fields: dict[str, Any]) -> Report:
-    lines = [Line(moves, Score(**score)) for moves, score in fields.pop("lines")]
+    lines = [Line(line["line"], score_of(line)) for line in fields.pop("lines")]
     return Report(lines, **fields)
 
 
 def _attempt(fields: dict[str, Any]) -> Attempt:
     defences = [
-        Defence(move, standing, score and Score(**score))
+        Defence(move, standing, score and score_of(score))
         for move, standing, score in fields.pop("defences")
     ]
     return Attempt(defences=defences, **fields)
@@ -115,9 +115,8 @@ class Engine:
         fours_only: bool = False,
     ) -> Defences:
         """Finds the opponent's threat, and the moves that stop it. The limits are as in `solve`."""
-        threat, moves = self._engine.defences(position, _limits(ms, nodes, _SOLVE_MS), fours_only)
-        holding, undecided = moves or (None, None)
-        return Defences(Solution(**threat), holding, undecided)
+        fields = self._engine.defences(position, _limits(ms, nodes, _SOLVE_MS), fours_only)
+        return Defences(Solution(**fields.pop("threat")), **fields)
 
     def prove(
         self,

@@ -1,6 +1,5 @@
 """A match between functions, levels, engines and programs."""
 
-import json
 import math
 import os
 from dataclasses import dataclass, field
@@ -78,8 +77,7 @@ def match(
             commands.append("function")
             functions.append(partial(Mover(player, ms=ms, nodes=nodes).move, seed=seed))
             arguments.append(f"--name={number}:{name_of(player)}")
-    summary, text, records = _native.play_match([*arguments, "--", *commands], functions)
-    fields = json.loads(summary)
+    fields, text, records = _native.play_match([*arguments, "--", *commands], functions)
     wins, losses, elo, error = (fields[key] for key in ["wins", "losses", "elo", "elo_error"])
     if elo is None:
         elo = math.inf * (wins - losses) if fields["openings"] else math.nan

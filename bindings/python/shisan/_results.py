@@ -1,7 +1,7 @@
 """What the engine answers."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from ._native import Position, Proof, Record
 
@@ -23,6 +23,10 @@ class Score:
         return f"{'+' if self.win_rate > 0.5 else '-'}M{abs(self.plies)}"
 
 
+def score_of(fields: dict[str, Any]) -> Score:
+    return Score(fields["points"], fields["plies"], fields["win_rate"])
+
+
 @dataclass(frozen=True)
 class Line:
     """A move, the play expected after it, and its score."""
@@ -39,7 +43,7 @@ class Report:
     """The best first."""
     depth: int
     nodes: int
-    ms: float
+    ms: int
 
     @property
     def best_move(self) -> str:
@@ -132,6 +136,9 @@ class ReviewedMove:
     mark: str | None
     """The kind of mistake, if it is one."""
     better: str | None
+    better_win_rate: float | None
+    better_line: list[str] | None
+    """The better move, and the play expected after it."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ use shisan::book::{self, BookError, PlayerFilter};
 use crate::arguments::{self, whole};
 use crate::position::Position;
 use crate::records::Record;
-use crate::results::Score;
+use crate::results::Fields;
 
 const MAX_LISTED: u64 = u32::MAX as u64;
 
@@ -44,7 +44,7 @@ struct Facts {
     wins: u32,
     draws: u32,
     losses: u32,
-    score: Option<Score>,
+    score: Option<Fields>,
     proven: bool,
     depth: Option<u32>,
     claim: Option<&'static str>,
@@ -60,7 +60,7 @@ impl Facts {
             wins,
             draws,
             losses,
-            score: value.map(|value| value.score.into()),
+            score: value.map(|value| Fields::of(value.score.labelled())),
             proven: value.is_some_and(book::Evaluation::is_proven),
             depth: value.map(|value| value.depth).filter(|&depth| depth > 0),
             claim: facts.claim().and_then(book::Evaluation::result),
@@ -105,26 +105,25 @@ impl Book {
     }
 
     /// Returns the number of new games. The solver may run, so this needs a large stack.
-    fn add(&self, py: Python<'_>, records: Vec<PyRef<'_, Record>>) -> PyResult<u64> {
-        let records = Vec::from_iter(records.iter().map(|record| record.0.clone()));
+    fn add(&self, py: Python<'_>, records: Vec<Record>) -> PyResult<u64> {
+        let records = Vec::from_iter(records.into_iter().map(|record| record.0));
         let add = || self.0.lock().unwrap_or_else(PoisonError::into_inner).add_games(&records);
-        let added = crate::worker::run::<_, ()>(py, &Default::default(), None, |_| Ok(add()))?;
+        let added = crate::worker::run(py, &Default::default(), Ok, |_| Ok(add()))?;
         Ok(added.map_err(exception)?.games)
     }
 
     fn lookup(
         &self,
-        position: &Bound<'_, Position>,
+        py: Python<'_>,
+        position: Position,
         player: Option<String>,
         color: Option<&str>,
     ) -> PyResult<Option<(Facts, Vec<Move>)>> {
-        let (py, position, player) =
-            (position.py(), position.try_borrow()?.0.clone(), filter(player, color)?);
-        let (page, size) =
-            (self.with(py, |book| book.page_of(&position, player.as_ref()))?, position.size());
+        let (player, size) = (filter(player, color)?, position.0.size());
+        let page = self.with(py, |book| book.page_of(&position.0, player.as_ref()))?;
         let moves = page.moves.iter().map(|next| {
-            let twins = next.twins.iter().map(|&point| size.label(point)).collect();
-            (size.label(next.point), twins, next.label.clone(), Facts::new(next.facts.as_ref()))
+            let facts = Facts::new(next.facts.as_ref());
+            (size.label(next.point), size.labels(&next.twins), next.label.clone(), facts)
         });
         let is_known = page.facts.is_some() || !page.moves.is_empty();
         Ok(is_known.then(|| (Facts::new(page.facts.as_ref()), moves.collect())))
@@ -132,16 +131,16 @@ impl Book {
 
     fn games(
         &self,
-        position: &Bound<'_, Position>,
+        py: Python<'_>,
+        position: Position,
         player: Option<String>,
         color: Option<&str>,
         limit: f64,
     ) -> PyResult<Vec<Record>> {
-        let (py, position, player) =
-            (position.py(), position.try_borrow()?.0.clone(), filter(player, color)?);
+        let player = filter(player, color)?;
         let limit = whole("limit", limit, 0..=MAX_LISTED)? as usize;
         self.with(py, |book| {
-            let games = book.games(&position, player.as_ref())?.into_iter().take(limit);
+            let games = book.games(&position.0, player.as_ref())?.into_iter().take(limit);
             games.map(|id| book.game(id).map(Record)).collect()
         })
     }

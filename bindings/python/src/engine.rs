@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use shisan::book::Book;
-use shisan::{Budget, Check, Level, Limits, Method, Proof, Stop};
+use shisan::{Budget, Check, Level, Limits, Method, Proof, Report, Stop};
 
 use crate::arguments::{self, whole};
 use crate::book;
@@ -16,7 +16,7 @@ use crate::errors::exception;
 use crate::position::Position;
 use crate::proofs::{Attempt, Claim};
 use crate::records::Record;
-use crate::results::{Report, ReviewedMove, Solution};
+use crate::results::Fields;
 use crate::worker;
 
 const MAX_MS: f64 = u32::MAX as f64;
@@ -42,12 +42,32 @@ impl Engine {
         Ok((engine, stop))
     }
 
+    /// Runs a job. If there is a `listener`, `work` gets a way to tell it of its progress.
+    fn run<T: Send, M: Send + for<'py> IntoPyObject<'py>>(
+        &self,
+        py: Python<'_>,
+        listener: Option<&Bound<'_, PyAny>>,
+        work: impl FnOnce(&mut shisan::Engine, &Stop, Option<&dyn Fn(M)>) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        let (mut engine, stop) = self.begin()?;
+        let (engine, is_heard) = (&mut *engine, listener.is_some());
+        let hear =
+            |message| listener.map_or(Ok(()), |listener| listener.call1((message,)).map(drop));
+        worker::run(py, &stop, hear, |sender| {
+            let tell = |message| drop(sender.send(message));
+            work(engine, &stop, is_heard.then_some(&tell))
+        })
+    }
+
     fn signal(&self) -> MutexGuard<'_, Stop> {
         self.stop.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-fn budget((ms, nodes): (Option<f64>, Option<f64>)) -> PyResult<Budget> {
+/// The milliseconds and the nodes.
+type Bounds = (Option<f64>, Option<f64>);
+
+fn budget((ms, nodes): Bounds) -> PyResult<Budget> {
     if let Some(ms) = ms.filter(|ms| !(0.0..=MAX_MS).contains(ms)) {
         return Err(PyValueError::new_err(format!("ms must be from 0 to {MAX_MS}, not {ms}")));
     }
@@ -58,9 +78,6 @@ fn budget((ms, nodes): (Option<f64>, Option<f64>)) -> PyResult<Budget> {
 fn method(fours_only: bool) -> Method {
     if fours_only { Method::Vcf } else { Method::Vct }
 }
-
-/// The moves that hold, and those that are undecided.
-type Defences = (Vec<String>, Vec<String>);
 
 /// The arguments of `Engine.search`, by name.
 #[derive(FromPyObject)]
@@ -100,11 +117,12 @@ impl Engine {
 
     fn search(
         &self,
-        position: &Bound<'_, Position>,
+        py: Python<'_>,
+        position: Position,
         request: Request<'_>,
         progress: Option<&Bound<'_, PyAny>>,
-    ) -> PyResult<Report> {
-        let (py, position) = (position.py(), position.try_borrow()?.0.clone());
+    ) -> PyResult<Fields> {
+        let (position, size) = (&position.0, position.0.size());
         let (mut limits, Budget { time, nodes }) =
             (Limits::default(), budget((request.ms, request.nodes))?);
         (limits.turn, limits.nodes, limits.seed) = (time, nodes, request.seed);
@@ -117,48 +135,40 @@ impl Engine {
             return Err(PyValueError::new_err(format!("level {number} gives one line only")));
         }
         limits.strength = level.strength();
-        limits.excluded = arguments::points(Some(&request.exclude), position.size())?;
-        let (mut engine, stop) = self.begin()?;
-        let engine = &mut *engine;
-        worker::run(py, &stop, progress, |tell| {
-            let convert = |report: &_| Report::new(report, position.size());
-            let on_report = |report: &_| tell.into_iter().for_each(|tell| tell(convert(report)));
-            Ok(convert(&engine.search(&position, &limits, &stop, on_report)?))
+        limits.excluded = arguments::points(Some(&request.exclude), size)?;
+        self.run(py, progress, |engine, stop, tell| {
+            let fields = |report: &Report| Fields::of(report.labelled(size));
+            let on_report = |report: &_| tell.into_iter().for_each(|tell| tell(fields(report)));
+            Ok(fields(&engine.search(position, &limits, stop, on_report)?))
         })
     }
 
     fn solve(
         &self,
-        position: &Bound<'_, Position>,
-        limits: (Option<f64>, Option<f64>),
+        py: Python,
+        position: Position,
+        limits: Bounds,
         fours_only: bool,
-    ) -> PyResult<Solution> {
-        let (py, position) = (position.py(), position.try_borrow()?.0.clone());
-        let (budget, (mut engine, stop)) = (budget(limits)?, self.begin()?);
-        let engine = &mut *engine;
-        worker::run::<_, ()>(py, &stop, None, |_| {
-            Ok(Solution::new(
-                &engine.solve(&position, method(fours_only), budget, &stop)?,
-                position.size(),
-            ))
+    ) -> PyResult<Fields> {
+        let (position, budget) = (position.0, budget(limits)?);
+        self.run::<_, ()>(py, None, |engine, stop, _| {
+            let solution = engine.solve(&position, method(fours_only), budget, stop)?;
+            Ok(Fields::of(solution.labelled(position.size())))
         })
     }
 
     fn defences(
         &self,
-        position: &Bound<'_, Position>,
-        limits: (Option<f64>, Option<f64>),
+        py: Python,
+        position: Position,
+        limits: Bounds,
         fours_only: bool,
-    ) -> PyResult<(Solution, Option<Defences>)> {
-        let (py, position) = (position.py(), position.try_borrow()?.0.clone());
-        let (budget, (mut engine, stop)) = (budget(limits)?, self.begin()?);
-        let (engine, size) = (&mut *engine, position.size());
-        worker::run::<_, ()>(py, &stop, None, |_| {
+    ) -> PyResult<Fields> {
+        let (position, budget) = (position.0, budget(limits)?);
+        self.run::<_, ()>(py, None, |engine, stop, _| {
             let (threat, defences) =
-                engine.defences(&position, method(fours_only), budget, &stop)?;
-            let defences =
-                defences.map(|found| (size.labels(&found.holding), size.labels(&found.undecided)));
-            Ok((Solution::new(&threat, size), defences))
+                engine.defences(&position, method(fours_only), budget, stop)?;
+            Ok(Fields::of(threat.labelled_with(defences, position.size())))
         })
     }
 
@@ -166,34 +176,31 @@ impl Engine {
         &self,
         position: &Bound<'_, Position>,
         winner: &str,
-        carpet: Vec<PyRef<'_, Record>>,
+        carpet: Vec<Record>,
         work: Option<Vec<u8>>,
-        limits: (Option<f64>, Option<f64>),
+        limits: Bounds,
         progress: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Attempt> {
         let (py, position) = (position.py(), position.try_borrow()?.0.clone());
-        let carpet = carpet.into_iter().map(|record| record.0.clone()).collect();
         let claim = Claim { position, winner: arguments::color(winner)?, carpet, work };
-        let (budget, (mut engine, stop)) = (budget(limits)?, self.begin()?);
-        let engine = &mut *engine;
-        worker::run(py, &stop, progress, |tell| claim.prove(engine, budget, &stop, tell))
+        let budget = budget(limits)?;
+        self.run(py, progress, |engine, stop, tell| claim.prove(engine, budget, stop, tell))
     }
 
     fn review(
         &self,
-        record: &Bound<'_, Record>,
-        limits: (Option<f64>, Option<f64>),
+        py: Python<'_>,
+        record: Record,
+        limits: Bounds,
         progress: Option<&Bound<'_, PyAny>>,
-    ) -> PyResult<(Vec<ReviewedMove>, Record)> {
-        let (py, record) = (record.py(), record.try_borrow()?.0.clone());
-        let (budget, (mut engine, stop)) = (budget(limits)?, self.begin()?);
-        let engine = &mut *engine;
-        let review = worker::run(py, &stop, progress, |tell| {
+    ) -> PyResult<(Fields, Record)> {
+        let (record, budget) = (record.0, budget(limits)?);
+        self.run(py, progress, |engine, stop, tell| {
             let on_progress = |done: usize| tell.into_iter().for_each(|tell| tell(done));
-            Ok(engine.review(&record, budget, &stop, on_progress)?)
-        })?;
-        let moves = review.moves.iter().map(|reviewed| ReviewedMove::new(reviewed, record.size()));
-        Ok((moves.collect(), Record(review.record)))
+            let review = engine.review(&record, budget, stop, on_progress)?;
+            let moves = review.moves.iter().map(|reviewed| reviewed.labelled(record.size()));
+            Ok((Fields::of(Vec::from_iter(moves)), Record(review.record)))
+        })
     }
 
     fn clear(&self) -> PyResult<()> {
@@ -210,7 +217,7 @@ pub(crate) fn verify(
     source: &Bound<'_, PyAny>,
 ) -> PyResult<Vec<(Position, String, Option<String>)>> {
     let ((name, input), stop) = (arguments::input(source)?, Stop::default());
-    worker::run::<_, ()>(source.py(), &stop, None, |_| {
+    worker::run(source.py(), &stop, Ok, |_| {
         let proofs = Proof::read(input).context(name)?;
         let check = |proof: &Proof| {
             let flaw = match proof.check(&stop) {

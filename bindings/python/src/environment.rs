@@ -3,7 +3,7 @@
 use std::mem;
 
 use fastrand::Rng;
-use numpy::{PyArray1, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use shisan::{GameError, Size};
@@ -17,20 +17,20 @@ const MAX_GAMES: u64 = 1 << 16;
 
 pub(crate) type Array<'py, T> = Bound<'py, PyArray1<T>>;
 /// The games under way, the last finished ones, and the state of the random numbers.
-type State<P> = (Vec<P>, Vec<Option<P>>, u64);
+type State = (Vec<Position>, Vec<Option<Position>>, u64);
 
 #[pyclass(module = "shisan._native")]
 pub(crate) struct Games {
     games: Vec<TrainingGame>,
-    finished: Vec<Option<shisan::Position>>,
+    finished: Vec<Option<Position>>,
     /// At least one. They have one rule and size, and none is over.
-    starts: Vec<shisan::Position>,
+    starts: Vec<Position>,
     rng: Rng,
 }
 
 impl Games {
     fn size(&self) -> Size {
-        self.starts[0].size()
+        self.starts[0].0.size()
     }
 
     fn check(&self, actions: &[i64]) -> PyResult<()> {
@@ -60,14 +60,14 @@ impl Games {
         // A draw from one would still use up a random number.
         let count = self.starts.len() as u64;
         let choice = if count == 1 { 0 } else { self.rng.u64(..count) as usize };
-        TrainingGame::new(self.starts[choice].clone())
+        TrainingGame::new(self.starts[choice].0.clone())
     }
 
     /// If the move ends the game, the next begins, and the mover's reward is returned.
     fn advance(&mut self, index: usize, action: usize) -> Option<f32> {
         let reward = self.games[index].step(action)?;
         let next = self.new_game();
-        self.finished[index] = Some(mem::replace(&mut self.games[index], next).into_position());
+        self.finished[index] = Some(mem::replace(&mut self.games[index], next).position.into());
         Some(reward)
     }
 }
@@ -76,8 +76,7 @@ impl Games {
 impl Games {
     /// They have to be reset, or given a state.
     #[new]
-    fn new(starts: Vec<PyRef<'_, Position>>) -> Games {
-        let starts = starts.iter().map(|start| start.0.clone()).collect();
+    fn new(starts: Vec<Position>) -> Games {
         Games { games: Vec::new(), finished: Vec::new(), starts, rng: Rng::new() }
     }
 
@@ -125,19 +124,13 @@ impl Games {
             game.planes().into_iter().for_each(|plane| planes.extend_from_slice(plane));
             masks.extend_from_slice(game.mask());
         }
-        let players = self.games.iter().map(|game| game.position().to_move() as i8);
-        (
-            PyArray1::from_vec(py, planes),
-            PyArray1::from_vec(py, masks),
-            PyArray1::from_iter(py, players),
-        )
+        let players = self.games.iter().map(|game| game.position.to_move() as i8);
+        (planes.into_pyarray(py), masks.into_pyarray(py), PyArray1::from_iter(py, players))
     }
 
     fn random_actions<'py>(&mut self, py: Python<'py>) -> Array<'py, i64> {
-        PyArray1::from_iter(
-            py,
-            self.games.iter().map(|game| game.random_action(&mut self.rng) as i64),
-        )
+        let actions = self.games.iter().map(|game| game.random_action(&mut self.rng) as i64);
+        PyArray1::from_iter(py, actions)
     }
 
     fn random_number(&mut self) -> u64 {
@@ -145,27 +138,27 @@ impl Games {
     }
 
     fn position(&self, game: i64) -> PyResult<Position> {
-        Ok(self.games[self.index(game)?].position().clone().into())
+        Ok(self.games[self.index(game)?].position.clone().into())
     }
 
     fn final_position(&self, game: i64) -> PyResult<Option<Position>> {
-        Ok(self.finished[self.index(game)?].clone().map(Position::from))
+        Ok(self.finished[self.index(game)?].clone())
     }
 
     fn __getnewargs__(&self) -> (Vec<Position>,) {
-        (self.starts.iter().cloned().map(Position::from).collect(),)
+        (self.starts.clone(),)
     }
 
-    fn __getstate__(&self) -> State<Position> {
-        let games = self.games.iter().map(|game| game.position().clone().into());
-        let finished = self.finished.iter().map(|last| last.clone().map(Position::from));
-        (games.collect(), finished.collect(), self.rng.get_seed())
+    fn __getstate__(&self) -> State {
+        let games = self.games.iter().map(|game| game.position.clone().into());
+
+        (games.collect(), self.finished.clone(), self.rng.get_seed())
     }
 
-    fn __setstate__(&mut self, state: State<PyRef<'_, Position>>) {
+    fn __setstate__(&mut self, state: State) {
         let (games, finished, seed) = state;
-        self.games = games.iter().map(|game| TrainingGame::new(game.0.clone())).collect();
-        self.finished = finished.iter().map(|last| Some(last.as_ref()?.0.clone())).collect();
+        self.games = games.into_iter().map(|game| TrainingGame::new(game.0)).collect();
+        self.finished = finished;
         self.rng.seed(seed);
     }
 }

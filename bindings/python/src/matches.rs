@@ -1,54 +1,49 @@
 //! The match behind `shisan.match`, whose functions are called in the caller's thread.
 
-use std::sync::{Arc, mpsc};
-use std::{panic, thread};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
 
 use pyo3::prelude::*;
-use shisan::Stop;
-use shisan::internal::{self, Function, MatchResults, thread_with_large_stack};
+use shisan::internal::{self, Function, MatchResults};
+use shisan::{Point, Stop};
 
-use crate::errors::exception;
 use crate::position::Position;
 use crate::records::Record;
+use crate::results::Fields;
 use crate::{arguments, worker};
 
-/// The results as JSON and as text, and the games.
+/// Which function is to move, in what position, and where its move goes.
+type Request = (usize, shisan::Position, Sender<Point>);
+
+/// The results as fields and as text, and the games.
 #[pyfunction]
 pub(crate) fn play_match(
     py: Python<'_>,
     arguments: Vec<String>,
-    functions: Vec<Option<Bound<'_, PyAny>>>,
-) -> PyResult<(String, String, Vec<Record>)> {
-    let ((sender, mut requests), stop) = (mpsc::channel(), &Stop::default());
-    let relay = |index: usize| {
-        let sender = sender.clone();
-        Function(Arc::new(move |position| {
-            let (reply, answer) = mpsc::channel();
-            sender.send((index, position.clone(), reply))?;
-            Ok(answer.recv()?)
-        }))
+    functions: Vec<Option<Py<PyAny>>>,
+) -> PyResult<(Fields, String, Vec<Record>)> {
+    let answer = |(index, position, reply): Request| {
+        let (function, size) =
+            (functions[index].as_ref().expect("it has a relay"), position.size());
+        let chosen = function.bind(py).call1((Position::from(position),))?;
+        // The runner waits for it.
+        let _ = reply.send(arguments::point(&chosen, size)?);
+        Ok(())
     };
-    let relays = (0..functions.len()).map(|index| functions[index].as_ref().map(|_| relay(index)));
-    let relays = relays.collect();
-    thread::scope(|scope| {
-        let runner = thread_with_large_stack().spawn_scoped(scope, move || {
-            let _until_the_end = sender;
-            internal::play_match(arguments, relays, stop)
-        })?;
-        let mut answer = || {
-            while let Some((index, position, reply)) = worker::receive(py, &mut requests)? {
-                let (function, size) = (functions[index].as_ref(), position.size());
-                let chosen =
-                    function.expect("it has a relay").call1((Position::from(position),))?;
-                // The runner waits for it.
-                let _ = reply.send(arguments::point(&chosen, size)?);
-            }
-            Ok(())
-        };
-        let answered = answer().inspect_err(|_: &PyErr| stop.raise());
-        drop(requests);
-        let played = py.detach(|| runner.join()).unwrap_or_else(|why| panic::resume_unwind(why));
-        let MatchResults { json, text, games } = answered.and(played.map_err(exception))?;
-        Ok((json, text, games.into_iter().map(Record).collect()))
-    })
+    let stop = &Stop::default();
+    let MatchResults { summary, text, games } = worker::run(py, stop, answer, |requests| {
+        let relays = (0..)
+            .zip(&functions)
+            .map(|(index, function)| function.as_ref().map(|_| relay(index, requests.clone())));
+        internal::play_match(arguments, relays.collect(), stop)
+    })?;
+    Ok((Fields::of(summary), text, games.into_iter().map(Record).collect()))
+}
+
+fn relay(index: usize, requests: Sender<Request>) -> Function {
+    Function(Arc::new(move |position| {
+        let (reply, answer) = mpsc::channel();
+        requests.send((index, position.clone(), reply))?;
+        Ok(answer.recv()?)
+    }))
 }

@@ -36,7 +36,8 @@ impl Outcome {
 /// A board under a rule, after some moves.
 ///
 /// `black` and `white` are stones that stand before the first move, which `first` makes.
-#[pyclass(module = "shisan")]
+#[pyclass(module = "shisan", from_py_object)]
+#[derive(Clone)]
 pub(crate) struct Position(
     pub(crate) shisan::Position,
     /// The position before each pass, since the library's forgets the moves that led to one.
@@ -82,10 +83,6 @@ impl Position {
         }
         record.header.result = Record::of(&self.0).header.result;
         Ok(record)
-    }
-
-    fn stones(&self) -> impl Iterator<Item = Option<Stone>> {
-        self.0.size().points().map(|point| self.0.stone(point))
     }
 
     pub(crate) fn play_move(&mut self, point: Option<Point>) -> PyResult<()> {
@@ -236,14 +233,12 @@ impl Position {
 
     /// Planes of the mover's stones and of the opponent's: int8, shaped (2, height, width).
     fn observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i8>>> {
-        let (us, (width, height)) = (self.0.to_move(), self.size());
-        let plane =
-            |color| self.stones().map(move |stone| i8::from(stone == Some(Stone::Of(color))));
-        PyArray1::from_iter(py, plane(us).chain(plane(!us))).reshape([
-            2,
-            height.into(),
-            width.into(),
-        ])
+        let (us, size) = (self.0.to_move(), self.0.size());
+        let plane = |color| {
+            size.points().map(move |at| i8::from(self.0.stone(at) == Some(Stone::Of(color))))
+        };
+        let shape = [2, size.height().into(), size.width().into()];
+        PyArray1::from_iter(py, plane(us).chain(plane(!us))).reshape(shape)
     }
 
     /// The legal moves, as a bool for each action.
@@ -269,7 +264,7 @@ impl Position {
 
     /// A position that can be changed apart from this one.
     fn copy(&self) -> Position {
-        Position(self.0.clone(), self.1.clone())
+        self.clone()
     }
 
     fn __eq__(&self, other: &Position) -> bool {

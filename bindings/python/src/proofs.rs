@@ -13,7 +13,8 @@ use shisan::{Budget, Carpet, Color, Engine, Prover, Stop};
 use crate::arguments;
 use crate::errors::exception;
 use crate::position::Position;
-use crate::results::Score;
+use crate::records::Record;
+use crate::results::Fields;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -81,7 +82,7 @@ pub(crate) struct Attempt {
     verdict: String,
     #[pyo3(item("move"))]
     attack: Option<String>,
-    defences: Vec<(String, String, Option<Score>)>,
+    defences: Vec<(String, String, Option<Fields>)>,
     nodes: u64,
     proof: Option<Proof>,
     work: Option<Vec<u8>>,
@@ -91,11 +92,8 @@ impl Attempt {
     fn so_far(prover: &Prover) -> Attempt {
         let (progress, size) = (prover.progress(), prover.position().size());
         let defences = progress.defences.iter().map(|defence| {
-            (
-                size.move_label(defence.point),
-                defence.standing.to_string(),
-                defence.score.map(Into::into),
-            )
+            let score = defence.score.map(|score| Fields::of(score.labelled()));
+            (size.move_label(defence.point), defence.standing.to_string(), score)
         });
         Attempt {
             verdict: progress.conclusion.to_string(),
@@ -112,7 +110,7 @@ impl Attempt {
 pub(crate) struct Claim {
     pub(crate) position: shisan::Position,
     pub(crate) winner: Color,
-    pub(crate) carpet: Vec<shisan::record::Record>,
+    pub(crate) carpet: Vec<Record>,
     pub(crate) work: Option<Vec<u8>>,
 }
 
@@ -126,7 +124,7 @@ impl Claim {
             "the work to resume is on another position, rule or side"
         );
         let mut carpet = Carpet::new(*winner);
-        for record in &self.carpet {
+        for Record(record) in &self.carpet {
             let fits = (record.rule(), record.size()) == (position.rule(), position.size());
             ensure!(fits, "the carpet has another rule or size than the position");
             carpet.add(record)?;

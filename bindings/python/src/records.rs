@@ -16,7 +16,8 @@ use crate::worker::Stream;
 const RECORDS_AHEAD: usize = 16;
 
 /// A game or a study: a header, and a tree of moves. It starts as the game that led to `position`.
-#[pyclass(module = "shisan")]
+#[pyclass(module = "shisan", from_py_object)]
+#[derive(Clone)]
 pub(crate) struct Record(pub(crate) record::Record);
 
 #[pymethods]
@@ -217,11 +218,11 @@ impl Reader {
             let read = || {
                 let mut source =
                     record::open(input, encoding.as_deref().map(str::parse).transpose()?)?;
-                let (mut doubt, mut games, mut is_empty) =
+                let (mut warning, mut games, mut is_empty) =
                     (source.warning(), source.games(defaults), true);
                 while let Some(game) = games.next() {
                     is_empty = false;
-                    let warnings = doubt.take().into_iter().chain(games.take_warnings());
+                    let warnings = warning.take().into_iter().chain(games.take_warnings());
                     let warnings = warnings.map(|text| format!("{name}: {text}")).collect();
                     let fault = game.as_ref().err().map(|error| format!("{name}: {error}"));
                     if !sink((game.ok().map(Record), fault.unwrap_or_default(), warnings)) {

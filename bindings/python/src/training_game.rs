@@ -6,7 +6,7 @@ use shisan::{Color, Point, Position, Rule, Stone};
 
 /// An action is a point's number, row by row from the top left.
 pub(crate) struct TrainingGame {
-    position: Position,
+    pub(crate) position: Position,
     /// Only renju needs it, to find the forbidden points.
     fouls: Option<FoulTracker>,
     /// Black's stones and white's.
@@ -32,14 +32,6 @@ impl TrainingGame {
         let mut game = TrainingGame { position, fouls, planes, mask, forbidden: Vec::new() };
         game.mask_fouls();
         game
-    }
-
-    pub(crate) fn position(&self) -> &Position {
-        &self.position
-    }
-
-    pub(crate) fn into_position(self) -> Position {
-        self.position
     }
 
     /// The mover's stones, and the opponent's.

@@ -2,7 +2,7 @@
 //! to answer Ctrl-C and to call back into Python.
 
 use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::Duration;
 use std::{panic, thread};
 
@@ -17,7 +17,7 @@ use crate::errors::exception;
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The next message, or `None` once its sender has gone.
-pub(crate) fn receive<T: Send>(py: Python<'_>, receiver: &mut Receiver<T>) -> PyResult<Option<T>> {
+fn receive<T: Send>(py: Python<'_>, receiver: &mut Receiver<T>) -> PyResult<Option<T>> {
     loop {
         py.check_signals()?;
         let receiver = &mut *receiver;
@@ -29,27 +29,25 @@ pub(crate) fn receive<T: Send>(py: Python<'_>, receiver: &mut Receiver<T>) -> Py
     }
 }
 
-/// Runs `work`, and passes what it tells to `listener`. An exception raises `stop`.
-pub(crate) fn run<T: Send, M: Send + for<'py> IntoPyObject<'py>>(
+/// Runs `work`, and passes what it sends to `on_message`. An exception raises `stop`.
+pub(crate) fn run<T: Send, M: Send>(
     py: Python<'_>,
     stop: &Stop,
-    listener: Option<&Bound<'_, PyAny>>,
-    work: impl FnOnce(Option<&dyn Fn(M)>) -> Result<T> + Send,
+    mut on_message: impl FnMut(M) -> PyResult<()>,
+    work: impl FnOnce(&Sender<M>) -> Result<T> + Send,
 ) -> PyResult<T> {
     let (sender, mut messages) = mpsc::channel();
-    let is_heard = listener.is_some();
     thread::scope(|scope| {
-        let worker = thread_with_large_stack().spawn_scoped(scope, move || {
-            let tell = |message| drop(sender.send(message));
-            work(is_heard.then_some(&tell))
-        })?;
+        let worker = thread_with_large_stack().spawn_scoped(scope, move || work(&sender))?;
         let mut listen = || {
             while let Some(message) = receive(py, &mut messages)? {
-                listener.map(|listener| listener.call1((message,))).transpose()?;
+                on_message(message)?;
             }
             Ok(())
         };
         let heard = listen().inspect_err(|_: &PyErr| stop.raise());
+        // The worker may be waiting for the reply to one of them.
+        drop(messages);
         let result =
             py.detach(|| worker.join()).unwrap_or_else(|cause| panic::resume_unwind(cause));
         heard.and(result.map_err(exception))

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, bail};
-use serde::Deserialize;
+use anyhow::{Context, anyhow};
+use serde::{Deserialize, Serialize};
+use serde_json::from_str;
 use shisan::internal::{position_from_json, record_from_json, record_to_json};
 use shisan::record::Record;
 use shisan::{Budget, Check, Level, Limits, Method, Proof, Report};
 use wasm_bindgen::prelude::*;
 
-use crate::results::{Defences, Solution, json};
-use crate::{host, throwing};
+use crate::{Result, host};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -52,82 +52,58 @@ impl Engine {
     }
 
     /// Sends the host a report for each depth, and returns the last.
-    pub fn search(&mut self, position: &str, request: &str) -> Result<String, JsError> {
-        throwing(|| {
-            let request: Request = serde_json::from_str(request)?;
-            let (position, mut limits) = (position_from_json(position)?, Limits::default());
-            let (size, budget) = (position.size(), request.budget());
-            (limits.turn, limits.nodes, limits.depth) = (budget.time, budget.nodes, request.depth);
-            (limits.lines, limits.seed) = (request.lines, request.seed);
-            limits.strength =
-                Level::new(request.level).context("there is no such level")?.strength();
-            limits.excluded = request
-                .exclude
-                .iter()
-                .map(|label| size.parse_label(label))
-                .collect::<Result<_, _>>()?;
-            let text = |report: &Report| json(report.labelled(size));
-            Ok(text(
-                &self.0.search(&position, &limits, &host::stop(), |report| {
-                    host::send(&text(report))
-                })?,
-            ))
-        })
+    pub fn search(&mut self, position: &str, request: &str) -> Result<String> {
+        let (position, request) = (position_from_json(position)?, from_str::<Request>(request)?);
+        let (size, budget, mut limits) = (position.size(), request.budget(), Limits::default());
+        (limits.turn, limits.nodes, limits.depth) = (budget.time, budget.nodes, request.depth);
+        (limits.lines, limits.seed) = (request.lines, request.seed);
+        limits.strength = Level::new(request.level).context("there is no such level")?.strength();
+        for label in &request.exclude {
+            limits.excluded.push(size.parse_label(label)?);
+        }
+        let on_report = |report: &Report| host::send(&json(report.labelled(size)));
+        Ok(json(self.0.search(&position, &limits, &host::stop(), on_report)?.labelled(size)))
     }
 
-    pub fn solve(&self, position: &str, request: &str) -> Result<String, JsError> {
-        throwing(|| {
-            let (position, request) =
-                (position_from_json(position)?, serde_json::from_str::<Request>(request)?);
-            let solution =
-                self.0.solve(&position, request.method(), request.budget(), &host::stop())?;
-            Ok(json(Solution::new(&solution, position.size())))
-        })
+    pub fn solve(&self, position: &str, request: &str) -> Result<String> {
+        let (position, request) = (position_from_json(position)?, from_str::<Request>(request)?);
+        let solution =
+            self.0.solve(&position, request.method(), request.budget(), &host::stop())?;
+        Ok(json(solution.labelled(position.size())))
     }
 
-    pub fn defences(&self, position: &str, request: &str) -> Result<String, JsError> {
-        throwing(|| {
-            let (position, request) =
-                (position_from_json(position)?, serde_json::from_str::<Request>(request)?);
-            let (threat, found) =
-                self.0.defences(&position, request.method(), request.budget(), &host::stop())?;
-            let size = position.size();
-            Ok(json(Defences {
-                threat: Solution::new(&threat, size),
-                holding: found.as_ref().map(|found| size.labels(&found.holding)),
-                undecided: found.as_ref().map(|found| size.labels(&found.undecided)),
-            }))
-        })
+    pub fn defences(&self, position: &str, request: &str) -> Result<String> {
+        let (position, request) = (position_from_json(position)?, from_str::<Request>(request)?);
+        let (threat, found) =
+            self.0.defences(&position, request.method(), request.budget(), &host::stop())?;
+        Ok(json(threat.labelled_with(found, position.size())))
     }
 
     /// Sends the host the number of moves done, and returns the moves and the marked record.
-    pub fn review(&mut self, record: &str, request: &str) -> Result<String, JsError> {
-        throwing(|| {
-            let (record, request) =
-                (record_from_json(record)?, serde_json::from_str::<Request>(request)?);
-            let on_progress = |done: usize| host::send(&done.to_string());
-            let review = self.0.review(&record, request.budget(), &host::stop(), on_progress)?;
-            let moves = Vec::from_iter(
-                review.moves.iter().map(|reviewed| reviewed.labelled(record.size())),
-            );
-            Ok(json((moves, record_to_json(&review.record, &[])?)))
-        })
+    pub fn review(&mut self, record: &str, request: &str) -> Result<String> {
+        let (record, request) = (record_from_json(record)?, from_str::<Request>(request)?);
+        let on_progress = |done: usize| host::send(&done.to_string());
+        let review = self.0.review(&record, request.budget(), &host::stop(), on_progress)?;
+        let moves = review.moves.iter().map(|reviewed| reviewed.labelled(record.size()));
+        Ok(json((Vec::from_iter(moves), record_to_json(&review.record, &[])?)))
     }
 }
 
 /// For each proof of a file, its position as a record, and its flaw if it has one.
 #[wasm_bindgen]
-pub fn verify(file: &[u8]) -> Result<String, JsError> {
-    throwing(|| {
-        let (mut checks, stop) = (Vec::new(), host::stop());
-        for proof in Proof::read(file)? {
-            let flaw = match proof.check(&stop) {
-                Check::Valid => None,
-                Check::Invalid(flaw) => Some(flaw.to_string()),
-                Check::Cancelled => bail!("the check was stopped"),
-            };
-            checks.push((record_to_json(&Record::of(proof.position()), &[])?, flaw));
-        }
-        Ok(json(checks))
-    })
+pub fn verify(file: &[u8]) -> Result<String> {
+    let (mut checks, stop) = (Vec::new(), host::stop());
+    for proof in Proof::read(file)? {
+        let flaw = match proof.check(&stop) {
+            Check::Valid => None,
+            Check::Invalid(flaw) => Some(flaw.to_string()),
+            Check::Cancelled => return Err(anyhow!("the check was stopped").into()),
+        };
+        checks.push((record_to_json(&Record::of(proof.position()), &[])?, flaw));
+    }
+    Ok(json(checks))
+}
+
+fn json(answer: impl Serialize) -> String {
+    serde_json::to_string(&answer).expect("an answer has only texts as keys")
 }

@@ -5,7 +5,6 @@ mod engine;
 mod host;
 mod protocol;
 mod records;
-mod results;
 
 use std::sync::LazyLock;
 
@@ -29,9 +28,21 @@ fn start() {
     std::panic::set_hook(Box::new(|panic| host::note_panic(&panic.to_string())));
 }
 
-/// Turns an error into an exception that names its causes.
-fn throwing<T>(work: impl FnOnce() -> anyhow::Result<T>) -> Result<T, JsError> {
-    work().map_err(|error| JsError::new(&format!("{error:#}")))
+/// Any error, as an exception that names its causes.
+pub struct Exception(anyhow::Error);
+
+type Result<T> = std::result::Result<T, Exception>;
+
+impl<E: Into<anyhow::Error>> From<E> for Exception {
+    fn from(error: E) -> Exception {
+        Exception(error.into())
+    }
+}
+
+impl From<Exception> for JsValue {
+    fn from(Exception(error): Exception) -> JsValue {
+        JsError::new(&format!("{error:#}")).into()
+    }
 }
 
 /// Sends the host the lines that answer one of the page's questions.
@@ -42,27 +53,27 @@ pub fn answer(route: &str, body: Vec<u8>) {
 
 /// The labels of a list of moves such as `H8 i9 pass`.
 #[wasm_bindgen(js_name = readMoves)]
-pub fn read_moves(text: &str, width: usize, height: usize) -> Result<Vec<String>, JsError> {
+pub fn read_moves(text: &str, width: usize, height: usize) -> Result<Vec<String>> {
     let size = Size::new(width, height)?;
     Ok(size.move_labels(record::parse_moves(text, size)?))
 }
 
 /// The label of the point in column `x` and row `y`, from the top left.
 #[wasm_bindgen]
-pub fn label(x: u8, y: u8, width: usize, height: usize) -> Result<String, JsError> {
+pub fn label(x: u8, y: u8, width: usize, height: usize) -> Result<String> {
     Ok(Size::new(width, height)?.label(Point::new(x, y)))
 }
 
 /// The column and the row of a label.
 #[wasm_bindgen]
-pub fn coordinates(label: &str, width: usize, height: usize) -> Result<Vec<u8>, JsError> {
+pub fn coordinates(label: &str, width: usize, height: usize) -> Result<Vec<u8>> {
     let Point { x, y } = Size::new(width, height)?.parse_label(label)?;
     Ok(vec![x, y])
 }
 
 /// The labels of the points where the side to move may play.
 #[wasm_bindgen(js_name = legalMoves)]
-pub fn legal_moves(position: &str) -> Result<Vec<String>, JsError> {
-    let position = throwing(|| position_from_json(position))?;
+pub fn legal_moves(position: &str) -> Result<Vec<String>> {
+    let position = position_from_json(position)?;
     Ok(position.size().labels(&position.legal_moves()))
 }

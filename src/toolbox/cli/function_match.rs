@@ -19,7 +19,7 @@ struct Args {
 /// What the command would print, and its games.
 pub struct MatchResults {
     /// As with `--json`.
-    pub json: String,
+    pub summary: serde_json::Value,
     /// As without.
     pub text: String,
     /// In the order of play.
@@ -50,5 +50,5 @@ pub fn play_match(
         }
     })?;
     let summary = Summary::of(tournament.tally());
-    Ok(MatchResults { json: serde_json::to_string(&summary)?, text: summary.to_string(), games })
+    Ok(MatchResults { summary: serde_json::to_value(&summary)?, text: summary.to_string(), games })
 }
