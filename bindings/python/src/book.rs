@@ -122,8 +122,8 @@ impl Book {
         let (player, size) = (filter(player, color)?, position.0.size());
         let page = self.with(py, |book| book.page_of(&position.0, player.as_ref()))?;
         let moves = page.moves.iter().map(|next| {
-            let facts = Facts::new(next.facts.as_ref());
-            (size.label(next.point), size.labels(&next.twins), next.label.clone(), facts)
+            let twins = next.twins.iter().map(|&point| size.label(point)).collect();
+            (size.label(next.point), twins, next.label.clone(), Facts::new(next.facts.as_ref()))
         });
         let is_known = page.facts.is_some() || !page.moves.is_empty();
         Ok(is_known.then(|| (Facts::new(page.facts.as_ref()), moves.collect())))

@@ -56,7 +56,8 @@ impl Exercise {
         let is_over = position.outcome().is_some() || position.standing_five().is_some();
         ensure!(
             !is_over,
-            Cause::GameOver.saying("it sets no problem: the game is over, and no move is marked")
+            Cause::Game(crate::GameError::GameOver)
+                .saying("it sets no problem: the game is over, and no move is marked")
         );
         let mut stones = record.set_up.clone();
         line.moves.iter().for_each(|(played, _)| stones[played.color].extend(played.point));

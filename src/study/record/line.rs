@@ -73,7 +73,8 @@ impl Line {
     }
 
     fn set_up_stones(&self) -> impl Iterator<Item = (Point, Stone)> {
-        let own = |color| self.set_up[color].iter().map(move |&point| (point, Stone::Of(color)));
+        let own =
+            |color: Color| self.set_up[color].iter().map(move |&point| (point, Stone::Of(color)));
         Color::BOTH.into_iter().flat_map(own)
     }
 

@@ -46,7 +46,8 @@ pub struct Evaluation {
 /// A mark on a point.
 ///
 /// [`Node`] has an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Symbol {
     /// SGF's `CR`.
     Circle,

@@ -10,12 +10,6 @@ use crate::study::review::{Annotation, Fault, Mark};
 
 /// The SGF property of a node that is one of an opening rule's steps.
 const ACTION: &str = "XN";
-const SYMBOLS: [(Symbol, &str); 4] = [
-    (Symbol::Circle, "circle"),
-    (Symbol::Square, "square"),
-    (Symbol::Triangle, "triangle"),
-    (Symbol::Cross, "cross"),
-];
 
 /// The first step is the root. Points are labels.
 #[derive(Default, Deserialize, Serialize)]
@@ -35,8 +29,8 @@ pub(super) struct Step {
     #[cfg_attr(test, ts(as = "Option<_>"))]
     labels: Vec<(String, String)>,
     #[serde(skip_serializing_if = "is_default")]
-    #[cfg_attr(test, ts(as = "Option<_>"))]
-    symbols: Vec<(String, String)>,
+    #[cfg_attr(test, ts(as = "Option<Vec<(String, String)>>"))]
+    symbols: Vec<(String, Symbol)>,
     #[serde(skip_serializing_if = "is_default")]
     review: Option<Review>,
     /// Whether it changes the board in a way that only SGF can tell.
@@ -123,9 +117,7 @@ impl Step {
             match note {
                 Note::Comment(text) => step.comment = text,
                 Note::Label(point, text) => step.labels.push((size.label(point), text)),
-                Note::Mark(point, symbol) => {
-                    step.symbols.push((size.label(point), SYMBOLS[symbol as usize].1.to_owned()));
-                }
+                Note::Mark(point, symbol) => step.symbols.push((size.label(point), symbol)),
                 Note::Evaluation(Evaluation { score, best }) => {
                     step.rest.evaluation = Some((score.to_bits(), best.x, best.y));
                 }
@@ -152,10 +144,8 @@ impl Step {
         for (label, text) in &self.labels {
             node.notes.push(Note::Label(read_label(size, label)?, text.clone()));
         }
-        for (label, name) in &self.symbols {
-            let known = SYMBOLS.into_iter().find(|(_, own)| own == name);
-            let (symbol, _) = known.context("the symbol is not known")?;
-            node.notes.push(Note::Mark(read_label(size, label)?, symbol));
+        for (label, symbol) in &self.symbols {
+            node.notes.push(Note::Mark(read_label(size, label)?, *symbol));
         }
         let properties = self.rest.properties.iter().cloned();
         node.notes.extend(properties.map(|(name, value)| Note::Property(name, value)));

@@ -1,19 +1,15 @@
 mod enumeration;
 
 use super::*;
+use crate::engine::Engine;
 use crate::engine::board::testing::position;
-use crate::engine::nnue::Network;
 use crate::engine::search::Stop;
 use crate::game::{Rule, Size, Stone};
-use crate::study::solver::{Budget, Method, Resources, solve};
+use crate::study::solver::{Budget, Method};
 
 fn proof(rule: Rule, moves: &str) -> Proof {
-    let budget = Resources {
-        budget: Budget::nodes(2_000_000),
-        is_cancelled: &|| false,
-        network: &Network::embedded(),
-    };
-    let solution = solve(&position(rule, moves), Method::Vct, budget);
+    let (position, budget) = (position(rule, moves), Budget::nodes(2_000_000));
+    let solution = Engine::new().solve(&position, Method::Vct, budget, &Stop::default()).unwrap();
     solution.verdict.proof().expect("the position is won").clone()
 }
 

@@ -25,10 +25,6 @@ fn checked(verdict: Verdict) -> Proof {
     proof
 }
 
-fn labels(position: &Position, points: &[Point]) -> String {
-    points.iter().map(|&point| position.size().label(point)).collect::<Vec<_>>().join(" ")
-}
-
 /// Proofs from the random games of one rule, on boards of every size.
 fn random_proofs(rule: Rule, count: usize, rng: &mut Rng) -> Vec<Proof> {
     let mut proofs = Vec::new();
@@ -81,7 +77,7 @@ fn white_wins_by_forcing_a_foul() {
     let renju = position(Rule::Renju, moves);
     let mut position_after = renju.clone();
     let line = checked(solve(&renju, Method::Vcf, nodes(10_000)).verdict).main_line();
-    assert_eq!(labels(&renju, &line), "i9");
+    assert_eq!(renju.size().labels(&line), ["i9"]);
     position_after.play(line[0]).unwrap();
     position_after.play(renju.size().parse_label("h8").unwrap()).unwrap();
     assert!(matches!(position_after.outcome(), Some(Outcome::Foul(_))));
