@@ -68,10 +68,8 @@ impl Carpet {
 
     /// The node at which a tree that was written from a proof starts, and who wins there.
     pub(crate) fn stated_claim(record: &Record) -> Option<(NodeId, Color)> {
-        let in_header = record.header.properties.iter().find(|(name, _)| name == WINNER);
         record.main_variation().find_map(|id| {
-            let at_root = in_header.filter(|_| id == NodeId::ROOT).map(|(_, value)| value.as_str());
-            let value = record[id].property(WINNER).or(at_root)?;
+            let value = record.property(id, WINNER)?;
             Some((id, Color::BOTH.into_iter().find(|&color| MOVE[color] == value)?))
         })
     }

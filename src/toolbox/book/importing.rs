@@ -138,10 +138,7 @@ impl Adder<'_> {
         kind: Kind,
     ) -> Result<Entry> {
         let (tree, node, is_root) = (&record.tree, &record.tree[id], id == NodeId::ROOT);
-        let property = |name: &str| {
-            let of_root = record.header.properties.iter().find(|(own, _)| is_root && own == name);
-            node.property(name).or(of_root.map(|(_, value)| value.as_str()))
-        };
+        let property = |name: &str| record.property(id, name);
         let value = || {
             let black = checked_score(property(VALUE).filter(|_| !kind.is_game)?.parse().ok()?);
             let score = if diagram.to_move == Color::Black { black } else { -black };
