@@ -65,8 +65,7 @@ fn a_closed_pipe_ends_any_command_quietly() {
 
 #[test]
 fn a_closed_pipe_cuts_no_file_short() {
-    let folder = Folder::new();
-    folder.write("list", "h8a1i8a3j8a5\n".repeat(3));
+    let folder = Folder::with("list", "h8a1i8a3j8a5\n".repeat(3));
     for arguments in ["solve list --proof out", "review list --nodes 100 --sgf out"] {
         folder.shisan(arguments).stdout(io::pipe().unwrap().1).printed();
         assert_eq!(folder.read("out").matches("SZ[").count(), 3, "{arguments}");

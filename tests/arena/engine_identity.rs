@@ -118,8 +118,7 @@ fn a_file_that_is_replaced_during_a_match_is_never_played_with() {
 
 #[test]
 fn a_network_is_never_taken_for_the_engines_own_file() {
-    let folder = Folder::new();
-    folder.write("my.net", "weights");
+    let folder = Folder::with("my.net", "weights");
     let run = |games: u32| {
         mock_run(&folder, "saves-at-start=my.net", &format!("--games {games} --out run"))
     };

@@ -16,8 +16,7 @@ fn limited(blocks: u32, command: &Command) -> Command {
 
 #[test]
 fn an_earlier_file_is_left_as_it_was() {
-    let folder = Folder::new();
-    folder.write("game", "h8");
+    let folder = Folder::with("game", "h8");
     for (arguments, earlier) in [
         ("solve h8a1i8a3j8a5 --proof out --force", "(;XP[1])"),
         ("review h8i9i7 --nodes 200 --sgf out --force", "(;B[aa])"),
@@ -46,8 +45,7 @@ fn training_leaves_an_earlier_network_as_it_was() {
 
 #[test]
 fn the_proofs_written_so_far_stay_valid() {
-    let folder = Folder::new();
-    folder.write("list", "h8a1i8a3j8a5\n".repeat(40));
+    let folder = Folder::with("list", "h8a1i8a3j8a5\n".repeat(40));
     limited(2, &folder.shisan("solve list --proof out")).is_refused("cannot write out");
     assert!(folder.shisan("verify out").printed().lines().count() > 1);
 }
@@ -66,8 +64,7 @@ fn self_play_keeps_its_whole_games_and_goes_on_later() {
 
 #[test]
 fn a_match_keeps_its_whole_games_and_goes_on_later() {
-    let folder = Folder::new();
-    folder.write("openings", "h8\n");
+    let folder = Folder::with("openings", "h8\n");
     let run = || {
         folder.mock_match(
             &["", "weak"],

@@ -19,8 +19,8 @@ fn two_commands_are_enough() {
 
 #[test]
 fn each_opening_is_played_with_both_colours() {
-    let folder = Folder::new();
-    folder.write("book", "\u{feff}# both notations\r\nH8 i9\r\n\r\n0,-1, 2,2, -1,0\r\n");
+    let folder =
+        Folder::with("book", "\u{feff}# both notations\r\nH8 i9\r\n\r\n0,-1, 2,2, -1,0\r\n");
     let arguments = "--games 6 --jobs 1 --openings book --out run --json --name a --name b";
     let results = folder.mock_match(&["", "weak"], arguments).json();
     assert_eq!((score(&results["black"]), score(&results["white"])), ([3, 0, 0], [3, 0, 0]));
@@ -33,8 +33,7 @@ fn each_opening_is_played_with_both_colours() {
 
 #[test]
 fn each_engine_is_told_its_own_limits() {
-    let folder = Folder::new();
-    folder.write("book", "a15b14");
+    let folder = Folder::with("book", "a15b14");
     let arguments = "--games 1 --openings book --rule caro-exact --size 20x15 --draw-after 5 \
         --turn-ms 900 --turn-ms 2:50 --nodes 1:77 --memory 64M --memory 2:1000000B \
         --match-ms 2:90000 --increment-ms 2:5 --info style=a=b --info 1:thread_num=2";
@@ -55,8 +54,7 @@ fn each_engine_is_told_its_own_limits() {
 
 #[test]
 fn a_time_control_sets_the_clock_and_the_increment() {
-    let folder = Folder::new();
-    folder.write("book", "h8");
+    let folder = Folder::with("book", "h8");
     for (index, (options, clocks)) in [
         ("--tc 10+0.1", [[10_000, 100], [10_000, 100]]),
         ("--tc 60 --tc 2:8.2+0.001", [[60_000, 0], [8200, 1]]),
@@ -81,8 +79,7 @@ fn a_time_control_sets_the_clock_and_the_increment() {
 
 #[test]
 fn results_judge_stored_games_by_other_bounds() {
-    let folder = Folder::new();
-    folder.write("book", (1..=12).map(|row| format!("h{row}\n")).collect::<String>());
+    let folder = Folder::with("book", (1..=12).map(|row| format!("h{row}\n")).collect::<String>());
     let arguments = "--games 24 --openings book --sprt 0,5 --sprt-model normalized --beta 0.2";
     folder.mock_match(&["", "weak"], &format!("{arguments} --out run")).printed();
     let stored = folder.read("run/match.json");
@@ -103,8 +100,7 @@ fn results_judge_stored_games_by_other_bounds() {
 
 #[test]
 fn the_clock_loses_the_time_taken_and_gains_the_increment() {
-    let folder = Folder::new();
-    folder.write("book", "h8h9");
+    let folder = Folder::with("book", "h8h9");
     let arguments = "--games 1 --openings book --match-ms 60000 --increment-ms 30000 --json";
     let results = folder.mock_match(&["slow=20 log=log", "weak"], arguments).json();
     assert!(results["engines"][0]["mean_move_ms"].as_f64().unwrap() >= 20.0);
@@ -127,8 +123,7 @@ fn the_rule_decides_the_game() {
         ("standard", closed, "3,2", "RE[B+]"),
         ("caro", closed, "3,2", "RE[0]C[no five in 11 stones]"),
     ] {
-        let folder = Folder::new();
-        folder.write("book", opening);
+        let folder = Folder::with("book", opening);
         let arguments = "--games 1 --openings book --draw-after 11 --out run --json";
         let mut command = folder.mock_match(&[&format!("say={point}"), "weak"], arguments);
         assert_eq!(command.args(["--rule", rule]).json()["forfeits"], 0);
@@ -170,8 +165,7 @@ fn swap2_gives_each_engine_the_colour_chosen() {
 
 #[test]
 fn three_engines_get_a_cross_table() {
-    let folder = Folder::new();
-    folder.write("book", "h8");
+    let folder = Folder::with("book", "h8");
     let arguments = "--games 2 --openings book --draw-after 12 --name w --name s --name v";
     let results = folder.mock_match(&["weak", "", "weak"], arguments).printed();
     let words = results.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -185,8 +179,8 @@ fn three_engines_get_a_cross_table() {
 
 #[test]
 fn sprt_stops_on_a_decision_and_stays_stopped() {
-    let folder = Folder::new();
-    folder.write("book", "h8 g8 f8 e8 d8 g7 f7 e7 d7 f6 e6 d6 e5 d5 d4".replace(' ', "\n"));
+    let folder =
+        Folder::with("book", "h8 g8 f8 e8 d8 g7 f7 e7 d7 f6 e6 d6 e5 d5 d4".replace(' ', "\n"));
     for (engines, accepted) in [(["", "weak"], "H1"), (["weak", ""], "H0")] {
         let arguments = format!("--sprt -50,50 --jobs 2 --openings book --json --out {accepted}");
         let results = folder.mock_match(&engines, &arguments).json();

@@ -5,8 +5,7 @@ use crate::support::{Folder, Run, assert_contains, score};
 /// The engine loses both games of a pair, and each record gives the reason.
 #[track_caller]
 fn assert_forfeits(habits: &str, limits: &str, kind: &str, reason: &str) {
-    let folder = Folder::new();
-    folder.write("book", "h8");
+    let folder = Folder::with("book", "h8");
     let arguments = format!("--games 2 --jobs 2 --openings book --out run --json {limits}");
     let results = folder.mock_match(&[habits, "weak"], &arguments).json();
     assert_eq!(score(&results), [0, 2, 0]);
@@ -51,8 +50,7 @@ fn lateness_adds_up_over_a_game() {
 
 #[test]
 fn a_hiccup_is_forgiven_in_every_game() {
-    let folder = Folder::new();
-    folder.write("book", "h8");
+    let folder = Folder::with("book", "h8");
     let arguments = "--games 4 --jobs 1 --openings book --tolerance-ms 4000 --turn-ms 50 --json";
     assert_eq!(score(&folder.mock_match(&["hiccup=1200", "weak"], arguments).json()), [4, 0, 0]);
 }
@@ -87,8 +85,7 @@ fn rubbish_loses() {
 
 #[test]
 fn a_move_while_the_opponent_thinks_loses() {
-    let folder = Folder::new();
-    folder.write("book", "h8");
+    let folder = Folder::with("book", "h8");
     let arguments = "--games 2 --jobs 2 --turn-ms 60000 --openings book --out run";
     folder.mock_match(&["afterthought=9,9", "slow=1000"], arguments).printed();
     assert_eq!(folder.read("run/games.sgf").matches(r#""9,9" out of turn"#).count(), 2);
@@ -110,8 +107,7 @@ fn an_illegal_move_loses() {
 
 #[test]
 fn odd_but_honest_engines_play_on() {
-    let folder = Folder::new();
-    folder.write("book", "h8");
+    let folder = Folder::with("book", "h8");
     for habits in
         ["chatty", "one-game", "stubborn", "'say=3 , 3 '", "'say=SUGGEST 9,9'", "'say=suggest 9,9'"]
     {

@@ -34,8 +34,7 @@ fn a_log_has_the_whole_dialogue_and_a_forfeit_its_end() {
 
 #[test]
 fn games_carry_scores_and_end_when_those_agree() {
-    let folder = Folder::new();
-    folder.write("book", "h8");
+    let folder = Folder::with("book", "h8");
     let run = |scores: [i32; 2], option| {
         let _ = fs::remove_dir_all(folder.0.join("run"));
         let [first, second] = scores;
@@ -59,8 +58,7 @@ fn games_carry_scores_and_end_when_those_agree() {
 
 #[test]
 fn the_seed_shuffles_and_mirrors_the_openings() {
-    let folder = Folder::new();
-    folder.write("book", "c5\nd6\ne7\nf8\ng9\nh10\n");
+    let folder = Folder::with("book", "c5\nd6\ne7\nf8\ng9\nh10\n");
     let firsts = |options: &str| {
         let _ = fs::remove_dir_all(folder.0.join("run"));
         let arguments =
@@ -139,8 +137,7 @@ fn a_tournament_is_played_from_its_file_and_extended() {
 
 #[test]
 fn a_file_gives_the_settings_that_the_same_options_give() {
-    let folder = Folder::new();
-    folder.write("book", "c3");
+    let folder = Folder::with("book", "c3");
     let command = mock::command("weak");
     let file = format!(
         "games = 2\ngauntlet = true\nsprt = [0, 10.5]\nalpha = 0.1\nbeta = 0.2\nrule = 'renju'

@@ -6,8 +6,7 @@ use crate::support::{Folder, Run, assert_contains};
 
 #[test]
 fn a_file_is_replaced_only_by_force() {
-    let folder = Folder::new();
-    folder.write("list", "h8i9");
+    let folder = Folder::with("list", "h8i9");
     folder.shisan("book add book list --rule renju").printed();
     folder.mock_match(&["", ""], "--games 2 --out run").printed();
     for (command, file) in [
@@ -95,8 +94,7 @@ fn a_proof_named_as_a_library_is_one() {
 
 #[test]
 fn an_input_is_not_replaced_under_any_name() {
-    let folder = Folder::new();
-    folder.write("game", "(;B[hh])");
+    let folder = Folder::with("game", "(;B[hh])");
     fs::hard_link(folder.0.join("game"), folder.0.join("twin")).unwrap();
     folder.shisan("convert game --to sgf --out twin --force").is_refused("it is the input");
     let input = File::open(folder.0.join("game")).unwrap();
@@ -135,8 +133,7 @@ fn a_dash_is_standard_output() {
 #[cfg(target_os = "linux")]
 #[test]
 fn an_error_of_standard_output_names_it() {
-    let folder = Folder::new();
-    folder.write("list", "h8");
+    let folder = Folder::with("list", "h8");
     for arguments in
         ["convert list --to pos", "solve list", "analyse list --nodes 9", "completions bash"]
     {

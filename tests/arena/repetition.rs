@@ -18,8 +18,7 @@ fn statistics(results: &Value) -> Value {
 
 #[test]
 fn playing_the_openings_again_changes_no_estimate() {
-    let folder = Folder::new();
-    folder.write("book", OPENINGS);
+    let folder = Folder::with("book", OPENINGS);
     for (engines, options) in [(&["", "weak"][..], "--sprt 0,200"), (&["", "weak", ""], "")] {
         let run = |games| {
             let arguments =
@@ -38,8 +37,7 @@ fn playing_the_openings_again_changes_no_estimate() {
 
 #[test]
 fn shards_that_share_openings_are_merged_by_opening() {
-    let folder = Folder::new();
-    folder.write("book", OPENINGS);
+    let folder = Folder::with("book", OPENINGS);
     let run = |options: &str| {
         folder.mock_match(&["", "weak"], &format!("--openings book --json {options}")).json()
     };
@@ -56,8 +54,7 @@ fn shards_that_share_openings_are_merged_by_opening() {
 
 #[test]
 fn an_opening_is_the_same_when_listed_twice_reordered_or_mirrored() {
-    let folder = Folder::new();
-    folder.write("book", "h8i9j8\nh8i9j8\nj8i9h8\nh8g9f8\nh8i9h10\ni9h8j8\n");
+    let folder = Folder::with("book", "h8i9j8\nh8i9j8\nj8i9h8\nh8g9f8\nh8i9h10\ni9h8j8\n");
     for options in ["--games 12", "--games 24 --mirror"] {
         let arguments = format!("--openings book --draw-after 5 --json {options}");
         assert_eq!(folder.mock_match(&["", "weak"], &arguments).json()["openings"], 2, "{options}");
@@ -66,8 +63,7 @@ fn an_opening_is_the_same_when_listed_twice_reordered_or_mirrored() {
 
 #[test]
 fn a_match_whose_games_repeat_stops_and_says_why() {
-    let folder = Folder::new();
-    folder.write("book", OPENINGS);
+    let folder = Folder::with("book", OPENINGS);
     let run = |options: &str| {
         folder.mock_match(
             &["", "weak"],
@@ -84,16 +80,14 @@ fn a_match_whose_games_repeat_stops_and_says_why() {
 
 #[test]
 fn repeats_early_in_the_file_do_not_hide_the_rest_of_it() {
-    let folder = Folder::new();
-    folder.write("book", "h8\n".repeat(12) + "g7\n");
+    let folder = Folder::with("book", "h8\n".repeat(12) + "g7\n");
     let results = folder.mock_match(&["", "weak"], "--games 26 --openings book --json").json();
     assert_eq!((&results["played"], &results["openings"]), (&json!(26), &json!(2)));
 }
 
 #[test]
 fn games_that_differ_go_on_unless_an_sprt_can_never_decide() {
-    let folder = Folder::new();
-    folder.write("book", "h8\ng7\n");
+    let folder = Folder::with("book", "h8\ng7\n");
     let run = |options: &str| {
         let arguments = format!("--jobs 1 --openings book --json {options}");
         folder.mock_match(&["", "weak varied"], &arguments).json()
@@ -122,8 +116,8 @@ fn under_an_opening_rule_the_openings_are_those_that_the_engines_make() {
 
 #[test]
 fn the_luck_of_four_openings_does_not_pass_the_weaker_engine() {
-    let folder = Folder::new();
-    folder.write("book", "f7j10j8f6i13\nf12e13d10e11g12g11c15e14\ng8j8j7i8f4l6\nc12d11d13\n");
+    let folder =
+        Folder::with("book", "f7j10j8f6i13\nf12e13d10e11g12g11c15e14\ng8j8j7i8f4l6\nc12d11d13\n");
     let arguments =
         "match --nodes 300 --nodes 2:350 --memory 32M --openings book --sprt 0,10 --json";
     let results = folder.shisan(arguments).args([ENGINE; 2]).json();

@@ -26,8 +26,7 @@ fn names_stay_text_in_every_report() {
 
 #[test]
 fn no_report_has_an_engines_words_or_its_command_line() {
-    let folder = Folder::new();
-    folder.write("book", "h8");
+    let folder = Folder::with("book", "h8");
     let engines = ["crash key=secret", r"say=C:\secret\x.py", "refuse /home/secret", "weak"];
     let arguments = "--games 2 --openings book --keep-going --info key=secret --out run";
     folder.mock_match(&engines, arguments).printed();
@@ -69,8 +68,7 @@ fn nor_has_the_report_of_an_older_folder() {
 
 #[test]
 fn wide_names_keep_the_columns_and_tied_pairs_have_no_interval() {
-    let folder = Folder::new();
-    folder.write("book", "h8");
+    let folder = Folder::with("book", "h8");
     let arguments = "--games 4 --draw-after 4 --openings book --name 五子棋 --name gomoku";
     let results = folder.mock_match(&["", ""], arguments).printed();
     let rests = ["五子棋", "gomoku"]
@@ -82,8 +80,7 @@ fn wide_names_keep_the_columns_and_tied_pairs_have_no_interval() {
 
 #[test]
 fn a_watcher_sees_the_games_under_way() {
-    let folder = Folder::new();
-    folder.write("gate", "");
+    let folder = Folder::with("gate", "");
     let mut command =
         folder.mock_match(&["gate=gate", "weak"], "--games 4 --jobs 1 --out run --watch");
     let mut runner = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();

@@ -69,8 +69,7 @@ fn ctrl_c_prints_the_results_so_far_and_forfeits_nothing() {
 
 #[test]
 fn other_settings_on_the_same_folder_are_refused() {
-    let folder = Folder::new();
-    folder.write("book", "h8");
+    let folder = Folder::with("book", "h8");
     let run = |arguments| folder.mock_match(&ENGINES, &format!("--out run {arguments}"));
     run("--games 2 --openings book").printed();
     let stored = folder.read("run/games.sgf");
@@ -111,8 +110,7 @@ fn more_games_extend_a_finished_match() {
 
 #[test]
 fn no_game_is_lost_however_an_editor_saves_the_file() {
-    let folder = Folder::new();
-    folder.write("book", "h8");
+    let folder = Folder::with("book", "h8");
     let run = |games| {
         folder.mock_match(&ENGINES, &format!("--games {games} --openings book --out run --json"))
     };

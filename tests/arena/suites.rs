@@ -98,8 +98,7 @@ fn a_record_that_asks_nothing_is_named_and_the_rest_are_asked() {
 
 #[test]
 fn our_engine_solves_a_position_by_announcing_its_win() {
-    let folder = Folder::new();
-    folder.write("list", "j8h12m9h5m7g6\n");
+    let folder = Folder::with("list", "j8h12m9h5m7g6\n");
     let mut command = folder.shisan("suite list --rule renju --nodes 100000 --json");
     let rows =
         objects(&command.arg(format!("\"{}\"", env!("CARGO_BIN_EXE_pbrain-shisan"))).printed());

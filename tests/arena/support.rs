@@ -21,6 +21,13 @@ impl Folder {
         folder
     }
 
+    /// One that holds this file.
+    pub fn with(name: &str, bytes: impl AsRef<[u8]>) -> Folder {
+        let folder = Folder::new();
+        folder.write(name, bytes);
+        folder
+    }
+
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.0.join(name), bytes).unwrap();
     }
