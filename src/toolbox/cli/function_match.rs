@@ -6,6 +6,7 @@ use clap::Parser;
 use super::matches::Rules;
 use crate::engine::search::Stop;
 use crate::study::record::Record;
+use crate::toolbox::arena::Shard;
 use crate::toolbox::arena::executor::Executor;
 use crate::toolbox::arena::tournament::{Event, Function, RunSettings, Summary};
 
@@ -37,7 +38,7 @@ pub fn play_match(
         anyhow!("{}", text.lines().next().unwrap_or_default().trim_start_matches("error: "))
     })?;
     rules.engines.functions = functions;
-    let (mut tournament, mut games) = (rules.tournament("1/1".parse()?)?, Vec::new());
+    let (mut tournament, mut games) = (rules.tournament(Shard::WHOLE)?, Vec::new());
     let run_settings = RunSettings {
         executor: Executor::Threads(1),
         is_watched: false,

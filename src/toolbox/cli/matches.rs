@@ -84,7 +84,7 @@ pub(super) struct Rules {
     pub(super) commands: Vec<String>,
     /// Games for each two engines that meet [default: 100, or 100000 with --sprt]
     #[arg(long, value_name = "N", value_parser = options::count_parser())]
-    games: Option<usize>,
+    pub(super) games: Option<usize>,
     /// Let only the first engine meet the others, instead of a round robin
     #[arg(long)]
     gauntlet: bool,
@@ -99,7 +99,7 @@ pub(super) struct Rules {
     openings: Option<PathBuf>,
     #[command(flatten)]
     #[serde(flatten)]
-    encoding: EncodingOption,
+    pub(super) encoding: EncodingOption,
     /// Play the file's openings in an order that the seed decides
     #[arg(long)]
     shuffle: bool,

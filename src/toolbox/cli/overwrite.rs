@@ -22,6 +22,15 @@ impl Overwrite {
         Overwrite { force: self.force || is_resumed }
     }
 
+    /// An earlier report of ours, known by its `start`, is rewritten.
+    pub(super) fn or_report(self, path: &Path, start: &str) -> Overwrite {
+        let mut head = vec![0; start.len()];
+        let is_ours = !is_stream(path)
+            && File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+            && head == start.as_bytes();
+        Overwrite { force: self.force || is_ours }
+    }
+
     /// Refuses an output that has no place, is an input, is named as another format than the one
     /// with this `extension`, or would replace a file without `--force`.
     pub(super) fn check(
@@ -51,21 +60,6 @@ impl Overwrite {
             return Ok(());
         }
         check().with_context(|| cannot_write(path))
-    }
-
-    /// As [`check`](Overwrite::check), but an earlier report of ours, known by its `start`, is rewritten.
-    pub(super) fn check_report(
-        self,
-        path: &Path,
-        extension: &str,
-        start: &str,
-        inputs: impl IntoIterator<Item = impl AsRef<Path>>,
-    ) -> Result<()> {
-        let mut head = vec![0; start.len()];
-        let is_ours = !is_stream(path)
-            && File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
-            && head == start.as_bytes();
-        Overwrite { force: self.force || is_ours }.check(path, extension, inputs)
     }
 }
 

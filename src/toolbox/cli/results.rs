@@ -91,11 +91,9 @@ pub(super) fn run(args: Args) -> Result<()> {
         ensure!(!paths[..index].contains(path), "{} is given for two outputs", path.display());
     }
     for (path, extension, start) in outputs {
-        let (Some(path), inputs) = (path, stored_files(&args.folders)) else { continue };
-        match start {
-            Some(start) => args.overwrite.check_report(path, extension, start, inputs)?,
-            None => args.overwrite.check(path, extension, inputs)?,
-        }
+        let Some(path) = path else { continue };
+        let overwrite = start.map_or(args.overwrite, |start| args.overwrite.or_report(path, start));
+        overwrite.check(path, extension, stored_files(&args.folders))?;
     }
     let server = args.watch.bind()?;
 

@@ -4,7 +4,6 @@ use std::env;
 use std::path::{self, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use toml::Table;
 
 use super::matches::{self, RunOptions};
 use super::options::EncodingOption;
@@ -32,11 +31,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let games = args.games.map(|n| ("games".to_owned(), (n as i64).into()));
-    let encoding =
-        args.encoding.encoding.map(|named| ("encoding".to_owned(), named.to_string().into()));
-    let overrides: Table = games.into_iter().chain(encoding).collect();
-    let (leagues, rules) = tournament_file::read(&args.file, &overrides, args.encoding.encoding)?;
+    let (leagues, rules) = tournament_file::read(&args.file, args.encoding.encoding)?;
     let out = args.out.unwrap_or_else(|| args.file.with_extension(""));
     ensure!(!is_standard(&out), "a tournament is stored in a folder, so --out cannot be -");
     let (out, file) = (path::absolute(out)?, path::absolute(&args.file)?);
@@ -44,7 +39,9 @@ pub(super) fn run(args: Args) -> Result<()> {
     file.parent().map(env::set_current_dir).transpose()?;
 
     let mut matches = Vec::new();
-    for (name, rules) in leagues.leagues.iter().zip(rules) {
+    for (name, mut rules) in leagues.leagues.iter().zip(rules) {
+        rules.games = args.games.or(rules.games);
+        rules.encoding.encoding = args.encoding.encoding.or(rules.encoding.encoding);
         let place = || format!("{}: league {name}", args.file.display());
         matches.push((Some(name.as_str()), rules.tournament(args.run.shard).with_context(place)?));
     }

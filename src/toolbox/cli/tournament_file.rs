@@ -38,12 +38,8 @@ struct League {
     options: Table,
 }
 
-/// The tournament's name and its leagues', and the rules of each. Keys in `overrides` come last.
-pub(super) fn read(
-    path: &Path,
-    overrides: &Table,
-    encoding: Option<Encoding>,
-) -> Result<(Leagues, Vec<Rules>)> {
+/// The tournament's name and its leagues', and the rules of each.
+pub(super) fn read(path: &Path, encoding: Option<Encoding>) -> Result<(Leagues, Vec<Rules>)> {
     let text = record::decode(&read_file(path)?, encoding);
     warn_of_decoding(path.display(), text.decoding);
     let parse = || {
@@ -54,9 +50,10 @@ pub(super) fn read(
             leagues: file.league.iter().map(|league| league.name.0.clone()).collect(),
         };
         leagues.check()?;
-        let rules = file.league.iter().map(|league| {
-            file.rules(league, overrides).with_context(|| format!("league {}", league.name.0))
-        });
+        let rules = file
+            .league
+            .iter()
+            .map(|league| file.rules(league).with_context(|| format!("league {}", league.name.0)));
         anyhow::Ok((leagues, rules.collect::<Result<_>>()?))
     };
     parse().with_context(|| path.display().to_string())
@@ -77,9 +74,9 @@ impl TournamentFile {
         Ok(file)
     }
 
-    fn rules(&self, league: &League, overrides: &Table) -> Result<Rules> {
+    fn rules(&self, league: &League) -> Result<Rules> {
         let mut options = Table::new();
-        for (key, value) in self.options.iter().chain(&league.options).chain(overrides) {
+        for (key, value) in self.options.iter().chain(&league.options) {
             let option = Table::from_iter([(key.replace('-', "_"), value.clone())]);
             // Each is tried alone, since serde names no key in an error from a flattened struct.
             Rules::deserialize(option.clone())

@@ -76,27 +76,20 @@ impl Page {
             self.leagues.clear();
             self.read_anew()?;
         }
-        let data = self.data(if reading == self.reading { has } else { &[] }, true)?;
-        Ok(serde_json::to_string(&Data { is_last, ..data })?)
+        self.json(if reading == self.reading { has } else { &[] }, true, is_last)
     }
 
-    fn data(&self, has: &[usize], is_live: bool) -> Result<Data<'_>> {
+    fn json(&self, has: &[usize], is_live: bool, is_last: bool) -> Result<String> {
         let counts = has.iter().copied().chain(std::iter::repeat(0));
-        let leagues =
-            self.leagues.iter().zip(counts).map(|(league, has)| league.view(has, is_live));
-        let reading = if is_live { self.reading } else { 0 };
-        Ok(Data {
-            title: self.folders.title()?,
-            reading,
-            is_last: !is_live,
-            leagues: leagues.collect(),
-        })
+        let views = self.leagues.iter().zip(counts).map(|(league, has)| league.view(has, is_live));
+        let (title, reading) = (self.folders.title()?, if is_live { self.reading } else { 0 });
+        Ok(serde_json::to_string(&Data { title, reading, is_last, leagues: views.collect() })?)
     }
 
     /// The whole page, which needs no other file.
     pub(crate) fn html(&self) -> Result<String> {
         // With no `<` in the data, no name can end its element.
-        let data = serde_json::to_string(&self.data(&[], false)?)?.replace('<', "\\u003c");
+        let data = self.json(&[], false, true)?.replace('<', "\\u003c");
         let parts = format!(
             "<style>\n{}</style>\n<script type=\"module\">\n{}</script>\n\
             <script id=\"data\" type=\"application/json\">{data}</script>",

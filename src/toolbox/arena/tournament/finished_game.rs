@@ -14,13 +14,11 @@ use crate::study::record::{self, GameResult, NodeId, Record};
 const METADATA: &str = "MATCH";
 
 /// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Ending {
     Five,
     Draw,
-    /// A forbidden point in renju: a loss on the board, not a forfeit.
-    Foul,
     /// Both engines agreed on the result.
     Adjudicated,
     Time,
@@ -28,9 +26,15 @@ pub(crate) enum Ending {
     IllegalMove,
     /// Rubbish, or a flood.
     Output,
+    /// A forbidden point in renju: a loss on the board, not a forfeit.
+    Foul,
 }
 
 impl Ending {
+    /// Those that are the loser's own fault, in the order of the results.
+    pub(super) const FAULTS: [Ending; 5] =
+        [Ending::Time, Ending::Crash, Ending::IllegalMove, Ending::Output, Ending::Foul];
+
     pub(crate) fn is_forfeit(self) -> bool {
         !matches!(self, Ending::Five | Ending::Draw | Ending::Foul | Ending::Adjudicated)
     }

@@ -80,11 +80,8 @@ pub(crate) fn stones_of(record: &Record) -> impl Iterator<Item = Placed> {
     record.tree.main_line().map(|id| &record.tree[id]).filter_map(|node| {
         let score = node.property(SCORE).and_then(read_score);
         let depth = node.property(DEPTH).and_then(|depth| depth.parse().ok());
-        Some(Placed {
-            point: node.played?.point?,
-            time: node.time,
-            search_info: SearchInfo { score, depth },
-        })
+        let search_info = SearchInfo { score, depth };
+        Some(Placed { point: node.played?.point?, time: node.time, search_info })
     })
 }
 

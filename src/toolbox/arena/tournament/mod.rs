@@ -81,7 +81,7 @@ pub(crate) struct RunSettings {
 
 /// One shard of a match, ready to play the games that it lacks.
 pub(crate) struct Tournament {
-    settings: Settings,
+    /// The engines as they are run now. The tally's have the commands and names that they began with.
     lineup: Lineup,
     suite: OpeningSuite,
     shard: Shard,
@@ -100,8 +100,7 @@ impl Tournament {
         if settings.shuffle {
             suite.shuffle(settings.seed);
         }
-        let tally = Tally::new(settings.clone());
-        Ok(Tournament { settings, lineup, suite, shard, store: None, tally })
+        Ok(Tournament { lineup, suite, shard, store: None, tally: Tally::new(settings) })
     }
 
     /// Leaves a file out of the identity of the engines that name it, and says whether any does.
@@ -114,15 +113,13 @@ impl Tournament {
     /// Takes up the games that `folder` holds, and will add to them. If the last write there was
     /// torn, it returns the file that now has that part.
     pub(crate) fn store_in(&mut self, folder: &Path) -> Result<Option<&Path>> {
-        let (settings, identities) = (self.settings.clone(), Some(self.lineup.files.identities()));
+        let settings = self.tally.settings().clone();
+        let identities = Some(self.lineup.files.identities());
         let manifest = Manifest { shard: self.shard, settings, identities };
         let (store, tally) = Store::open(folder, manifest, &mut self.suite)?;
         self.lineup.files.mark_written(|engine, name, _| {
             store.identities()[engine].files.get(name) == Some(&Content::Written)
         });
-        for (engine, stored) in self.settings.engines.iter_mut().zip(&tally.settings().engines) {
-            engine.name.clone_from(&stored.name);
-        }
         self.tally = tally;
         Ok(self.store.insert(store).cut.as_deref())
     }
@@ -133,7 +130,7 @@ impl Tournament {
 
     /// How many games this shard has, played or not.
     pub(crate) fn game_count(&self) -> u64 {
-        self.settings.schedule().game_count(self.shard)
+        self.tally.settings().schedule().game_count(self.shard)
     }
 
     /// Plays until the games run out or can tell nothing more, or until the SPRT decides or `interrupt`
@@ -144,7 +141,8 @@ impl Tournament {
         interrupt: &Stop,
         mut on_event: impl FnMut(Event) + Send,
     ) -> Result<()> {
-        let Tournament { settings, lineup, suite, store, tally, shard } = self;
+        let Tournament { lineup, suite, store, tally, shard } = self;
+        let settings = &tally.settings().clone();
         if tally.games() == 0 {
             // An earlier league may have taken hours, and written to the same files.
             lineup.files.read_again();

@@ -72,7 +72,7 @@ impl Recorder<'_> {
         let standing = &self.tally.standings[engine];
         ensure!(
             self.forfeits[engine] < FIRST_FORFEITS
-                || standing.forfeits < standing.results().games()
+                || standing.forfeits < standing.total.games()
                 || self.tally.games() == self.games,
             "{} has forfeited {FIRST_FORFEITS} games and finished none, so the match stops; \
             --keep-going plays on. The last was {}",

@@ -49,18 +49,18 @@ impl MatchJob {
 
     pub(super) fn new(
         settings: &Settings,
-        Lineup { commands, files, .. }: &Lineup,
+        lineup: &Lineup,
         results: Option<&Path>,
         keeps_logs: bool,
         is_watched: bool,
     ) -> Result<(MatchJob, Needs)> {
         let mut package = Package::default();
-        let engines = (commands.iter().zip(&settings.engines))
+        let engines = (lineup.commands.iter().zip(&lineup.engines))
             .map(|(command, engine)| package.add(command, &engine.info, results))
             .collect::<Result<_>>()?;
-        let (programs, speed) = (programs(files), bench::speed()?);
+        let (programs, speed) = (programs(&lineup.files), bench::speed()?);
         let job = MatchJob { settings: settings.clone(), engines, programs, speed, keeps_logs };
-        let info = settings.engines.iter().flat_map(|engine| &engine.info);
+        let info = lineup.engines.iter().flat_map(|engine| &engine.info);
         let threads = info.filter_map(|line| line.strip_prefix("thread_num ")?.parse().ok()).max();
         let extra_cores = threads.map_or(0, |threads: usize| threads.saturating_sub(1));
         Ok((job, Needs { files: package.files, extra_cores, is_watched }))

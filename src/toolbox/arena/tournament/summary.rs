@@ -1,13 +1,14 @@
 //! The results of a match, as JSON and as text.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 
-use super::Tally;
 use super::repetition::Exhaustion;
-use super::tally::{Losses, Results, Standing};
+use super::tally::{Results, Standing};
 use super::text_table::TextTable;
+use super::{Ending, Tally};
 use crate::game::Color;
 use crate::toolbox::arena::statistics::{Decision, Elo, EloModel, Sprt};
 
@@ -52,7 +53,7 @@ struct Entry {
     score: Score,
     rating: f64,
     rating_error: f64,
-    lost_by: Losses,
+    lost_by: BTreeMap<Ending, u64>,
     mean_move_ms: f64,
     longest_move_ms: f64,
     against: Vec<Results>,
@@ -71,7 +72,7 @@ struct Test {
 impl Score {
     fn of(standing: &Standing) -> Score {
         let samples = standing.by_opening.samples();
-        let (results, elo) = (standing.results(), samples.elo());
+        let (results, elo) = (standing.total, samples.elo());
         let normalised = samples.normalised_elo();
         Score {
             games: results.games(),
@@ -103,7 +104,7 @@ impl Summary {
                 rating_error: rating.error,
                 name: engine.name.clone(),
                 score: Score::of(standing),
-                lost_by: standing.lost_by,
+                lost_by: standing.lost_by.clone(),
                 mean_move_ms: standing.usage.total_us as f64 / standing.usage.moves as f64 / 1e3,
                 longest_move_ms: standing.usage.longest_us as f64 / 1e3,
                 against: standing.against.clone(),
@@ -176,8 +177,7 @@ impl Summary {
         let mut table =
             TextTable::new(["Lost by", "time", "crash", "illegal move", "output", "foul"]);
         for entry in &self.engines {
-            let Losses { time, crash, illegal_move, output, foul } = entry.lost_by;
-            let counts = [time, crash, illegal_move, output, foul].map(|count| count.to_string());
+            let counts = entry.lost_by.values().map(u64::to_string);
             table.add([entry.name.clone()].into_iter().chain(counts));
         }
         table

@@ -41,45 +41,23 @@ impl Results {
     pub(super) fn games(self) -> u64 {
         self.wins + self.losses + self.draws
     }
-
-    pub(super) fn plus(self, other: Results) -> Results {
-        Results {
-            wins: self.wins + other.wins,
-            losses: self.losses + other.losses,
-            draws: self.draws + other.draws,
-        }
-    }
-}
-
-/// An engine's losses other than to a five.
-#[derive(Clone, Copy, Default, Serialize)]
-pub(super) struct Losses {
-    pub(super) time: u64,
-    pub(super) crash: u64,
-    pub(super) illegal_move: u64,
-    pub(super) output: u64,
-    pub(super) foul: u64,
 }
 
 /// How one engine has done.
 #[derive(Clone, Default)]
 pub(super) struct Standing {
+    pub(super) total: Results,
     pub(super) by_color: [Results; 2],
     /// By the opponent's index.
     pub(super) against: Vec<Results>,
     pub(super) pairs: Pairs,
     pub(super) by_opening: OpeningScores,
-    pub(super) lost_by: Losses,
+    /// It has each of the [faults](Ending::FAULTS), and no other ending.
+    pub(super) lost_by: BTreeMap<Ending, u64>,
     /// Its games that either side forfeited.
     pub(super) forfeits: u64,
     pub(super) adjudicated: u64,
     pub(super) usage: Usage,
-}
-
-impl Standing {
-    pub(super) fn results(&self) -> Results {
-        self.by_color[Color::Black].plus(self.by_color[Color::White])
-    }
 }
 
 pub(crate) struct Tally {
@@ -106,8 +84,9 @@ fn half_points(engine: usize, loser: Option<usize>) -> usize {
 impl Tally {
     pub(super) fn new(settings: Settings) -> Tally {
         let engines = settings.engines.len();
-        let standing =
-            Standing { against: vec![Results::default(); engines], ..Standing::default() };
+        let against = vec![Results::default(); engines];
+        let lost_by = Ending::FAULTS.map(|fault| (fault, 0)).into();
+        let standing = Standing { against, lost_by, ..Standing::default() };
         Tally {
             schedule: settings.schedule(),
             repetition: Repetition::new(&settings),
@@ -179,7 +158,7 @@ impl Tally {
     /// The first engine's running score.
     pub(crate) fn status(&self) -> String {
         let llr = self.llr().map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
-        format!("{}, Elo {}{llr}", self.standings[0].results(), self.elo())
+        format!("{}, Elo {}{llr}", self.standings[0].total, self.elo())
     }
 
     pub(super) fn add(&mut self, played: &FinishedGame) -> Result<()> {
@@ -198,7 +177,8 @@ impl Tally {
         for color in Color::BOTH {
             let (engine, opponent) = (engines[color], engines[!color]);
             let standing = &mut self.standings[engine];
-            for results in [&mut standing.by_color[color], &mut standing.against[opponent]] {
+            let Standing { total, by_color, against, .. } = standing;
+            for results in [total, &mut by_color[color], &mut against[opponent]] {
                 *[&mut results.losses, &mut results.draws, &mut results.wins]
                     [half_points(engine, loser)] += 1;
             }
@@ -207,15 +187,7 @@ impl Tally {
             standing.adjudicated += u64::from(ending == Ending::Adjudicated);
         }
         if let Some(loser) = loser {
-            let losses = &mut self.standings[loser].lost_by;
-            match ending {
-                Ending::Five | Ending::Draw | Ending::Adjudicated => {}
-                Ending::Foul => losses.foul += 1,
-                Ending::Time => losses.time += 1,
-                Ending::Crash => losses.crash += 1,
-                Ending::IllegalMove => losses.illegal_move += 1,
-                Ending::Output => losses.output += 1,
-            }
+            self.standings[loser].lost_by.entry(ending).and_modify(|count| *count += 1);
         }
         Ok(())
     }

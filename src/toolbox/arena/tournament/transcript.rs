@@ -37,12 +37,8 @@ pub(super) fn log(engines: [(&str, &Messages); 2], start: Instant) -> String {
     let (mut text, mut all) = (String::new(), Vec::new());
     let names = engines.map(|(name, _)| format!("{name} "));
     for (name, (_, messages)) in names.iter().zip(engines) {
-        if messages.dropped > 0 {
-            let _ = writeln!(
-                text,
-                "{name}said too much; its first {} lines are left out",
-                messages.dropped
-            );
+        if let count @ 1.. = messages.dropped {
+            let _ = writeln!(text, "{name}said too much; its first {count} lines are left out");
         }
         all.extend(messages.kept.iter().map(|message| (message, name)));
     }

@@ -181,11 +181,8 @@ impl fmt::Display for Report {
             summary.add(self.share(&name, |task| task.is_some_and(|task| task.kind == kind)));
         }
         for grade in BTreeSet::from_iter(tasks().map(Task::grade)) {
-            summary.add(
-                self.share(&format!("  grade {grade}"), |task| {
-                    task.map(Task::grade) == Some(grade)
-                }),
-            );
+            let name = format!("  grade {grade}");
+            summary.add(self.share(&name, |task| task.map(Task::grade) == Some(grade)));
         }
         let totals = self.totals();
         let mut add = |name: &str, cell: fn(&Totals) -> String| {
