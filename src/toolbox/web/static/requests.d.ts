@@ -122,7 +122,7 @@ type BookRecord = { sgf: string, };
 /**
  * What went wrong. The page has a message `problem-CODE` for each.
  */
-type Cause = { "code": "bad-size" } | { "code": "unknown-rule" } | { "code": "bad-label" } | { "code": "off-board" } | { "code": "occupied" } | { "code": "game-over" } | { "code": "already-won", color: string, point: string, } | { "code": "small-board" } | { "code": "refused-step", action: string, } | { "code": "repeated-offer", point: string, } | { "code": "no-answer" } | { "code": "unknown-format" } | { "code": "no-game" } | { "code": "other-game" } | { "code": "cut-off" } | { "code": "over-limit" } | { "code": "damaged" } | { "code": "more-bad-games", count: number, } | { "code": "not-by-turns" } | { "code": "library-size" } | { "code": "unencodable", encoding: string, letter: string, } | { "code": "may-be-cut-off" } | { "code": "may-be-go" } | { "code": "unknown-rule-name" } | { "code": "illegal-line" } | { "code": "repaired" } | { "code": "garbled" } | { "code": "guessed-encoding", encoding: string, } | { "code": "left-out", format: string, parts: Array<Loss>, } | { "code": "library-in-utf8" } | { "code": "busy" } | { "code": "failed" };
+type Cause = { "code": "already-won", color: string, point: string, } | { "code": "small-board" } | { "code": "refused-step", action: string, } | { "code": "repeated-offer", point: string, } | { "code": "no-answer" } | { "code": "unknown-format" } | { "code": "no-game" } | { "code": "other-game" } | { "code": "cut-off" } | { "code": "over-limit" } | { "code": "damaged" } | { "code": "more-bad-games", count: number, } | { "code": "not-by-turns" } | { "code": "library-size" } | { "code": "unencodable", encoding: string, letter: string, } | { "code": "may-be-cut-off" } | { "code": "may-be-go" } | { "code": "unknown-rule-name" } | { "code": "illegal-line" } | { "code": "repaired" } | { "code": "garbled" } | { "code": "guessed-encoding", encoding: string, } | { "code": "left-out", format: string, parts: Array<Loss>, } | { "code": "library-in-utf8" } | { "code": "busy" } | { "code": "failed" } | GameError;
 
 /**
  * A proof from a file. Checking a large one takes hours, so it is only the file's word.
@@ -133,6 +133,16 @@ type Claim = { position: Position, winner: Color, line: Array<string>,
  */
 exceptions: Array<string>, };
 
+/**
+ * A player. `!color` is the opponent, and `pair[color]` picks from an array of two, black's first.
+ *
+ * ```
+ * use shisan::Color;
+ *
+ * let players = ["Ana", "Bo"];
+ * assert_eq!(players[!Color::Black], "Bo");
+ * ```
+ */
 type Color = "black" | "white";
 
 /**
@@ -216,6 +226,17 @@ line: Array<string>,
  * Those that follow that move.
  */
 defences: Record<string, 'lost' | 'open' | 'holding'>, };
+
+/**
+ * Why a board, a move or a name was refused. The caller knows the place, and adds it.
+ *
+ * ```
+ * use shisan::{GameError, Size};
+ *
+ * assert_eq!(Size::square(4), Err(GameError::BadSize));
+ * ```
+ */
+type GameError = { "code": "bad-size" } | { "code": "unknown-rule" } | { "code": "bad-label" } | { "code": "off-board" } | { "code": "occupied" } | { "code": "game-over" };
 
 type Goal = "win" | "defend" | "best";
 
