@@ -1,6 +1,6 @@
 //! A book beside an engine: it keeps what searches find, and lends what it knows better.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::entry::entered_code;
 use super::graph::{is_legal, is_plain};
@@ -12,6 +12,7 @@ use crate::engine::balance::with_stones;
 use crate::engine::search::{Limits, Line, Report};
 use crate::engine::{Engine, OpeningBook};
 use crate::game::{Position, Score, Twins};
+use crate::toolbox::mutex::lock;
 
 /// A search, as the book takes it.
 pub(super) struct Search<'a> {
@@ -93,7 +94,7 @@ impl SharedBook {
     }
 
     pub(crate) fn lock(&self) -> MutexGuard<'_, Book> {
-        self.book.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.book)
     }
 }
 

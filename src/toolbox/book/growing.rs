@@ -6,7 +6,7 @@
 //! steers this is in the book, so a later run goes on where one stopped.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -22,6 +22,7 @@ use crate::engine::balance::with_stones;
 use crate::engine::search::{Limits, Stop};
 use crate::game::{GameError, Point, Position, Score, Twins};
 use crate::study::solver::{Budget, Resources};
+use crate::toolbox::mutex::lock;
 
 /// The moves that one search scores.
 const LINES: usize = 3;
@@ -66,7 +67,7 @@ impl Grower<'_> {
         self.book.lock().require_writable()?;
         let (traffic, on_stored) = (Mutex::new(Traffic::default()), Mutex::new(on_stored));
         let work = |engine: &mut Engine| {
-            let traffic = || traffic.lock().unwrap_or_else(PoisonError::into_inner);
+            let traffic = || lock(&traffic);
             let network = NetworkId::of(engine.network());
             while !self.is_over() {
                 let next = self.choose(&mut traffic())?;
@@ -76,7 +77,7 @@ impl Grower<'_> {
                             self.expand(engine, network, &path[path.len() - 1], known)?;
                         traffic().note(&path, -1);
                         if is_stored {
-                            on_stored.lock().unwrap_or_else(PoisonError::into_inner)();
+                            lock(&on_stored)();
                         }
                     }
                     Next::Wait => thread::sleep(PAUSE),

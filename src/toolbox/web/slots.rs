@@ -3,6 +3,8 @@
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::toolbox::mutex::lock;
+
 #[derive(Clone)]
 pub(super) struct Slots(Arc<(Mutex<usize>, Condvar)>);
 
@@ -17,7 +19,7 @@ impl Slots {
     /// A slot, if one is free within `patience`.
     pub(super) fn take(&self, patience: Duration) -> Option<Slot> {
         let (free, freed) = &*self.0;
-        let free = free.lock().unwrap_or_else(PoisonError::into_inner);
+        let free = lock(free);
         let (mut free, _) = freed
             .wait_timeout_while(free, patience, |free| *free == 0)
             .unwrap_or_else(PoisonError::into_inner);
@@ -29,7 +31,7 @@ impl Slots {
 impl Drop for Slot {
     fn drop(&mut self) {
         let (free, freed) = &*self.0.0;
-        *free.lock().unwrap_or_else(PoisonError::into_inner) += 1;
+        *lock(free) += 1;
         freed.notify_one();
     }
 }

@@ -3,12 +3,13 @@
 //! A page asks for news again as soon as it has some, and the server lets it wait. So when the games end,
 //! every open page is either waiting or about to ask, and gets the final standings.
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Server;
 use super::http::{Connection, Head, Refusal};
 use crate::toolbox::arena::report::{self, Page};
+use crate::toolbox::mutex::lock;
 
 /// Between two answers to one page.
 const INTERVAL: Duration = Duration::from_secs(1);
@@ -109,8 +110,4 @@ impl Watchers {
         self.away.retain(|left| left.elapsed() < RETURN_TIME);
         self.away.push(Instant::now());
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

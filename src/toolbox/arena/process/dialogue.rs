@@ -1,8 +1,10 @@
 //! What has passed through a process's three pipes, and when.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
+
+use crate::toolbox::mutex::lock;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pipe {
@@ -45,7 +47,8 @@ impl Dialogue {
     }
 
     pub(crate) fn add(&self, pipe: Pipe, text: String) {
-        let (message, mut messages) = (Message { at: Instant::now(), pipe, text }, self.lock());
+        let (message, mut messages) =
+            (Message { at: Instant::now(), pipe, text }, lock(&self.messages));
         messages.bytes += message.bytes();
         while messages.bytes > self.max_bytes
             && let Some(oldest) = messages.kept.pop_front()
@@ -58,16 +61,12 @@ impl Dialogue {
 
     /// Leaves it empty.
     pub(crate) fn take(&self) -> Messages {
-        std::mem::take(&mut self.lock())
+        std::mem::take(&mut lock(&self.messages))
     }
 
     pub(super) fn last_error(&self) -> Option<String> {
-        let messages = self.lock();
+        let messages = lock(&self.messages);
         let last = messages.kept.iter().rfind(|message| message.pipe == Pipe::Errors)?;
         Some(last.text.clone())
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Messages> {
-        self.messages.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

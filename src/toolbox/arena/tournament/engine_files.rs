@@ -7,7 +7,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail};
@@ -16,6 +16,7 @@ use sha2::{Digest, Sha256};
 use super::EngineSettings;
 use super::identity::{Content, Identity, hint, possible_names};
 use crate::toolbox::arena::process::{CommandLine, is_script};
+use crate::toolbox::mutex::lock;
 
 /// The extensions of networks, which a trainer is far likelier to write than an engine, at any moment.
 const NETWORKS: [&str; 7] = ["net", "nnue", "onnx", "pt", "pth", "safetensors", "weights"];
@@ -99,7 +100,7 @@ impl EngineFiles {
     /// Takes a file for one that an engine writes, if it `is_written` by the engine's number, its name in
     /// the command and its path. Says whether there was one.
     pub(super) fn mark_written(&self, is_written: impl Fn(usize, &str, &Path) -> bool) -> bool {
-        let State { files, engines, .. } = &mut *self.lock();
+        let State { files, engines, .. } = &mut *lock(&self.0);
         let mut is_found = false;
         for (number, engine) in engines.iter().enumerate() {
             for (name, index) in &engine.names {
@@ -121,7 +122,7 @@ impl EngineFiles {
     }
 
     pub(super) fn take_newly_written(&self) -> Vec<PathBuf> {
-        std::mem::take(&mut self.lock().unreported)
+        std::mem::take(&mut lock(&self.0).unreported)
     }
 
     /// Fails if a new process would be another engine than the one that has played.
@@ -148,13 +149,13 @@ impl EngineFiles {
 
     /// For a game that begins before the engine has finished one.
     pub(super) fn first_game(&self, engine: usize) -> Option<Writing<'_>> {
-        let has_played = self.lock().engines[engine].has_played;
+        let has_played = lock(&self.0).engines[engine].has_played;
         (!has_played).then(|| self.writing(engine))
     }
 
     /// Looks for changes since the last look.
     fn review(&self) -> MutexGuard<'_, State> {
-        let mut state = self.lock();
+        let mut state = lock(&self.0);
         let State { files, engines, unreported } = &mut *state;
         for (index, file) in files.iter_mut().enumerate() {
             let may_be_written = || {
@@ -166,10 +167,6 @@ impl EngineFiles {
             }
         }
         state
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,12 +1,13 @@
 //! The record of a game while it is played, and its moves as they are read back.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 
 use super::search_info::{SearchInfo, read_score};
 use crate::game::{Opening, Point, Position};
 use crate::study::record::imposed::OPENING_PROPERTY;
 use crate::study::record::{Move, Node, NodeId, Record};
+use crate::toolbox::mutex::lock;
 
 const OPENING: &str = "opening";
 /// Properties of a move, and of the root.
@@ -24,12 +25,12 @@ impl LiveRecord {
         let mut record = Record::of(opening);
         let line: Vec<_> = record.tree.main_line().collect();
         line[1..].iter().for_each(|&id| record.tree[id].add_comment(OPENING));
-        *self.lock() = Some((record, line[line.len() - 1]));
+        *lock(&self.0) = Some((record, line[line.len() - 1]));
     }
 
     /// Names black and white.
     pub(super) fn name_players(&self, players: [String; 2]) {
-        if let Some((record, _)) = &mut *self.lock() {
+        if let Some((record, _)) = &mut *lock(&self.0) {
             record.header.players = players;
         }
     }
@@ -38,34 +39,30 @@ impl LiveRecord {
         let mut node = Node { time: Some(time.as_millis() as u32), ..Node::of(played) };
         search_info.score.inspect(|score| node.set_property(SCORE, &score.to_string()));
         search_info.depth.inspect(|depth| node.set_property(DEPTH, &depth.to_string()));
-        if let Some((record, last)) = &mut *self.lock() {
+        if let Some((record, last)) = &mut *lock(&self.0) {
             *last = record.tree.add(*last, node);
         }
     }
 
     pub(super) fn note_opening(&self, opening: &Opening) {
-        if let Some((record, _)) = &mut *self.lock() {
+        if let Some((record, _)) = &mut *lock(&self.0) {
             record.tree[NodeId::ROOT].set_property(OPENING_PROPERTY, &opening.transcript());
         }
     }
 
     pub(super) fn copy(&self) -> Option<Record> {
-        self.lock().as_ref().map(|(record, _)| record.clone())
+        lock(&self.0).as_ref().map(|(record, _)| record.clone())
     }
 
     /// The game that has [begun](LiveRecord::begin), as game `number` from 0, played today.
     pub(super) fn finish(&self, number: u64, reason: &str) -> Record {
-        let (mut record, _) = self.lock().take().expect("a game that has begun");
+        let (mut record, _) = lock(&self.0).take().expect("a game that has begun");
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         let root = &mut record.tree[NodeId::ROOT];
         root.add_comment(reason);
         root.set_property(NUMBER, &(number + 1).to_string());
         root.set_property(DATE, &now[.."2000-01-01".len()]);
         record
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Option<(Record, NodeId)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The opening suite: the opening of each round.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
@@ -12,6 +12,7 @@ use crate::engine::Engine;
 use crate::engine::board::scramble;
 use crate::game::{Point, Symmetry};
 use crate::toolbox::arena::openings::Generator;
+use crate::toolbox::mutex::lock;
 
 /// Jobs are never far apart in the schedule; one that lags further makes its opening again.
 const KEPT_ROUNDS: usize = 256;
@@ -85,13 +86,13 @@ impl OpeningSuite {
         engine: &mut Engine,
     ) -> Result<Vec<Point>> {
         let slot = {
-            let mut slots = self.generated.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut slots = lock(&self.generated);
             if slots.len() > KEPT_ROUNDS {
                 slots.pop_first();
             }
             Arc::clone(slots.entry(round).or_default())
         };
-        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = lock(&slot);
         if let Some(opening) = &*slot {
             return Ok(opening.clone());
         }
