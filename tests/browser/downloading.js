@@ -1,6 +1,7 @@
 // The static site over a line that is slow or breaks, and when a new build has come.
 
 import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
 import { serveFolder } from "./file-server.js";
 import { SITE, siteScenario } from "./harness.js";
 
@@ -57,6 +58,7 @@ hosted(
 for (const [file, how, fault] of [
   ["shisan.bin", "is refused", () => (response) => response.writeHead(503).end()],
   ["shisan.bin", "breaks off", (content) => (response) => response.write(half(content), () => response.destroy())],
+  ["shisan.bin", "stalls", (content) => (response) => response.write(half(content))],
   ["unpacker.js", "is refused", () => (response) => response.writeHead(503).end()],
   ["worker.js", "is cut short", half],
 ]) {
@@ -70,6 +72,12 @@ for (const [file, how, fault] of [
     await tab.status("Your turn");
   });
 }
+
+hosted("a browser that cannot compile the engine is told so", async (visit, faults) => {
+  faults.set("shisan.bin", () => gzipSync("no module that it knows"));
+  const tab = await visit();
+  await tab.status("This browser cannot run the engine");
+});
 
 for (const file of ["main.js", "locales/en.json"]) {
   hosted(`half of ${file} does not stay in the browser's cache`, async (visit, faults) => {

@@ -52,6 +52,28 @@ scenario(
   { settings: { language: "zh-Hans", winRate: false } },
 );
 
+/** Runs in the page. What sticks out of the header, and the buttons that have dropped below its first. */
+function misplacedInHeader() {
+  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+  const [header, first] = [box("header"), box("nav button")];
+  const fits = ({ top, right, bottom }) =>
+    top >= header.top && bottom <= header.bottom && right <= header.right + 1 && top < first.bottom;
+  const parts = [...document.querySelectorAll("#tagline, nav button:not([hidden])")];
+  return parts.filter((part) => !fits(part.getBoundingClientRect())).map((part) => part.id);
+}
+
+scenario("the header has room for its words in every language and window", async (open) => {
+  const tab = await open();
+  for (const language of ["en", "zh-CN", "zh-TW", "ja", "ko", "ru", "vi"]) {
+    await preferring(tab, [language]);
+    for (const size of ["360x680", "810x620", "930x620", "1280x600", "1200x780", "1300x900", "1920x1000"]) {
+      const [width, height] = size.split("x").map(Number);
+      await tab.page.setViewportSize({ width, height });
+      assert.deepEqual(await tab.page.evaluate(misplacedInHeader), [], `${language} at ${size}`);
+    }
+  }
+});
+
 /** Runs in the page. English in wide letters takes the place of Japanese, and all text that ever shows is collected. */
 function speakPseudo() {
   const widen = (text) => text.replace(/[a-z]/gi, (letter) => String.fromCharCode(letter.charCodeAt(0) + 0xfee0));

@@ -47,5 +47,5 @@ export function pointText({ label, result, proven, win_rate, games }, prefersCou
   if (prefersCount) return count;
   if (label) return [...label].slice(0, 4).join("");
   if (result) return t(`point-${result}`) + (proven ? "" : "?");
-  return win_rate === null ? count : percent(win_rate);
+  return win_rate === null ? count || "·" : percent(win_rate);
 }

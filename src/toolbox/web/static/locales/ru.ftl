@@ -15,7 +15,7 @@ keys-step = Листать ходы
 keys-variation = Сменить вариант
 keys-cursor = Вызвать курсор на доске и поставить камень; убрать курсор
 keys-delete = Удалить с этого хода; отменить удаление
-keys-undo = Вернуть ход, повторить
+keys-undo = Отменить ход, вернуть его
 keys-others = Подсказка, смена цвета, новая партия
 
 ## Words that are used everywhere
@@ -83,7 +83,7 @@ quit-note = Все вкладки с доской остановятся, пок
 quit-confirm = Остановить
 farewell-title = Shisan остановлен
 farewell-note = Партия сохранена. Запустите «shisan play» снова, и она продолжится на этой странице.
-settings = Настройки
+settings = Опции
 language = Язык
 language-browser = Как в браузере
 translation-note = Переводы сделаны моделью. Чтобы исправить перевод, измените его файл в src/toolbox/web/static/locales в исходном коде Shisan.
@@ -156,8 +156,8 @@ paused = Пауза
 pause = Пауза
 resume = Продолжить
 play-from-here = Играть отсюда
-undo = Вернуть
-redo = Повторить
+undo = Отмена
+redo = Вернуть
 hint = Подсказка
 hint-is = Подсказка: { $point }
 hint-coming = Ищем подсказку…
@@ -255,7 +255,7 @@ named-Suisei = 13-й диагональный
 
 ## Setting up, and a game's rule and size
 
-set-up = Расставить
+set-up = Позиция
 set-up-title = Расстановка позиции
 set-up-note = Чёрных: { $black }, белых: { $white }. Нажмите на камень ещё раз, чтобы убрать его.
 place = Ставить
@@ -595,7 +595,7 @@ claim-exceptions = Об этих защитах он ничего не гово�
 proof-title = { side } форсированно выигрывают
 proof-won = { side } победили. Верните ход и попробуйте другую защиту.
 proof-defend = Сыграйте любую защиту за { side-genitive }, и доказательство ответит.
-take-back = Вернуть
+take-back = Ход назад
 start-over = Сначала
 add-line = В партию
 back-to-the-game = Назад к партии
