@@ -5,9 +5,8 @@ import { checkOptions, sides, text, whole } from "./arguments.js";
 import { collecting } from "./core.js";
 
 /**
- * @import { Color, Foul, Outcome, Point, PositionJSON, PositionOptions, Rule } from "../shisan.js"
+ * @import { Color, Point, PositionJSON, PositionOptions, Rule } from "../shisan.js"
  * @typedef {{rule: Rule, width: number, height: number, stones: Record<string, Color>, first: Color, moves: string[]}} Setting
- * @typedef {{stones: Record<string, Color>, turn: Color, forbidden: Record<string, Foul>, outcome: Outcome | null}} View
  */
 
 export const PASS = "pass";
@@ -22,6 +21,14 @@ function judge(position) {
   if (view.error) throw new Error(view.error);
   return view;
 }
+
+/** The options that make a position with this start. @type {(setting: Setting) => Omit<PositionJSON, "moves">} */
+export const optionsOf = ({ rule, width, height, stones, first }) => ({
+  rule,
+  size: [width, height],
+  stones: { ...stones },
+  first,
+});
 
 /** @type {(position: unknown) => Setting} */
 export let settingOf;
@@ -140,8 +147,7 @@ export class Position {
 
   /** @returns {PositionJSON} */
   toJSON() {
-    const { rule, width, height, stones, first } = this.#setting;
-    return { moves: this.moves, rule, size: [width, height], stones: { ...stones }, first };
+    return { moves: this.moves, ...optionsOf(this.#setting) };
   }
 
   toString() {

@@ -3,7 +3,7 @@
 import { readGames, writeGames } from "../native/shisan.js";
 import { checkOptions, fileBytes, sides, text } from "./arguments.js";
 import { collecting } from "./core.js";
-import { Position, settingOf } from "./position.js";
+import { optionsOf, Position, settingOf } from "./position.js";
 
 /**
  * @import { Format, GameNode, GameRecordJSON, ReadOptions, WriteOptions, Position as PublicPosition } from "../shisan.js"
@@ -115,21 +115,8 @@ export class GameRecord {
 
   /** @returns {GameRecordJSON} */
   toJSON() {
-    const { rule, width, height, stones, first } = this.#game.position;
     const { black, white, event, date, result, warnings, root } = this;
-    return {
-      rule,
-      size: [width, height],
-      stones: { ...stones },
-      first,
-      black,
-      white,
-      event,
-      date,
-      result,
-      warnings,
-      root,
-    };
+    return { ...optionsOf(this.#game.position), black, white, event, date, result, warnings, root };
   }
 
   get rule() {
@@ -156,9 +143,8 @@ export class GameRecord {
     if (path.some((step) => carried.get(step)?.foreign)) {
       throw new Error("this variation sets up stones of its own, so it has no position");
     }
-    const { rule, width, height, stones, first } = this.#game.position;
     const moves = path.flatMap(({ move }) => move ?? []);
-    return new Position(moves, { rule, size: [width, height], stones, first });
+    return new Position(moves, optionsOf(this.#game.position));
   }
 
   /** @param {GameNode} wanted */
