@@ -1,9 +1,6 @@
 // The shapes that the page's modules share. Those that come from the server are in requests.d.ts.
 
-interface Size {
-  width: number;
-  height: number;
-}
+type Size = Omit<Variant, "rule">;
 
 /** What a game starts from. */
 type Start = Omit<Position, "moves">;

@@ -3,7 +3,7 @@
 import { ask } from "../core/api.js";
 import { variantName } from "../core/choices.js";
 import { button, find } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { dotted, t } from "../core/language.js";
 import { state, update, watch } from "../core/state.js";
 import { change } from "../game/flow.js";
 import { COLORS, newGame, starting } from "../game/game.js";
@@ -19,10 +19,8 @@ const side = find("book-side", HTMLSelectElement);
 
 /** @param {BookPage} book */
 function summary(book) {
-  const score = book.source
-    ? `${t("book-score", { score: scoreText(book), color: book.to_move })} · ${sourceText(book)}`
-    : "";
-  return [book.games && gameCount(book.games), score].filter(Boolean).join(" · ");
+  const score = book.source && t("book-score", { score: scoreText(book), color: book.to_move });
+  return dotted(book.games && gameCount(book.games), score, sourceText(book));
 }
 
 /** What the list of moves does not say. @param {BookPage} book */

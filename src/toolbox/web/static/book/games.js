@@ -2,7 +2,7 @@
 
 import { ask, Unreachable } from "../core/api.js";
 import { button, find, html } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { dotted, t } from "../core/language.js";
 import { tell } from "../core/notices.js";
 import { reason } from "../core/problems.js";
 import { state, watch } from "../core/state.js";
@@ -80,9 +80,7 @@ async function goBack() {
 
 /** @param {BookGame} game */
 function row({ id, black, white, result, date, event, round, moves }) {
-  const about = [date, event, round && t("round", { round }), t("move-count", { count: moves })]
-    .filter(Boolean)
-    .join(" · ");
+  const about = dotted(date, event, round && t("round", { round }), t("move-count", { count: moves }));
   const names = `${black || "?"} – ${white || "?"}`;
   const choice = html(
     "button",

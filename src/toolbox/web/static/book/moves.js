@@ -1,6 +1,7 @@
 // The list of the book's moves. Rows are kept while the position stays, so that no update takes a click or the focus.
 
 import { button, find, html } from "../core/dom.js";
+import { dotted } from "../core/language.js";
 import { state, watch } from "../core/state.js";
 import { play } from "../game/actions.js";
 import { opponent } from "../game/game.js";
@@ -35,7 +36,7 @@ function newRow() {
       shares[index].className = kind;
       shares[index].style.flex = String([wins, draws, losses][index]);
     });
-    note.textContent = [markText(next), label].filter(Boolean).join(" · ");
+    note.textContent = dotted(markText(next), label);
     score.textContent = scoreText(next);
     score.className = next.result ? `${next.proven ? "proven" : "claimed"} ${next.result}` : "";
     source.textContent = sourceText(next);

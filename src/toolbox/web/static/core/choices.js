@@ -69,14 +69,17 @@ export function offerSizes(select) {
 }
 
 /**
- * A rectangle is offered once a game has brought it.
+ * A rectangle or a rare encoding is offered once a game has brought it.
  * @param {HTMLSelectElement} select
- * @param {Size} size
+ * @param {HTMLOptionElement} option
  */
-export function showSize(select, size) {
-  if (![...select.options].some(({ value }) => value === sizeText(size))) select.append(sizeOption(size));
-  select.value = sizeText(size);
+function showOption(select, option) {
+  if (![...select.options].some(({ value }) => value === option.value)) select.append(option);
+  select.value = option.value;
 }
+
+/** @type {(select: HTMLSelectElement, size: Size) => void} */
+export const showSize = (select, size) => showOption(select, sizeOption(size));
 
 /** @param {HTMLSelectElement} select */
 export function readSize(select) {
@@ -115,12 +118,5 @@ export const offerEncodings = (select) =>
     ...Object.entries(ENCODINGS).map(([name, script]) => new Option(`${name} · ${t(`script-${script}`)}`, name)),
   );
 
-/**
- * Any other is offered once a file has brought it.
- * @param {HTMLSelectElement} select
- * @param {string} encoding
- */
-export function showEncoding(select, encoding) {
-  if (![...select.options].some(({ value }) => value === encoding)) select.append(new Option(encoding, encoding));
-  select.value = encoding;
-}
+/** @type {(select: HTMLSelectElement, encoding: string) => void} */
+export const showEncoding = (select, encoding) => showOption(select, new Option(encoding, encoding));

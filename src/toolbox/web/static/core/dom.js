@@ -59,8 +59,25 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** @param {string} name a symbol of the page */
-export const icon = (name) => svg("svg", {}, svg("use", { href: `#i-${name}` }));
+/** @type {(symbol: string, title: string) => HTMLButtonElement} */
+export const iconButton = (symbol, title) =>
+  html(
+    "button",
+    { class: "quiet icon", title, "aria-label": title },
+    svg("svg", {}, svg("use", { href: `#i-${symbol}` })),
+  );
+
+/**
+ * Those of `items` whose text holds every word in a search box.
+ * @type {<T>(search: HTMLInputElement, items: T[], textOf: (item: T) => string) => T[]}
+ */
+export function matching(search, items, textOf) {
+  const words = search.value.toLowerCase().split(/\s+/);
+  return items.filter((item) => {
+    const text = textOf(item).toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+}
 
 /**
  * The radio buttons that share a name.

@@ -78,6 +78,9 @@ export function t(id, values = {}) {
   return format(messages.get(id), /** @type {Values} */ (values)) || id;
 }
 
+/** Facts in a row, but for those that are lacking. @param {unknown[]} facts */
+export const dotted = (...facts) => facts.filter(Boolean).join(" · ");
+
 /**
  * It tries until it has the file, since the page is of no use without.
  * @param {string} name

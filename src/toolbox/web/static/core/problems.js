@@ -1,6 +1,6 @@
 // Errors and warnings as sentences in the user's language.
 
-import { language, t } from "./language.js";
+import { dotted, language, t } from "./language.js";
 
 /** In Chinese, Japanese and Korean, a Latin letter at the start belongs to a name such as h8. @param {string} text */
 function sentence(text) {
@@ -22,8 +22,8 @@ function causeOf({ cause, text }) {
 export function describe(problem) {
   if (language() === "en") return sentence(problem.text);
   const { game, line, move } = problem;
-  const places = [game && t("at-game", { game }), line && t("at-line", { line }), move && t("at-move", move)];
-  const [place, cause] = [places.filter(Boolean).join(" · "), causeOf(problem)];
+  const place = dotted(game && t("at-game", { game }), line && t("at-line", { line }), move && t("at-move", move));
+  const cause = causeOf(problem);
   return sentence(place ? t("problem-at", { place, cause }) : cause);
 }
 

@@ -1,7 +1,7 @@
 // The games of a file that holds several: their list, its search, and the bar that keeps it at hand.
 
-import { button, enable, find, html } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { button, enable, find, html, matching } from "../core/dom.js";
+import { dotted, t } from "../core/language.js";
 import { describeAll } from "../core/problems.js";
 import { state, update, watch } from "../core/state.js";
 import { attempt, closeFileDialogs, note } from "./files-note.js";
@@ -17,14 +17,12 @@ const search = find("collection-search", HTMLInputElement);
 const title = ({ names: { black, white }, moves }) =>
   black || white || !moves.length ? `${black || "?"} – ${white || "?"}` : moves.slice(0, TITLE_MOVES).join(" ");
 
-/** The games that hold every word of the search. */
-function matches() {
-  const words = search.value.toLowerCase().split(/\s+/);
-  return (state.collection?.games ?? []).filter((game) => {
-    const text = `${game.number} ${title(game)} ${game.event} ${game.result}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
-}
+const matches = () =>
+  matching(
+    search,
+    state.collection?.games ?? [],
+    (game) => `${game.number} ${title(game)} ${game.event} ${game.result}`,
+  );
 
 /** @param {Listed | undefined} game */
 const choose = (game) => game && state.collection && attempt(t("game-not-opened"), openListed(state.collection, game));
@@ -38,11 +36,7 @@ function neighbour(direction) {
 
 /** @param {Listed} game */
 function row(game) {
-  const about = html(
-    "span",
-    { class: "muted" },
-    [game.event, t("move-count", { count: game.moves.length })].filter(Boolean).join(" · "),
-  );
+  const about = html("span", { class: "muted" }, dotted(game.event, t("move-count", { count: game.moves.length })));
   const choice = html(
     "button",
     { class: "quiet", "aria-current": game === state.collection?.chosen },

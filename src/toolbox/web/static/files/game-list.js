@@ -1,7 +1,7 @@
 // The list of kept games: searching it, opening one, and saving or deleting those that it shows.
 
 import { HUMAN, variantName } from "../core/choices.js";
-import { button, find, html, icon } from "../core/dom.js";
+import { button, find, html, iconButton, matching } from "../core/dom.js";
 import { language, t } from "../core/language.js";
 import { state } from "../core/state.js";
 import { tryChange } from "../game/flow.js";
@@ -49,14 +49,7 @@ const factsLine = (game) =>
     ...facts(game).map((fact, index, all) => html("span", {}, `${fact}${index < all.length - 1 ? " · " : ""}`)),
   );
 
-/** The games that hold every word of the search. */
-function matches() {
-  const words = search.value.toLowerCase().split(/\s+/);
-  return games.filter((game) => {
-    const text = `${title(game)} ${facts(game).join(" ")} ${game.text}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
-}
+const matches = () => matching(search, games, (game) => `${title(game)} ${facts(game).join(" ")} ${game.text}`);
 
 /** @param {Listing[]} doomed */
 async function remove(doomed) {
@@ -94,9 +87,9 @@ function row(game) {
   if (game.text) choice.append(html("span", { class: "muted excerpt" }, game.text.slice(0, EXCERPT_LETTERS)));
   const resume = async () => (await openKept(game)) || note(t("game-gone"), "error");
   choice.onclick = () => attempt(t("game-not-opened"), resume());
-  const label = t("delete-game");
-  const attributes = { class: "quiet icon", title: label, "aria-label": label, "aria-describedby": name.id };
-  const bin = Object.assign(html("button", attributes, icon("delete")), { onclick: () => confirmRemoval([game]) });
+  const bin = iconButton("delete", t("delete-game"));
+  bin.setAttribute("aria-describedby", name.id);
+  bin.onclick = () => confirmRemoval([game]);
   return html("li", {}, choice, bin);
 }
 

@@ -1,7 +1,7 @@
 // The part of the game's card that guides the players through an opening rule.
 
 import { find, html } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { dotted, t } from "../core/language.js";
 import { announce } from "../core/notices.js";
 import { state, watch } from "../core/state.js";
 import { play } from "../game/actions.js";
@@ -43,8 +43,8 @@ function draw() {
   const [isEngines, you] = [isEngineThinking(state), yourColor(state)];
   const demand = isEngines ? t("engines-step", { demand: demandOf(stage) }) : demandOf(stage);
   const last = news(current(state).action, stage);
-  const title = [t(`opening-${game.opening}`), view.opening && t(`named-${view.opening}`)];
-  find("opening-title").textContent = title.filter(Boolean).join(" · ");
+  const name = view.opening && t(`named-${view.opening}`);
+  find("opening-title").textContent = dotted(t(`opening-${game.opening}`), name);
   find("opening-seats").textContent = you
     ? t("you-hold", { color: you })
     : t("opener-holds", { color: stage.swapped ? "white" : "black" });

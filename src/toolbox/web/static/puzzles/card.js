@@ -2,7 +2,7 @@
 
 import { at, board } from "../board/board.js";
 import { button, enable, find, svg } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { dotted, t } from "../core/language.js";
 import { announce, tell } from "../core/notices.js";
 import { reason } from "../core/problems.js";
 import { state, watch } from "../core/state.js";
@@ -79,8 +79,8 @@ function draw() {
   card.dataset.phase = phase;
   find("puzzle-disc").className = `disc ${solverOf(puzzle)}`;
   find("puzzle-title").textContent = title(puzzle);
-  const grade = exercise.task ? [t("puzzle-grade", { grade: exercise.task.grade })] : [];
-  find("puzzle-facts").textContent = [t(`rule-${position.rule}`), ...grade].join(" · ");
+  const grade = exercise.task && t("puzzle-grade", { grade: exercise.task.grade });
+  find("puzzle-facts").textContent = dotted(t(`rule-${position.rule}`), grade);
   find("puzzle-remark").textContent = remark(puzzle);
   Object.assign(find("puzzle-comment"), { hidden: !exercise.comment, textContent: exercise.comment });
   find("puzzle-standing").textContent = standing(puzzle);
@@ -130,9 +130,10 @@ export function offerPuzzles() {
   };
   watch(() => [state.detour, state.connected], draw);
   watch(() => [puzzleAtHand()?.id, puzzleAtHand()?.isSolved], noteResult);
+  const spoken = () => `${find("puzzle-title").textContent}. ${find("puzzle-remark").textContent}`;
   watch(
-    () => [puzzleAtHand() && `${find("puzzle-title").textContent}. ${find("puzzle-remark").textContent}`],
-    () => puzzleAtHand() && announce(`${find("puzzle-title").textContent}. ${find("puzzle-remark").textContent}`),
+    () => [puzzleAtHand() && spoken()],
+    () => puzzleAtHand() && announce(spoken()),
   );
   watch(
     () => [state.line, state.edits, state.game],

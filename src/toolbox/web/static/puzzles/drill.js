@@ -38,7 +38,7 @@ export async function poseShipped(rule) {
  * @param {ExerciseSet} set
  * @param {Attempt[]} attempts
  */
-export const attemptsAt = ({ start }, attempts) => attempts.filter(({ time }) => time >= start);
+const attemptsAt = ({ start }, attempts) => attempts.filter(({ time }) => time >= start);
 
 /**
  * @param {ExerciseSet} set

@@ -3,7 +3,7 @@
 
 import { ask } from "../core/api.js";
 import { hasServer } from "../core/transport.js";
-import { completion, result } from "../storage/database.js";
+import { completion, openDatabase, result } from "../storage/database.js";
 
 const VERSION = 1;
 /** As with the games, the version is in the name. */
@@ -19,11 +19,7 @@ let synchronised;
 
 /** @param {IDBTransactionMode} mode */
 async function store(mode) {
-  database ??= (async () => {
-    const request = indexedDB.open(NAME, 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "id" });
-    return result(request);
-  })();
+  database ??= openDatabase(NAME, [STORE], { keyPath: "id" });
   return (await database).transaction(STORE, mode).objectStore(STORE);
 }
 

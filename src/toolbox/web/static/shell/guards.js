@@ -19,17 +19,16 @@ const hasGone = (target) => target instanceof Element && target.getClientRects()
 /** @type {(event: Event, selector: string) => boolean} */
 const isFor = ({ target }, selector) => target instanceof Element && target.closest(selector) !== null;
 
-/**
- * Whether this is the second half of a double click, whose first has taken its target away, or was on a
- * button that must not act twice.
- * @param {MouseEvent} event
- */
+/** Whether it has taken its target away, or was on a button that must not act twice. @param {Event} event */
+const isFinal = (event) => hasGone(event.target) || isFor(event, "[data-once]");
+
+/** Whether this is the second half of a double click, whose first was final. @param {MouseEvent} event */
 const fallsThrough = ({ detail, timeStamp, clientX, clientY }) =>
   lastClick !== null &&
   detail > 0 &&
   (detail > 1 || timeStamp - lastClick.timeStamp < DOUBLE.ms) &&
   Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) < DOUBLE.pixels &&
-  (hasGone(lastClick.target) || isFor(lastClick, "[data-once]"));
+  isFinal(lastClick);
 
 /** @param {MouseEvent} event */
 function screen(event) {
@@ -42,12 +41,7 @@ function screen(event) {
 /** The same for a key that is pressed twice, or held. @param {KeyboardEvent} event */
 function screenKey(event) {
   const isRepeated = lastKey?.key === event.key && (event.repeat || event.timeStamp - lastKey.timeStamp < DOUBLE.ms);
-  if (
-    lastKey &&
-    isRepeated &&
-    ["Enter", " "].includes(event.key) &&
-    (hasGone(lastKey.target) || isFor(lastKey, "[data-once]"))
-  ) {
+  if (lastKey && isRepeated && ["Enter", " "].includes(event.key) && isFinal(lastKey)) {
     event.preventDefault();
     event.stopPropagation();
   } else lastKey = event;

@@ -26,11 +26,14 @@ export const completion = (transaction) =>
     transaction.onabort = () => reject(transaction.error);
   });
 
-const database = (async () => {
-  const request = indexedDB.open(NAME, 1);
-  request.onupgradeneeded = () => [ENTRIES, GAMES, PLACES].forEach((name) => request.result.createObjectStore(name));
+/** @type {(name: string, stores: string[], options?: IDBObjectStoreParameters) => Promise<IDBDatabase>} */
+export async function openDatabase(name, stores, options) {
+  const request = indexedDB.open(name, 1);
+  request.onupgradeneeded = () => stores.forEach((store) => request.result.createObjectStore(store, options));
   return result(request);
-})();
+}
+
+const database = openDatabase(NAME, [ENTRIES, GAMES, PLACES]);
 
 /**
  * Commits at once, so that what is written as the page closes still arrives.

@@ -77,7 +77,7 @@ export const listings = async () =>
  * @param {string} key
  * @returns {Promise<Pick<Kept, "game" | "deleted"> | null>}
  */
-export async function readGame(key) {
+async function readGame(key) {
   const entry = await readEntry(key);
   if (!entry?.game) return null;
   /** @type {StoredGame} */

@@ -1,6 +1,6 @@
 // The win-rate bar, the best lines and the heat map's legend.
 
-import { find, html, icon } from "../core/dom.js";
+import { find, html, iconButton } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { state, update, watch } from "../core/state.js";
 import { addLine } from "../game/editing.js";
@@ -54,8 +54,7 @@ export function previewOnPointing(row, preview) {
 function lineRow(index) {
   const [score, move, rest] = [html("span"), html("b"), html("span", { class: "muted" })];
   const row = html("button", { class: "quiet" }, score, move, rest);
-  const title = t("add-variation");
-  const add = html("button", { class: "quiet icon", title, "aria-label": title }, icon("add"));
+  const add = iconButton("add", t("add-variation"));
   add.onclick = () => addLine(current(state), state.analysis?.lines[index]?.line ?? []);
   const item = html("li", { class: "line" }, row, add);
   previewOnPointing(row, index);
