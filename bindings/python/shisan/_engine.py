@@ -104,7 +104,7 @@ class Engine:
     ) -> Solution:
         """Looks for a forced win by the side to move; with no limit, for ten seconds."""
         limits = _limits(ms, nodes, _SOLVE_MS)
-        return Solution(**self._engine.solve(position, limits, fours_only))
+        return Solution(**self._engine.solve(position, limits, fours_only, defences=False))
 
     def defences(
         self,
@@ -115,7 +115,8 @@ class Engine:
         fours_only: bool = False,
     ) -> Defences:
         """Finds the opponent's threat, and the moves that stop it. The limits are as in `solve`."""
-        fields = self._engine.defences(position, _limits(ms, nodes, _SOLVE_MS), fours_only)
+        limits = _limits(ms, nodes, _SOLVE_MS)
+        fields = self._engine.solve(position, limits, fours_only, defences=True)
         return Defences(Solution(**fields.pop("threat")), **fields)
 
     def prove(

@@ -75,10 +75,6 @@ fn budget((ms, nodes): Bounds) -> PyResult<Budget> {
     Ok(Budget { time: ms.map(|ms| Duration::from_secs_f64(ms / 1000.0)), nodes })
 }
 
-fn method(fours_only: bool) -> Method {
-    if fours_only { Method::Vcf } else { Method::Vct }
-}
-
 /// The arguments of `Engine.search`, by name.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -143,32 +139,23 @@ impl Engine {
         })
     }
 
+    /// The win of the side to move or, with `defences`, the opponent's threat and what stops it.
     fn solve(
         &self,
         py: Python,
         position: Position,
         limits: Bounds,
         fours_only: bool,
+        defences: bool,
     ) -> PyResult<Fields> {
-        let (position, budget) = (position.0, budget(limits)?);
+        let (position, size, budget) = (&position.0, position.0.size(), budget(limits)?);
+        let method = if fours_only { Method::Vcf } else { Method::Vct };
         self.run::<_, ()>(py, None, |engine, stop, _| {
-            let solution = engine.solve(&position, method(fours_only), budget, stop)?;
-            Ok(Fields::of(solution.labelled(position.size())))
-        })
-    }
-
-    fn defences(
-        &self,
-        py: Python,
-        position: Position,
-        limits: Bounds,
-        fours_only: bool,
-    ) -> PyResult<Fields> {
-        let (position, budget) = (position.0, budget(limits)?);
-        self.run::<_, ()>(py, None, |engine, stop, _| {
-            let (threat, defences) =
-                engine.defences(&position, method(fours_only), budget, stop)?;
-            Ok(Fields::of(threat.labelled_with(defences, position.size())))
+            if defences {
+                let (threat, found) = engine.defences(position, method, budget, stop)?;
+                return Ok(Fields::of(threat.labelled_with(found, size)));
+            }
+            Ok(Fields::of(engine.solve(position, method, budget, stop)?.labelled(size)))
         })
     }
 
