@@ -143,6 +143,7 @@ bookScenario("the player filter narrows the moves and the games, and names stay 
   ]);
 
   await page.fill("#book-player", "lee");
+  await page.$eval("#book-player", (field) => field.dispatchEvent(new Event("keydown", { bubbles: true })));
   await tab.sees("#book-note", /Ann Lee.*Bo Lee/);
   await lists(tab, "");
   await page.fill("#book-player", "<img");

@@ -81,11 +81,7 @@ scenario("a broken file, text or address leaves the game as it was", async (open
   const tab = await open("#h8i9");
   await tab.openFile("twice.sgf", "(;SZ[15];B[aa];W[aa])");
   await tab.sees("#files-note", /twice.sgf was not opened.*move 2.*occupied/);
-  await tab.page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new ArrayBuffer(65 << 20)], "huge.psq"));
-    Object.assign(document.querySelector("#file"), { files: dataTransfer.files }).dispatchEvent(new Event("change"));
-  });
+  await tab.pickHugeFile("#file");
   await tab.sees("#files-note", "larger than 64 MiB");
   await tab.page.fill("#pos", "h8 z99");
   await tab.press("Load");

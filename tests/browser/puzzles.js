@@ -107,6 +107,8 @@ scenario("a file's problems each find their goal, and a reload goes on with them
   const tab = await open();
   await drill(tab, "(;B[hh];W[hh])");
   await tab.sees("#message", /The problems were not opened.*occupied/);
+  await tab.pickHugeFile("#puzzle-file");
+  await tab.sees("#message", "larger than 64 MiB");
   await drill(tab, `(;AB[gh][hh][ih]AW[gg][hg][aa][oo]PL[W]) (;AB[aa:ea]) (;${fourThree()})`);
   await tab.sees("#message", "Records that were left out: 1.");
   await tab.sees("#puzzle-title", "White to defend");

@@ -112,6 +112,15 @@ export class Tab {
     await this.page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(content) });
   }
 
+  /** It is made in the page, since Playwright sends none so large. @param {string} selector a field for files */
+  pickHugeFile(selector) {
+    return this.page.$eval(selector, (field) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new ArrayBuffer(65 << 20)], "huge.psq"));
+      Object.assign(field, { files: dataTransfer.files }).dispatchEvent(new Event("change"));
+    });
+  }
+
   /**
    * Presses a button of Open & save, and closes that.
    * @param {string} name

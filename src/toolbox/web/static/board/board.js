@@ -87,7 +87,7 @@ function drawHeat() {
   const longest = Math.max(...Object.values(state.heat).map(({ plies }) => Math.abs(plies ?? 0)));
   return Object.entries(state.heat).map(([point, { win_rate: rate, plies }]) => {
     // When every move loses, the best is the one that resists longest.
-    const share = best > 0 ? rate / best : Math.abs(plies ?? 0) / longest;
+    const share = best > 0 ? rate / best : Math.abs(plies ?? 0) / (longest || 1);
     const merit = 1 - (1 - share) / HEAT_RANGE;
     const cell = at(point, "heat", svg("rect", { x: -0.46, y: -0.46, width: 0.92, height: 0.92, rx: 0.14 }));
     cell.classList.toggle("poor", merit < 0);

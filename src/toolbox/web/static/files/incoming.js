@@ -124,7 +124,7 @@ async function openUpload(upload, choose = (kept) => kept) {
  * @param {string} name
  * @returns {Promise<Upload>}
  */
-async function uploadOf(file, name) {
+export async function uploadOf(file, name) {
   if (file.size > LARGEST_FILE_MIB << 20) throw new Error(t("too-large", { limit: LARGEST_FILE_MIB }));
   // A copy, since the browser will not read a file again that has changed on disk.
   return { file: new Blob([await file.arrayBuffer()]), name };

@@ -5,6 +5,7 @@ import { t } from "../core/language.js";
 import { tell } from "../core/notices.js";
 import { describe } from "../core/problems.js";
 import { state } from "../core/state.js";
+import { uploadOf } from "../files/incoming.js";
 import { change, tryChange } from "../game/flow.js";
 import { newGame, newId, starting } from "../game/game.js";
 import { chooseNext, latestOf } from "./choosing.js";
@@ -70,7 +71,8 @@ export const drillMistakes = () => begin({ source: "mistakes", exercises: mistak
  * @param {File} file
  */
 export async function drillFile(file) {
-  const { exercises, left_out: count, fault } = await ask(`exercises/${state.game.rule}`, file);
+  const upload = await uploadOf(file, file.name);
+  const { exercises, left_out: count, fault } = await ask(`exercises/${state.game.rule}`, upload.file);
   if (exercises.length === 0) throw new Error(fault ? describe(fault) : t("problem-no-game"));
   /** @type {ExerciseSet} */
   const set = { source: "file", exercises, start: 0 };

@@ -36,6 +36,8 @@ const needs = (target, key) =>
 
 /** @param {KeyboardEvent} event */
 export function useShortcut(event) {
+  // Chromium sends one with no key when a field's suggestion is picked.
+  if (!event.key) return;
   const key = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();
   const action = KEYS[key];
   if (!action || event.defaultPrevented || event.altKey) return;
