@@ -74,12 +74,18 @@ impl From<Score> for LabelledScore {
     }
 }
 
+impl LabelledScore {
+    fn rounded(score: Score) -> LabelledScore {
+        LabelledScore { win_rate: rounded(score.win_rate()), ..score.into() }
+    }
+}
+
 impl LabelledReport {
     pub(crate) fn new(report: &Report, size: Size) -> LabelledReport {
         let lines = report.lines.iter().map(|line| LabelledLine {
             r#move: size.label(line.moves[0]),
             line: size.labels(&line.moves),
-            score: LabelledScore { win_rate: rounded(line.score.win_rate()), ..line.score.into() },
+            score: LabelledScore::rounded(line.score),
         });
         let (depth, nodes, ms) = (report.depth, report.nodes, report.elapsed.as_millis() as u64);
         LabelledReport { depth, lines: lines.collect(), nodes, ms }
@@ -119,7 +125,7 @@ impl ReviewedMove {
 impl Score {
     /// The score as a line of a [labelled](Report::labelled) report has it.
     pub fn labelled(self) -> impl Serialize {
-        LabelledScore::from(self)
+        LabelledScore::rounded(self)
     }
 }
 

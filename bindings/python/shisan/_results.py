@@ -43,7 +43,7 @@ class Report:
     """The best first."""
     depth: int
     nodes: int
-    ms: int
+    ms: float
 
     @property
     def best_move(self) -> str:

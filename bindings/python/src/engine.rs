@@ -133,7 +133,10 @@ impl Engine {
         limits.strength = level.strength();
         limits.excluded = arguments::points(Some(&request.exclude), size)?;
         self.run(py, progress, |engine, stop, tell| {
-            let fields = |report: &Report| Fields::of(report.labelled(size));
+            // A whole number of milliseconds is often zero, and callers divide by it.
+            let fields = |report: &Report| {
+                Fields::of(report.labelled(size)).with("ms", report.elapsed.as_secs_f64() * 1000.0)
+            };
             let on_report = |report: &_| tell.into_iter().for_each(|tell| tell(fields(report)));
             Ok(fields(&engine.search(position, &limits, stop, on_report)?))
         })

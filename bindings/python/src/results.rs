@@ -11,6 +11,11 @@ impl Fields {
     pub(crate) fn of(answer: impl Serialize) -> Fields {
         Fields(serde_json::to_value(answer).expect("an answer has only texts as keys"))
     }
+
+    pub(crate) fn with(mut self, key: &str, value: f64) -> Fields {
+        self.0[key] = value.into();
+        self
+    }
 }
 
 impl<'py> IntoPyObject<'py> for Fields {

@@ -20,6 +20,11 @@ def test_a_search_is_the_toolboxs_own() -> None:
     assert [line.moves for line in ours.lines] == [line["line"] for line in theirs["lines"]]
 
 
+def test_the_time_of_the_quickest_search_is_not_zero() -> None:
+    report = Engine().search(Position(LEVEL), nodes=1)
+    assert isinstance(report.ms, float) and report.ms > 0
+
+
 def test_forced_results_are_signed() -> None:
     three = Position("h8a1i8c1j8e1")
     win = Engine().search(three, depth=4)
