@@ -176,9 +176,10 @@ impl Tournament {
                 );
             }
         };
-        // The user's signal may outlive this match, so the match's end is another.
-        let (interrupt, recorder) = (interrupt.clone(), Mutex::new(recorder));
-        let stop = &Stop::when(move || interrupt.is_raised());
+        // A game that is finished still counts after an interrupt, but not after the match's end.
+        let (end, recorder) = (&Stop::default(), Mutex::new(recorder));
+        let signals = [interrupt.clone(), end.clone()];
+        let stop = &Stop::when(move || signals.iter().any(Stop::is_raised));
         let recorder = || recorder.lock().map_err(|_| anyhow!("another job failed"));
         let next_fixture = || recorder().map(|mut recorder| recorder.next_fixture());
         let work = &|live_record| -> Result<()> {
@@ -198,11 +199,11 @@ impl Tournament {
                     }
                 };
                 let mut recorder = recorder()?;
-                if !stop.is_raised() {
-                    recorder.count(&played).inspect_err(|_| stop.raise())?;
+                if !end.is_raised() {
+                    recorder.count(&played).inspect_err(|_| end.raise())?;
                 }
                 if recorder.is_decided() {
-                    stop.raise();
+                    end.raise();
                 }
             }
             Ok(())
@@ -211,11 +212,11 @@ impl Tournament {
         let play = || {
             thread::scope(|scope| {
                 let spawn = |live_record| {
-                    let job = move || work(live_record).inspect_err(|_| stop.raise());
+                    let job = move || work(live_record).inspect_err(|_| end.raise());
                     thread::Builder::new().spawn_scoped(scope, job)
                 };
                 let jobs: Result<Vec<_>, _> = live_records.iter().map(spawn).collect();
-                let mut jobs = jobs.context(NO_THREAD).inspect_err(|_| stop.raise())?.into_iter();
+                let mut jobs = jobs.context(NO_THREAD).inspect_err(|_| end.raise())?.into_iter();
                 jobs.try_for_each(|job| job.join().unwrap_or_else(|panic| resume_unwind(panic)))
             })
         };
