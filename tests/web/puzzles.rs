@@ -1,6 +1,7 @@
 //! The puzzles that ship with the page, and the judging of tries.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -75,13 +76,13 @@ fn a_shipped_puzzle_of_each_kind_is_played_to_its_end() {
 fn level_solves(
     server: &Server,
     exercise: &Value,
-    level: usize,
+    (level, seed): (usize, u64),
     rulings: &mut HashMap<String, Value>,
 ) -> bool {
     let goal = if exercise["task"]["kind"] == "defence" { "defend" } else { "win" };
     let mut position = exercise["position"].clone();
     loop {
-        let search = json!({ "position": position, "ms": 60_000, "level": level, "seed": 1 });
+        let search = json!({ "position": position, "ms": 60_000, "level": level, "seed": seed });
         let point = server.ask("search", search)["lines"][0]["move"].clone();
         let ruling = rulings
             .entry(format!("{position}{point}"))
@@ -96,6 +97,8 @@ fn level_solves(
 #[test]
 #[ignore = "it takes minutes; run it with --release and --nocapture when the puzzles are made anew"]
 fn levels_solve_fewer_puzzles_of_a_higher_grade() {
+    // A level's mistakes vary with its seed. None of these is one that the grading uses.
+    const SEEDS: Range<u64> = 100..108;
     let server = Server::start();
     let (mut totals, mut solved) = ([0.0; 5], [[0.0; 5]; 4]);
     for exercise in exercises(&server, SHIPPED) {
@@ -103,16 +106,18 @@ fn levels_solve_fewer_puzzles_of_a_higher_grade() {
         let mut rulings = HashMap::new();
         totals[grade] += 1.0;
         for (level, counts) in (2..).zip(&mut solved) {
-            counts[grade] += f64::from(level_solves(&server, &exercise, level, &mut rulings));
+            let solves =
+                |&seed: &u64| level_solves(&server, &exercise, (level, seed), &mut rulings);
+            counts[grade] += SEEDS.filter(solves).count() as f64 / SEEDS.count() as f64;
         }
     }
     let shares =
         solved.map(|counts| [0, 1, 2, 3, 4].map(|grade| 100.0 * counts[grade] / totals[grade]));
     println!("Of {totals:.0?} puzzles by grade, levels 2 to 5 solve {shares:.0?} percent");
-    let together =
-        [0, 1, 2, 3, 4].map(|grade| shares.iter().map(|level| level[grade]).sum::<f64>());
-    assert!(together.is_sorted_by(|easier, harder| easier > harder));
-    assert!(shares.iter().all(|level| level[0] > level[4]));
+    // A level that solves all of two grades cannot tell them apart.
+    let falls =
+        |easier: &f64, harder: &f64| easier > harder || (*easier, *harder) == (100.0, 100.0);
+    assert!(shares.iter().all(|level| level.is_sorted_by(falls) && level[4] < 100.0));
 }
 
 #[test]

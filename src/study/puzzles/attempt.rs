@@ -3,8 +3,8 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::Examiner;
 use super::proving::stubbornest;
-use super::{Examiner, after};
 use crate::engine::search::Report;
 use crate::game::{Point, Position};
 use crate::study::proof::Proof;
@@ -86,7 +86,7 @@ impl Examiner<'_> {
         goal: Goal,
         point: Point,
     ) -> Result<Judgement> {
-        let next = after(position, point)?;
+        let next = position.after(point)?;
         if let Some(outcome) = next.outcome() {
             let loses = outcome.winner() == Some(next.to_move());
             let fails = loses || (outcome.winner().is_none() && goal == Goal::Win);
@@ -121,7 +121,7 @@ impl Examiner<'_> {
 
     /// The answer to a move that is known to be wrong.
     pub(crate) fn refute(&mut self, position: &Position, point: Point) -> Result<Judgement> {
-        let next = after(position, point)?;
+        let next = position.after(point)?;
         if next.outcome().is_some() {
             return self.judge(position, Goal::Win, point);
         }
@@ -161,7 +161,7 @@ impl Examiner<'_> {
         if reply.score().is_forced() {
             return Ok(reply.score().is_loss());
         }
-        if self.solve(&after(next, reply.best_move())?, Method::Vct, SOLVER_NODES).proof().is_none()
+        if self.solve(&next.after(reply.best_move())?, Method::Vct, SOLVER_NODES).proof().is_none()
         {
             return Ok(false);
         }

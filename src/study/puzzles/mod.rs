@@ -3,14 +3,10 @@
 //! The engine's search finds what is worth asking, and the solver proves it.
 
 mod attempt;
-#[cfg(feature = "toolbox")]
-mod checking;
 mod exercise;
-#[cfg(feature = "toolbox")]
-mod finding;
 mod proving;
 #[cfg(feature = "toolbox")]
-mod puzzle;
+pub(crate) mod setting;
 
 use crate::engine::Engine;
 use crate::engine::board::{Board, Threat};
@@ -20,8 +16,6 @@ use crate::game::{Color, Point, Position};
 use crate::study::solver::{Budget, Method, Verdict};
 pub(crate) use attempt::{Goal, Judgement};
 pub(crate) use exercise::{Exercise, key};
-#[cfg(feature = "toolbox")]
-pub(crate) use puzzle::Puzzle;
 
 /// The least ratings of the grades from 2 up.
 const GRADES: [u32; 4] = [1000, 1300, 1600, 1900];
@@ -104,10 +98,4 @@ fn has_four(position: &Position, color: Color) -> bool {
 
 fn faces_four(position: &Position) -> bool {
     has_four(position, !position.to_move())
-}
-
-fn after(position: &Position, point: Point) -> Result<Position, Error> {
-    let mut next = position.clone();
-    next.play(point)?;
-    Ok(next)
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Examiner, after, faces_four, has_four};
+use super::{Examiner, faces_four, has_four};
 use crate::game::{Color, Point, Position};
 use crate::study::proof::Proof;
 use crate::study::solver::{Method, Verdict};
@@ -51,7 +51,7 @@ impl Examiner<'_> {
         let others = position.size().points().filter(|&point| Some(point) != likeliest);
         let moves = likeliest.into_iter().chain(others);
         (moves.filter(|&point| !spared.contains(&point) && !is_foul(point)))
-            .filter_map(|point| Some((point, after(position, point).ok()?)))
+            .filter_map(|point| Some((point, position.after(point).ok()?)))
             .map(|(point, next)| match self.solve(&next, Method::Vct, nodes) {
                 Verdict::Proven(proof) => Ok(Refutation { point, proof }),
                 _ => Err(point),

@@ -1,8 +1,8 @@
 //! A puzzle that has been found, and its record.
 
-use super::exercise::{GOOD_MOVE, PROPERTY, VERSION};
-use super::{Kind, Task};
 use crate::game::{Point, Position};
+use crate::study::puzzles::exercise::{GOOD_MOVE, PROPERTY, VERSION};
+use crate::study::puzzles::{Kind, Task};
 use crate::study::record::{Move, Node, NodeId, Record};
 
 const NAME: &str = "GN";

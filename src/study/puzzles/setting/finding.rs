@@ -1,11 +1,11 @@
-//! Which positions of a game make puzzles, and how hard they are.
+//! Which positions of a game make puzzles.
 
 use anyhow::Result;
 
-use super::proving::{Refutation, stubbornest};
-use super::{Examiner, Kind, Puzzle, Task, after, faces_four};
-use crate::engine::search::{Limits, Report, Score, Stop};
-use crate::game::{Point, Position};
+use super::Puzzle;
+use crate::game::{Point, Position, Score};
+use crate::study::puzzles::proving::{Refutation, stubbornest};
+use crate::study::puzzles::{Examiner, Goal, Kind, Task, faces_four};
 use crate::study::solver::{Method, Verdict};
 
 /// The first look at a position, which most fail.
@@ -13,8 +13,6 @@ const GLANCE_NODES: u64 = 1500;
 /// The search for further right moves.
 const CAREFUL_NODES: u64 = 20_000;
 const SOLVER_NODES: u64 = 30_000;
-/// A search that has not seen the answer by now makes the puzzle no harder.
-const GRADING_NODES: u64 = 100_000;
 const MAX_RIGHT_MOVES: usize = 3;
 /// A win rate of 73%. With a quiet move that is better, a player has no need to find the win; and a
 /// defence that leaves the opponent more is hardly one.
@@ -83,7 +81,7 @@ impl Examiner<'_> {
             },
         };
         let line = proof.main_line();
-        let end = line.iter().try_fold(position.clone(), |at, &point| after(&at, point))?;
+        let end = line.iter().try_fold(position.clone(), |at, &point| at.after(point))?;
         let is_foul = end.outcome().is_none();
         if line.len().div_ceil(2) < LEAST_ATTACKS + usize::from(!is_foul) {
             return Ok(None);
@@ -93,7 +91,7 @@ impl Examiner<'_> {
         };
         let (mut lines, mut proofs) = (vec![line], vec![proof]);
         for &point in &moves[1..] {
-            let Ok(all) = self.refute_all(&after(position, point)?, None, &[], SOLVER_NODES) else {
+            let Ok(all) = self.refute_all(&position.after(point)?, None, &[], SOLVER_NODES) else {
                 return Ok(None);
             };
             let rest = stubbornest(&all).map(Refutation::line).unwrap_or_default();
@@ -102,7 +100,7 @@ impl Examiner<'_> {
         }
         self.check(&proofs)?;
         let plies = lines.iter().map(Vec::len).min().unwrap_or_default();
-        let rating = self.rate(position, &[], plies)?;
+        let rating = self.rate(position, Goal::Win, plies)?;
         let task = Task { kind: if is_foul { Kind::Foul } else { kind }, rating };
         Ok(Some(Puzzle { position: position.clone(), task, lines }))
     }
@@ -127,7 +125,7 @@ impl Examiner<'_> {
 
     fn defence(&mut self, position: &Position, point: Point) -> Result<Option<Puzzle>> {
         let rival = self.search(position, GLANCE_NODES, &[point])?;
-        let next = after(position, point)?;
+        let next = position.after(point)?;
         // A four only puts the question off.
         if !leads(-rival.score()) || next.outcome().is_some() || faces_four(&next) {
             return Ok(None);
@@ -145,23 +143,7 @@ impl Examiner<'_> {
         };
         let plies = stubbornest(&all).map_or(0, |refutation| refutation.line().len());
         self.check(all.iter().map(|refutation| &refutation.proof))?;
-        let task = Task { kind: Kind::Defence, rating: self.rate(position, &[point], plies)? };
+        let task = Task { kind: Kind::Defence, rating: self.rate(position, Goal::Defend, plies)? };
         Ok(Some(Puzzle { position: position.clone(), task, lines: vec![vec![point]] }))
-    }
-
-    /// By how far and how wide a search must look to see the result: the `plies` of the line, and the
-    /// nodes after which a cleared engine announces it.
-    fn rate(&mut self, position: &Position, excluded: &[Point], plies: usize) -> Result<u32> {
-        let limits =
-            Limits { nodes: Some(GRADING_NODES), excluded: excluded.to_vec(), ..Limits::default() };
-        let (seen, mut nodes) = (Stop::default(), GRADING_NODES);
-        self.engine.clear();
-        self.engine.search(position, &limits, &seen, |report: &Report| {
-            if report.score().is_forced() {
-                nodes = nodes.min(report.nodes.max(1));
-                seen.raise();
-            }
-        })?;
-        Ok(50 * plies as u32 + 45 * nodes.pow(2).ilog2())
     }
 }

@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::{Examiner, Exercise, Kind, after};
 use crate::game::{Point, Position};
 use crate::study::proof::{Check, Proof};
+use crate::study::puzzles::{Examiner, Exercise, Kind};
 use crate::study::solver::{Method, Verdict};
 
 /// For each position when a puzzle is proven anew: far more than finding it was allowed.
@@ -34,7 +34,7 @@ impl Examiner<'_> {
         };
         if task.kind == Kind::Defence {
             for &point in right {
-                let verdict = self.solve(&after(position, point)?, Method::Vct, CHECK_NODES);
+                let verdict = self.solve(&position.after(point)?, Method::Vct, CHECK_NODES);
                 let holds = matches!(verdict, Verdict::NoForcingWin);
                 ensure!(holds, "{} is not shown to hold", label(point));
             }
@@ -50,7 +50,7 @@ impl Examiner<'_> {
         let first = proof.answer(&[]);
         let mut all = vec![proof];
         for &point in right.iter().filter(|&&point| Some(point) != first) {
-            all.extend(proofs(&after(position, point)?, &[]).map_err(|defence| {
+            all.extend(proofs(&position.after(point)?, &[]).map_err(|defence| {
                 anyhow!("{} is not shown to win against {}", label(point), label(defence))
             })?);
         }
