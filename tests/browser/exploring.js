@@ -300,9 +300,13 @@ bookScenario("proofs, claims and estimates are shown as what they are, with thei
 bookScenario("a read-only book is explored, but not grown", GAMES, async (open) => {
   const tab = await open("#h8");
   // File modes do not hold for root.
-  await tab.page.route("**/api/book/variants", async (route) => {
-    const body = await (await route.fetch()).text();
-    await route.fulfill({ body: body.replace('"read_only":false', '"read_only":true') });
+  await tab.page.addInitScript(() => {
+    const realFetch = fetch;
+    window.fetch = async (url, options) => {
+      const response = await realFetch(url, options);
+      if (url !== "api/book/variants") return response;
+      return new Response((await response.text()).replace('"read_only":false', '"read_only":true'));
+    };
   });
   await tab.reload();
   await tab.sees("#book-title", "read-only");

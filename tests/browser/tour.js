@@ -85,6 +85,7 @@ export async function tour(tab, look) {
   await press("set-up-cancel");
 
   await openFile("(;RU[freestyle]SZ[15];B[hh];W[hg];B[ih];W[ig];B[jh];W[ao]XA[1 0 allowed-win 0.4 g8])");
+  await tab.hasStones(6);
   await press("learn-mistakes");
   await shows("#puzzle-card");
   await look("mistake");

@@ -40,8 +40,9 @@ function screen(event) {
 
 /** The same for a key that is pressed twice, or held. @param {KeyboardEvent} event */
 function screenKey(event) {
-  const isRepeated = lastKey?.key === event.key && (event.repeat || event.timeStamp - lastKey.timeStamp < DOUBLE.ms);
-  if (lastKey && isRepeated && ["Enter", " "].includes(event.key) && isFinal(lastKey)) {
+  const { key, repeat, timeStamp } = event;
+  const isRepeated = lastKey && lastKey.key === key && (repeat || timeStamp - lastKey.timeStamp < DOUBLE.ms);
+  if (lastKey && isRepeated && ["Enter", " "].includes(key) && isFinal(lastKey)) {
     event.preventDefault();
     event.stopPropagation();
   } else lastKey = event;
