@@ -6,7 +6,7 @@ import { serveFolder } from "./file-server.js";
 import { SITE, siteScenario } from "./harness.js";
 
 const FAILED_LOAD =
-  /Failed to load|ERR_|NetworkError|Loading failed|integrity|SyntaxError|ServiceWorker|Loading Worker/i;
+  /Failed to (load|read)|ERR_|NetworkError|Loading failed|integrity|SyntaxError|ServiceWorker|Loading Worker/i;
 const half = (content) => content.subarray(0, content.length >> 1);
 
 /**
