@@ -221,7 +221,7 @@ impl Upload {
 }
 
 /// A record with its whole tree, the warnings of its reading, and its code page. It comes back as a
-/// [`Download`](super::save::Download).
+/// `Download`.
 pub fn record_to_json(record: &Record, warnings: &[String]) -> Result<String> {
     let game = json!({
         "position": Setting::of(record, record.rule()),
