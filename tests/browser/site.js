@@ -9,12 +9,13 @@ import "./downloading.js";
 import { serveFolder } from "./file-server.js";
 import { SITE, siteScenario } from "./harness.js";
 
-siteScenario("the site plays with its host gone, after one visit", async (open) => {
+siteScenario("the site plays with its host gone, after one visit of under 2.5 MB", async (open) => {
   const host = await serveFolder(SITE);
   const first = await open(host.url);
   await first.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
   await first.page.close();
   host.stop();
+  assert.ok(host.sent() < 2.5e6, `a first visit takes ${host.sent()} bytes`);
   const tab = await open(`${host.url}?from=home#size=9`);
   await tab.newGame({ mode: "As black", level: 2 });
   await tab.click("h8");

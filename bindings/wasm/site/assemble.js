@@ -59,13 +59,16 @@ async function bundle(name, resolveDir, contents) {
   files.set(name, (await esbuild.build({ ...options, format: "esm", write: false })).outputFiles[0].text);
 }
 
-/** The page reads no more of a syntax tree than this. @type {(key: string, value: any) => unknown} */
-const needed = (key, value) =>
-  ["attributes", "comment", "content"].includes(key) ||
-  value === false ||
-  (key === "type" && value !== "MessageReference")
-    ? undefined
-    : value;
+/**
+ * The page reads no more of a syntax tree than this, and takes a plain text in place of its pattern.
+ * @param {string} key
+ * @param {any} value
+ */
+function needed(key, value) {
+  if (["attributes", "comment", "content"].includes(key) || value === false) return undefined;
+  if (key === "type" && value !== "MessageReference") return undefined;
+  return value?.elements?.length === 1 ? (value.elements[0].value ?? value) : value;
+}
 
 for (const name of readdirSync(path.join(PAGE, "locales"))) {
   const resource = parse(readFileSync(path.join(PAGE, "locales", name), "utf8"), { withSpans: false });

@@ -21,7 +21,7 @@ const MARKUP = {
 
 /**
  * The part of Fluent's syntax tree that our files use: variables, other messages and selections.
- * @typedef {{elements: {value?: string, expression?: Expression}[]}} Pattern
+ * @typedef {string | {elements: {value?: string, expression?: Expression}[]}} Pattern
  * @typedef {{key: {name?: string, value?: string}, value: Pattern, default?: boolean}} Branch
  * @typedef {{type?: string, id: {name: string}, selector?: Expression, variants: Branch[]}} Expression
  * @typedef {Record<string, unknown>} Values
@@ -63,9 +63,15 @@ function evaluate({ type, id, selector, variants }, values) {
   return format((chosen ?? variants.find((variant) => variant.default))?.value, values);
 }
 
-/** @type {(pattern: Pattern | undefined, values: Values) => string} */
-const format = (pattern, values) =>
-  pattern?.elements.map(({ value, expression }) => (expression ? evaluate(expression, values) : value)).join("") ?? "";
+/**
+ * @param {Pattern | undefined} pattern
+ * @param {Values} values
+ * @returns {string}
+ */
+function format(pattern, values) {
+  if (typeof pattern !== "object") return pattern ?? "";
+  return pattern.elements.map(({ value, expression }) => (expression ? evaluate(expression, values) : value)).join("");
+}
 
 /**
  * A message in the user's language. A test reads the type of `id`, so that must be a union of known strings.
