@@ -245,7 +245,7 @@ impl Opener<'_> {
         )?;
         limits.turn = limits.turn.map(|turn| turn.saturating_sub(fourth.elapsed));
         limits.nodes = halved(&limits).nodes;
-        let after = with_stones(position, &[fourth.best_move()])?;
+        let after = position.after(fourth.best_move())?;
         let fifths = best_fifths(self.engine, &after, &limits, self.stop)?;
         Ok(Report { nodes: fourth.nodes + fifths.nodes, ..fifths })
     }

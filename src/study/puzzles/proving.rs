@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Examiner, faces_four, has_four};
-use crate::game::{Color, Point, Position};
+use crate::game::{Point, Position};
 use crate::study::proof::Proof;
 use crate::study::solver::{Method, Verdict};
 
@@ -46,11 +46,9 @@ impl Examiner<'_> {
         spared: &[Point],
         nodes: u64,
     ) -> Result<Vec<Refutation>, Point> {
-        let is_foul =
-            |point| position.to_move() == Color::Black && position.foul_at(point).is_some();
         let others = position.size().points().filter(|&point| Some(point) != likeliest);
         let moves = likeliest.into_iter().chain(others);
-        (moves.filter(|&point| !spared.contains(&point) && !is_foul(point)))
+        (moves.filter(|&point| !spared.contains(&point) && !position.is_forbidden(point)))
             .filter_map(|point| Some((point, position.after(point).ok()?)))
             .map(|(point, next)| match self.solve(&next, Method::Vct, nodes) {
                 Verdict::Proven(proof) => Ok(Refutation { point, proof }),

@@ -8,7 +8,6 @@ use super::key::{Diagram, Key, key_of};
 use super::proving::ending;
 use super::store::Store;
 use super::{Book, BookError, Evaluation, Facts, NetworkId, Result, Source};
-use crate::engine::balance::with_stones;
 use crate::engine::search::{Limits, Line, Report};
 use crate::engine::{Engine, OpeningBook};
 use crate::game::{Position, Score, Twins};
@@ -50,7 +49,7 @@ impl Store<'_> {
         let (key, share) = (diagram.key(), report.nodes / report.lines.len() as u64);
         let mut entry = self.entry(&key)?;
         for Line { score, moves } in search.lines() {
-            let after = with_stones(position, &moves[..1])?;
+            let after = position.after(moves[0])?;
             let evaluation =
                 ending(&after).unwrap_or(search.evaluation(*score, share).after_move());
             let child = key_of(&after);

@@ -18,7 +18,6 @@ use super::key::{Key, key_of};
 use super::proving::{Finding, ending, prove};
 use super::{BookError, NetworkId, Result, SharedBook, Variant};
 use crate::engine::Engine;
-use crate::engine::balance::with_stones;
 use crate::engine::search::{Limits, Stop};
 use crate::game::{GameError, Point, Position, Score, Twins};
 use crate::study::solver::{Budget, Resources};
@@ -128,7 +127,7 @@ impl Grower<'_> {
             };
             match again.or(ways.min_by_key(cost)).map(|(way, _)| way) {
                 Some(Some(index)) => {
-                    let next = with_stones(position, &[children[index].point])?;
+                    let next = position.after(children[index].point)?;
                     let Some(result) = ending(&next) else {
                         path.push(next);
                         continue;

@@ -125,7 +125,7 @@ impl Analyst {
             let mut fourths = Vec::new();
             for point in points {
                 if !self.stop.is_raised() {
-                    fourths.extend(self.fifths(&with_stones(position, &[point])?)?);
+                    fourths.extend(self.fifths(&position.after(point)?)?);
                     done += 1;
                     progress.update(done, "fourth moves".to_owned());
                 }
