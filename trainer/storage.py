@@ -8,7 +8,7 @@ from typing import IO, Any
 
 import torch
 
-VERSIONS = {"teacher": 1, "lessons": 1, "checkpoint": 3}
+VERSIONS = {"teacher": 1, "lessons": 1, "checkpoint": 2}
 """The latest version of each kind of file. "lessons" is the teacher's replay buffer."""
 
 

@@ -14,8 +14,8 @@ from trainer.stage import Run, Stage
 from trainer.teacher import Teacher, is_legal
 
 BUILT_IN = Path(__file__).parents[2] / "nets/shisan.net"
-ADDED_ROWS = slice(17_339, 17_723)
-"""The parameters that checkpoints of versions 1 and 2 lack."""
+STORED_SHAPE = (24_401, 32)
+"""That of the parameters in checkpoints of versions 1 and 2."""
 
 
 @pytest.fixture
@@ -31,12 +31,11 @@ def state_of_version_1(parameters, means, squares):
     return {"student": module.state_dict(), "adam": adam.state_dict()}
 
 
-@pytest.mark.parametrize(("version", "rows"), [(1, 24_401), (2, 24_401), (3, 24_785)])
-def test_a_stored_student_is_exported_and_goes_on(run, version, rows):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_student_is_exported_and_goes_on(run, version):
     first = _native.Student(None, 5, 1)
-    parameters = first.state()[0] if version == 3 else np.delete(first.state()[0], ADDED_ROWS, 0)
-    averages = [torch.full((rows, 32), value) for value in (0.001, 0.25)]
-    tables = torch.stack([torch.from_numpy(parameters), *averages])
+    averages = [torch.full(STORED_SHAPE, value) for value in (0.001, 0.25)]
+    tables = torch.stack([torch.from_numpy(first.state()[0]), *averages])
     state = state_of_version_1(*tables) if version == 1 else {"student": tables}
     path = run.folder / "distil.checkpoint"
     clock = {"elapsed": 1.0, "steps": 9}
@@ -44,18 +43,13 @@ def test_a_stored_student_is_exported_and_goes_on(run, version, rows):
     assert torch.equal(storage.load(path, "checkpoint")["state"]["student"], tables)
 
     export(run)
-    exported = _native.Student(run.folder / "student.net", 0, 1).state()[0]
-    (run.folder / "first.net").write_bytes(first.network_file())
-    expected = _native.Student(run.folder / "first.net", 0, 1).state()[0]
-    known = slice(None if version == 3 else ADDED_ROWS.start)
-    assert np.array_equal(exported[known], expected[known])
+    assert (run.folder / "student.net").read_bytes() == first.network_file()
 
     stage = Stage(run, "distil", 1.001)
     stage.perform(Distilling(run, stage, Teacher(1, 8), new_student(run, None)))
     stored = storage.load(path, "checkpoint")
-    assert stored["version"] == 3 and stored["steps"] > 9
-    change = stored["state"]["student"][0].numpy()[known] - parameters[known]
-    assert 0 < np.abs(change).max() < 0.01
+    assert stored["version"] == 2 and stored["steps"] > 9
+    assert 0 < (stored["state"]["student"] - tables)[0].abs().max() < 0.01
 
 
 def test_a_network_that_has_learned_nothing_keeps_its_weights(tmp_path):

@@ -8,7 +8,6 @@ mod cells;
 mod fouls;
 mod journal;
 mod legal;
-mod line_view;
 mod lines;
 mod links;
 mod pattern;
@@ -30,13 +29,11 @@ use cells::Cells;
 use journal::{Journal, Made};
 #[cfg(feature = "toolbox")]
 pub use legal::FoulTracker;
-#[cfg(feature = "toolbox")]
-pub(crate) use line_view::LineView;
 use lines::Lines;
 pub(crate) use links::Link;
 pub(crate) use pattern::Pattern;
 pub(crate) use shape::{Shape, Threat};
-pub(crate) use square::{Square, SquareSet, ones};
+pub(crate) use square::{Square, SquareSet};
 use tables::Tables;
 use threat_map::ThreatMap;
 pub(crate) use threats::Defences;

@@ -39,7 +39,7 @@ impl Square {
         ((dy * 32 + dx) * steps) as i16
     }
 
-    /// The square whose index is `offset` higher. Off the board it means nothing, but indexes any table.
+    /// The square whose index is `offset` higher, which must be on the board.
     pub(super) fn shifted(self, offset: i16) -> Square {
         Square(self.0.wrapping_add_signed(offset))
     }
@@ -126,7 +126,7 @@ impl SquareSet {
 }
 
 /// The positions of the set bits, lowest first.
-pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros());
         bits &= bits.wrapping_sub(1);

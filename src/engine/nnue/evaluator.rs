@@ -29,40 +29,32 @@ impl Evaluator {
 
     /// In units of [`LOGIT_ONE`].
     pub(crate) fn value(&mut self, board: &Board) -> Value {
-        self.catch_up(board);
         self.simd.dispatch(ValueKernel(self, board))
     }
 
-    /// Sets the logit of each of `moves`, in units of [`LOGIT_ONE`]. Only the likeliest among them
-    /// are reranked, so a logit depends on which other moves are given.
+    /// Sets the logit of each of `moves`, in units of [`LOGIT_ONE`].
     pub(crate) fn policy(&mut self, board: &Board, moves: &mut [(Square, i32)]) {
-        self.catch_up(board);
         self.simd.dispatch(PolicyKernel(self, board, moves));
-    }
-
-    /// Does now what evaluating each position after this one would otherwise repeat.
-    pub(crate) fn catch_up(&mut self, board: &Board) {
-        self.simd.dispatch(CatchUp(self, board));
     }
 
     #[inline(always)]
     fn first_layer<L: Lanes>(&mut self, board: &Board) -> Row<i16> {
+        self.frames.catch_up::<L>(&self.network, board);
         let us = board.to_move();
         if let Some((color, first)) = self.frames.top().first
             && color == us
         {
             return first;
         }
-        let [mut sum, mut peak] = [[L::load(&BLANK); 2]; 2];
+        let mut regions = [L::load(&BLANK); 2];
         self.frames.for_each_region(
             #[inline(always)]
             |_, [black, white]: [L; 2]| {
-                sum = [sum[0].add_saturating(black), sum[1].add_saturating(white)];
-                peak = [peak[0].max(black), peak[1].max(white)];
+                regions = [regions[0].add_saturating(black), regions[1].add_saturating(white)];
             },
         );
         let frame = self.frames.top();
-        let first = head::first_layer(&self.network, &frame.sums, [sum, peak], board.rule(), us);
+        let first = head::first_layer(&self.network, &frame.sums, regions, board.rule(), us);
         frame.first = Some((us, first));
         first
     }
@@ -76,18 +68,6 @@ impl Kernel for FirstFrame<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) -> Frames {
         Frames::new::<L>(self.0, self.1)
-    }
-}
-
-struct CatchUp<'a>(&'a mut Evaluator, &'a Board);
-
-impl Kernel for CatchUp<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) {
-        let CatchUp(Evaluator { network, frames, .. }, board) = self;
-        frames.catch_up::<L>(network, board);
     }
 }
 
@@ -148,18 +128,10 @@ impl Kernel for PolicyKernel<'_> {
         );
 
         let query = head::cell_query::<L>(network, &first, us);
-        for (square, logit) in &mut *moves {
+        for (square, logit) in moves {
             let own = head::answer(query, views(L::load(feature(*square)))) >> FEATURE_BITS;
-            let around = from_tiles[frames.locate(*square).0].wrapping_add(from_links[*square]);
+            let around = from_tiles[frames.tile_of(*square)].wrapping_add(from_links[*square]);
             *logit = own + i32::from(around);
         }
-        network.reranker().rerank::<L>(
-            board,
-            &first,
-            feature,
-            #[inline(always)]
-            |square| frames.around::<L>(square),
-            moves,
-        );
     }
 }

@@ -7,13 +7,13 @@
 use std::ops::Range;
 
 use super::Network;
-use super::features::{Feature, Inputs, inputs};
+use super::features::Feature;
 use super::head::{self, Wide};
 use super::layout::{BLANK, Row};
 use super::regions::{self, Tile};
 use super::simd::Lanes;
 use super::tiling::{CELLS, Tiling};
-use crate::engine::board::{Board, Square, ones};
+use crate::engine::board::{Board, Square};
 use crate::game::Color;
 
 /// The most cells that a move changes, its own included.
@@ -105,11 +105,10 @@ impl Frames {
         &mut self.frames[self.top]
     }
 
-    /// The tile of a square, and which of its cells that is.
+    /// The tile of a square.
     #[inline(always)]
-    pub(super) fn locate(&self, square: Square) -> (usize, usize) {
-        let slot = usize::from(self.slots[square]);
-        (slot / SLOTS_PER_TILE % Tiling::MAX_TILES, slot % SLOTS_PER_TILE)
+    pub(super) fn tile_of(&self, square: Square) -> usize {
+        usize::from(self.slots[square]) / SLOTS_PER_TILE % Tiling::MAX_TILES
     }
 
     /// Looks the top frame's features up.
@@ -123,22 +122,9 @@ impl Frames {
     /// Visits each of the top frame's regions that may have a feature.
     #[inline(always)]
     pub(super) fn for_each_region<L: Lanes>(&self, visit: impl FnMut(usize, [L; 2])) {
-        let used = self.frames[self.top].used.clone();
-        regions::for_each_region(self.tiling, used, self.tiles(), visit);
-    }
-
-    /// What `square` sees of the top frame's regions.
-    #[inline(always)]
-    pub(super) fn around<L: Lanes>(&self, square: Square) -> L {
-        regions::around::<L>(self.tiling, self.locate(square), self.tiles())
-    }
-
-    /// Looks the top frame's tiles up.
-    #[inline(always)]
-    fn tiles<'a>(&'a self) -> impl Fn(usize) -> &'a Tile {
-        let (map, tiles) = (&self.frames[self.top].map, &self.tiles[..]);
-        #[inline(always)]
-        move |tile| &tiles[usize::from(map[own_slot(tile)])]
+        let (Frame { map, used, .. }, tiles) = (&self.frames[self.top], &self.tiles[..]);
+        let tile = |tile: usize| &tiles[usize::from(map[own_slot(tile)])];
+        regions::for_each_region(self.tiling, used.clone(), tile, visit);
     }
 
     /// Makes the top frame that of the position on `board`.
@@ -191,18 +177,17 @@ impl Frames {
         }
         let [.., old, new] = &mut self.frames[..=self.top] else { unreachable!() };
         let (start, older) = (new.features, old.features);
-        let (mut cells, mut count, mut tiles) = ([Inputs::default(); CHANGES], 0, touched.count);
-        let mut blanks = 0u64;
+        let spare = &mut self.features[start..][..CHANGES];
+        let layer = network.embeddings().for_rule::<L>(board.rule());
+        let (mut count, mut tiles) = (0, touched.count);
         for square in changed {
             let slot = usize::from(self.slots[square]) % new.map.len();
             if usize::from(new.map[slot]) >= older {
                 continue;
             }
-            if Some(square) != taken && board.cell(square).sees_a_stone() {
-                cells[count] = inputs(board, square);
-            } else {
-                blanks |= 1 << count;
-            }
+            let feature =
+                if Some(square) == taken { L::load(&BLANK) } else { layer.feature(board, square) };
+            spare[count] = feature.store();
             new.map[slot] = (start + count) as u16;
             count += 1;
             let tile = slot / SLOTS_PER_TILE;
@@ -211,14 +196,6 @@ impl Frames {
                 usize::from(std::mem::replace(&mut new.map[own_slot(tile)], u16::MAX) != u16::MAX);
         }
         (new.features, touched.count) = (start + count, tiles);
-
-        // In a short loop of their own, many embeddings are on their way from memory at once.
-        let (layer, features) =
-            (network.embeddings().for_rule::<L>(board.rule()), &mut self.features[start..]);
-        for (feature, inputs) in features.iter_mut().zip(&cells[..count]) {
-            *feature = layer.feature(inputs).store();
-        }
-        ones(blanks).for_each(|place| features[place as usize] = BLANK);
     }
 
     /// Makes the `touched` tiles anew, and adds their change to the sums.

@@ -10,46 +10,42 @@ pub(super) type Wide = [Row<i16>; 2];
 
 /// The weights from a row of inputs to a row of outputs, each two rows interleaved: a
 /// multiplication adds pairs for nothing, so it takes two inputs at a time.
-pub(super) type Weights = [Wide; WIDTH / 2];
-
-/// The weights of the layer that `rows` begin with.
-pub(super) fn interleaved(rows: &[Row<i16>]) -> Weights {
-    std::array::from_fn(|pair| {
-        let [even, odd] = [0, 1].map(|row| Scalar::load(&rows[2 * pair + row]));
-        even.interleave(odd).map(Scalar::store)
-    })
-}
+type Weights = [Wide; WIDTH / 2];
 
 pub(super) struct Layers {
     first: [Weights; 2],
     second: Weights,
     query: [Weights; 2],
-    /// For the regions' sum, and for their maximum.
-    region_first: [[Weights; 2]; 2],
+    region_first: [Weights; 2],
     region_query: [Weights; 2],
 }
 
 impl Layers {
     pub(super) fn new(rows: &[Row<i16>; ROWS]) -> Layers {
-        let weights = |start: usize| interleaved(&rows[start..]);
+        let weights = |start: usize| {
+            std::array::from_fn(|pair| {
+                let [even, odd] = [0, 1].map(|row| Scalar::load(&rows[start + 2 * pair + row]));
+                even.interleave(odd).map(Scalar::store)
+            })
+        };
         let halves = |start| [weights(start), weights(start + WIDTH)];
         Layers {
             first: halves(FIRST.start),
             second: weights(SECOND.start),
             query: halves(QUERY.start),
-            region_first: [REGION_FIRST.start, PEAK_FIRST.start].map(halves),
+            region_first: halves(REGION_FIRST.start),
             region_query: halves(REGION_QUERY.start),
         }
     }
 }
 
 /// The first hidden layer: from black's summed features less white's, from their total, and from
-/// both views of the sum and of the maximum of the `regions`.
+/// both views of the summed `regions`.
 #[inline(always)]
 pub(super) fn first_layer<L: Lanes>(
     network: &Network,
     sums: &[Wide; 2],
-    regions: [[L; 2]; 2],
+    regions: [L; 2],
     rule: Rule,
     us: Color,
 ) -> Row<i16> {
@@ -63,16 +59,10 @@ pub(super) fn first_layer<L: Lanes>(
         }
         total = layer(total, &pooled.store(), &network.layers().first[index]);
     }
-    let [sum, peak] = regions;
-    let [sum_bits, peak_bits] = REGION_POOL_BITS.map(|bits| bits + MESSAGE_BITS);
-    let [from_sum, from_peak] = &network.layers().region_first;
     for color in Color::BOTH {
-        let view = usize::from(color != us);
-        let sum = sum[color].shift_down(sum_bits - ACTIVATION_BITS).clamp(0, MAX_POOLED);
-        let gain = ACTIVATION_BITS - peak_bits;
-        let peak = peak[color].clamp(0, MAX_POOLED >> gain).mul(L::splat(1 << gain));
-        total = layer(total, &sum.store(), &from_sum[view]);
-        total = layer(total, &peak.store(), &from_peak[view]);
+        let pooled = regions[color].shift_down(REGION_POOL_BITS + MESSAGE_BITS - ACTIVATION_BITS);
+        let weights = &network.layers().region_first[usize::from(color != us)];
+        total = layer(total, &pooled.clamp(0, MAX_POOLED).store(), weights);
     }
     L::narrow(total, WEIGHT_BITS).clamp(0, MAX_ACTIVATION).store()
 }
@@ -148,14 +138,14 @@ pub(super) fn add_to_sums<L: Lanes>(sums: &mut [Wide; 2], [black, white]: [L; 2]
 }
 
 #[inline(always)]
-pub(super) fn bias<L: Lanes>(row: &Row<i16>) -> [L; 2] {
+fn bias<L: Lanes>(row: &Row<i16>) -> [L; 2] {
     let ([low, high], factor) =
         (L::load(row).interleave(L::load(row)), L::repeat([1 << WEIGHT_BITS, 0]));
     [low.multiply_pairs(factor), high.multiply_pairs(factor)]
 }
 
 #[inline(always)]
-pub(super) fn layer<L: Lanes>(mut total: [L; 2], inputs: &Row<i16>, weights: &Weights) -> [L; 2] {
+fn layer<L: Lanes>(mut total: [L; 2], inputs: &Row<i16>, weights: &Weights) -> [L; 2] {
     // Broadcasting from memory is free, and the compiler would shuffle registers instead.
     let pairs = std::hint::black_box(inputs).0.as_chunks().0;
     for (&pair, [low, high]) in pairs.iter().zip(weights) {

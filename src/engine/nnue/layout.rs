@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::engine::board::{Link, Pattern, Shape, WindowId};
+use crate::engine::board::{Link, Shape, WindowId};
 use crate::game::{Color, Rule};
 
 /// The length of a row: of a cell's feature from one side, and of each hidden layer.
@@ -24,9 +24,8 @@ pub(crate) const WEIGHT_BITS: u32 = 9;
 /// The head sees the difference between the two sides' summed features, and their total, each
 /// divided by two to these powers. Apart, the large part that they share would drown the rest.
 pub(crate) const POOL_BITS: [u32; 2] = [3, 6];
-/// It sees the sum of the regions' features and their maximum, and a move sees the sum of its four
-/// regions, likewise.
-pub(crate) const REGION_POOL_BITS: [u32; 2] = [5, 2];
+/// It sees the sum of the regions' features, and a move sees that of its four regions, likewise.
+pub(crate) const REGION_POOL_BITS: u32 = 5;
 pub(crate) const REGION_POLICY_BITS: u32 = 3;
 
 /// Where the activations are clipped. With weights between -8 and 8, no sum overflows.
@@ -59,6 +58,8 @@ pub(crate) const FIRST: Range<usize> = after(QUERY_BIAS, 2 * WIDTH);
 pub(crate) const SECOND: Range<usize> = after(FIRST, WIDTH);
 pub(crate) const QUERY: Range<usize> = after(SECOND, 2 * WIDTH);
 pub(crate) const VALUE: Range<usize> = after(QUERY, 1);
+/// Version 1 of the format ends here. With zeroes in all the later rows, they change nothing.
+pub(crate) const VERSION_1_ROWS: usize = VALUE.end;
 /// From one view's features, summed over a tile, to what the tile tells its regions.
 pub(crate) const MIX: Range<usize> = after(VALUE, WIDTH);
 /// As `FIRST` and `QUERY`, for the mover's view of the regions and then the opponent's.
@@ -73,26 +74,7 @@ pub(crate) const REGION_QUERY_BIAS: Range<usize> = after(TILE_BIAS, 2);
 /// a constant.
 pub(crate) const SPREAD: Range<usize> = after(REGION_QUERY_BIAS, 3);
 pub(crate) const SPREAD_BIAS_INPUT: i16 = 1 << (ACTIVATION_BITS - 3);
-/// From here on the rows are weights again. These are as `REGION_FIRST`, for the regions' maximum.
-pub(crate) const PEAK_FIRST: Range<usize> = after(SPREAD, 2 * WIDTH);
-/// The reranker's layer for each line through a move: from the mover's view, and the opponent's.
-pub(crate) const LINE: Range<usize> = after(PEAK_FIRST, 2 * WIDTH);
-/// Its first layer for the move itself: from both views of the cell and of the regions around it,
-/// from the sum of the four lines, and from the head's first layer.
-pub(crate) const MOVE_CELL: Range<usize> = after(LINE, 2 * WIDTH);
-pub(crate) const MOVE_REGIONS: Range<usize> = after(MOVE_CELL, 2 * WIDTH);
-pub(crate) const MOVE_LINES: Range<usize> = after(MOVE_REGIONS, WIDTH);
-pub(crate) const MOVE_HEAD: Range<usize> = after(MOVE_LINES, WIDTH);
-pub(crate) const MOVE_SECOND: Range<usize> = after(MOVE_HEAD, WIDTH);
-/// From each of those two layers to the logit.
-pub(crate) const MOVE_OUTPUT: Range<usize> = after(MOVE_SECOND, 2);
-/// The rest are biases.
-pub(crate) const MOVE_BIAS: Range<usize> = after(MOVE_OUTPUT, 2);
-pub(crate) const LINE_BIAS: Range<usize> = after(MOVE_BIAS, 2 * Pattern::ALL.len());
-pub(crate) const ROWS: usize = LINE_BIAS.end;
-
-/// The rows of each version of the format. Those that a version lacks change nothing if they are zero.
-pub(crate) const VERSION_ROWS: [usize; 3] = [VALUE.end, SPREAD.end, ROWS];
+pub(crate) const ROWS: usize = SPREAD.end;
 
 const LINK_ROWS: usize = 4 * Link::KINDS;
 
@@ -101,15 +83,9 @@ pub(crate) fn link_row(is_movers: bool, kind: usize) -> usize {
     2 * (2 * kind + usize::from(!is_movers))
 }
 
-/// The bias of a line on which the mover (`view` 0), or else the opponent, would make `pattern`.
-pub(crate) fn line_bias_row(view: usize, pattern: Pattern) -> usize {
-    LINE_BIAS.start + view * Pattern::ALL.len() + pattern as usize
-}
-
 /// 1.0 in a `row` of a file is 1 shifted up by this.
 pub(crate) fn stored_bits(row: usize) -> u32 {
-    let weights = [FIRST.start..LINK_BIAS.start, PEAK_FIRST.start..MOVE_BIAS.start];
-    if weights.iter().any(|rows| rows.contains(&row)) { WEIGHT_BITS } else { ACTIVATION_BITS }
+    if (FIRST.start..LINK_BIAS.start).contains(&row) { WEIGHT_BITS } else { ACTIVATION_BITS }
 }
 
 /// How the engine rounds a row that it holds in bytes.
@@ -133,9 +109,6 @@ impl Bytes {
             _ if LINK_BIAS.contains(&row) => (FEATURE_BITS, i8::MIN, i8::MAX),
             // An empty region must add nothing, or the board's size would matter.
             _ if TILE_BIAS.contains(&row) => (MESSAGE_BITS, i8::MIN, 0),
-            _ if (LINE.start..MOVE_REGIONS.end).contains(&row) => {
-                (BYTE_WEIGHT_BITS, i8::MIN, i8::MAX)
-            }
             _ => return None,
         };
         Some(Bytes { bits, min, max })

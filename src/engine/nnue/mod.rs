@@ -5,7 +5,7 @@
 //! tile of 3×3 cells, and mixed; each 2×2 tiles make a region, whose feature tells how much comes
 //! together there. A small head turns the sums over all cells and all regions into a value, and
 //! into queries. A move's policy logit is its cell's and its regions' answer to those, plus what
-//! the links through it are worth. A reranker then corrects the logits of the likeliest moves.
+//! the links through it are worth.
 
 mod evaluator;
 mod features;
@@ -16,7 +16,6 @@ pub(crate) mod layout;
 mod links;
 mod network;
 mod regions;
-pub(crate) mod reranker;
 mod simd;
 #[cfg(test)]
 mod tests;

@@ -13,13 +13,14 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::features::Embeddings;
 use super::head::Layers;
-use super::layout::{BLANK, ROWS, Row, VERSION_ROWS, WIDTH};
+use super::layout::{BLANK, ROWS, Row, VERSION_1_ROWS, WIDTH};
 use super::links::LinkLayer;
 use super::regions::Mixer;
-use super::reranker::Reranker;
 use crate::error::Error;
 
 const MAGIC: &[u8; 8] = b"SHISANnn";
+/// The rows of version 1, and of version 2.
+const VERSION_ROWS: [usize; 2] = [VERSION_1_ROWS, ROWS];
 const HEADER_BYTES: usize = MAGIC.len() + 12;
 
 const fn file_bytes(rows: usize) -> usize {
@@ -41,7 +42,7 @@ pub struct Network {
     rows: Arc<[Row<i16>; ROWS]>,
     /// The same weights, laid out for inference.
     embeddings: Arc<Embeddings>,
-    layers: Arc<(Mixer, LinkLayer, Layers, Reranker)>,
+    layers: Arc<(Mixer, LinkLayer, Layers)>,
 }
 
 impl PartialEq for Network {
@@ -62,8 +63,7 @@ impl Network {
     pub(crate) fn from_rows(rows: impl Iterator<Item = Row<i16>>) -> Network {
         let rows: Arc<[Row<i16>]> = rows.collect();
         let rows: Arc<[_; ROWS]> = rows.try_into().expect("the layout's number of rows");
-        let layers =
-            (Mixer::new(&rows), LinkLayer::new(&rows), Layers::new(&rows), Reranker::new(&rows));
+        let layers = (Mixer::new(&rows), LinkLayer::new(&rows), Layers::new(&rows));
         Network { embeddings: Embeddings::new(&rows).into(), layers: layers.into(), rows }
     }
 
@@ -92,11 +92,6 @@ impl Network {
         &self.layers.2
     }
 
-    #[inline(always)]
-    pub(super) fn reranker(&self) -> &Reranker {
-        &self.layers.3
-    }
-
     /// Reads a network's file.
     pub fn load(path: impl AsRef<Path>) -> Result<Network, Error> {
         let path = path.as_ref();
@@ -119,7 +114,7 @@ impl Network {
         let fields = bytes[MAGIC.len()..HEADER_BYTES].as_chunks().0;
         let [version, width, rows] = [0, 1, 2].map(|field| u32::from_le_bytes(fields[field]));
         let Some(&expected) = VERSION_ROWS.get((version as usize).wrapping_sub(1)) else {
-            bail!("its format is version {version}; this reads 1 to {}", VERSION_ROWS.len());
+            bail!("its format is version {version}; this reads 1 and 2");
         };
         ensure!(
             (width as usize, rows as usize) == (WIDTH, expected),
@@ -135,15 +130,14 @@ impl Network {
         Ok(Network::from_rows(rows.chain(iter::repeat_n(BLANK, ROWS - expected))))
     }
 
-    /// The lowest version of the format that holds it.
-    pub(crate) fn version(&self) -> usize {
-        let lacks = |&&end: &&usize| self.rows[end..].iter().any(|row| *row != BLANK);
-        1 + VERSION_ROWS.iter().take_while(lacks).count()
+    /// Whether it has nothing that version 1 of the format lacks.
+    pub(crate) fn is_version_1(&self) -> bool {
+        self.rows[VERSION_1_ROWS..].iter().all(|row| *row == BLANK)
     }
 
     /// The content of its file, in the lowest version of the format that holds it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let version = self.version();
+        let version = if self.is_version_1() { 1 } else { 2 };
         let rows = &self.rows[..VERSION_ROWS[version - 1]];
         let mut bytes = MAGIC.to_vec();
         bytes.extend([version, WIDTH, rows.len()].iter().flat_map(|&n| (n as u32).to_le_bytes()));

@@ -145,30 +145,6 @@ pub(super) fn for_each_region<'a, L: Lanes>(
     }
 }
 
-/// The mean of the four regions that have a cell of the `center` tile, weighted by their nearness
-/// to it. A message's units count as a feature's.
-#[inline(always)]
-pub(super) fn around<'a, L: Lanes>(
-    tiling: Tiling,
-    (center, cell): (usize, usize),
-    tile: impl Fn(usize) -> &'a Tile,
-) -> L {
-    let ([_, _, below, last], zero) = (tiling.corners(), L::load(&BLANK));
-    let mut sums = [zero; 2];
-    for (corner, nearness) in tiling.corners().into_iter().zip(Tiling::nearness(cell)) {
-        let region = center - corner;
-        let left = column::<L>(tile(region), tile(region + below));
-        let right = column::<L>(tile(region + 1), tile(region + last));
-        for (view, sum) in sums.iter_mut().enumerate() {
-            *sum = sum.add(left[view].add(right[view]).max(zero).mul(L::splat(nearness)));
-        }
-    }
-    let bits = Tiling::NEARNESS_BITS;
-    let [black, white] = [sums[0].shift_down(bits), sums[1].shift_down(bits)];
-    let top = i8::MAX.into();
-    black.clamp(0, top).add(white.clamp(0, top).mul(L::splat(1 << 8)))
-}
-
 #[inline(always)]
 fn column<L: Lanes>(upper: &Tile, lower: &Tile) -> [L; 2] {
     let ([a, b], [c, d]) = (&upper.messages, &lower.messages);

@@ -76,7 +76,7 @@ fn a_broken_file_is_refused_with_its_cause() {
         (good[..10].to_vec(), "cut off"),
         (good[..good.len() - 1].to_vec(), "cut off"),
         ([&good[..], b"\n"].concat(), "past its end"),
-        ([&good[..8], &[4], &good[9..]].concat(), "version 4"),
+        (changed(8), "version 0"),
         (changed(12), "weights"),
         (changed(good.len() / 2), "checksum"),
     ];
@@ -129,31 +129,4 @@ fn version_two_stays_as_it_is() {
             ]
         );
     }
-}
-
-#[test]
-fn version_three_stays_as_it_is() {
-    let header = b"SHISANnn\x03\0\0\0\x20\0\0\0\x3b\x45\0\0";
-    for simd in Simd::available() {
-        let outputs = outputs_of_formula(header, 17_723, 0x6E63CB4ABFB3935F, simd);
-        assert_eq!(
-            outputs.map(|(value, logits)| (value.log_odds, value.log_spread, logits)),
-            [
-                (57, -309, 138147),
-                (3, -477, 72024),
-                (67, -925, -13241),
-                (43, -377, -40703),
-                (42, -340, -90248)
-            ]
-        );
-    }
-}
-
-#[test]
-fn the_shortlist_has_the_likeliest_moves_and_the_first_of_equals() {
-    let mut places = [0; reranker::SHORTLIST];
-    let logits = (0..300).map(|place| place % 100 - 90);
-    let likeliest = reranker::likeliest(logits, &mut places);
-    assert_eq!(likeliest, [99, 199, 299, 98, 198, 298, 97, 197, 297, 96, 196, 296]);
-    assert_eq!(reranker::likeliest([i32::MIN, i32::MAX, 0].into_iter(), &mut places), [1, 2, 0]);
 }

@@ -21,8 +21,6 @@ pub(crate) struct Tiling {
 impl Tiling {
     /// Above the number of any tile.
     pub(crate) const MAX_TILES: usize = 256;
-    /// The sum of a cell's [nearness](Tiling::nearness) is 1 shifted up by this.
-    pub(crate) const NEARNESS_BITS: u32 = 4;
 
     pub(crate) fn of(size: Size) -> Tiling {
         let sides = [size.width(), size.height()].map(usize::from);
@@ -38,15 +36,6 @@ impl Tiling {
     pub(crate) fn locate(self, square: Square) -> (usize, usize) {
         let (x, y) = (square.x() + self.overhang[0], square.y() + self.overhang[1]);
         ((y / SIDE + 1) * self.stride + x / SIDE + 1, y % SIDE * SIDE + x % SIDE)
-    }
-
-    /// How much a tile's `cell` sees of each of the regions that have the tile at their
-    /// [corners](Tiling::corners): the nearer a region's centre, the more.
-    #[inline(always)]
-    pub(crate) fn nearness(cell: usize) -> [i16; 4] {
-        let (right, below) = ((cell % SIDE) as i16 + 1, (cell / SIDE) as i16 + 1);
-        let (left, above) = (4 - right, 4 - below);
-        [right * below, left * below, right * above, left * above]
     }
 
     /// From a region to each of its tiles.

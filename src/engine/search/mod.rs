@@ -12,7 +12,6 @@ mod limits;
 mod node;
 mod parameters;
 mod picker;
-mod policy_cache;
 mod report;
 mod root;
 mod searcher;

@@ -44,7 +44,7 @@ pub(super) struct Args {
     /// Passes over the games [default: 4; with --generations, 2]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     epochs: Option<u32>,
-    /// The highest learning rate [default: 0.004; with --generations, 0.002]
+    /// The highest learning rate [default: 0.004; with --generations, 0.001]
     #[arg(long)]
     rate: Option<f32>,
     /// The seed of the random weights, the shuffling and the games
@@ -121,7 +121,7 @@ fn run_generations(
         games: args.games,
         nodes: args.nodes,
         epochs: args.epochs.unwrap_or(2),
-        rate: args.rate.unwrap_or(0.002),
+        rate: args.rate.unwrap_or(0.001),
         gate_games: args.gate_games,
         seed: args.seed,
         jobs,

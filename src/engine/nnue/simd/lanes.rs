@@ -23,8 +23,6 @@ pub(in crate::engine::nnue) trait Lanes: Copy {
     fn clamp(self, min: i16, max: i16) -> Self;
     /// Adds as `i8`, and saturates.
     fn add_bytes(self, other: Self) -> Self;
-    /// Compares as `u8`.
-    fn max_bytes(self, other: Self) -> Self;
     /// Shifts zeroes in.
     fn shift_down(self, bits: u32) -> Self;
     /// Saturates each lane to a `u8`: eight lanes of `self`, then eight of `other`, and so on.
@@ -59,7 +57,6 @@ macro_rules! lanes {
         mul: $mul:expr,
         and: $and:expr,
         add_bytes: $add_bytes:expr,
-        max_bytes: $max_bytes:expr,
         shift_down: $shift_down:expr,
         pack_bytes: $pack_bytes:expr,
         multiply_bytes: $multiply_bytes:expr,
@@ -127,11 +124,6 @@ macro_rules! lanes {
             #[inline(always)]
             fn add_bytes(self, other: Self) -> Self {
                 lanes!(@each self, other, |$a, $b| $add_bytes)
-            }
-
-            #[inline(always)]
-            fn max_bytes(self, other: Self) -> Self {
-                lanes!(@each self, other, |$a, $b| $max_bytes)
             }
 
             #[inline(always)]

@@ -14,7 +14,6 @@ lanes!(Neon(int16x8_t), |a, b, n| {
     mul: vmulq_s16(a, b),
     and: vandq_s16(a, b),
     add_bytes: vreinterpretq_s16_s8(vqaddq_s8(vreinterpretq_s8_s16(a), vreinterpretq_s8_s16(b))),
-    max_bytes: vreinterpretq_s16_u8(vmaxq_u8(vreinterpretq_u8_s16(a), vreinterpretq_u8_s16(b))),
     shift_down: vreinterpretq_s16_u16(vshlq_u16(vreinterpretq_u16_s16(a), vdupq_n_s16(-n as i16))),
     pack_bytes: vreinterpretq_s16_u8(vqmovun_high_s16(vqmovun_s16(a), b)),
     multiply_bytes: {

@@ -70,13 +70,6 @@ impl Lanes for Scalar {
         }))
     }
 
-    fn max_bytes(self, other: Self) -> Self {
-        Scalar(from_fn(|lane| {
-            let ([a, b], [c, d]) = (self.0[lane].to_le_bytes(), other.0[lane].to_le_bytes());
-            i16::from_le_bytes([a.max(c), b.max(d)])
-        }))
-    }
-
     fn shift_down(self, bits: u32) -> Self {
         Scalar(self.0.map(|value| (value as u16 >> bits) as i16))
     }

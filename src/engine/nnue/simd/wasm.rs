@@ -17,7 +17,6 @@ lanes!(Simd128(v128), |a, b, n| {
     mul: i16x8_mul(a, b),
     and: v128_and(a, b),
     add_bytes: i8x16_add_sat(a, b),
-    max_bytes: u8x16_max(a, b),
     shift_down: u16x8_shr(a, n as u32),
     pack_bytes: u8x16_narrow_i16x8(a, b),
     multiply_bytes: {

@@ -14,7 +14,6 @@ lanes!(Sse2(__m128i), |a, b, n| {
     mul: _mm_mullo_epi16(a, b),
     and: _mm_and_si128(a, b),
     add_bytes: _mm_adds_epi8(a, b),
-    max_bytes: _mm_max_epu8(a, b),
     shift_down: _mm_srl_epi16(a, _mm_cvtsi32_si128(n)),
     pack_bytes: _mm_packus_epi16(a, b),
     multiply_bytes: {
@@ -44,7 +43,6 @@ lanes!(Avx2(__m256i), |a, b, n| {
     mul: _mm256_mullo_epi16(a, b),
     and: _mm256_and_si256(a, b),
     add_bytes: _mm256_adds_epi8(a, b),
-    max_bytes: _mm256_max_epu8(a, b),
     shift_down: _mm256_srl_epi16(a, _mm_cvtsi32_si128(n)),
     pack_bytes: _mm256_packus_epi16(a, b),
     multiply_bytes: _mm256_maddubs_epi16(a, b),
@@ -70,7 +68,6 @@ lanes!(Avx512(__m512i), |a, b, n| {
     mul: _mm512_mullo_epi16(a, b),
     and: _mm512_and_si512(a, b),
     add_bytes: _mm512_adds_epi8(a, b),
-    max_bytes: _mm512_max_epu8(a, b),
     shift_down: _mm512_srl_epi16(a, _mm_cvtsi32_si128(n)),
     pack_bytes: _mm512_packus_epi16(a, b),
     multiply_bytes: _mm512_maddubs_epi16(a, b),

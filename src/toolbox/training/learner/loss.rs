@@ -4,8 +4,6 @@ use std::ops::AddAssign;
 
 /// What the policy's loss counts for beside the value's, and the spread's.
 pub(super) const POLICY_WEIGHT: f32 = 0.25;
-/// The share of that for the policy's first stage alone, which chooses the moves to rerank.
-pub(super) const FIRST_STAGE_SHARE: f32 = 0.2;
 const SPREAD_WEIGHT: f32 = 0.01;
 /// Beyond these log-odds a game is decided, and a difference means nothing.
 const DECIDED: f32 = 6.0;
@@ -63,10 +61,9 @@ impl Loss {
         1.0 / (1.0 + (-value).exp()) - target
     }
 
-    /// Counts the moves' `logits` in, and replaces each by the slope there of a `share` of the
-    /// weighted loss.
+    /// Counts the moves' `logits` in, and replaces each by the weighted loss's slope there.
     #[inline(always)]
-    pub(super) fn add_policy(&mut self, logits: &mut [f32], target: &[(u16, f32)], share: f32) {
+    pub(super) fn add_policy(&mut self, logits: &mut [f32], target: &[(u16, f32)]) {
         let highest = logits.iter().fold(f32::MIN, |a, &b| if a > b { a } else { b });
         let (mut weight, mut shortfall) = (0.0, 0.0);
         for &(number, odds) in target {
@@ -79,10 +76,10 @@ impl Loss {
         }
         let total: f32 = logits.iter().sum();
         for odds in &mut *logits {
-            *odds *= weight * share * POLICY_WEIGHT / total;
+            *odds *= weight * POLICY_WEIGHT / total;
         }
         for &(number, odds) in target {
-            logits[usize::from(number)] -= odds * share * POLICY_WEIGHT;
+            logits[usize::from(number)] -= odds * POLICY_WEIGHT;
         }
         self.policy_sum += f64::from(shortfall + weight * total.ln());
         self.policy_positions += f64::from(weight);

@@ -8,7 +8,6 @@ pub(crate) mod fuzzing;
 mod loss;
 mod model;
 pub(crate) mod optimizer;
-mod orthogonal;
 pub(crate) mod samples;
 #[cfg(test)]
 mod tests;

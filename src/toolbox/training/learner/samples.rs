@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::engine::board::{Board, LineView, Link, Square, Threat, WindowId};
+use crate::engine::board::{Board, Link, Square, Threat, WindowId};
 use crate::engine::nnue::inputs::window_rows;
 use crate::engine::nnue::layout::{OPPOSING_SHAPES, OWN_SHAPES, context};
 use crate::engine::nnue::tiling::Tiling;
@@ -25,10 +25,7 @@ static WINDOW_ROWS: LazyLock<Vec<[u16; 2]>> = LazyLock::new(window_rows);
 pub(super) struct CellInput {
     /// The rows of its four windows and two shapes as the mover sees it, and as the opponent does.
     pub(super) rows: [[u16; 6]; 2],
-    pub(super) square: Square,
-    /// Its tile, and its place there.
     pub(super) tile: u8,
-    pub(super) place: u8,
     pub(super) sees_a_stone: bool,
 }
 
@@ -42,13 +39,11 @@ pub(super) struct LinkInput {
 pub(super) struct Sample {
     cells: Range<usize>,
     links: Range<usize>,
-    lines: Range<usize>,
     policy: Range<usize>,
     /// How many of its cells, from the first on, are moves.
     pub(super) moves: usize,
     /// The mover's expected result.
     pub(super) value: f32,
-    pub(super) mover: Color,
     /// The mover's context, and the opponent's.
     pub(super) contexts: [usize; 2],
     pub(super) tiling: Tiling,
@@ -59,8 +54,6 @@ pub(crate) struct Example<'a> {
     pub(super) sample: &'a Sample,
     pub(super) cells: &'a [CellInput],
     pub(super) links: &'a [LinkInput],
-    /// For each move. Like the links, they are left out if there is no policy to learn.
-    pub(super) lines: &'a [[LineView; 4]],
     /// The numbers of the moves to learn, and their odds, whose sum is the weight of the policy.
     pub(crate) policy: &'a [(u16, f32)],
 }
@@ -70,7 +63,6 @@ pub(crate) struct Samples {
     samples: Vec<Sample>,
     cells: Vec<CellInput>,
     links: Vec<LinkInput>,
-    lines: Vec<[LineView; 4]>,
     policy: Vec<(u16, f32)>,
 }
 
@@ -86,7 +78,6 @@ impl Samples {
         self.samples.clear();
         self.cells.clear();
         self.links.clear();
-        self.lines.clear();
         self.policy.clear();
         games.iter().for_each(|game| self.add_game(game));
     }
@@ -96,7 +87,6 @@ impl Samples {
             sample,
             cells: &self.cells[sample.cells.clone()],
             links: &self.links[sample.links.clone()],
-            lines: &self.lines[sample.lines.clone()],
             policy: &self.policy[sample.policy.clone()],
         })
     }
@@ -130,8 +120,8 @@ impl Samples {
         value: f32,
     ) {
         let (us, tiling) = (board.to_move(), Tiling::of(board.size()));
-        let (start, first_link, first_line, first_move) =
-            (self.cells.len(), self.links.len(), self.lines.len(), self.policy.len());
+        let (start, first_link, first_move) =
+            (self.cells.len(), self.links.len(), self.policy.len());
         let mut numbers = [u16::MAX; Square::COUNT];
         let (mut squares, mut count) = ([Square::default(); Square::COUNT], 0);
         board.for_each_move(board.three_defences().as_ref(), |square| {
@@ -154,16 +144,13 @@ impl Samples {
                 let cells = cells.map(|square| numbers[square].min(count as u16));
                 self.links.push(LinkInput { is_movers: owner == us, kind, cells });
             });
-            self.lines.extend(squares[..moves].iter().map(|&square| board.line_views(square)));
         }
         self.samples.push(Sample {
             cells: start..self.cells.len(),
             links: first_link..self.links.len(),
-            lines: first_line..self.lines.len(),
             policy: first_move..self.policy.len(),
             moves,
             value,
-            mover: us,
             contexts: [us, !us].map(|color| context(board.rule(), color)),
             tiling,
         });
@@ -182,12 +169,10 @@ fn cell_rows(board: &Board, square: Square, color: Color) -> [u16; 6] {
 
 #[inline(always)]
 fn cell_input(board: &Board, tiling: Tiling, square: Square) -> CellInput {
-    let (us, (tile, place)) = (board.to_move(), tiling.locate(square));
+    let us = board.to_move();
     CellInput {
         rows: [cell_rows(board, square, us), cell_rows(board, square, !us)],
-        square,
-        tile: tile as u8,
-        place: place as u8,
+        tile: tiling.locate(square).0 as u8,
         sees_a_stone: board.cell(square).sees_a_stone(),
     }
 }

@@ -40,22 +40,20 @@ fn baked(network: &Network) -> Vec<Floats> {
 }
 
 #[test]
-fn a_network_of_an_earlier_version_goes_on_from_what_it_knew() {
-    for version in [1, 2] {
-        let mut rows = Network::embedded().rows().to_vec();
-        rows[VERSION_ROWS[version - 1]..].fill(BLANK);
-        let old = Network::from_rows(rows.into_iter());
-        let new = weights::quantise(weights::from_network(&old, ROWS).into_iter());
-        assert_eq!((old.version(), new.version()), (version, 3));
-        let (board, _) = one_position(Rule::Renju);
-        let [old, new] = [old, new].map(|network| {
-            let mut evaluator = Evaluator::new(&network, Simd::widest(), &board);
-            let mut moves: Vec<_> = board.candidates().map(|square| (square, 0)).collect();
-            evaluator.policy(&board, &mut moves);
-            (evaluator.value(&board), moves)
-        });
-        assert_eq!(old, new);
-    }
+fn a_network_of_version_one_goes_on_from_what_it_knew() {
+    let mut rows = Network::embedded().rows().to_vec();
+    rows[VERSION_1_ROWS..].fill(BLANK);
+    let old = Network::from_rows(rows.into_iter());
+    let new = weights::quantise(weights::from_network(&old, ROWS).into_iter());
+    assert!(old.is_version_1() && !new.is_version_1());
+    let (board, _) = one_position(Rule::Renju);
+    let [old, new] = [old, new].map(|network| {
+        let mut evaluator = Evaluator::new(&network, Simd::widest(), &board);
+        let mut moves: Vec<_> = board.candidates().map(|square| (square, 0)).collect();
+        evaluator.policy(&board, &mut moves);
+        (evaluator.value(&board), moves)
+    });
+    assert_eq!(old, new);
 }
 
 #[test]
@@ -73,12 +71,11 @@ fn the_engine_computes_what_was_trained() {
             assert!((real(fixed) - f64::from(float)).abs() < 0.08, "{rule}: {fixed} {float}");
         }
 
-        let mut moves = Vec::new();
+        let mut moves = vec![(Point::new(8, 7).into(), 0)];
         board.for_each_move(None, |square| moves.push((square, 0)));
         evaluator.policy(&board, &mut moves);
-        let total: f64 = moves.iter().map(|&(_, logit)| real(logit).exp()).sum();
-        let target = moves.iter().find(|&&(square, _)| square == Point::new(8, 7).into()).unwrap();
-        let error = total.ln() - real(target.1) - loss.policy();
+        let total: f64 = moves[1..].iter().map(|&(_, logit)| real(logit).exp()).sum();
+        let error = total.ln() - real(moves[0].1) - loss.policy();
         assert!(error.abs() < 0.08, "{rule}: {error}");
     }
 }
@@ -113,16 +110,6 @@ fn the_gradient_is_the_slope_of_the_loss() {
         TILE_BIAS,
         REGION_QUERY_BIAS,
         SPREAD,
-        PEAK_FIRST,
-        LINE,
-        MOVE_CELL,
-        MOVE_REGIONS,
-        MOVE_LINES,
-        MOVE_HEAD,
-        MOVE_SECOND,
-        MOVE_OUTPUT,
-        MOVE_BIAS,
-        LINE_BIAS,
     ];
     for layer in layers {
         let weights = layer.clone().flat_map(|row| (0..WIDTH).map(move |lane| (row, lane)));
@@ -133,15 +120,11 @@ fn the_gradient_is_the_slope_of_the_loss() {
             rows[row].0[lane] += step;
             let (pass, loss) = forward(&rows, &samples);
             let spread = f64::from(spread_slope) * f64::from(pass.outputs[1]);
-            let share = f64::from(loss::FIRST_STAGE_SHARE);
-            let policy = share * pass.first_stage.policy() + (1.0 - share) * loss.policy();
-            loss.value() + f64::from(loss::POLICY_WEIGHT) * 0.75 * policy + spread
+            loss.value() + f64::from(loss::POLICY_WEIGHT) * 0.75 * loss.policy() + spread
         };
-        // A clip or the shortlist may change on one side.
-        let slopes = [0.0005, -0.0005].map(|step| (loss(step) - loss(0.0)) / f64::from(step));
-        let claimed = f64::from(gradient[row].0[lane]);
-        let agrees = |slope: &f64| (slope / claimed - 1.0).abs() < 0.1;
-        assert!(slopes.iter().any(agrees), "{layer:?}: {slopes:?} against {claimed}");
+        let (slope, claimed) =
+            ((loss(0.001) - loss(-0.001)) / 0.002, f64::from(gradient[row].0[lane]));
+        assert!((slope / claimed - 1.0).abs() < 0.1, "{layer:?}: {slope} against {claimed}");
     }
 }
 
@@ -251,29 +234,27 @@ fn checkpoint_of(version: u8, rows: usize) -> (Vec<u8>, Optimizer) {
 }
 
 #[test]
-fn checkpoint_versions_one_and_two_get_the_later_rows_before_their_facts() {
-    for (version, rows) in [(1, 17_077), (2, 17_339)] {
-        let (bytes, stored) = checkpoint_of(version, rows + 2);
-        let (epochs, read) = checkpoint::decode(&bytes, 7, ROWS + 2).unwrap();
-        assert_eq!((epochs, read.steps), (3, 9));
-        assert!(read.parameters[rows..ROWS] == weights::added_rows(rows));
-        for (mut read, stored) in [
-            (read.parameters, stored.parameters),
-            (read.means, stored.means),
-            (read.squares, stored.squares),
-        ] {
-            read.drain(rows..ROWS);
-            assert!(read == stored);
-        }
+fn checkpoint_version_one_gets_the_later_rows_before_its_facts() {
+    let (bytes, stored) = checkpoint_of(1, VERSION_1_ROWS + 2);
+    let (epochs, read) = checkpoint::decode(&bytes, 7, ROWS + 2).unwrap();
+    assert_eq!((epochs, read.steps), (3, 9));
+    assert!(read.parameters[VERSION_1_ROWS..ROWS].iter().copied().eq(weights::version_2_rows()));
+    for (mut read, stored) in [
+        (read.parameters, stored.parameters),
+        (read.means, stored.means),
+        (read.squares, stored.squares),
+    ] {
+        read.drain(VERSION_1_ROWS..ROWS);
+        assert!(read == stored);
     }
 }
 
 #[test]
-fn checkpoint_version_three_stays_as_it_is() {
-    let (bytes, optimizer) = checkpoint_of(3, 17_723);
-    assert!(checkpoint::encode(7, 3, &optimizer) == bytes);
-    assert!(checkpoint::decode(&bytes, 7, ROWS).unwrap() == (3, optimizer));
-    for length in (0..40).chain([bytes.len() / 2, bytes.len() - 1]) {
-        assert!(checkpoint::decode(&bytes[..length], 7, ROWS).is_err());
+fn checkpoint_version_two_stays_as_it_is() {
+    let (bytes, optimizer) = checkpoint_of(2, 1);
+    assert_eq!(checkpoint::encode(7, 3, &optimizer), bytes);
+    assert!(checkpoint::decode(&bytes, 7, 1).unwrap() == (3, optimizer));
+    for length in 0..bytes.len() {
+        assert!(checkpoint::decode(&bytes[..length], 7, 1).is_err());
     }
 }

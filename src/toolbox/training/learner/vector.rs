@@ -40,26 +40,6 @@ impl Floats {
             .zip(&ZERO, |a, _| if a > max { max } else { a })
     }
 
-    #[inline(always)]
-    pub(super) fn max(self, other: &Floats) -> Floats {
-        self.zip(other, |a, b| if a > b { a } else { b })
-    }
-
-    /// Takes out the lanes of this gradient in which a `value` is the `maximum`. So of equal values,
-    /// only the first gets any.
-    #[inline(always)]
-    pub(super) fn take_where_equal(&mut self, value: &Floats, maximum: &Floats) -> Floats {
-        let gap = maximum.zip(value, |maximum, value| maximum - value);
-        let taken = self.zip(&gap, |gradient, gap| if gap == 0.0 { gradient } else { 0.0 });
-        *self = self.zip(&taken, |gradient, taken| gradient - taken);
-        taken
-    }
-
-    #[inline(always)]
-    pub(super) fn is_zero(&self) -> bool {
-        self.0.iter().fold(0, |bits, lane| bits | lane.to_bits()) << 1 == 0
-    }
-
     /// This gradient, taken back through the clip that gave `output`.
     #[inline(always)]
     pub(super) fn unclipped(self, output: &Floats, min: f32, max: f32) -> Floats {

@@ -45,27 +45,25 @@ pub(super) fn quantise(rows: impl Iterator<Item = Floats>) -> Network {
 pub(super) fn from_network(network: &Network, count: usize) -> Vec<Floats> {
     let widen = |(index, row): (usize, &Row<i16>)| Row(row.0.map(|w| f32::from(w) / unit(index)));
     let mut parameters: Vec<Floats> = network.rows().iter().enumerate().map(widen).collect();
-    let known = VERSION_ROWS[network.version() - 1];
-    parameters.splice(known.., added_rows(known));
+    if network.is_version_1() {
+        parameters.splice(VERSION_1_ROWS.., version_2_rows());
+    }
     parameters.resize(count, ZERO);
     parameters
 }
 
-/// The rows that a version with only the first `known` lacks. They change nothing yet, but can learn.
-pub(super) fn added_rows(known: usize) -> Vec<Floats> {
+/// The rows that version 1 lacks, such that they change nothing yet, but can learn.
+pub(super) fn version_2_rows() -> impl Iterator<Item = Floats> {
     let mut rng = Rng::with_seed(2);
-    let row = |index| match index {
+    (VERSION_1_ROWS..ROWS).map(move |index| match index {
         _ if MIX.contains(&index) => {
             let mut row = noise(0.15, &mut rng);
             row.0[index - MIX.start] += 0.7;
             row
         }
         _ if TILE_BIAS.contains(&index) || LINK_BIAS.contains(&index) => Row([-0.2; WIDTH]),
-        _ if (LINE.start..MOVE_SECOND.end).contains(&index) => noise(0.12, &mut rng),
-        _ if MOVE_BIAS.contains(&index) => Row([0.1; WIDTH]),
         _ => ZERO,
-    };
-    (known..ROWS).map(row).collect()
+    })
 }
 
 /// `count` parameters that know nothing yet.
@@ -77,7 +75,7 @@ pub(super) fn random(count: usize, rng: &mut Rng) -> Vec<Floats> {
         _ => noise(if index < ROWS { layer_spread } else { 0.02 }, rng),
     };
     let mut parameters: Vec<Floats> = (0..count).map(row).collect();
-    parameters.splice(VERSION_ROWS[0]..ROWS, added_rows(VERSION_ROWS[0]));
+    parameters.splice(VERSION_1_ROWS..ROWS, version_2_rows());
     parameters
 }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use fastrand::Rng;
 
 use super::place;
@@ -109,21 +109,21 @@ impl Student {
         Ok(Divergence::of(&loss, &Vec::from_iter(&self.held_out)))
     }
 
-    /// The rows of the parameters, and then those of each of the optimizer's two running means.
+    /// The rows of the parameters, and then those of each of Adam's two running means.
     pub fn state(&self) -> Vec<[f32; WIDTH]> {
         let Optimizer { parameters, means, squares, .. } = &self.trainer.optimizer;
         [parameters, means, squares].into_iter().flatten().map(|row| row.0).collect()
     }
 
-    /// Goes on from a [state](Student::state) that was reached after so many `steps`, in this
-    /// release or an earlier one.
+    /// Goes on from a [state](Student::state) that was reached after so many `steps`.
     pub fn restore(&mut self, state: &[f32], steps: u64) -> Result<()> {
-        let (count, given) = (self.trainer.optimizer.parameters.len(), state.len());
+        let Optimizer { parameters, means, squares, .. } = &mut self.trainer.optimizer;
+        let (given, expected) = (state.len(), 3 * parameters.len() * WIDTH);
+        ensure!(given == expected, "the student's state has {given} numbers, not {expected}");
         ensure!(state.iter().all(|number| number.is_finite()), "the student's state is not finite");
-        let rows: Vec<_> = state.as_chunks().0.iter().copied().map(Row).collect();
-        self.trainer.optimizer = Optimizer::restored(&rows, count, steps).with_context(|| {
-            format!("the student's state has {given} numbers, not {}", 3 * count * WIDTH)
-        })?;
+        let rows = [parameters, means, squares].into_iter().flatten();
+        rows.zip(state.as_chunks().0).for_each(|(row, &stored)| *row = Row(stored));
+        self.trainer.optimizer.steps = steps;
         Ok(())
     }
 

@@ -12,7 +12,6 @@ const BYTE_BOTTOM: f32 = i8::MIN as f32 / one(FEATURE_BITS);
 pub(super) struct Cells {
     /// One for each cell, and a blank one that stands for any stone.
     features: Vec<Views>,
-    /// The loss's slope by each, but for the part that its tile shares.
     errors: Vec<Views>,
 }
 
@@ -38,31 +37,38 @@ impl Cells {
         &self.features
     }
 
-    /// The features, and room for the slopes by them.
+    pub(super) fn features(&self) -> &[Views] {
+        &self.features
+    }
+
+    /// The features, and room for the loss's slope by each.
     #[inline(always)]
     pub(super) fn errors(&mut self) -> (&[Views], &mut [Views]) {
         self.errors.resize(self.features.len(), [ZERO; 2]);
         (&self.features, &mut self.errors)
     }
+}
 
-    /// The gradient passes through a saturated part of a sum, as it does through rounding.
-    #[inline(always)]
-    pub(super) fn backward(&self, example: &Example, tiles: &[Views], gradient: &mut [Floats]) {
-        let mut biases = [ZERO; 2];
-        for ((cell, feature), error) in example.cells.iter().zip(&self.features).zip(&self.errors) {
-            for (view, bias) in biases.iter_mut().enumerate() {
-                let mut error = error[view];
-                error.add(&tiles[usize::from(cell.tile)][view]);
-                let error = error.unclipped(&feature[view], 0.0, BYTE_TOP);
-                bias.add(&error);
-                for row in cell.rows[view] {
-                    gradient[usize::from(row)].add(&error);
-                }
+/// The gradient passes through a saturated part of a sum, as it does through rounding.
+#[inline(always)]
+pub(super) fn backward(
+    example: &Example,
+    features: &[Views],
+    errors: &[Views],
+    gradient: &mut [Floats],
+) {
+    let mut biases = [ZERO; 2];
+    for ((cell, feature), error) in example.cells.iter().zip(features).zip(errors) {
+        for (view, bias) in biases.iter_mut().enumerate() {
+            let error = error[view].unclipped(&feature[view], 0.0, BYTE_TOP);
+            bias.add(&error);
+            for row in cell.rows[view] {
+                gradient[usize::from(row)].add(&error);
             }
         }
-        for (bias, context) in biases.iter().zip(example.sample.contexts) {
-            gradient[CELL_BIAS.start + context].add(bias);
-        }
+    }
+    for (bias, context) in biases.iter().zip(example.sample.contexts) {
+        gradient[CELL_BIAS.start + context].add(bias);
     }
 }
 

@@ -1,43 +1,37 @@
 //! The layers between the summed features and the value or the policy's queries.
 
-use std::slice::from_ref;
-
 use super::{Views, Weights, one};
 use crate::engine::nnue::layout::*;
 use crate::toolbox::training::learner::vector::{Floats, ZERO};
 
-pub(super) const TOP: f32 = MAX_ACTIVATION as f32 / one(ACTIVATION_BITS);
+const TOP: f32 = MAX_ACTIVATION as f32 / one(ACTIVATION_BITS);
 const POOLED_TOP: f32 = MAX_POOLED as f32 / one(ACTIVATION_BITS);
 const QUERY_TOP: f32 = MAX_QUERY as f32 / one(ACTIVATION_BITS);
 
 /// The first row of the weights of each input, and what that input is divided by.
-const INPUTS: [(usize, f32); 6] = [
+const INPUTS: [(usize, f32); 4] = [
     (FIRST.start, one(POOL_BITS[0])),
     (FIRST.start + WIDTH, one(POOL_BITS[1])),
-    (REGION_FIRST.start, one(REGION_POOL_BITS[0])),
-    (REGION_FIRST.start + WIDTH, one(REGION_POOL_BITS[0])),
-    (PEAK_FIRST.start, one(REGION_POOL_BITS[1])),
-    (PEAK_FIRST.start + WIDTH, one(REGION_POOL_BITS[1])),
+    (REGION_FIRST.start, one(REGION_POOL_BITS)),
+    (REGION_FIRST.start + WIDTH, one(REGION_POOL_BITS)),
 ];
 /// The first rows of the biases and the weights of the query for cells, and of that for regions.
 const QUERIES: [(usize, usize); 2] =
     [(QUERY_BIAS.start, QUERY.start), (REGION_QUERY_BIAS.start, REGION_QUERY.start)];
 
-/// The summed features of all cells and of all regions, and the regions' maximum; or the loss's slope
-/// by them.
-pub(super) struct Pools {
+/// The features of all cells and of all regions, or the loss's slope by them.
+pub(super) struct Sums {
     pub(super) cells: Views,
     pub(super) regions: Views,
-    pub(super) peaks: Views,
 }
 
-impl Pools {
-    pub(super) const ZERO: Pools = Pools { cells: [ZERO; 2], regions: [ZERO; 2], peaks: [ZERO; 2] };
+impl Sums {
+    pub(super) const ZERO: Sums = Sums { cells: [ZERO; 2], regions: [ZERO; 2] };
 }
 
 pub(super) struct Head {
     pooled: [Floats; INPUTS.len()],
-    pub(super) first: Floats,
+    first: Floats,
     second: Floats,
     queries: [Views; 2],
 }
@@ -51,24 +45,21 @@ impl Default for Head {
 impl Head {
     /// The value, and the logarithm of its spread.
     #[inline(always)]
-    pub(super) fn forward(&mut self, weights: &Weights, context: usize, pools: &Pools) -> [f32; 2] {
-        let (rows, Pools { cells: [own, opposing], regions, peaks }) = (weights.rows, pools);
+    pub(super) fn forward(&mut self, rows: &[Floats], context: usize, sums: &Sums) -> [f32; 2] {
+        let Sums { cells: [own, opposing], regions } = sums;
         let inputs = [
             own.zip(opposing, |a, b| a - b),
             own.zip(opposing, |a, b| a + b),
             regions[0],
             regions[1],
-            peaks[0],
-            peaks[1],
         ];
         let mut first = rows[FIRST_BIAS.start + context];
         for ((pooled, input), (start, divisor)) in self.pooled.iter_mut().zip(&inputs).zip(INPUTS) {
             *pooled = input.scaled(1.0 / divisor).clipped(-POOLED_TOP, POOLED_TOP);
-            first = layer(first, pooled, start, weights);
+            first = layer(first, pooled, &rows[start..]);
         }
         self.first = first.clipped(0.0, TOP);
-        self.second =
-            layer(rows[SECOND_BIAS.start], &self.first, SECOND.start, weights).clipped(0.0, TOP);
+        self.second = layer(rows[SECOND_BIAS.start], &self.first, &rows[SECOND]).clipped(0.0, TOP);
         let mut spread = 0.0;
         for (inputs, weights) in self.spread_inputs().iter().zip(&rows[SPREAD]) {
             spread += inputs.dot(weights);
@@ -83,11 +74,10 @@ impl Head {
 
     /// The query for cells, and that for regions.
     #[inline(always)]
-    pub(super) fn queries(&mut self, weights: &Weights) -> &[Views; 2] {
+    pub(super) fn queries(&mut self, rows: &[Floats]) -> &[Views; 2] {
         for (views, (bias, start)) in self.queries.iter_mut().zip(QUERIES) {
             for (view, query) in views.iter_mut().enumerate() {
-                let sum =
-                    layer(weights.rows[bias + view], &self.first, start + view * WIDTH, weights);
+                let sum = layer(rows[bias + view], &self.first, &rows[start + view * WIDTH..]);
                 *query = sum.clipped(-QUERY_TOP, QUERY_TOP);
             }
         }
@@ -98,17 +88,16 @@ impl Head {
         &self.queries
     }
 
-    /// From the slopes by the value, the spread and what the `policy` takes, which is the first layer
-    /// and the queries, those by the pools.
+    /// From the slopes by the value, the spread and the `queries`, those by the sums.
     #[inline(always)]
     pub(super) fn backward(
         &self,
         weights: &Weights,
         context: usize,
         [value, spread]: [f32; 2],
-        policy: Option<(Floats, [Views; 2])>,
+        queries: Option<[Views; 2]>,
         gradient: &mut [Floats],
-    ) -> Pools {
+    ) -> Sums {
         let rows = weights.rows;
         gradient[VALUE.start].add_scaled(&self.second, value);
         for (inputs, gradient) in self.spread_inputs().iter().zip(&mut gradient[SPREAD]) {
@@ -120,16 +109,18 @@ impl Head {
         gradient[SECOND_BIAS.start].add(&second);
         let mut first = layer_back(&second, &self.first, SECOND.start, weights, gradient);
         first.add_scaled(&rows[SPREAD.start], spread);
-        if let Some((from_reranker, queries)) = &policy {
-            first.add(from_reranker);
-            for ((errors, outputs), (bias, start)) in queries.iter().zip(&self.queries).zip(QUERIES)
-            {
-                for view in 0..2 {
-                    let error = errors[view].unclipped(&outputs[view], -QUERY_TOP, QUERY_TOP);
-                    gradient[bias + view].add(&error);
-                    let start = start + view * WIDTH;
-                    first.add(&layer_back(&error, &self.first, start, weights, gradient));
-                }
+        for (index, errors) in queries.iter().flatten().enumerate() {
+            let (bias, start) = QUERIES[index];
+            for (view, error) in errors.iter().enumerate() {
+                let error = error.unclipped(&self.queries[index][view], -QUERY_TOP, QUERY_TOP);
+                gradient[bias + view].add(&error);
+                first.add(&layer_back(
+                    &error,
+                    &self.first,
+                    start + view * WIDTH,
+                    weights,
+                    gradient,
+                ));
             }
         }
 
@@ -140,17 +131,19 @@ impl Head {
             let error = layer_back(&first, pooled, start, weights, gradient);
             *input = error.unclipped(pooled, -POOLED_TOP, POOLED_TOP).scaled(1.0 / divisor);
         }
-        let [difference, total, own, opposing, own_peak, opposing_peak] = inputs;
+        let [difference, total, own, opposing] = inputs;
         let cells = [total.zip(&difference, |a, b| a + b), total.zip(&difference, |a, b| a - b)];
-        Pools { cells, regions: [own, opposing], peaks: [own_peak, opposing_peak] }
+        Sums { cells, regions: [own, opposing] }
     }
 }
 
 #[inline(always)]
-fn layer(total: Floats, inputs: &Floats, start: usize, weights: &Weights) -> Floats {
-    let mut totals = [total];
-    weights.forward(start, from_ref(inputs), &mut totals);
-    totals[0]
+fn layer(mut total: Floats, inputs: &Floats, weights: &[Floats]) -> Floats {
+    // Broadcasting from memory is free, and the compiler would shuffle registers instead.
+    for (&input, weights) in std::hint::black_box(inputs).0.iter().zip(&weights[..WIDTH]) {
+        total.add_scaled(weights, input);
+    }
+    total
 }
 
 /// Adds the gradient of the weights from row `start` on, and returns that of the inputs.
@@ -162,7 +155,9 @@ fn layer_back(
     weights: &Weights,
     gradient: &mut [Floats],
 ) -> Floats {
-    let mut input_errors = [ZERO];
-    weights.backward(start, from_ref(inputs), from_ref(error), &mut input_errors, gradient);
-    input_errors[0]
+    for (&input, row) in inputs.0.iter().zip(&mut gradient[start..]) {
+        // In plain sight, this loop would be vectorised across the rows, with gathers and scatters.
+        std::hint::black_box(row).add_scaled(error, input);
+    }
+    layer(ZERO, error, weights.backward(start))
 }

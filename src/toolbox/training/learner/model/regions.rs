@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::head::Pools;
+use super::head::Sums;
 use super::{Views, Weights, add, add_scaled, dot, one};
 use crate::engine::nnue::layout::*;
 use crate::engine::nnue::tiling::Tiling;
@@ -11,27 +11,20 @@ use crate::toolbox::training::learner::vector::{Floats, ZERO};
 
 const INPUT_TOP: f32 = u8::MAX as f32 / one(TILE_BITS);
 const POLICY_SCALE: f32 = 1.0 / one(REGION_POLICY_BITS);
-/// The engine reads the mean of the regions around a move in a feature's units.
-const AROUND_SCALE: f32 = 1.0 / one(Tiling::NEARNESS_BITS + FEATURE_BITS - MESSAGE_BITS);
 
 pub(super) struct Regions {
     corners: [usize; 4],
     /// The tiles that have a cell, and the regions that may have such a tile.
     tiles: Vec<usize>,
     regions: Range<usize>,
-    /// For each of `tiles`: its cells' summed features, what it tells its regions or the slope by
-    /// that, and the slope by its sums.
+    /// By tile: its cells' summed features, and its message, or the loss's slope by those sums.
     inputs: Vec<Views>,
-    outputs: Vec<Views>,
-    input_errors: Vec<Views>,
-    /// By tile: its summed features, then its message, and at last the slope by those sums.
-    by_tile: Vec<Views>,
-    /// By region: its feature, and the slope by that.
+    messages: Vec<Views>,
+    /// By region: its feature, or the slope by that.
     features: Vec<Views>,
-    errors: Vec<Views>,
-    peaks: Views,
     /// The logits that each tile's cells get, or the slopes by each region's logit.
     logits: [f32; Tiling::MAX_TILES],
+    message_errors: Vec<Views>,
 }
 
 impl Default for Regions {
@@ -41,65 +34,46 @@ impl Default for Regions {
             corners: [0; _],
             tiles: Vec::new(),
             regions: 0..0,
-            inputs: Vec::new(),
-            outputs: Vec::new(),
-            input_errors: Vec::new(),
-            by_tile: table(),
+            inputs: table(),
+            messages: table(),
             features: table(),
-            errors: table(),
-            peaks: [ZERO; 2],
             logits: [0.0; _],
+            message_errors: table(),
         }
     }
 }
 
 impl Regions {
     #[inline(always)]
-    pub(super) fn forward(
-        &mut self,
-        weights: &Weights,
-        example: &Example,
-        cells: &[Views],
-    ) -> Pools {
+    pub(super) fn forward(&mut self, rows: &[Floats], example: &Example, cells: &[Views]) -> Sums {
         let mut has_cell = [false; Tiling::MAX_TILES];
         example.cells.iter().for_each(|cell| has_cell[usize::from(cell.tile)] = true);
         self.corners = example.sample.tiling.corners();
         self.tiles.clear();
         self.tiles.extend((0..example.sample.tiling.tiles()).filter(|&tile| has_cell[tile]));
         self.regions = self.tiles[0] - self.corners[3]..self.tiles[self.tiles.len() - 1] + 1;
-        self.tiles.iter().for_each(|&tile| self.by_tile[tile] = [ZERO; 2]);
+        self.tiles.iter().for_each(|&tile| self.inputs[tile] = [ZERO; 2]);
         for (cell, feature) in example.cells.iter().zip(cells) {
-            add(&mut self.by_tile[usize::from(cell.tile)], feature);
+            add(&mut self.inputs[usize::from(cell.tile)], feature);
         }
 
-        let (mut pools, bias) = (Pools::ZERO, [weights.rows[TILE_BIAS.start]; 2]);
-        self.inputs.clear();
-        self.outputs.clear();
+        let (mut sums, bias) = (Sums::ZERO, [rows[TILE_BIAS.start]; 2]);
+        self.messages[self.regions.start..self.regions.end + self.corners[3]].fill(bias);
         for &tile in &self.tiles {
-            let sums = &self.by_tile[tile];
-            add(&mut pools.cells, sums);
-            self.inputs.push([sums[0].clipped(0.0, INPUT_TOP), sums[1].clipped(0.0, INPUT_TOP)]);
-            self.outputs.push(bias);
-        }
-        weights.forward(MIX.start, self.inputs.as_flattened(), self.outputs.as_flattened_mut());
-        for message in &mut self.by_tile[self.regions.start..self.regions.end + self.corners[3]] {
-            *message = bias;
-        }
-        for (&tile, message) in self.tiles.iter().zip(&self.outputs) {
-            self.by_tile[tile] = *message;
+            let inputs = &mut self.inputs[tile];
+            add(&mut sums.cells, inputs);
+            *inputs = [inputs[0].clipped(0.0, INPUT_TOP), inputs[1].clipped(0.0, INPUT_TOP)];
+            self.messages[tile] = mix(&bias, inputs, &rows[MIX]);
         }
         for region in self.regions.clone() {
             let mut sum = [ZERO; 2];
             for corner in self.corners {
-                add(&mut sum, &self.by_tile[region + corner]);
+                add(&mut sum, &self.messages[region + corner]);
             }
-            let feature = [sum[0].max(&ZERO), sum[1].max(&ZERO)];
-            add(&mut pools.regions, &feature);
-            pools.peaks = [pools.peaks[0].max(&feature[0]), pools.peaks[1].max(&feature[1])];
-            (self.features[region], self.errors[region]) = (feature, [ZERO; 2]);
+            self.features[region] = [sum[0].clipped(0.0, f32::MAX), sum[1].clipped(0.0, f32::MAX)];
+            add(&mut sums.regions, &self.features[region]);
         }
-        self.peaks = pools.peaks;
-        pools
+        sums
     }
 
     /// For each tile, what its regions add to the logits of its cells.
@@ -111,33 +85,6 @@ impl Regions {
             self.corners.iter().for_each(|corner| self.logits[region + corner] += logit);
         }
         &self.logits
-    }
-
-    /// What a `cell` sees of its regions.
-    #[inline(always)]
-    pub(super) fn around(&self, cell: &CellInput) -> Views {
-        let mut mean = [ZERO; 2];
-        for (region, weight) in self.weights_around(cell) {
-            add_scaled(&mut mean, &self.features[region], weight);
-        }
-        mean
-    }
-
-    /// Counts in the slope by what a `cell` sees of its regions.
-    #[inline(always)]
-    pub(super) fn add_error_around(&mut self, cell: &CellInput, error: &Views) {
-        for (region, weight) in self.weights_around(cell) {
-            add_scaled(&mut self.errors[region], error, weight);
-        }
-    }
-
-    #[inline(always)]
-    fn weights_around(&self, cell: &CellInput) -> [(usize, f32); 4] {
-        let nearness = Tiling::nearness(cell.place.into());
-        std::array::from_fn(|corner| {
-            let region = usize::from(cell.tile) - self.corners[corner];
-            (region, f32::from(nearness[corner]) * AROUND_SCALE)
-        })
     }
 
     /// The slope by the query, from those by the logits of the `moves`.
@@ -160,37 +107,51 @@ impl Regions {
     pub(super) fn backward(
         &mut self,
         weights: &Weights,
-        pools: &Pools,
+        sums: &Sums,
         query: &Views,
         gradient: &mut [Floats],
     ) -> &[Views] {
         let mut bias = ZERO;
-        for (view, mut by_peak) in pools.peaks.into_iter().enumerate() {
-            for region in self.regions.clone() {
-                let (feature, mut error) =
-                    (&self.features[region][view], self.errors[region][view]);
-                error.add(&pools.regions[view]);
-                error.add(&by_peak.take_where_equal(feature, &self.peaks[view]));
+        for region in self.regions.clone() {
+            for (view, feature) in self.features[region].iter_mut().enumerate() {
+                let mut error = sums.regions[view];
                 error.add_scaled(&query[view], self.logits[region]);
-                self.errors[region][view] = error.unclipped(feature, 0.0, f32::MAX);
-                bias.add(&self.errors[region][view]);
+                *feature = error.unclipped(feature, 0.0, f32::MAX);
+                bias.add(feature);
             }
         }
         gradient[TILE_BIAS.start].add_scaled(&bias, self.corners.len() as f32);
-        self.input_errors.clear();
-        for (&tile, output) in self.tiles.iter().zip(&mut self.outputs) {
+        for &tile in &self.tiles {
             let mut error = [ZERO; 2];
             for corner in self.corners {
-                add(&mut error, &self.errors[tile - corner]);
+                add(&mut error, &self.features[tile - corner]);
             }
-            *output = error;
-            self.input_errors.push(pools.cells);
+            self.message_errors[tile] = error;
+            self.messages[tile] =
+                mix(&sums.cells, &self.message_errors[tile], weights.backward(MIX.start));
         }
-        let (inputs, errors) = (self.inputs.as_flattened(), self.outputs.as_flattened());
-        weights.backward(MIX.start, inputs, errors, self.input_errors.as_flattened_mut(), gradient);
-        for (&tile, error) in self.tiles.iter().zip(&self.input_errors) {
-            self.by_tile[tile] = *error;
+        for (pair, rows) in gradient[MIX].as_chunks_mut::<2>().0.iter_mut().enumerate() {
+            let mut totals = *rows;
+            for &tile in &self.tiles {
+                for (inputs, error) in self.inputs[tile].iter().zip(&self.message_errors[tile]) {
+                    totals[0].add_scaled(error, inputs.0[2 * pair]);
+                    totals[1].add_scaled(error, inputs.0[2 * pair + 1]);
+                }
+            }
+            *rows = totals;
         }
-        &self.by_tile
+        &self.messages
     }
+}
+
+/// Both views through one layer.
+#[inline(always)]
+fn mix(bias: &Views, inputs: &Views, weights: &[Floats]) -> Views {
+    // Broadcasting from memory is free, and the compiler would shuffle registers instead.
+    let (mut totals, inputs) = (*bias, std::hint::black_box(inputs));
+    for (lane, weights) in weights[..WIDTH].iter().enumerate() {
+        totals[0].add_scaled(weights, inputs[0].0[lane]);
+        totals[1].add_scaled(weights, inputs[1].0[lane]);
+    }
+    totals
 }
