@@ -21,8 +21,8 @@ use crate::game::{GameError, Position, Score};
 const DEFAULT_MEMORY: usize = 256 << 20;
 /// The program, its tables and its network.
 const FIXED_MEMORY: usize = 12 << 20;
-/// A board, a stack and move lists.
-const MEMORY_PER_THREAD: usize = 1 << 20;
+/// A board, a stack, move lists and recent policies.
+const MEMORY_PER_THREAD: usize = 3 << 19;
 
 /// The engine's view of an opening book.
 pub(crate) trait OpeningBook: Send + Sync + RefUnwindSafe {

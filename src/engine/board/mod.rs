@@ -33,7 +33,7 @@ use lines::Lines;
 pub(crate) use links::Link;
 pub(crate) use pattern::Pattern;
 pub(crate) use shape::{Shape, Threat};
-pub(crate) use square::{Square, SquareSet};
+pub(crate) use square::{Square, SquareSet, ones};
 use tables::Tables;
 use threat_map::ThreatMap;
 pub(crate) use threats::Defences;

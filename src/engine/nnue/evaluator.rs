@@ -29,17 +29,23 @@ impl Evaluator {
 
     /// In units of [`LOGIT_ONE`].
     pub(crate) fn value(&mut self, board: &Board) -> Value {
+        self.catch_up(board);
         self.simd.dispatch(ValueKernel(self, board))
     }
 
     /// Sets the logit of each of `moves`, in units of [`LOGIT_ONE`].
     pub(crate) fn policy(&mut self, board: &Board, moves: &mut [(Square, i32)]) {
+        self.catch_up(board);
         self.simd.dispatch(PolicyKernel(self, board, moves));
+    }
+
+    /// Does now what evaluating each position after this one would otherwise repeat.
+    pub(crate) fn catch_up(&mut self, board: &Board) {
+        self.simd.dispatch(CatchUp(self, board));
     }
 
     #[inline(always)]
     fn first_layer<L: Lanes>(&mut self, board: &Board) -> Row<i16> {
-        self.frames.catch_up::<L>(&self.network, board);
         let us = board.to_move();
         if let Some((color, first)) = self.frames.top().first
             && color == us
@@ -68,6 +74,18 @@ impl Kernel for FirstFrame<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) -> Frames {
         Frames::new::<L>(self.0, self.1)
+    }
+}
+
+struct CatchUp<'a>(&'a mut Evaluator, &'a Board);
+
+impl Kernel for CatchUp<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let CatchUp(Evaluator { network, frames, .. }, board) = self;
+        frames.catch_up::<L>(network, board);
     }
 }
 

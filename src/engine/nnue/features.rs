@@ -53,26 +53,32 @@ pub(super) struct Layer<'a, L> {
     bias: L,
 }
 
+/// Where the embeddings of a cell's four windows and two shapes lie.
+pub(super) type Inputs = [u16; 6];
+
+/// Those of an empty `square`.
+#[inline(always)]
+pub(super) fn inputs(board: &Board, square: Square) -> Inputs {
+    let ([a, b, c, d], [black, white]) = (board.cell(square).windows(), Color::BOTH);
+    let shape = |color: Color| (SHAPES[color] + board.shape(square, color).index()) as u16;
+    let window = |window: WindowId| window.index() as u16;
+    [window(a), window(b), window(c), window(d), shape(black), shape(white)]
+}
+
 impl<L: Lanes> Layer<'_, L> {
-    /// The feature of an empty `square`. It is blank with no stone in sight, which is what lets one
+    /// The feature of a cell that sees a stone. That of any other is blank, which is what lets one
     /// network serve every size of board.
     #[inline(always)]
-    pub(super) fn feature(&self, board: &Board, square: Square) -> L {
-        let cell = board.cell(square);
-        if !cell.sees_a_stone() {
-            return L::load(&BLANK);
-        }
-        let [a, b, c, d] = cell.windows();
-        let [black, white] = Color::BOTH;
-        let shape = |color: Color| SHAPES[color] + board.shape(square, color).index();
+    pub(super) fn feature(&self, &[a, b, c, d, black, white]: &Inputs) -> L {
         // Each addition saturates, and the trainer's model does the same in the same order.
-        let lines = self.pair(a.index(), b.index()).add_bytes(self.pair(c.index(), d.index()));
-        rectified(lines.add_bytes(self.pair(shape(black), shape(white))).add_bytes(self.bias))
+        let lines = self.pair(a, b).add_bytes(self.pair(c, d));
+        rectified(lines.add_bytes(self.pair(black, white)).add_bytes(self.bias))
     }
 
     #[inline(always)]
-    fn pair(&self, first: usize, second: usize) -> L {
-        L::load(&self.table[first]).add_bytes(L::load(&self.table[second]))
+    fn pair(&self, first: u16, second: u16) -> L {
+        let row = |slot: u16| &self.table[usize::from(slot) % SLOTS];
+        L::load(row(first)).add_bytes(L::load(row(second)))
     }
 }
 

@@ -7,13 +7,13 @@
 use std::ops::Range;
 
 use super::Network;
-use super::features::Feature;
+use super::features::{Feature, Inputs, inputs};
 use super::head::{self, Wide};
 use super::layout::{BLANK, Row};
 use super::regions::{self, Tile};
 use super::simd::Lanes;
 use super::tiling::{CELLS, Tiling};
-use crate::engine::board::{Board, Square};
+use crate::engine::board::{Board, Square, ones};
 use crate::game::Color;
 
 /// The most cells that a move changes, its own included.
@@ -177,17 +177,18 @@ impl Frames {
         }
         let [.., old, new] = &mut self.frames[..=self.top] else { unreachable!() };
         let (start, older) = (new.features, old.features);
-        let spare = &mut self.features[start..][..CHANGES];
-        let layer = network.embeddings().for_rule::<L>(board.rule());
-        let (mut count, mut tiles) = (0, touched.count);
+        let (mut cells, mut count, mut tiles) = ([Inputs::default(); CHANGES], 0, touched.count);
+        let mut blanks = 0u64;
         for square in changed {
             let slot = usize::from(self.slots[square]) % new.map.len();
             if usize::from(new.map[slot]) >= older {
                 continue;
             }
-            let feature =
-                if Some(square) == taken { L::load(&BLANK) } else { layer.feature(board, square) };
-            spare[count] = feature.store();
+            if Some(square) != taken && board.cell(square).sees_a_stone() {
+                cells[count] = inputs(board, square);
+            } else {
+                blanks |= 1 << count;
+            }
             new.map[slot] = (start + count) as u16;
             count += 1;
             let tile = slot / SLOTS_PER_TILE;
@@ -196,6 +197,14 @@ impl Frames {
                 usize::from(std::mem::replace(&mut new.map[own_slot(tile)], u16::MAX) != u16::MAX);
         }
         (new.features, touched.count) = (start + count, tiles);
+
+        // In a short loop of their own, many embeddings are on their way from memory at once.
+        let (layer, features) =
+            (network.embeddings().for_rule::<L>(board.rule()), &mut self.features[start..]);
+        for (feature, inputs) in features.iter_mut().zip(&cells[..count]) {
+            *feature = layer.feature(inputs).store();
+        }
+        ones(blanks).for_each(|place| features[place as usize] = BLANK);
     }
 
     /// Makes the `touched` tiles anew, and adds their change to the sums.

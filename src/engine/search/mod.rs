@@ -12,6 +12,7 @@ mod limits;
 mod node;
 mod parameters;
 mod picker;
+mod policy_cache;
 mod report;
 mod root;
 mod searcher;

@@ -5,16 +5,25 @@ use std::collections::VecDeque;
 
 use super::evaluation::Entropy;
 use super::history::History;
+use super::policy_cache::PolicyCache;
 use crate::engine::board::{Board, Defences, Square};
 use crate::engine::nnue::{Evaluator, Simd};
 
 /// A move and its logit.
 pub(super) type Choice = (Square, i32);
 
+/// What a thread keeps from one search to the next.
+#[derive(Default)]
+pub(super) struct ThreadMemory {
+    pub(super) history: History,
+    pub(super) policies: PolicyCache,
+}
+
 /// What a thread's pickers work with.
 pub(super) struct Ordering<'a> {
     pub(super) evaluator: Evaluator,
     pub(super) history: &'a mut History,
+    pub(super) policies: &'a mut PolicyCache,
     pub(super) simd: Simd,
     pub(super) spare_lists: Vec<Vec<Choice>>,
 }
@@ -149,7 +158,9 @@ impl Picker {
         self.moves = ordering.spare_lists.pop().unwrap_or_default();
         self.moves.clear();
         board.for_each_move(self.defences.as_ref(), |square| self.moves.push((square, 0)));
-        ordering.evaluator.policy(board, &mut self.moves);
+        ordering.evaluator.catch_up(board);
+        let policy = |moves: &mut _| ordering.evaluator.policy(board, moves);
+        ordering.policies.fill(board.hash(), &mut self.moves, policy);
         let history = ordering.history.logits(board);
         self.top_logit = i32::MIN;
         for ((square, key), place) in self.moves.iter_mut().zip(0..) {

@@ -5,7 +5,7 @@ use std::thread;
 
 use super::claims::Claims;
 use super::clock::Clock;
-use super::history::History;
+use super::picker::ThreadMemory;
 use super::symmetric::SymmetricRoot;
 use super::transposition::TranspositionTable;
 use super::worker::{Shared, Worker};
@@ -34,8 +34,7 @@ pub(crate) struct Setup {
 #[derive(Default)]
 pub(crate) struct Searcher {
     pub(super) table: TranspositionTable,
-    /// One for each thread.
-    histories: Vec<History>,
+    threads: Vec<ThreadMemory>,
 }
 
 impl Searcher {
@@ -68,7 +67,7 @@ impl Searcher {
     ) -> Report {
         let clock = Clock::start(limits, position.moves_left());
         self.table.prepare(wanted_bytes(limits, &clock, setup.threads), setup.table_bytes);
-        self.histories.resize_with(setup.threads, History::default);
+        self.threads.resize_with(setup.threads, ThreadMemory::default);
         let shared = &Shared {
             table: &self.table,
             claims: Claims::new(setup.threads),
@@ -80,12 +79,12 @@ impl Searcher {
             nodes: 0.into(),
         };
         let (board, center) = (Board::new(position), position.size().center());
-        let (main, helpers) = self.histories.split_first_mut().expect("there is a thread");
+        let (main, helpers) = self.threads.split_first_mut().expect("there is a thread");
         thread::scope(|scope| {
             // A helper that the system refuses is only missed.
-            let spawn = |(history, &stride)| {
+            let spawn = |(memory, &stride)| {
                 let board = board.clone();
-                let help = move || Worker::new(shared, board, history).help(center, stride);
+                let help = move || Worker::new(shared, board, memory).help(center, stride);
                 thread::Builder::new().spawn_scoped(scope, help).ok()
             };
             let finish = RaiseOnDrop(&shared.finished);

@@ -41,8 +41,8 @@ fn with_worker<T>(
         finished: Stop::default(),
         nodes: 0.into(),
     };
-    let (board, history) = (Board::new(position), &mut history::History::default());
-    work(&mut worker::Worker::new(&shared, board, history))
+    let (board, memory) = (Board::new(position), &mut picker::ThreadMemory::default());
+    work(&mut worker::Worker::new(&shared, board, memory))
 }
 
 /// Tries every move, with the referee alone, on a board of up to 8×8.

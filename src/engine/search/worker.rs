@@ -7,8 +7,7 @@ use super::clock::Clock;
 use super::counters::Counters;
 use super::depth::Depth;
 use super::evaluation::Evaluation;
-use super::history::History;
-use super::picker::{Ordering, Pick, Picker};
+use super::picker::{Ordering, Pick, Picker, ThreadMemory};
 use super::transposition::TranspositionTable;
 use super::vcf::Vcf;
 use super::{Limits, MAX_PLY, Score, Setup, Stop};
@@ -57,13 +56,14 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>, board: Board, history: &'a mut History) -> Self {
+    pub(super) fn new(shared: &'a Shared<'a>, board: Board, memory: &'a mut ThreadMemory) -> Self {
+        let ThreadMemory { history, policies } = memory;
         let Setup { ref network, simd, .. } = *shared.setup;
         let evaluator = Evaluator::new(network, simd, &board);
         Worker {
             shared,
             board,
-            ordering: Ordering { evaluator, history, simd, spare_lists: Vec::new() },
+            ordering: Ordering { evaluator, history, policies, simd, spare_lists: Vec::new() },
             lines: vec![Vec::new(); MAX_PLY + 2],
             evaluations: [Score::DRAW; _],
             counters: Counters::default(),
