@@ -84,7 +84,7 @@ class Distilling:
         return {"held-out value loss": value, "held-out policy loss": policy}
 
     def state(self) -> dict[str, Any]:
-        """The parameters and Adam's two running means, as one tensor."""
+        """The parameters and the optimizer's two running means, as one tensor."""
         return {"student": torch.from_numpy(self.student.state())}
 
     def restore(self, state: dict[str, Any]) -> None:

@@ -6,8 +6,10 @@ mod factors;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzzing;
 mod loss;
+mod matrix;
 mod model;
 pub(crate) mod optimizer;
+mod orthogonal;
 pub(crate) mod samples;
 #[cfg(test)]
 mod tests;

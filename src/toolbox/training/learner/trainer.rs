@@ -15,7 +15,7 @@ use super::optimizer::Optimizer;
 use super::samples::{Example, Samples};
 use super::vector::{Floats, ZERO};
 use super::weights;
-use crate::engine::nnue::layout::{CELL_BIAS, ROWS};
+use crate::engine::nnue::layout::ROWS;
 use crate::engine::nnue::{Network, Simd};
 use crate::study::record::selfplay::SelfplayGame;
 use crate::toolbox::arena::parallel;
@@ -25,14 +25,16 @@ pub(super) const SHARD: usize = 512;
 /// A step of the optimizer costs as much as hundreds of positions. So a batch has up to this many
 /// shards, as long as an epoch keeps `LEAST_STEPS`.
 const MOST_SHARDS: usize = 8;
-const LEAST_STEPS: usize = 1000;
+const LEAST_STEPS: usize = 2500;
+/// This many positions of a batch tell which rows are common.
+const POSITIONS_COUNTED: usize = 32;
 /// This many shards of games are expanded and shuffled together.
 const SHUFFLED_SHARDS: usize = 256;
 
 pub(crate) struct Trainer {
     pub(crate) optimizer: Optimizer,
     factors: Factors,
-    /// The parameters, baked as far as they were last needed.
+    /// The parameters, as they were last baked.
     rows: Vec<Floats>,
     gradient: Vec<Floats>,
     workers: Vec<Worker>,
@@ -102,7 +104,7 @@ impl Trainer {
         parts: impl IntoIterator<Item = P, IntoIter: Send>,
         samples: impl Fn(P) -> S + Sync,
     ) -> Result<Loss> {
-        self.bake(0..ROWS);
+        self.bake();
         let (weights, mut total) = (Weights::new(&self.rows), Loss::default());
         let judge = |worker: &mut Worker, part| Ok(worker.loss(&weights, samples(part).borrow()));
         parallel::in_order(&mut self.workers, parts.into_iter(), judge, |loss| {
@@ -115,47 +117,43 @@ impl Trainer {
     /// One step of the optimizer. The last `batch` of a shuffle is short of the usual `size`, and
     /// counts for less.
     pub(crate) fn learn(&mut self, batch: &[Example], size: usize, rate: f32) -> Result<Loss> {
-        let shards: Vec<_> = batch.chunks(SHARD).map(|shard| (shard, used_rows(shard))).collect();
-        let mut is_used = vec![false; self.gradient.len()];
-        shards.iter().flat_map(|(_, rows)| rows).for_each(|&row| is_used[row] = true);
-        let mut used: Vec<usize> = (0..ROWS).filter(|&row| is_used[row]).collect();
-        self.bake(used.iter().copied());
-
+        self.bake();
         let (weights, mut total) = (Weights::new(&self.rows), Loss::default());
-        let work = |worker: &mut Worker, (shard, rows): (_, Vec<usize>)| {
-            Ok((worker.gradient(&weights, shard, &rows), rows))
-        };
+        let work = |worker: &mut Worker, shard| Ok(worker.gradient(&weights, shard));
+        let (shards, mut is_used) = (batch.chunks(SHARD), vec![false; ROWS]);
         let threads = self.workers.len().min(shards.len());
-        let workers = &mut self.workers[..threads];
-        parallel::in_order(workers, shards.into_iter(), work, |((loss, slopes), rows)| {
+        parallel::in_order(&mut self.workers[..threads], shards, work, |(loss, slopes)| {
             total += loss;
-            rows.iter().zip(&slopes).for_each(|(&row, slope)| self.gradient[row].add(slope));
+            for (row, slope) in &slopes {
+                self.gradient[*row].add(slope);
+                is_used[*row] = true;
+            }
             Ok(true)
         })?;
 
+        let mut uses = uses(&batch[..batch.len().min(POSITIONS_COUNTED)], self.gradient.len());
         self.simd.run(
             #[inline(always)]
             || {
-                for &row in &used {
+                for row in (0..ROWS).filter(|&row| is_used[row]) {
                     let own = self.gradient[row];
                     for part in self.factors.parts(row) {
                         self.gradient[part].add(&own);
-                        is_used[part] = true;
+                        uses[part] += uses[row];
                     }
                 }
-                used.extend((ROWS..is_used.len()).filter(|&part| is_used[part]));
-                self.optimizer.step(&mut self.gradient, &used, size, rate);
+                self.optimizer.step(&mut self.gradient, &uses, size, rate);
             },
         );
         Ok(total)
     }
 
-    fn bake(&mut self, rows: impl Iterator<Item = usize>) {
+    fn bake(&mut self) {
         self.simd.run(
             #[inline(always)]
             || {
-                for row in rows {
-                    self.rows[row] = self.factors.bake(&self.optimizer.parameters, row);
+                for (index, row) in self.rows.iter_mut().enumerate() {
+                    *row = self.factors.bake(&self.optimizer.parameters, index);
                 }
             },
         );
@@ -184,14 +182,9 @@ impl Worker {
         loss
     }
 
-    /// The loss of a `shard`, and its gradient in the `rows` that it uses.
-    fn gradient(
-        &mut self,
-        weights: &Weights,
-        shard: &[Example],
-        rows: &[usize],
-    ) -> (Loss, Vec<Floats>) {
-        let mut loss = Loss::default();
+    /// The loss of a `shard`, and its gradient in the rows that have one.
+    fn gradient(&mut self, weights: &Weights, shard: &[Example]) -> (Loss, Vec<(usize, Floats)>) {
+        let (mut loss, mut slopes) = (Loss::default(), Vec::new());
         self.simd.run(
             #[inline(always)]
             || {
@@ -199,9 +192,14 @@ impl Worker {
                     self.pass.forward(weights, example, &mut loss);
                     self.pass.backward(weights, example, &mut self.gradient);
                 }
+                for (row, slope) in self.gradient.iter_mut().enumerate() {
+                    if !slope.is_zero() {
+                        slopes.push((row, std::mem::replace(slope, ZERO)));
+                    }
+                }
             },
         );
-        (loss, rows.iter().map(|&row| std::mem::replace(&mut self.gradient[row], ZERO)).collect())
+        (loss, slopes)
     }
 }
 
@@ -217,12 +215,10 @@ pub(super) fn shards<'a>(games: &'a [&'a SelfplayGame]) -> Vec<&'a [&'a Selfplay
     games.split_inclusive(is_full).collect()
 }
 
-/// A shard uses few of the embeddings, and pays for no others.
-fn used_rows(shard: &[Example]) -> Vec<usize> {
-    let mut is_used = vec![false; 1 << u16::BITS];
-    is_used[CELL_BIAS.start..ROWS].fill(true);
-    for cell in shard.iter().flat_map(|example| example.cells) {
-        cell.rows.as_flattened().iter().for_each(|&row| is_used[usize::from(row)] = true);
-    }
-    (0..ROWS).filter(|&row| is_used[row]).collect()
+/// How often one view of a cell of the `examples` uses each of `rows`, on average.
+fn uses(examples: &[Example], rows: usize) -> Vec<f32> {
+    let views = || examples.iter().flat_map(|example| example.cells).flat_map(|cell| cell.rows);
+    let (mut uses, share) = (vec![0.0; rows], 1.0 / views().count() as f32);
+    views().flatten().for_each(|row| uses[usize::from(row)] += share);
+    uses
 }

@@ -40,6 +40,11 @@ impl Floats {
             .zip(&ZERO, |a, _| if a > max { max } else { a })
     }
 
+    #[inline(always)]
+    pub(super) fn is_zero(&self) -> bool {
+        self.0.iter().fold(0, |bits, lane| bits | lane.to_bits()) << 1 == 0
+    }
+
     /// This gradient, taken back through the clip that gave `output`.
     #[inline(always)]
     pub(super) fn unclipped(self, output: &Floats, min: f32, max: f32) -> Floats {

@@ -109,7 +109,7 @@ impl Student {
         Ok(Divergence::of(&loss, &Vec::from_iter(&self.held_out)))
     }
 
-    /// The rows of the parameters, and then those of each of Adam's two running means.
+    /// The rows of the parameters, and then those of each of the optimizer's two running means.
     pub fn state(&self) -> Vec<[f32; WIDTH]> {
         let Optimizer { parameters, means, squares, .. } = &self.trainer.optimizer;
         [parameters, means, squares].into_iter().flatten().map(|row| row.0).collect()

@@ -1,7 +1,10 @@
 //! The layers between the summed features and the value or the policy's queries.
 
+use std::slice::from_ref;
+
 use super::{Views, Weights, one};
 use crate::engine::nnue::layout::*;
+use crate::toolbox::training::learner::matrix::{add_outer_products, add_products};
 use crate::toolbox::training::learner::vector::{Floats, ZERO};
 
 const TOP: f32 = MAX_ACTIVATION as f32 / one(ACTIVATION_BITS);
@@ -138,12 +141,10 @@ impl Head {
 }
 
 #[inline(always)]
-fn layer(mut total: Floats, inputs: &Floats, weights: &[Floats]) -> Floats {
-    // Broadcasting from memory is free, and the compiler would shuffle registers instead.
-    for (&input, weights) in std::hint::black_box(inputs).0.iter().zip(&weights[..WIDTH]) {
-        total.add_scaled(weights, input);
-    }
-    total
+fn layer(total: Floats, inputs: &Floats, weights: &[Floats]) -> Floats {
+    let mut totals = [total];
+    add_products(&mut totals, from_ref(inputs), weights);
+    totals[0]
 }
 
 /// Adds the gradient of the weights from row `start` on, and returns that of the inputs.
@@ -155,9 +156,6 @@ fn layer_back(
     weights: &Weights,
     gradient: &mut [Floats],
 ) -> Floats {
-    for (&input, row) in inputs.0.iter().zip(&mut gradient[start..]) {
-        // In plain sight, this loop would be vectorised across the rows, with gathers and scatters.
-        std::hint::black_box(row).add_scaled(error, input);
-    }
+    add_outer_products(&mut gradient[start..], from_ref(inputs), from_ref(error));
     layer(ZERO, error, weights.backward(start))
 }

@@ -6,6 +6,7 @@ use super::head::Sums;
 use super::{Views, Weights, add, add_scaled, dot, one};
 use crate::engine::nnue::layout::*;
 use crate::engine::nnue::tiling::Tiling;
+use crate::toolbox::training::learner::matrix::{add_outer_products, add_products};
 use crate::toolbox::training::learner::samples::{CellInput, Example};
 use crate::toolbox::training::learner::vector::{Floats, ZERO};
 
@@ -24,7 +25,8 @@ pub(super) struct Regions {
     features: Vec<Views>,
     /// The logits that each tile's cells get, or the slopes by each region's logit.
     logits: [f32; Tiling::MAX_TILES],
-    message_errors: Vec<Views>,
+    /// For each of `tiles`: its input, and the slope by its message.
+    mixed: [Vec<Floats>; 2],
 }
 
 impl Default for Regions {
@@ -38,7 +40,7 @@ impl Default for Regions {
             messages: table(),
             features: table(),
             logits: [0.0; _],
-            message_errors: table(),
+            mixed: Default::default(),
         }
     }
 }
@@ -121,25 +123,19 @@ impl Regions {
             }
         }
         gradient[TILE_BIAS.start].add_scaled(&bias, self.corners.len() as f32);
+        let [inputs, errors] = &mut self.mixed;
+        inputs.clear();
+        errors.clear();
         for &tile in &self.tiles {
             let mut error = [ZERO; 2];
             for corner in self.corners {
                 add(&mut error, &self.features[tile - corner]);
             }
-            self.message_errors[tile] = error;
-            self.messages[tile] =
-                mix(&sums.cells, &self.message_errors[tile], weights.backward(MIX.start));
+            inputs.extend_from_slice(&self.inputs[tile]);
+            errors.extend_from_slice(&error);
+            self.messages[tile] = mix(&sums.cells, &error, weights.backward(MIX.start));
         }
-        for (pair, rows) in gradient[MIX].as_chunks_mut::<2>().0.iter_mut().enumerate() {
-            let mut totals = *rows;
-            for &tile in &self.tiles {
-                for (inputs, error) in self.inputs[tile].iter().zip(&self.message_errors[tile]) {
-                    totals[0].add_scaled(error, inputs.0[2 * pair]);
-                    totals[1].add_scaled(error, inputs.0[2 * pair + 1]);
-                }
-            }
-            *rows = totals;
-        }
+        add_outer_products(&mut gradient[MIX], inputs, errors);
         &self.messages
     }
 }
@@ -147,11 +143,7 @@ impl Regions {
 /// Both views through one layer.
 #[inline(always)]
 fn mix(bias: &Views, inputs: &Views, weights: &[Floats]) -> Views {
-    // Broadcasting from memory is free, and the compiler would shuffle registers instead.
-    let (mut totals, inputs) = (*bias, std::hint::black_box(inputs));
-    for (lane, weights) in weights[..WIDTH].iter().enumerate() {
-        totals[0].add_scaled(weights, inputs[0].0[lane]);
-        totals[1].add_scaled(weights, inputs[1].0[lane]);
-    }
+    let mut totals = *bias;
+    add_products(&mut totals, inputs, weights);
     totals
 }
