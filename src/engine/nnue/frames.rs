@@ -199,6 +199,7 @@ impl Frames {
         (new.features, touched.count) = (start + count, tiles);
 
         // In a short loop of their own, many embeddings are on their way from memory at once.
+        // It has no branch, so it fills in the blank cells too, which are cleared afterwards.
         let (layer, features) =
             (network.embeddings().for_rule::<L>(board.rule()), &mut self.features[start..]);
         for (feature, inputs) in features.iter_mut().zip(&cells[..count]) {

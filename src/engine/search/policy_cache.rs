@@ -1,7 +1,7 @@
 //! The policies that a thread has computed lately. Each depth comes back to the nodes of the last,
 //! and a third of all policies are asked for again.
 
-use super::picker::Choice;
+use crate::engine::board::Square;
 
 const ENTRIES: usize = 1 << 12;
 /// Room for the logits of that many positions. The latest overwrite the oldest.
@@ -31,8 +31,8 @@ impl PolicyCache {
     pub(super) fn fill(
         &mut self,
         hash: u64,
-        moves: &mut [Choice],
-        policy: impl FnOnce(&mut [Choice]),
+        moves: &mut [(Square, i32)],
+        policy: impl FnOnce(&mut [(Square, i32)]),
     ) {
         // A threat search asks about other moves of the same position.
         let squares = moves.iter().map(|(square, _)| square.index() as u32).sum::<u32>();
@@ -61,7 +61,6 @@ impl PolicyCache {
 
 #[test]
 fn a_policy_is_computed_again_only_for_other_moves_or_once_it_is_overwritten() {
-    use crate::engine::board::Square;
     let mut cache = PolicyCache::default();
     let mut is_computed = |hash: u64, squares: std::ops::Range<usize>| {
         let logit = |square: Square| hash as i32 * 7 - square.index() as i32;

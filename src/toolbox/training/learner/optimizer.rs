@@ -9,7 +9,7 @@ use fastrand::Rng;
 use super::factors::Factors;
 use super::orthogonal::orthogonalised;
 use super::vector::{Floats, ZERO};
-use super::weights::{self, bounds};
+use super::weights::{self, LAYERS, bounds};
 use crate::engine::nnue::Network;
 use crate::engine::nnue::layout::*;
 
@@ -28,10 +28,6 @@ const COMMON: f32 = 0.1;
 const LAYER_PACE: f32 = 0.55;
 const FACT_DECAY: f32 = 0.1;
 const DECAY: f32 = 0.02;
-
-/// The rows of each layer's matrix.
-const LAYERS: [&[Range<usize>]; 5] =
-    [&[MIX], &[FIRST, REGION_FIRST], &[SECOND], &[QUERY], &[REGION_QUERY]];
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Optimizer {

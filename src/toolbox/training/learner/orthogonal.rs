@@ -7,7 +7,7 @@ use crate::engine::nnue::layout::WIDTH;
 /// Each about doubles the small singular values, so those below 1/400 of the norm stay small.
 const ITERATIONS: usize = 8;
 
-type Square = [Floats; WIDTH];
+type SquareMatrix = [Floats; WIDTH];
 
 /// The `matrix` with the same singular vectors, and with singular values between 0.7 and 1.
 #[inline(always)]
@@ -31,7 +31,7 @@ pub(super) fn orthogonalised(matrix: &[Floats]) -> Vec<Floats> {
 }
 
 #[inline(always)]
-fn product(left: &Square, right: &Square) -> Square {
+fn product(left: &SquareMatrix, right: &SquareMatrix) -> SquareMatrix {
     let mut result = [ZERO; WIDTH];
     add_products(&mut result, left, right);
     result

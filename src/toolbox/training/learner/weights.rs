@@ -1,11 +1,16 @@
 //! Where the weights start, and how they turn into a network's integers and back.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 
 use super::vector::{Floats, ZERO};
 use crate::engine::nnue::Network;
 use crate::engine::nnue::layout::*;
 
+/// The rows of each layer's matrix.
+pub(super) const LAYERS: [&[Range<usize>]; 5] =
+    [&[MIX], &[FIRST, REGION_FIRST], &[SECOND], &[QUERY], &[REGION_QUERY]];
 /// The largest weight of a layer for which the engine's sums cannot overflow.
 const MAX_WEIGHT: f32 = 8.0;
 

@@ -9,6 +9,7 @@ mod regions;
 use super::loss::{Loss, spread_error};
 use super::samples::Example;
 use super::vector::{Floats, ZERO};
+use super::weights::LAYERS;
 use crate::engine::nnue::layout::*;
 use cells::Cells;
 use head::Head;
@@ -52,8 +53,7 @@ pub(super) struct Weights<'a> {
 impl Weights<'_> {
     pub(super) fn new(rows: &[Floats]) -> Weights<'_> {
         let mut transposed = vec![ZERO; REGION_QUERY.end - FIRST.start];
-        let layers = [FIRST, SECOND, QUERY, MIX, REGION_FIRST, REGION_QUERY];
-        for start in layers.into_iter().flat_map(|layer| layer.step_by(WIDTH)) {
+        for start in LAYERS.into_iter().flatten().flat_map(|part| part.clone().step_by(WIDTH)) {
             for (output, row) in transposed[start - FIRST.start..][..WIDTH].iter_mut().enumerate() {
                 *row = Row(std::array::from_fn(|input| rows[start + input].0[output]));
             }
