@@ -20,6 +20,12 @@ impl Spread {
         Spread::STEPS[usize::from(self.0) % Spread::STEPS.len()]
     }
 
+    /// The points that a difference from the evaluation is measured in. Even the surest evaluation is
+    /// somewhat off.
+    pub(super) fn scale(self) -> i32 {
+        self.points() + Spread::USUAL.points() / 2
+    }
+
     /// The steps by which it exceeds a usual one.
     pub(super) fn excess(self) -> i32 {
         i32::from(self.0) - i32::from(Spread::USUAL.0)
@@ -37,11 +43,6 @@ impl Entropy {
     /// From how far each move's logit lies below the highest.
     #[inline(always)]
     pub(super) fn of(policy_gaps: impl Iterator<Item = i32>) -> Entropy {
-        // About `65536 * exp(-policy_gap)`: a logit is 369 256ths of a halving.
-        let odds = |policy_gap: i32| {
-            let halvings = (policy_gap as u32).min(12 * LOGIT_ONE as u32) * 369 / LOGIT_ONE as u32;
-            (65536 - halvings % 256 * 128) >> (halvings / 256)
-        };
         let sixteenths = log2_sixteenths((policy_gaps.map(odds).sum::<u32>() >> 8) as i32) - 8 * 16;
         Entropy((sixteenths / 8).clamp(0, (1 << Entropy::BITS) - 1) as u8)
     }
@@ -52,8 +53,22 @@ impl Entropy {
     }
 }
 
+/// About `65536 * exp(-logit)`: a logit is 369 256ths of a halving.
+#[inline(always)]
+fn odds(logit: i32) -> u32 {
+    let halvings = (logit as u32).min(12 * LOGIT_ONE as u32) * 369 / LOGIT_ONE as u32;
+    (65536 - halvings % 256 * 128) >> (halvings / 256)
+}
+
+/// The logistic function, whose result is in units of [`LOGIT_ONE`] too.
+pub(super) fn probability(logit: i32) -> i32 {
+    let against = odds(logit.abs());
+    let lesser = (against * LOGIT_ONE as u32 / (65536 + against)) as i32;
+    if logit < 0 { lesser } else { LOGIT_ONE - lesser }
+}
+
 /// The base-two logarithm in sixteenths, linear between the powers of two.
-pub(super) fn log2_sixteenths(value: i32) -> i32 {
+fn log2_sixteenths(value: i32) -> i32 {
     let value = value.max(1);
     let whole = value.ilog2() as i32;
     whole * 16 + ((value << 4 >> whole) - 16)
@@ -82,5 +97,13 @@ impl From<Value> for Evaluation {
             entropy: Entropy::USUAL,
             spread: Spread(step.clamp(0, Spread::STEPS.len() as i32 - 1) as u8),
         }
+    }
+}
+
+#[test]
+fn a_probability_is_within_two_percent_of_the_logistic_function() {
+    for logit in -4000..4000 {
+        let exact = 1.0 / (1.0 + (-f64::from(logit) / f64::from(LOGIT_ONE)).exp());
+        assert!((f64::from(probability(logit)) / f64::from(LOGIT_ONE) - exact).abs() < 0.02);
     }
 }

@@ -59,9 +59,9 @@ impl History {
         let bonus = (depth.times(history_growth()) + history_base()).min(LIMIT / 3);
         for (square, bonus) in failed.iter().map(|&square| (square, -bonus)).chain([(best, bonus)])
         {
-            nudge(&mut self.moves[us][square], bonus);
+            nudge(&mut self.moves[us][square], bonus, LIMIT);
             for (table, earlier) in self.follow_ups.iter_mut().zip(earlier) {
-                nudge(&mut table[follow_ups_of(earlier, us) + square.index()], 2 * bonus);
+                nudge(&mut table[follow_ups_of(earlier, us) + square.index()], 2 * bonus, LIMIT);
             }
         }
     }
@@ -82,12 +82,14 @@ impl History {
         let error = points.clamp(-MAX_ERROR, MAX_ERROR) * correction_rate() / 100;
         let bonus = (error + depth.times(error)).clamp(-LIMIT / 4, LIMIT / 4);
         for (table, square) in self.errors[us].iter_mut().zip(earlier) {
-            nudge(&mut table[square], bonus);
+            nudge(&mut table[square], bonus, LIMIT);
         }
     }
 }
 
-/// The nearer a value is to the limit, the less it moves towards it.
-fn nudge(value: &mut i16, bonus: i32) {
-    *value += (bonus - i32::from(*value) * bonus.abs() / LIMIT) as i16;
+/// The nearer a value is to the `limit`, the less it moves towards it.
+pub(super) fn nudge(value: &mut i16, bonus: i32, limit: i32) {
+    let bonus = bonus.clamp(-limit, limit);
+    let old = i32::from(*value);
+    *value = (old + bonus - old * bonus.abs() / limit) as i16;
 }

@@ -9,6 +9,7 @@ mod finish;
 mod full_vcf;
 mod history;
 mod limits;
+mod move_context;
 mod node;
 mod parameters;
 mod picker;

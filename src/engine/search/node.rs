@@ -121,7 +121,8 @@ impl Worker<'_> {
         let evaluation = entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation);
         let (is_new, spread) = (entry.is_none(), evaluation.spread);
         let entry = entry.filter(|entry| entry.bound != Bound::None);
-        let corrected = evaluation.score.plus(self.ordering.history.correction(&self.board));
+        let by_history = evaluation.score.plus(self.ordering.history.correction(&self.board));
+        let corrected = by_history.plus(self.contexts.correction(ply, spread));
         self.evaluations[ply] = corrected;
         let is_improving = ply >= 2 && corrected > self.evaluations[ply - 2];
         let estimate = match entry {
@@ -195,6 +196,9 @@ impl Worker<'_> {
         if bound == Bound::Exact || (bound == Bound::Lower) == (score > corrected) {
             self.ordering.history.record_error(&self.board, node.depth, score.above(corrected));
         }
+        if !K::IS_PV && !node.beta.is_forced() {
+            self.contexts.record(node, by_history, spread, bound == Bound::Lower);
+        }
         if bound == Bound::Lower && !K::IS_PV {
             score = towards(node.beta, score, cutoff_blend());
         }
@@ -258,9 +262,6 @@ impl Worker<'_> {
                     .try_moves::<NonPv>(others, &mut NodeInfo { skips_hash_move: true, ..*info });
                 if score < target {
                     child_depth += Depth(singular_extension());
-                    if !K::IS_PV && score < target.minus(double_margin()) {
-                        child_depth += Depth(double_extension());
-                    }
                 } else if !K::IS_PV && target >= node.beta {
                     best_score = target;
                     break;
@@ -270,7 +271,7 @@ impl Worker<'_> {
             // Late move reductions
             let mut reduction = Depth::ZERO;
             if number > 1 {
-                reduction = late_move_reduction(depth, policy_gap, shortfall);
+                reduction = late_move_reduction(policy_gap, shortfall);
                 if node.expects_cut {
                     reduction += Depth(cut_node_reduction());
                 }
@@ -333,6 +334,7 @@ impl Worker<'_> {
         reduction: Option<Depth>,
     ) -> Score {
         self.shared.table.prefetch(self.board.hash_after(square));
+        self.contexts.enter(&self.board, square, node.ply, reduction);
         self.board.make(square);
         let score = match reduction {
             None => -self.search::<K>(node.child(depth)),

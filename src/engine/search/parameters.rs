@@ -67,11 +67,11 @@ parameters! {
     /// How far below alpha the evaluation must be to give a node up: at any depth, and for each
     /// ply squared; and the percentage of both that follows the spread.
     razor_base = 166, step 70;
-    razor_margin = 57, step 25;
+    razor_margin = 74, step 25;
     razor_spread = 56, step 40;
     /// The reduction of a node for each spread that its evaluation is above, or below, its window.
-    fail_high_reduction = 62, step 45;
-    fail_low_reduction = 49, step 35;
+    fail_high_reduction = 54, step 45;
+    fail_low_reduction = 42, step 35;
     /// The reduction of a node whose hash move is from a much shallower search, or missing.
     stale_move_reduction = 47, step 50;
     no_move_reduction = 69, step 50;
@@ -83,9 +83,8 @@ parameters! {
     /// The largest policy gap of a move that is searched, at any depth and for each ply more.
     policy_gap_base = 938, step 160;
     policy_gap_growth = 141, step 55;
-    /// The reduction for each whole logit of that gap, and more for each doubling of the depth.
-    policy_gap_reduction = 79, step 24;
-    reduction_growth = 5, step 8;
+    /// The reduction for each whole logit of that gap.
+    policy_gap_reduction = 62, step 24;
     cut_node_reduction = 69, step 55;
     pv_node_relief = 113, step 55;
     /// The percentage of that reduction for an answer to an open three, and for a four.
@@ -114,10 +113,16 @@ parameters! {
     last_move_correction = 120, step 70;
     own_move_correction = 53, step 70;
     correction_rate = 90, step 60;
+    /// The same for those moves in their contexts: the percentage that corrects, how fast the last
+    /// move learns and the one before, and how much faster with all four lines than with one.
+    context_correction = 65, step 30;
+    context_rate = 110, step 50;
+    own_context_rate = 55, step 35;
+    star_rate = 350, step 150;
     /// The depth that a move costs: a quiet one, an open three, a four, an answer to an open
     /// three, a four that only puts that answer off, and the least that any costs.
-    quiet_cost = 118, step 30;
-    three_cost = 37, step 35;
+    quiet_cost = 128, step 30;
+    three_cost = 56, step 35;
     four_cost = 72, step 40;
     defence_cost = 61, step 35;
     delay_cost = 60, step 45;
@@ -131,11 +136,8 @@ parameters! {
     late_entropy_cost = 27, step 25;
     /// The hash move is singular if all others stay this far below it, for each ply of depth.
     singular_margin = 9, step 6;
-    singular_depth = 847, step 150;
+    singular_depth = 980, step 150;
     singular_extension = 99, step 50;
-    /// How much further below they must stay for a second extension.
-    double_margin = 66, step 25;
-    double_extension = 96, step 50;
     /// The nodes that the full VCF and the VCT search may take between depths, in percent of those
     /// searched so far.
     full_vcf_share = 2, step 2;

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use super::evaluation::Entropy;
 use super::history::History;
+use super::move_context::MoveContexts;
 use super::policy_cache::PolicyCache;
 use crate::engine::board::{Board, Defences, Square};
 use crate::engine::nnue::{Evaluator, Simd};
@@ -16,6 +17,7 @@ pub(super) type Choice = (Square, i32);
 #[derive(Default)]
 pub(super) struct ThreadMemory {
     pub(super) history: History,
+    pub(super) contexts: MoveContexts,
     pub(super) policies: PolicyCache,
 }
 

@@ -292,8 +292,7 @@ impl Worker<'_> {
                 deferred.push_back((square, number));
                 continue;
             }
-            let reduction =
-                late_move_reduction(node.depth, root.policy_gap, 0) - Depth(pv_node_relief());
+            let reduction = late_move_reduction(root.policy_gap, 0) - Depth(pv_node_relief());
             on_event(Event::Trying(square.into()));
             let nodes_before = self.counters.nodes;
             let score = self.try_root_move(node, square, (number > 1).then_some(reduction));

@@ -1,7 +1,7 @@
 //! The margins and reductions that decide which lines get the search's time.
 
 use super::depth::Depth;
-use super::evaluation::{Entropy, Spread, log2_sixteenths};
+use super::evaluation::{Entropy, Spread};
 use super::parameters::*;
 use super::transposition::Entry;
 use crate::engine::board::{Board, Square, Threat};
@@ -31,7 +31,7 @@ pub(super) fn razoring(depth: Depth, spread: Spread) -> i32 {
 /// How much shallower a node is searched whose evaluation is `lead` points above its window.
 pub(super) fn margin_reduction(lead: i32, spread: Spread) -> Depth {
     let rate = if lead > 0 { fail_high_reduction() } else { fail_low_reduction() };
-    Depth(lead.abs() * rate / (spread.points() + Spread::USUAL.points() / 2)).min(Depth::plies(3))
+    Depth(lead.abs() * rate / spread.scale()).min(Depth::plies(3))
 }
 
 /// How much shallower a node is searched that should have a good move, if the table's is missing
@@ -80,7 +80,7 @@ pub(super) fn entropy_cost(entropy: Entropy, number: i32, is_hash_move: bool) ->
 /// How far the moves so far fall short of the evaluation, in hundredths of its spread. The policy
 /// has then overlooked something, so its low opinion of the other moves counts for less.
 pub(super) fn shortfall(points: i32, spread: Spread) -> i32 {
-    (100 * points / (spread.points() + Spread::USUAL.points() / 2)).clamp(0, max_shortfall())
+    (100 * points / spread.scale()).clamp(0, max_shortfall())
 }
 
 /// How many moves a node tries before it gives up, unless they all lose.
@@ -96,11 +96,8 @@ pub(super) fn max_policy_gap(depth: Depth, shortfall: i32) -> i32 {
 }
 
 /// How much shallower a move after the first is searched at first.
-pub(super) fn late_move_reduction(depth: Depth, policy_gap: i32, shortfall: i32) -> Depth {
-    let doublings = (log2_sixteenths(depth.0) - log2_sixteenths(Depth::PLY.0)).max(0);
-    let for_gap =
-        policy_gap * (policy_gap_reduction() + doublings * reduction_growth() / 16) / LOGIT_ONE;
-    Depth(for_gap - shortfall * shortfall_relief() / 100)
+pub(super) fn late_move_reduction(policy_gap: i32, shortfall: i32) -> Depth {
+    Depth(policy_gap * policy_gap_reduction() / LOGIT_ONE - shortfall * shortfall_relief() / 100)
 }
 
 /// The same for a move that is a threat or answers one, where the policy gap says more.

@@ -7,6 +7,7 @@ use super::clock::Clock;
 use super::counters::Counters;
 use super::depth::Depth;
 use super::evaluation::Evaluation;
+use super::move_context::MoveContexts;
 use super::picker::{Ordering, Pick, Picker, ThreadMemory};
 use super::transposition::TranspositionTable;
 use super::vcf::Vcf;
@@ -40,6 +41,7 @@ pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) board: Board,
     pub(super) ordering: Ordering<'a>,
+    pub(super) contexts: &'a mut MoveContexts,
     /// The best line from each ply of the path being searched, last move first.
     pub(super) lines: Vec<Vec<Square>>,
     /// The evaluation at each ply of that path.
@@ -57,13 +59,14 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, board: Board, memory: &'a mut ThreadMemory) -> Self {
-        let ThreadMemory { history, policies } = memory;
+        let ThreadMemory { history, contexts, policies } = memory;
         let Setup { ref network, simd, .. } = *shared.setup;
         let evaluator = Evaluator::new(network, simd, &board);
         Worker {
             shared,
             board,
             ordering: Ordering { evaluator, history, policies, simd, spare_lists: Vec::new() },
+            contexts,
             lines: vec![Vec::new(); MAX_PLY + 2],
             evaluations: [Score::DRAW; _],
             counters: Counters::default(),

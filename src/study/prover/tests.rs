@@ -176,7 +176,7 @@ fn sample() -> &'static (Proof, usize) {
         let mut prover =
             Prover::new(&position(Rule::Renju, NEEDS_QUIET_MOVES), Color::Black).unwrap();
         let mut runs = 1;
-        while prover.run(&Engine::new(), Budget::nodes(50_000), &Stop::default()).conclusion
+        while prover.run(&Engine::new(), Budget::nodes(15_000), &Stop::default()).conclusion
             == Conclusion::Unknown
         {
             (prover, runs) = (Prover::from_bytes(&prover.to_bytes()).unwrap(), runs + 1);
