@@ -38,22 +38,22 @@ scenario(
 );
 
 scenario("a review marks the mistakes on the graph, each with its better move", async (open) => {
-  // White ignores the open three, and black then fails to make it an open four.
-  const tab = await open("#h8h7i8i7j8a15o1k8");
+  // White, who would stand well after a block, ignores the open three. Black then fails to make it an open four.
+  const tab = await open("#h1h8i1i9j1a15o15k1");
   await tab.press("Review game");
   await tab.sees("#review-note", "Choose a mark");
-  await tab.page.getByRole("button", { name: /^Move 7: Black's o1 missed a forced win/ }).click();
+  await tab.page.getByRole("button", { name: /^Move 7: Black's o15 missed a forced win/ }).click();
   await tab.hasStones(6);
   const [better] = await tab.points(".better");
-  assert.match(better, /^[gk]8$/);
+  assert.match(better, /^[gk]1$/);
   await tab.click(better);
   await tab.sees("#moves .variation [aria-current=true]", better);
-  await tab.sees("#moves .main-line", "o1?!");
+  await tab.sees("#moves .main-line", "o15?!");
   assert.equal(await tab.page.locator("#graph-marks .missed-win").count(), 0);
   await tab.openFile("reviewed.sgf", await tab.save());
   await tab.hasStones(0);
   await tab.reload();
-  await tab.page.getByRole("button", { name: /^Move 7: Black's o1/ }).click();
+  await tab.page.getByRole("button", { name: /^Move 7: Black's o15/ }).click();
   await tab.sees("#better", `Better: ${better} (100%)`);
   assert.ok((await tab.page.locator("#graph-marks .allowed-win").count()) > 0);
 });
