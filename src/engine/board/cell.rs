@@ -22,7 +22,15 @@ impl Cell {
         self.0.map(|line_state| line_state.pattern(color))
     }
 
-    /// The same, a nibble each and in no order.
+    /// The line on which a stone of `color` would make a four. There must be just one, and nothing stronger.
+    #[inline(always)]
+    pub(super) fn line_of_four(&self, color: Color) -> Direction {
+        let is_four =
+            self.0.map(|line_state| usize::from(line_state.pattern(color) == Pattern::Four));
+        Direction::ALL[(is_four[1] + 2 * is_four[2] + 3 * is_four[3]) % Direction::ALL.len()]
+    }
+
+    /// Its patterns for `color`, a nibble each and in no order.
     #[inline(always)]
     pub(super) fn packed_patterns(&self, color: Color) -> u16 {
         let nibbles = |low: LineState, high: LineState| {

@@ -3,7 +3,7 @@
 
 use super::lines::Lines;
 use super::tables::Tables;
-use super::{Board, Pattern, Shape, Square, Threat};
+use super::{Board, Cell, Pattern, Shape, Square, Threat};
 use crate::game::{Color, Direction, Stone};
 
 impl Board {
@@ -19,13 +19,19 @@ impl Board {
     #[inline]
     pub(crate) fn may_be_forbidden(&self, square: Square, color: Color) -> bool {
         self.rule.has_fouls(color)
-            && match self.threat(square, color) {
-                Threat::None | Threat::Four | Threat::Five => false,
-                Threat::Foul | Threat::DoubleThree => true,
-                Threat::FourThree | Threat::OpenFour => {
-                    count_open_threes(self.cell(square).patterns(color)) > 1
-                }
-            }
+            && self.cells[square].may_be_foul(color, self.threat(square, color))
+    }
+}
+
+impl Cell {
+    /// For a `color` that has fouls, and would make this `threat` here.
+    #[inline(always)]
+    pub(super) fn may_be_foul(&self, color: Color, threat: Threat) -> bool {
+        match threat {
+            Threat::None | Threat::Four | Threat::Five => false,
+            Threat::Foul | Threat::DoubleThree => true,
+            Threat::FourThree | Threat::OpenFour => count_open_threes(self.patterns(color)) > 1,
+        }
     }
 }
 
@@ -34,8 +40,7 @@ fn count_open_threes(patterns: [Pattern; 4]) -> usize {
 }
 
 fn black_patterns(lines: &Lines, tables: &Tables, square: Square) -> [Pattern; 4] {
-    Direction::ALL
-        .map(|direction| tables.look_up(lines.window(square, direction)).pattern(Color::Black))
+    tables.cell(lines, square).patterns(Color::Black)
 }
 
 fn is_double_three(lines: &mut Lines, tables: &Tables, square: Square) -> bool {

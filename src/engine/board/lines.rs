@@ -197,6 +197,20 @@ impl Window {
         Window(self.0 ^ (EMPTY ^ code(color)) << (2 * (steps + ARM)))
     }
 
+    pub(super) fn is_empty(self, steps: i32) -> bool {
+        self.0 >> (2 * (steps + ARM)) & EMPTY == EMPTY
+    }
+
+    /// The steps to the first cell behind the centre, and the first ahead, that lacks a stone of `color`.
+    /// Each way there must be one.
+    #[inline]
+    pub(super) fn ends_of_run(self, color: Color) -> [i32; 2] {
+        let run = (Window::ARM_CODES / 3) as u32 * code(color);
+        let behind = (self.behind() as u32 ^ run) << (u32::BITS - 2 * ARM as u32);
+        let ahead = self.ahead() as u32 ^ run;
+        [-1 - behind.leading_zeros() as i32 / 2, 1 + ahead.trailing_zeros() as i32 / 2]
+    }
+
     /// The steps from the centre to each other empty cell within `reach`.
     #[inline]
     pub(super) fn empty_steps(self, reach: Reach) -> impl Iterator<Item = i32> {

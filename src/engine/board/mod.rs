@@ -5,6 +5,7 @@ mod arm;
 mod candidates;
 mod cell;
 mod cells;
+mod chains;
 mod fouls;
 mod journal;
 mod legal;
@@ -26,6 +27,7 @@ pub(crate) use arm::{Arm, WindowId};
 use candidates::Candidates;
 pub(crate) use cell::Cell;
 use cells::Cells;
+pub(crate) use chains::Chains;
 use journal::{Journal, Made};
 #[cfg(feature = "toolbox")]
 pub use legal::FoulTracker;
@@ -39,7 +41,7 @@ use threat_map::ThreatMap;
 pub(crate) use threats::Defences;
 pub(crate) use zobrist::scramble;
 
-use crate::game::{Color, Direction, Position, Rule, Size, Stone};
+use crate::game::{Color, Position, Rule, Size, Stone};
 
 /// With no more empty cells than this, every one of them is a candidate.
 const CROWDED: usize = 64;
@@ -88,8 +90,7 @@ impl Board {
             board.candidates.include_all();
         }
         for square in empty {
-            let look = |direction| board.tables.look_up(board.lines.window(square, direction));
-            let cell = Cell(Direction::ALL.map(look));
+            let cell = board.tables.cell(&board.lines, square);
             board.cells[square] = cell;
             board.threats.replace(square, board.tables.threats(&cell));
         }

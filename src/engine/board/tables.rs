@@ -3,12 +3,12 @@
 use std::sync::OnceLock;
 
 use super::arm::{Arm, WindowId};
-use super::lines::{ARM, Reach, Window};
+use super::lines::{ARM, Lines, Reach, Window};
 use super::pattern::{Classifier, Span};
 use super::shape::{ShapeTable, shape_table};
 use super::threat_map::Threats;
-use super::{Cell, Pattern, Shape};
-use crate::game::{Color, Rule};
+use super::{Cell, Pattern, Shape, Square};
+use crate::game::{Color, Direction, Rule};
 
 /// Enough to number every pair of five-cell arms.
 const PATTERN_BITS: u32 = 18;
@@ -96,6 +96,14 @@ impl Tables {
         let index = self.behind[window.behind()] + self.ahead[window.ahead()];
         let patterns = self.patterns[index as usize % PATTERN_SLOTS];
         LineState(index >> PATTERN_BITS << PATTERN_BITS | u32::from(patterns))
+    }
+
+    /// What `square` sees on some `lines`, whatever is on the square itself.
+    #[inline(always)]
+    pub(super) fn cell(&self, lines: &Lines, square: Square) -> Cell {
+        let [a, b, c, d] = Direction::ALL;
+        let look = |direction| self.look_up(lines.window(square, direction));
+        Cell([look(a), look(b), look(c), look(d)])
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::testing::{position, random_move, random_start};
 use super::*;
-use crate::game::{Grid, Point, referee};
+use crate::game::{Direction, Grid, Point, referee};
 
 /// Calls `check` after each move of some random games in each rule.
 fn for_random_positions(games: u64, mut check: impl FnMut(&Position, &mut Board)) {

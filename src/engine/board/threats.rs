@@ -43,19 +43,26 @@ impl Board {
     /// It is right only if neither side can make five now.
     #[inline]
     pub(crate) fn unstoppable_threat(&self) -> Option<(Square, usize)> {
-        let (us, them) = (self.to_move, !self.to_move);
+        let us = self.to_move;
         let open_four = self.squares(us, Threat::OpenFour).find(|&s| !self.is_forbidden(s, us));
         if let Some(square) = open_four {
             return (self.moves_left >= 3).then_some((square, 3));
         }
-        // A three is too slow against a counter-four, and our stone can make one legal by
-        // spoiling a double four. Black's own threes may be false.
         let fork = self
             .squares(us, Threat::FourThree)
             .chain(self.squares(us, Threat::DoubleThree))
             .next()?;
+        self.fork_would_win().then_some((fork, 5))
+    }
+
+    /// Whether two threats at once, of which one is only an open three, would win for the side to move.
+    #[inline]
+    pub(super) fn fork_would_win(&self) -> bool {
+        // A three is too slow against a counter-four, and our stone can make one legal by
+        // spoiling a double four. Black's own threes may be false.
+        let (us, them) = (self.to_move, !self.to_move);
         let can_counter = self.has_four(them) || self.has(them, Threat::Foul);
-        (!can_counter && !self.rule.has_fouls(us) && self.moves_left >= 5).then_some((fork, 5))
+        !can_counter && !self.rule.has_fouls(us) && self.moves_left >= 5
     }
 
     /// The legal moves that stop every five of the opponent, who must have one.

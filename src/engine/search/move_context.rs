@@ -45,13 +45,14 @@ struct Step {
 
 pub(super) struct MoveContexts {
     /// For a move that was the opponent's last, and for one's own.
-    weights: Box<[[i16; 2]]>,
+    weights: Box<[[i16; 2]; SLOTS]>,
     path: [Step; MAX_PLY],
 }
 
 impl Default for MoveContexts {
     fn default() -> MoveContexts {
-        MoveContexts { weights: vec![[0; 2]; SLOTS].into(), path: [Step::default(); _] }
+        let weights = vec![[0; 2]; SLOTS].try_into().expect("the length is SLOTS");
+        MoveContexts { weights, path: [Step::default(); _] }
     }
 }
 
@@ -92,11 +93,11 @@ impl MoveContexts {
         // A deeper search counts for more.
         let error = (node.depth + Depth::plies(2)).min(Depth::plies(12)).times(error) / 4;
         let rates = [context_rate(), own_context_rate()];
-        for (back, step) in self.path[..node.ply].iter().rev().take(2).enumerate() {
+        for (back, step) in last_two(&self.path, node.ply) {
             let bonus = error * rates[back] / 100;
             let bonuses = [bonus, bonus, bonus, bonus, bonus * star_rate() / 100];
             for (slot, bonus) in step.slots.into_iter().zip(bonuses) {
-                nudge(&mut self.weights[usize::from(slot)][back], bonus, MAX_WEIGHT);
+                nudge(&mut self.weights[usize::from(slot) % SLOTS][back], bonus, MAX_WEIGHT);
             }
         }
     }
@@ -104,10 +105,19 @@ impl MoveContexts {
     #[inline]
     fn logit(&self, ply: usize) -> i32 {
         let sum = |(back, step): (usize, &Step)| -> i32 {
-            step.slots.iter().map(|&slot| i32::from(self.weights[usize::from(slot)][back])).sum()
+            step.slots
+                .iter()
+                .map(|&slot| i32::from(self.weights[usize::from(slot) % SLOTS][back]))
+                .sum()
         };
-        self.path[..ply].iter().rev().take(2).enumerate().map(sum).sum::<i32>() >> FINE_BITS
+        last_two(&self.path, ply).map(sum).sum::<i32>() >> FINE_BITS
     }
+}
+
+/// The last two moves before `ply`, each with the number of moves that came after it.
+#[inline]
+fn last_two(path: &[Step], ply: usize) -> impl Iterator<Item = (usize, &Step)> {
+    path[..ply].iter().rev().take(2).enumerate()
 }
 
 /// The slots of a move by the side to move.

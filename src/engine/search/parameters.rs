@@ -145,7 +145,7 @@ parameters! {
     /// What a move costs a VCT beyond a ply: for each logit of policy gap, and for making no three.
     vct_gap_cost = 20, step 15;
     vct_quiet_cost = 63, step 40;
-    /// The nodes that a VCF search may take at a leaf, and more for each ply of depth.
-    vcf_budget = 55, step 22;
-    vcf_budget_growth = 35, step 25;
+    /// The fours that a VCF search may try at a leaf, and more for each ply of depth.
+    vcf_budget = 40, step 22;
+    vcf_budget_growth = 15, step 15;
 }

@@ -5,21 +5,12 @@ use std::collections::VecDeque;
 
 use super::evaluation::Entropy;
 use super::history::History;
-use super::move_context::MoveContexts;
 use super::policy_cache::PolicyCache;
 use crate::engine::board::{Board, Defences, Square};
 use crate::engine::nnue::{Evaluator, Simd};
 
 /// A move and its logit.
 pub(super) type Choice = (Square, i32);
-
-/// What a thread keeps from one search to the next.
-#[derive(Default)]
-pub(super) struct ThreadMemory {
-    pub(super) history: History,
-    pub(super) contexts: MoveContexts,
-    pub(super) policies: PolicyCache,
-}
 
 /// What a thread's pickers work with.
 pub(super) struct Ordering<'a> {

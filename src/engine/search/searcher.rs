@@ -5,10 +5,9 @@ use std::thread;
 
 use super::claims::Claims;
 use super::clock::Clock;
-use super::picker::ThreadMemory;
 use super::symmetric::SymmetricRoot;
 use super::transposition::TranspositionTable;
-use super::worker::{Shared, Worker};
+use super::worker::{Shared, ThreadMemory, Worker};
 use super::{Event, Limits, Report, Stop};
 use crate::engine::board::Board;
 use crate::engine::nnue::{Network, Simd};

@@ -41,7 +41,7 @@ fn with_worker<T>(
         finished: Stop::default(),
         nodes: 0.into(),
     };
-    let (board, memory) = (Board::new(position), &mut picker::ThreadMemory::default());
+    let (board, memory) = (Board::new(position), &mut worker::ThreadMemory::default());
     work(&mut worker::Worker::new(&shared, board, memory))
 }
 
@@ -269,7 +269,7 @@ fn the_full_vcf_wins_wherever_a_leaf_does_and_beyond() {
     let (mut rng, mut searcher) = (Rng::with_seed(1), Searcher::default());
     searcher.table.prepare(1 << 20, 1 << 20);
     let mut beyond = 0;
-    for rule in Rule::ALL.into_iter().cycle().take(200) {
+    for rule in Rule::ALL.into_iter().cycle().take(400) {
         let mut position = position_with_spare_fours(rule, &mut rng);
         let (leaf_wins, gave_up, line) = with_worker(&searcher, &position, |worker| {
             let leaf_wins = worker.vcf(depth::Depth::plies(1000)).win(0).is_some();

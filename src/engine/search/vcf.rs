@@ -1,11 +1,14 @@
-//! The quick search for a victory by continuous fours (VCF), run inside the tree. It follows only
-//! related fours under a node budget, so it can miss a win, but what it finds is certain.
+//! The quick search for a victory by continuous fours (VCF), run inside the tree. It makes only the
+//! fours that [seem to win](Chains), under a budget. So it can miss a win, but what it finds is certain.
 
 use super::counters::Counters;
 use super::depth::Depth;
 use super::parameters::{vcf_budget, vcf_budget_growth};
 use super::{MAX_PLY, Score};
-use crate::engine::board::{Board, Defences, Pattern, Square, SquareSet, Threat};
+use crate::engine::board::{Board, Chains, Defences, Square, SquareSet, Threat};
+
+/// The fours that one search makes. It needs more than its win has only where a guess is wrong.
+const MAX_FOURS: u32 = 32;
 
 /// A VCF: its first move, and its length in plies.
 #[derive(Clone, Copy)]
@@ -86,8 +89,10 @@ pub(crate) fn has_quick_win(board: &mut Board) -> bool {
 pub(super) struct Vcf<'a> {
     board: &'a mut Board,
     counters: &'a mut Counters,
-    /// The node count at which it gives up.
-    deadline: u64,
+    /// The fours that it may still make.
+    fours_left: u32,
+    /// The fours that each of its nodes may try in chains.
+    budget: u32,
 }
 
 impl<'a> Vcf<'a> {
@@ -95,7 +100,7 @@ impl<'a> Vcf<'a> {
     #[inline]
     pub(super) fn new(board: &'a mut Board, counters: &'a mut Counters, depth: Depth) -> Self {
         let budget = vcf_budget() + depth.max(Depth::ZERO).times(vcf_budget_growth());
-        Vcf { deadline: counters.nodes + budget as u64, board, counters }
+        Vcf { board, counters, fours_left: MAX_FOURS, budget: budget as u32 }
     }
 
     /// A VCF for the side to move, who must not be able to make five now.
@@ -123,93 +128,106 @@ impl<'a> Vcf<'a> {
         if !self.board.has_four(self.board.to_move()) {
             return None;
         }
-        self.attack(None, ply, collector)
+        self.attack(ply, collector)
     }
 
-    fn attack<W: ZoneCollector>(
-        &mut self,
-        last: Option<Square>,
-        ply: usize,
-        collector: &mut W,
-    ) -> Option<Win> {
+    fn attack<W: ZoneCollector>(&mut self, ply: usize, collector: &mut W) -> Option<Win> {
         self.counters.enter(ply);
-        let (board, us) = (&*self.board, self.board.to_move());
-        if board.moves_left() < 3 || ply + 2 >= MAX_PLY {
+        let us = self.board.to_move();
+        if self.board.moves_left() < 3 || ply + 2 >= MAX_PLY {
             return None;
         }
-        let mut fours = Defences::new();
-        if board.has(!us, Threat::Five) {
-            fours = board.five_defences();
-            fours.retain(|&mut square| board.threat(square, us) >= Threat::Four);
-        } else if let Some((first, plies)) = board.unstoppable_threat()
+        if self.board.has(!us, Threat::Five) {
+            let mut fours = self.board.five_defences();
+            fours.retain(|&mut square| self.board.threat(square, us) >= Threat::Four);
+            return fours.into_iter().find_map(|four| self.try_four(four, ply, collector));
+        }
+        if let Some((first, plies)) = self.board.unstoppable_threat()
             && !W::NEEDS_EVERY_MOVE
         {
             return Some(Win { first, plies });
-        } else {
-            board
-                .fours(us)
-                .filter(|&four| self.is_promising(four, last))
-                .for_each(|four| fours.push(four));
         }
-        for first in fours {
-            if self.counters.nodes >= self.deadline {
-                break;
-            }
-            if self.board.is_forbidden(first, us) {
-                continue;
-            }
-            self.board.make(first);
-            let plies = self.defend(first, ply + 1, collector);
-            self.board.unmake();
-            if let Some(plies) = plies {
-                collector.attack(self.board, first);
-                return Some(Win { first, plies: plies + 1 });
-            }
+        let mut chains = Chains::new(self.board, self.budget, !W::NEEDS_EVERY_MOVE);
+        let mut win = None;
+        while win.is_none()
+            && let Some(four) = chains.next_winning_four(self.board)
+        {
+            win = self.try_four(four, ply, collector);
         }
-        None
+        self.counters.nodes += u64::from(self.budget - chains.budget());
+        win
     }
 
-    /// The plies in which the side to move loses to the four at `last`, if it does.
-    fn defend(
+    fn try_four(
         &mut self,
-        last: Square,
+        first: Square,
         ply: usize,
         collector: &mut impl ZoneCollector,
-    ) -> Option<usize> {
+    ) -> Option<Win> {
+        if self.board.is_forbidden(first, self.board.to_move()) {
+            return None;
+        }
+        self.fours_left = self.fours_left.checked_sub(1)?;
+        self.board.make(first);
+        let plies = self.defend(ply + 1, collector);
+        self.board.unmake();
+        let plies = plies? + 1;
+        collector.attack(self.board, first);
+        Some(Win { first, plies })
+    }
+
+    /// The plies in which the side to move loses to the four that it faces, if it does.
+    fn defend(&mut self, ply: usize, collector: &mut impl ZoneCollector) -> Option<usize> {
         self.counters.enter(ply);
         let defences = self.board.five_defences();
         let mut longest = 2;
         for &defence in &defences {
             self.board.make(defence);
-            let win = self.attack(Some(last), ply + 1, collector);
+            let win = self.attack(ply + 1, collector);
             self.board.unmake();
             longest = longest.max(win?.plies + 1);
         }
         collector.defence(self.board, &defences);
         Some(longest)
     }
-
-    /// Whether a four lies on a line with the last one, and builds on another line as well.
-    #[inline]
-    fn is_promising(&self, four: Square, last: Option<Square>) -> bool {
-        let (board, us) = (&*self.board, self.board.to_move());
-        let is_related =
-            |last: Square| last.line_to(four).is_some_and(|(_, steps)| steps.abs() <= 4);
-        let builds = || {
-            let patterns = board.cell(four).patterns(us);
-            patterns.iter().filter(|&&pattern| pattern >= Pattern::OpenTwo).count() > 1
-        };
-        let may_force_a_foul = || {
-            board.rule().has_fouls(!us)
-                && (board.has(!us, Threat::Foul) || board.has(!us, Threat::DoubleThree))
-        };
-        board.threat(four, us) > Threat::Four
-            || (last.is_none_or(is_related) && (builds() || may_force_a_foul()))
-    }
 }
 
 impl Win {
     pub(super) fn score(self, ply: usize) -> Score {
         Score::win_in(ply + self.plies)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::board::testing::position;
+    use crate::game::Rule;
+
+    /// The first move and the plies of the side to move's VCF.
+    fn win(rule: Rule, moves: &str) -> Option<(String, usize)> {
+        let position = position(rule, moves);
+        let win =
+            Vcf::new(&mut Board::new(&position), &mut Counters::default(), Depth::ZERO).win(0);
+        win.map(|win| (position.size().label(win.first.into()), win.plies))
+    }
+
+    #[test]
+    fn a_four_is_followed_by_another_on_its_own_line() {
+        for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju] {
+            assert_eq!(
+                win(rule, "e8 a1 f8 a2 i8 a3 d6 o15 d7 o1"),
+                Some(("g8".into(), 7)),
+                "{rule}"
+            );
+            assert_eq!(win(rule, "e8 a1 f8 a2 i8 a3 d6 o15 d7 d5"), None, "{rule}");
+        }
+    }
+
+    #[test]
+    fn two_open_threes_end_a_chain_only_if_the_defender_has_no_four() {
+        let after = |whites: &str| win(Rule::Freestyle, &format!("e8 d8 f8 a1 g8 a2 h5 {whites}"));
+        assert_eq!(after("o15 k6 o1 j6 o4"), Some(("h8".into(), 7)));
+        assert_eq!(after("o15 k6 o1 j6 a3"), None);
     }
 }

@@ -7,8 +7,10 @@ use super::clock::Clock;
 use super::counters::Counters;
 use super::depth::Depth;
 use super::evaluation::Evaluation;
+use super::history::History;
 use super::move_context::MoveContexts;
-use super::picker::{Ordering, Pick, Picker, ThreadMemory};
+use super::picker::{Ordering, Pick, Picker};
+use super::policy_cache::PolicyCache;
 use super::transposition::TranspositionTable;
 use super::vcf::Vcf;
 use super::{Limits, MAX_PLY, Score, Setup, Stop};
@@ -22,6 +24,14 @@ const POLL_INTERVAL: u64 = 256;
 const FIRST_NODES: u64 = 2048;
 const BYTES_PER_FIRST_NODE: u64 = 256 << 10;
 const SMALL_TABLE_BYTES: usize = 2 << 20;
+
+/// What a thread keeps from one search to the next.
+#[derive(Default)]
+pub(super) struct ThreadMemory {
+    history: History,
+    contexts: MoveContexts,
+    policies: PolicyCache,
+}
 
 /// What all the threads of one search have in common.
 pub(super) struct Shared<'a> {

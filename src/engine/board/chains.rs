@@ -1,0 +1,176 @@
+//! Whether a four seems to start a winning chain of fours. The chain is played out on the lines alone,
+//! which is many times quicker than making its moves.
+//!
+//! The answer is a guess: it knows only the direct block of a four, and takes every open three for a
+//! real one. A search must make the moves before it relies on it.
+
+use smallvec::SmallVec;
+
+use super::lines::Lines;
+use super::tables::Tables;
+use super::{Board, Cell, Pattern, Square, Threat};
+use crate::game::{Color, Direction, Rule, Stone};
+
+/// Two stones are related if one five could hold both.
+const RELATED_STEPS: i32 = 4;
+
+/// The chains of fours of the side to move, who must not face a four.
+pub(crate) struct Chains {
+    tables: &'static Tables,
+    rule: Rule,
+    us: Color,
+    /// The squares that make a four now, and then those that the current chain has added.
+    fours: SmallVec<[Square; 64]>,
+    /// How many of them have been tried as a chain's first.
+    tried: usize,
+    /// Whether two open threes would win now.
+    may_fork: bool,
+    /// How many more fours may be played.
+    budget: u32,
+}
+
+impl Chains {
+    /// Without `allows_forks`, a chain must end in fours.
+    #[inline]
+    pub(crate) fn new(board: &Board, budget: u32, allows_forks: bool) -> Chains {
+        let (us, mut fours) = (board.to_move, SmallVec::new());
+        board.fours(us).for_each(|four| fours.push(four));
+        let may_fork = allows_forks && board.fork_would_win();
+        Chains { tables: board.tables, rule: board.rule, us, fours, tried: 0, may_fork, budget }
+    }
+
+    pub(crate) fn budget(&self) -> u32 {
+        self.budget
+    }
+
+    /// Another four that seems to win. It leaves the `board` as it was.
+    #[inline]
+    pub(crate) fn next_winning_four(&mut self, board: &mut Board) -> Option<Square> {
+        while let Some(&four) = self.fours.get(self.tried) {
+            self.tried += 1;
+            let cell = *board.cell(four);
+            if self.wins(&mut board.lines, four, cell, false, self.may_fork) {
+                return Some(four);
+            }
+        }
+        None
+    }
+
+    fn wins(
+        &mut self,
+        lines: &mut Lines,
+        four: Square,
+        cell: Cell,
+        is_forced: bool,
+        may_fork: bool,
+    ) -> bool {
+        let (us, them) = (self.us, !self.us);
+        let threat = self.tables.shape(&cell, us).threat();
+        if threat < Threat::Four || self.seems_forbidden(&cell, us) {
+            return false;
+        }
+        let Some((direction, steps)) = self.fifth_point(lines, four, &cell, us, threat) else {
+            return threat >= Threat::OpenFour;
+        };
+        // A four can leave a three on its own line, on the far side from the block.
+        let blocked = self.tables.look_up(lines.window(four, direction).with(steps, them));
+        let gains = cell.with(direction, blocked).patterns(us);
+        let builds = is_forced || gains.iter().any(|&gain| gain >= Pattern::Two);
+        if self.budget == 0 || !(builds || self.rule.has_fouls(them)) {
+            return false;
+        }
+
+        let block = four.walk(direction, steps);
+        lines.toggle(four, Stone::Of(us));
+        let answer = self.tables.cell(lines, block);
+        let (counter, best_line) =
+            (self.tables.shape(&answer, them).threat(), answer.patterns(them).into_iter().max());
+        let sets_trap = self.rule.has_fouls(them) && best_line >= Some(Pattern::OpenTwo);
+        let mut wins = self.seems_forbidden(&answer, them);
+        if !wins && counter < Threat::OpenFour && (builds || sets_trap) {
+            self.budget -= 1;
+            lines.toggle(block, Stone::Of(them));
+            let forced = self.fifth_point(lines, block, &answer, them, counter);
+            let forced = forced.map(|(direction, steps)| block.walk(direction, steps));
+            let may_fork = may_fork && best_line < Some(Pattern::Three);
+            wins = self.goes_on(lines, four, gains, forced, may_fork);
+            lines.toggle(block, Stone::Of(them));
+        }
+        lines.toggle(four, Stone::Of(us));
+        wins
+    }
+
+    /// Whether the chain goes on to a win after the four at `last` and its block. `gains` are the patterns
+    /// that its stone has made, and `forced` blocks a four of the defender.
+    #[inline(always)]
+    fn goes_on(
+        &mut self,
+        lines: &mut Lines,
+        last: Square,
+        gains: [Pattern; 4],
+        forced: Option<Square>,
+        may_fork: bool,
+    ) -> bool {
+        let (earlier, us) = (self.fours.len(), self.us);
+        let mut forks = false;
+        for (direction, gain) in Direction::ALL.into_iter().zip(gains) {
+            if gain < if may_fork { Pattern::OpenTwo } else { Pattern::Three } {
+                continue;
+            }
+            for steps in lines.window(last, direction).empty_steps(self.tables.reach) {
+                let next = last.walk(direction, steps);
+                let pattern = self.tables.look_up(lines.window(next, direction)).pattern(us);
+                if pattern.is_four() {
+                    self.fours.push(next);
+                } else if may_fork && pattern.is_open_three() {
+                    let shape = self.tables.shape(&self.tables.cell(lines, next), us);
+                    forks |= shape.threat() == Threat::DoubleThree;
+                }
+            }
+        }
+        let is_related =
+            |next| last.line_to(next).is_some_and(|(_, steps)| steps.abs() <= RELATED_STEPS);
+        let wins = forks
+            || (0..self.fours.len()).rev().any(|index| {
+                let next = self.fours[index];
+                forced.map_or_else(|| is_related(next), |forced| next == forced)
+                    && lines.is_empty(next)
+                    && self.wins(
+                        lines,
+                        next,
+                        self.tables.cell(lines, next),
+                        forced.is_some(),
+                        may_fork,
+                    )
+            });
+        self.fours.truncate(earlier);
+        wins
+    }
+
+    /// The way from a stone of `color` to the point that completes its four, if its `threat` is a single one.
+    #[inline(always)]
+    fn fifth_point(
+        &self,
+        lines: &Lines,
+        stone: Square,
+        cell: &Cell,
+        color: Color,
+        threat: Threat,
+    ) -> Option<(Direction, i32)> {
+        if !matches!(threat, Threat::Four | Threat::FourThree) {
+            return None;
+        }
+        let direction = cell.line_of_four(color);
+        let window = lines.window(stone, direction);
+        let [behind, ahead] = window.ends_of_run(color);
+        let is_ahead = window.is_empty(ahead)
+            & (self.tables.look_up(window.with(ahead, color)).pattern(color) == Pattern::Five);
+        Some((direction, if is_ahead { ahead } else { behind }))
+    }
+
+    #[inline(always)]
+    fn seems_forbidden(&self, cell: &Cell, color: Color) -> bool {
+        self.rule.has_fouls(color)
+            && cell.may_be_foul(color, self.tables.shape(cell, color).threat())
+    }
+}
