@@ -138,9 +138,13 @@ impl Worker<'_> {
             score
         };
 
+        // Defence extension
+        let is_extended = !node.beta.is_forced()
+            && must_show_defence(&self.board, node.depth, estimate.above(node.beta), spread);
+
         // Futility pruning
-        let is_leaf = node.depth <= Depth::ZERO;
-        let may_prune = !K::IS_PV && !node.beta.is_loss();
+        let is_leaf = node.depth <= Depth::ZERO && !is_extended;
+        let may_prune = !K::IS_PV && !node.beta.is_loss() && !is_extended;
         if (is_leaf || may_prune)
             && estimate.minus(futility(&self.board, node.depth, spread, is_improving)) >= node.beta
         {
@@ -176,7 +180,8 @@ impl Worker<'_> {
         if K::IS_PV || node.expects_cut {
             reduction += internal_iterative_reduction(node.depth, entry);
         }
-        let reduced = Node { depth: (node.depth - reduction).max(node.depth / 3), ..node };
+        let least = node.depth.min(node.depth / 3);
+        let reduced = Node { depth: (node.depth - reduction).max(least), ..node };
 
         let mut info = NodeInfo { entry, evaluation, is_improving, skips_hash_move: false };
         let (mut score, best) = self.try_moves::<K>(reduced, &mut info);
@@ -356,12 +361,14 @@ impl Worker<'_> {
         score
     }
 
-    /// Answers a four. That is forced, so it costs no depth.
+    /// Answers a four. That costs no depth, unless there is a choice of blocks, as there may be in caro.
     fn block_five<K: Kind>(&mut self, mut node: Node) -> Score {
         self.evaluations[node.ply] = self.evaluations[node.ply.saturating_sub(2)];
         let mut best_score = Score::loss_in(node.ply + 2);
-        for square in self.board.five_defences() {
-            let score = self.try_move::<K>(node, square, node.depth, None);
+        let blocks = self.board.five_defences();
+        let depth = node.depth - Depth(if blocks.len() > 1 { block_cost() } else { 0 });
+        for square in blocks {
+            let score = self.try_move::<K>(node, square, depth, None);
             best_score = best_score.max(score);
             if score > node.alpha {
                 if K::IS_PV {

@@ -61,6 +61,8 @@ parameters! {
     futility_spread = 19, step 16;
     futility_base = 23, step 25;
     threatened_margin = 145, step 90;
+    /// How far above beta a leaf that faces an open three must be to end there, in percent of its spread.
+    defence_margin = 70, step 35;
     /// The percentage of its lead over beta that a score loses: of a futile node, and of any other.
     futility_blend = 26, step 25;
     cutoff_blend = 12, step 20;
@@ -127,6 +129,8 @@ parameters! {
     defence_cost = 61, step 35;
     delay_cost = 60, step 45;
     least_cost = 29, step 20;
+    /// The depth that the block of a four costs, if there are several.
+    block_cost = 60, step 35;
     /// How much less a move costs for each step of the node's spread above a usual one.
     spread_relief = 6, step 6;
     /// How much more it costs for each bit of the policy's entropy: as the hash move, as another

@@ -7,6 +7,18 @@ use super::transposition::Entry;
 use crate::engine::board::{Board, Square, Threat};
 use crate::engine::nnue::LOGIT_ONE;
 
+/// A node whose depth ran out by less than this may still have to show its defence. It is below a ply.
+const DEFENCE_REACH: Depth = Depth(60);
+
+/// Whether a leaf is searched on, because it faces an open three and its evaluation has only a small
+/// `lead` over beta. There are few defences, and each may run into a VCF.
+pub(super) fn must_show_defence(board: &Board, depth: Depth, lead: i32, spread: Spread) -> bool {
+    depth <= Depth::ZERO
+        && depth + DEFENCE_REACH > Depth::ZERO
+        && (0..spread.scale() * defence_margin() / 100).contains(&lead)
+        && board.has(!board.to_move(), Threat::OpenFour)
+}
+
 /// How far above beta the evaluation must be for a node to be cut without a search.
 pub(super) fn futility(board: &Board, depth: Depth, spread: Spread, is_improving: bool) -> i32 {
     if depth <= Depth::ZERO {
