@@ -1,5 +1,5 @@
 //! Whether a four seems to start a winning chain of fours. The chain is played out on the lines alone,
-//! which is many times quicker than making its moves.
+//! which is quicker than making its moves.
 //!
 //! The answer is a guess: it knows only the direct block of a four, and takes every open three for a
 //! real one. A search must make the moves before it relies on it.
