@@ -225,6 +225,13 @@ impl Position {
         next.play(point).map(|()| next)
     }
 
+    /// A copy in which the `stones` have been played, one after another.
+    pub(crate) fn with_stones(&self, stones: &[Point]) -> Result<Position, GameError> {
+        let mut after = self.clone();
+        stones.iter().try_for_each(|&point| after.play(point))?;
+        Ok(after)
+    }
+
     /// Whether `other` has the same rule, stones and side to move, by any order of moves. Such
     /// positions also hash alike.
     ///

@@ -3,6 +3,7 @@
 
 pub(crate) mod input;
 pub(crate) mod labelled;
+pub(crate) mod mutex;
 pub(crate) mod problem;
 pub(crate) mod proof;
 pub(crate) mod prover;

@@ -6,6 +6,5 @@ pub(crate) mod cli;
 pub(crate) mod files;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
-mod mutex;
 pub(crate) mod training;
 pub(crate) mod web;

@@ -45,12 +45,6 @@ impl Request {
     }
 }
 
-pub(crate) fn with_stones(position: &Position, stones: &[Point]) -> Result<Position, GameError> {
-    let mut after = position.clone();
-    stones.iter().try_for_each(|&point| after.play(point))?;
-    Ok(after)
-}
-
 /// Searches the position after `stones`, and reports it as a line from before them.
 pub(crate) fn search_after(
     engine: &mut Engine,
@@ -59,7 +53,7 @@ pub(crate) fn search_after(
     limits: &Limits,
     stop: &Stop,
 ) -> Result<Report, GameError> {
-    let after = with_stones(position, stones)?;
+    let after = position.with_stones(stones)?;
     let mut report = engine.search(&after, limits, stop, |_| {})?;
     let Line { score, moves } = &mut report.lines[0];
     let turned = if after.to_move() == position.to_move() { *score } else { -*score };

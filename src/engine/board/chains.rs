@@ -66,12 +66,13 @@ impl Chains {
     ) -> bool {
         let (us, them) = (self.us, !self.us);
         let threat = self.tables.shape(&cell, us).threat();
-        if threat < Threat::Four || self.seems_forbidden(&cell, us) {
+        if threat < Threat::Four || self.seems_forbidden(&cell, us, threat) {
             return false;
         }
-        let Some((direction, steps)) = self.fifth_point(lines, four, &cell, us, threat) else {
-            return threat >= Threat::OpenFour;
-        };
+        if threat >= Threat::OpenFour {
+            return true;
+        }
+        let (direction, steps) = self.fifth_point(lines, four, &cell, us);
         // A four can leave a three on its own line, on the far side from the block.
         let blocked = self.tables.look_up(lines.window(four, direction).with(steps, them));
         let gains = cell.with(direction, blocked).patterns(us);
@@ -86,32 +87,36 @@ impl Chains {
         let (counter, best_line) =
             (self.tables.shape(&answer, them).threat(), answer.patterns(them).into_iter().max());
         let sets_trap = self.rule.has_fouls(them) && best_line >= Some(Pattern::OpenTwo);
-        let mut wins = self.seems_forbidden(&answer, them);
+        let mut wins = self.seems_forbidden(&answer, them, counter);
         if !wins && counter < Threat::OpenFour && (builds || sets_trap) {
             self.budget -= 1;
             lines.toggle(block, Stone::Of(them));
-            let forced = self.fifth_point(lines, block, &answer, them, counter);
-            let forced = forced.map(|(direction, steps)| block.walk(direction, steps));
-            let may_fork = may_fork && best_line < Some(Pattern::Three);
-            wins = self.goes_on(lines, four, gains, forced, may_fork);
+            let forced = (counter >= Threat::Four).then(|| {
+                let (direction, steps) = self.fifth_point(lines, block, &answer, them);
+                block.walk(direction, steps)
+            });
+            let (earlier, may_fork) =
+                (self.fours.len(), may_fork && best_line < Some(Pattern::Three));
+            let forks = self.gather_fours(lines, four, gains, may_fork);
+            wins = forks || self.goes_on(lines, four, forced, may_fork);
+            self.fours.truncate(earlier);
             lines.toggle(block, Stone::Of(them));
         }
         lines.toggle(four, Stone::Of(us));
         wins
     }
 
-    /// Whether the chain goes on to a win after the four at `last` and its block. `gains` are the patterns
-    /// that its stone has made, and `forced` blocks a four of the defender.
+    /// Adds the fours that the stone at `last` has made possible; `gains` are its patterns. Returns
+    /// whether two open threes have become possible too, if the chain `may_fork`.
     #[inline(always)]
-    fn goes_on(
+    fn gather_fours(
         &mut self,
-        lines: &mut Lines,
+        lines: &Lines,
         last: Square,
         gains: [Pattern; 4],
-        forced: Option<Square>,
         may_fork: bool,
     ) -> bool {
-        let (earlier, us) = (self.fours.len(), self.us);
+        let us = self.us;
         let mut forks = false;
         for (direction, gain) in Direction::ALL.into_iter().zip(gains) {
             if gain < if may_fork { Pattern::OpenTwo } else { Pattern::Three } {
@@ -128,26 +133,30 @@ impl Chains {
                 }
             }
         }
-        let is_related =
-            |next| last.line_to(next).is_some_and(|(_, steps)| steps.abs() <= RELATED_STEPS);
-        let wins = forks
-            || (0..self.fours.len()).rev().any(|index| {
-                let next = self.fours[index];
-                forced.map_or_else(|| is_related(next), |forced| next == forced)
-                    && lines.is_empty(next)
-                    && self.wins(
-                        lines,
-                        next,
-                        self.tables.cell(lines, next),
-                        forced.is_some(),
-                        may_fork,
-                    )
-            });
-        self.fours.truncate(earlier);
-        wins
+        forks
     }
 
-    /// The way from a stone of `color` to the point that completes its four, if its `threat` is a single one.
+    /// Whether the chain goes on to a win after the four at `last` and its block. If that made a four
+    /// too, the next move is `forced`.
+    #[inline(always)]
+    fn goes_on(
+        &mut self,
+        lines: &mut Lines,
+        last: Square,
+        forced: Option<Square>,
+        may_fork: bool,
+    ) -> bool {
+        let is_related =
+            |next| last.line_to(next).is_some_and(|(_, steps)| steps.abs() <= RELATED_STEPS);
+        (0..self.fours.len()).rev().any(|index| {
+            let next = self.fours[index];
+            forced.map_or_else(|| is_related(next), |forced| next == forced)
+                && lines.is_empty(next)
+                && self.wins(lines, next, self.tables.cell(lines, next), forced.is_some(), may_fork)
+        })
+    }
+
+    /// The way from a stone of `color` that makes a single four to the point that completes it.
     #[inline(always)]
     fn fifth_point(
         &self,
@@ -155,22 +164,17 @@ impl Chains {
         stone: Square,
         cell: &Cell,
         color: Color,
-        threat: Threat,
-    ) -> Option<(Direction, i32)> {
-        if !matches!(threat, Threat::Four | Threat::FourThree) {
-            return None;
-        }
+    ) -> (Direction, i32) {
         let direction = cell.line_of_four(color);
         let window = lines.window(stone, direction);
         let [behind, ahead] = window.ends_of_run(color);
         let is_ahead = window.is_empty(ahead)
             & (self.tables.look_up(window.with(ahead, color)).pattern(color) == Pattern::Five);
-        Some((direction, if is_ahead { ahead } else { behind }))
+        (direction, if is_ahead { ahead } else { behind })
     }
 
     #[inline(always)]
-    fn seems_forbidden(&self, cell: &Cell, color: Color) -> bool {
-        self.rule.has_fouls(color)
-            && cell.may_be_foul(color, self.tables.shape(cell, color).threat())
+    fn seems_forbidden(&self, cell: &Cell, color: Color, threat: Threat) -> bool {
+        self.rule.has_fouls(color) && cell.may_be_foul(color, threat)
     }
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 use crate::engine::Engine;
 use crate::engine::balance::{
-    Contest, RandomHasher, Request, Verdict, search_after, time_for_a_step, with_stones,
+    Contest, RandomHasher, Request, Verdict, search_after, time_for_a_step,
 };
 use crate::engine::search::{Limits, Report, Score, Stop};
 use crate::error::Error;
@@ -203,7 +203,7 @@ impl Opener<'_> {
         }
         let (limits, stop) = (self.limits.clone(), self.stop);
         let judge = |stones: &[Point], brief: &Limits| -> Verdict {
-            let fifths = self.foresee(&with_stones(position, stones)?, terms, brief)?;
+            let fifths = self.foresee(&position.with_stones(stones)?, terms, brief)?;
             Ok((
                 terms.cost(&fifths.lines).abs() + (random.hash(stones) % MAX_HANDICAP) as i32,
                 fifths,
@@ -217,7 +217,7 @@ impl Opener<'_> {
     fn fourth(&mut self, position: &Position, terms: &Terms) -> Result<(Point, Report)> {
         let judge = |stones: &[Point], brief: &Limits| {
             let fifths =
-                best_fifths(self.engine, &with_stones(position, stones)?, brief, self.stop)?;
+                best_fifths(self.engine, &position.with_stones(stones)?, brief, self.stop)?;
             Ok((terms.cost(&fifths.lines), fifths))
         };
         let contest = Contest { limits: &self.limits, stop: self.stop, lines: terms.lines() };

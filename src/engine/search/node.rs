@@ -361,12 +361,12 @@ impl Worker<'_> {
         score
     }
 
-    /// Answers a four. That costs no depth, unless there is a choice of blocks, as there may be in caro.
+    /// Answers a four.
     fn block_five<K: Kind>(&mut self, mut node: Node) -> Score {
         self.evaluations[node.ply] = self.evaluations[node.ply.saturating_sub(2)];
         let mut best_score = Score::loss_in(node.ply + 2);
         let blocks = self.board.five_defences();
-        let depth = node.depth - Depth(if blocks.len() > 1 { block_cost() } else { 0 });
+        let depth = node.depth - forced_move_cost(blocks.len());
         for square in blocks {
             let score = self.try_move::<K>(node, square, depth, None);
             best_score = best_score.max(score);

@@ -7,7 +7,8 @@ use super::transposition::Entry;
 use crate::engine::board::{Board, Square, Threat};
 use crate::engine::nnue::LOGIT_ONE;
 
-/// A node whose depth ran out by less than this may still have to show its defence. It is below a ply.
+/// A node whose depth ran out by less than this may still have to show its defence. It is below a ply,
+/// since the move contexts divide by a ply plus the depth of each node that they learn from.
 const DEFENCE_REACH: Depth = Depth(60);
 
 /// Whether a leaf is searched on, because it faces an open three and its evaluation has only a small
@@ -77,6 +78,12 @@ pub(super) fn move_cost(
     };
     // A move that cost nothing could be followed for ever.
     (Depth(cost - spread.excess() * spread_relief()) + for_entropy).max(Depth(least_cost().max(1)))
+}
+
+/// The depth that the block of a four uses up: none, unless there are several `blocks`, as there may be
+/// in caro.
+pub(super) fn forced_move_cost(blocks: usize) -> Depth {
+    Depth(if blocks > 1 { block_cost() } else { 0 })
 }
 
 /// What the `entropy` of a node's policy adds to the cost of the move that is tried `number`th.

@@ -5,7 +5,6 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::Session;
-use crate::engine::balance::with_stones;
 use crate::engine::search::Limits;
 use crate::game::{Point, Position, Size};
 use crate::protocol::book::DatabaseCommand;
@@ -60,7 +59,7 @@ impl<W: Write> Session<W> {
             // The board lets a line go on past a five or a foul, and such stones are set up.
             let play = |stones: &[Point]| {
                 let stones_alone = ManagerBoard::new(size).after(stones)?.set_up(rule)?;
-                anyhow::Ok(with_stones(&Position::new(rule, size), stones).unwrap_or(stones_alone))
+                anyhow::Ok(Position::new(rule, size).with_stones(stones).unwrap_or(stones_alone))
             };
             let seen = Vec::from_iter(stones.iter().map(|&stone| on_screen(stone, size)));
             Ok([play(stones)?, play(&seen)?])

@@ -1,6 +1,6 @@
 //! The wins that a check has confirmed, so that a transposition or a mirror image is checked once.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use ahash::AHashMap;
 
@@ -8,6 +8,7 @@ use super::attacks::Answer;
 use super::plain_board::Layout;
 use super::zone::Demands;
 use crate::game::{Grid, Point, Stone, Symmetry};
+use crate::study::mutex::lock;
 
 /// An entry takes about 2 KB on a board of 15×15, and 6 KB on the largest.
 const MAX_ENTRIES: usize = 100_000;
@@ -61,6 +62,6 @@ impl Memo {
     }
 
     fn lock(&self) -> MutexGuard<'_, AHashMap<Key, Entry>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }

@@ -28,6 +28,7 @@ use crate::engine::search::Stop;
 use crate::engine::stack::thread_with_large_stack;
 use crate::error::Error;
 use crate::game::{Color, Position};
+use crate::study::mutex::lock;
 use crate::study::proof::packed::Kind;
 use crate::study::proof::{Proof, Start};
 use crate::study::solver::{Budget, check_is_open};
@@ -177,7 +178,7 @@ impl Prover {
     }
 
     fn lock(&self) -> MutexGuard<'_, Graph> {
-        self.graph.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.graph)
     }
 }
 

@@ -1,7 +1,7 @@
 //! "Is this won?", proof files, and a proof's answer to each defence.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,7 @@ use super::reply::Reply;
 use crate::engine::Engine;
 use crate::engine::search::{Limits, Report, Stop};
 use crate::game::{Color, Point, Position};
+use crate::study::mutex::lock;
 use crate::study::problem::Cause;
 use crate::study::proof::Proof;
 use crate::study::prover::{Conclusion, Progress, Prover};
@@ -78,7 +79,7 @@ impl<T> Default for Cache<T> {
 
 impl<T> Cache<T> {
     fn lock(&self) -> MutexGuard<'_, VecDeque<Arc<T>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     fn find(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {

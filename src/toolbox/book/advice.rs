@@ -11,7 +11,7 @@ use super::{Book, BookError, Evaluation, Facts, NetworkId, Result, Source};
 use crate::engine::search::{Limits, Line, Report};
 use crate::engine::{Engine, OpeningBook};
 use crate::game::{Position, Score, Twins};
-use crate::toolbox::mutex::lock;
+use crate::study::mutex::lock;
 
 /// A search, as the book takes it.
 pub(super) struct Search<'a> {

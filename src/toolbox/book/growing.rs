@@ -20,8 +20,8 @@ use super::{BookError, NetworkId, Result, SharedBook, Variant};
 use crate::engine::Engine;
 use crate::engine::search::{Limits, Stop};
 use crate::game::{GameError, Point, Position, Score, Twins};
+use crate::study::mutex::lock;
 use crate::study::solver::{Budget, Resources};
-use crate::toolbox::mutex::lock;
 
 /// The moves that one search scores.
 const LINES: usize = 3;

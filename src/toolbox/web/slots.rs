@@ -3,7 +3,7 @@
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::toolbox::mutex::lock;
+use crate::study::mutex::lock;
 
 #[derive(Clone)]
 pub(super) struct Slots(Arc<(Mutex<usize>, Condvar)>);

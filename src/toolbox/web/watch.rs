@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::Server;
 use super::http::{Connection, Head, Refusal};
+use crate::study::mutex::lock;
 use crate::toolbox::arena::report::{self, Page};
-use crate::toolbox::mutex::lock;
 
 /// Between two answers to one page.
 const INTERVAL: Duration = Duration::from_secs(1);

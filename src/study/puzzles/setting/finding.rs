@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use super::Puzzle;
-use crate::engine::balance::with_stones;
 use crate::game::{Point, Position, Score};
 use crate::study::puzzles::proving::{Refutation, stubbornest};
 use crate::study::puzzles::{Examiner, Goal, Kind, Task, faces_four};
@@ -82,7 +81,7 @@ impl Examiner<'_> {
             },
         };
         let line = proof.main_line();
-        let end = with_stones(position, &line)?;
+        let end = position.with_stones(&line)?;
         let is_foul = end.outcome().is_none();
         if line.len().div_ceil(2) < LEAST_ATTACKS + usize::from(!is_foul) {
             return Ok(None);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use crate::toolbox::mutex::lock;
+use crate::study::mutex::lock;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pipe {

@@ -15,8 +15,8 @@ use sha2::{Digest, Sha256};
 
 use super::EngineSettings;
 use super::identity::{Content, Identity, hint, possible_names};
+use crate::study::mutex::lock;
 use crate::toolbox::arena::process::{CommandLine, is_script};
-use crate::toolbox::mutex::lock;
 
 /// The extensions of networks, which a trainer is far likelier to write than an engine, at any moment.
 const NETWORKS: [&str; 7] = ["net", "nnue", "onnx", "pt", "pth", "safetensors", "weights"];

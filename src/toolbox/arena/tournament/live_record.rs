@@ -5,9 +5,9 @@ use std::time::{Duration, SystemTime};
 
 use super::search_info::{SearchInfo, read_score};
 use crate::game::{Opening, Point, Position};
+use crate::study::mutex::lock;
 use crate::study::record::imposed::OPENING_PROPERTY;
 use crate::study::record::{Move, Node, NodeId, Record};
-use crate::toolbox::mutex::lock;
 
 const OPENING: &str = "opening";
 /// Properties of a move, and of the root.

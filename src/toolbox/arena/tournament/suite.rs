@@ -11,8 +11,8 @@ use super::{FinishedGame, Settings};
 use crate::engine::Engine;
 use crate::engine::board::scramble;
 use crate::game::{Point, Symmetry};
+use crate::study::mutex::lock;
 use crate::toolbox::arena::openings::Generator;
-use crate::toolbox::mutex::lock;
 
 /// Jobs are never far apart in the schedule; one that lags further makes its opening again.
 const KEPT_ROUNDS: usize = 256;

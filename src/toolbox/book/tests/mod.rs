@@ -5,7 +5,6 @@ mod scores;
 use super::companion::merge;
 use super::key::{Diagram, key_of};
 use super::*;
-use crate::engine::balance::with_stones;
 use crate::game::{Point, Position, Rule, Size, Symmetry};
 use crate::study::record::{self, Defaults, list};
 
@@ -37,7 +36,7 @@ fn a_position_has_one_key_whatever_its_order_and_symmetry() {
     for (width, height) in [(15, 15), (20, 20), (32, 7)] {
         let size = Size::new(width, height).unwrap();
         let key = |rule, stones: &[Point]| {
-            key_of(&with_stones(&Position::new(rule, size), stones).unwrap())
+            key_of(&Position::new(rule, size).with_stones(stones).unwrap())
         };
         for _ in 0..50 {
             let mut stones: Vec<Point> = size.points().collect();

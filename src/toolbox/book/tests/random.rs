@@ -40,7 +40,7 @@ fn is_foul(position: &Position) -> bool {
 /// The positions after every move, fouls included.
 fn successors(position: &Position) -> Vec<Position> {
     let points = position.size().points().filter(|_| position.standing_five().is_none());
-    points.filter_map(|point| with_stones(position, &[point]).ok()).collect()
+    points.filter_map(|point| position.with_stones(&[point]).ok()).collect()
 }
 
 /// A board with few empty points, and in renju a foul within the next moves.
@@ -165,7 +165,7 @@ impl World {
             let legal = successors(&position).into_iter().filter(|next| !is_foul(next));
             let expected = BTreeSet::from_iter(legal.map(|next| key_of(&next)));
             let listed = page.moves.iter().filter(|next| next.facts.is_some());
-            let listed = listed.map(|next| key_of(&with_stones(&position, &[next.point]).unwrap()));
+            let listed = listed.map(|next| key_of(&position.with_stones(&[next.point]).unwrap()));
             assert!(
                 expected
                     .iter()

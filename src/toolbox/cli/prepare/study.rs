@@ -5,7 +5,6 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::engine::Engine;
-use crate::engine::balance::with_stones;
 use crate::engine::opener::{Terms, best_fifths, lead};
 use crate::engine::search::{Limits, Line, Report, Stop};
 use crate::game::{
@@ -99,7 +98,7 @@ impl Analyst {
             Some((name, images.find(|image| image.starts_with(position.moves()))?))
         });
         let named = Vec::from_iter(fitting);
-        let threes = named.iter().map(|(_, stones)| with_stones(&start, stones));
+        let threes = named.iter().map(|(_, stones)| start.with_stones(stones));
         let fourths = self.fourths(&threes.collect::<Result<Vec<_>, _>>()?)?;
         let mut openings = Vec::new();
         for ((name, stones), mut fourths) in named.into_iter().zip(fourths) {
