@@ -22,6 +22,14 @@ impl Cell {
         self.0.map(|line_state| line_state.pattern(color))
     }
 
+    /// Whether a stone of `color` here would make an open three or more.
+    #[inline(always)]
+    pub(super) fn makes_threat(&self, color: Color) -> bool {
+        let [a, b, c, d] = self.0;
+        // Only those patterns have the top bit of their nibble set.
+        (a.0 | b.0 | c.0 | d.0) >> (4 * color as u32) & 8 != 0
+    }
+
     /// The line on which a stone of `color` would make a four. There must be just one, and nothing stronger.
     #[inline(always)]
     pub(super) fn line_of_four(&self, color: Color) -> Direction {

@@ -11,9 +11,6 @@ use super::tables::Tables;
 use super::{Board, Cell, Pattern, Square, Threat};
 use crate::game::{Color, Direction, Rule, Stone};
 
-/// Two stones are related if one five could hold both.
-const RELATED_STEPS: i32 = 4;
-
 /// The chains of fours of the side to move, who must not face a four.
 pub(crate) struct Chains {
     tables: &'static Tables,
@@ -66,13 +63,13 @@ impl Chains {
     ) -> bool {
         let (us, them) = (self.us, !self.us);
         let threat = self.tables.shape(&cell, us).threat();
-        if threat < Threat::Four || self.seems_forbidden(&cell, us, threat) {
+        if threat < Threat::Four || cell.seems_forbidden(self.rule, us, threat) {
             return false;
         }
         if threat >= Threat::OpenFour {
             return true;
         }
-        let (direction, steps) = self.fifth_point(lines, four, &cell, us);
+        let (direction, steps) = self.tables.fifth_point(lines, four, &cell, us);
         // A four can leave a three on its own line, on the far side from the block.
         let blocked = self.tables.look_up(lines.window(four, direction).with(steps, them));
         let gains = cell.with(direction, blocked).patterns(us);
@@ -87,12 +84,12 @@ impl Chains {
         let (counter, best_line) =
             (self.tables.shape(&answer, them).threat(), answer.patterns(them).into_iter().max());
         let sets_trap = self.rule.has_fouls(them) && best_line >= Some(Pattern::OpenTwo);
-        let mut wins = self.seems_forbidden(&answer, them, counter);
+        let mut wins = answer.seems_forbidden(self.rule, them, counter);
         if !wins && counter < Threat::OpenFour && (builds || sets_trap) {
             self.budget -= 1;
             lines.toggle(block, Stone::Of(them));
             let forced = (counter >= Threat::Four).then(|| {
-                let (direction, steps) = self.fifth_point(lines, block, &answer, them);
+                let (direction, steps) = self.tables.fifth_point(lines, block, &answer, them);
                 block.walk(direction, steps)
             });
             let (earlier, may_fork) =
@@ -146,35 +143,11 @@ impl Chains {
         forced: Option<Square>,
         may_fork: bool,
     ) -> bool {
-        let is_related =
-            |next| last.line_to(next).is_some_and(|(_, steps)| steps.abs() <= RELATED_STEPS);
         (0..self.fours.len()).rev().any(|index| {
             let next = self.fours[index];
-            forced.map_or_else(|| is_related(next), |forced| next == forced)
+            forced.map_or_else(|| last.shared_line(next).is_some(), |forced| next == forced)
                 && lines.is_empty(next)
                 && self.wins(lines, next, self.tables.cell(lines, next), forced.is_some(), may_fork)
         })
-    }
-
-    /// The way from a stone of `color` that makes a single four to the point that completes it.
-    #[inline(always)]
-    fn fifth_point(
-        &self,
-        lines: &Lines,
-        stone: Square,
-        cell: &Cell,
-        color: Color,
-    ) -> (Direction, i32) {
-        let direction = cell.line_of_four(color);
-        let window = lines.window(stone, direction);
-        let [behind, ahead] = window.ends_of_run(color);
-        let is_ahead = window.is_empty(ahead)
-            & (self.tables.look_up(window.with(ahead, color)).pattern(color) == Pattern::Five);
-        (direction, if is_ahead { ahead } else { behind })
-    }
-
-    #[inline(always)]
-    fn seems_forbidden(&self, cell: &Cell, color: Color, threat: Threat) -> bool {
-        self.rule.has_fouls(color) && cell.may_be_foul(color, threat)
     }
 }

@@ -4,7 +4,7 @@
 use super::lines::Lines;
 use super::tables::Tables;
 use super::{Board, Cell, Pattern, Shape, Square, Threat};
-use crate::game::{Color, Direction, Stone};
+use crate::game::{Color, Direction, Rule, Stone};
 
 impl Board {
     /// Whether `color` would lose by playing the empty `square`.
@@ -32,6 +32,12 @@ impl Cell {
             Threat::Foul | Threat::DoubleThree => true,
             Threat::FourThree | Threat::OpenFour => count_open_threes(self.patterns(color)) > 1,
         }
+    }
+
+    /// The same under any `rule`.
+    #[inline(always)]
+    pub(super) fn seems_forbidden(&self, rule: Rule, color: Color, threat: Threat) -> bool {
+        rule.has_fouls(color) && self.may_be_foul(color, threat)
     }
 }
 

@@ -20,6 +20,7 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod threat_map;
+mod threat_space;
 mod threats;
 mod zobrist;
 
@@ -38,6 +39,7 @@ pub(crate) use shape::{Shape, Threat};
 pub(crate) use square::{Square, SquareSet, ones};
 use tables::Tables;
 use threat_map::ThreatMap;
+pub(crate) use threat_space::ThreatSpace;
 pub(crate) use threats::Defences;
 pub(crate) use zobrist::scramble;
 

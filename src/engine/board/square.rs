@@ -44,6 +44,12 @@ impl Square {
         Square(self.0.wrapping_add_signed(offset))
     }
 
+    /// The direction of the line on which one five could hold both squares, if there is one.
+    #[inline]
+    pub(super) fn shared_line(self, other: Square) -> Option<Direction> {
+        self.line_to(other).and_then(|(direction, steps)| (steps.abs() < 5).then_some(direction))
+    }
+
     /// The direction and number of steps that lead to `other`, if a line joins the two.
     pub(crate) fn line_to(self, other: Square) -> Option<(Direction, i32)> {
         let dx = other.x() as i32 - self.x() as i32;

@@ -106,6 +106,27 @@ impl Tables {
         Cell([look(a), look(b), look(c), look(d)])
     }
 
+    /// Whether stones of `color` at the centre of a `window` and `steps` from it would make `pattern`.
+    #[inline(always)]
+    pub(super) fn makes(&self, window: Window, steps: i32, color: Color, pattern: Pattern) -> bool {
+        window.is_empty(steps) & (self.look_up(window.with(steps, color)).pattern(color) == pattern)
+    }
+
+    /// The way from a `stone` of `color` that makes a single four to the point that completes it.
+    #[inline(always)]
+    pub(super) fn fifth_point(
+        &self,
+        lines: &Lines,
+        stone: Square,
+        cell: &Cell,
+        color: Color,
+    ) -> (Direction, i32) {
+        let direction = cell.line_of_four(color);
+        let window = lines.window(stone, direction);
+        let [behind, ahead] = window.ends_of_run(color);
+        (direction, if self.makes(window, ahead, color, Pattern::Five) { ahead } else { behind })
+    }
+
     #[inline(always)]
     pub(super) fn shape(&self, cell: &Cell, color: Color) -> Shape {
         self.shapes[color][usize::from(cell.packed_patterns(color))]

@@ -68,7 +68,7 @@ pub(super) fn probability(logit: i32) -> i32 {
 }
 
 /// The base-two logarithm in sixteenths, linear between the powers of two.
-fn log2_sixteenths(value: i32) -> i32 {
+pub(super) fn log2_sixteenths(value: i32) -> i32 {
     let value = value.max(1);
     let whole = value.ilog2() as i32;
     whole * 16 + ((value << 4 >> whole) - 16)
@@ -86,14 +86,23 @@ impl Evaluation {
     pub(super) const SCORE_BITS: u32 = 13;
     pub(super) const NONE: Evaluation =
         Evaluation { score: Score::DRAW, spread: Spread::USUAL, entropy: Entropy::USUAL };
+
+    pub(super) fn raised(self, points: i32) -> Evaluation {
+        Evaluation { score: Evaluation::bounded(self.score.above(Score::DRAW) + points), ..self }
+    }
+
+    /// The nearest score that the table can hold.
+    fn bounded(points: i32) -> Score {
+        let most = (1 << (Evaluation::SCORE_BITS - 1)) - 1;
+        Score::estimate(points.clamp(-most, most))
+    }
 }
 
 impl From<Value> for Evaluation {
     fn from(Value { log_odds, log_spread }: Value) -> Evaluation {
         let step = (4 * log_spread + LOGIT_ONE / 2).div_euclid(LOGIT_ONE) + Spread::ONE_LOGIT;
-        let most = (1 << (Evaluation::SCORE_BITS - 1)) - 1;
         Evaluation {
-            score: Score::estimate((log_odds * Score::SCALE / LOGIT_ONE).clamp(-most, most)),
+            score: Evaluation::bounded(log_odds * Score::SCALE / LOGIT_ONE),
             entropy: Entropy::USUAL,
             spread: Spread(step.clamp(0, Spread::STEPS.len() as i32 - 1) as u8),
         }

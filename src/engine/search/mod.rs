@@ -1,5 +1,6 @@
 //! Iterative-deepening principal-variation search.
 
+mod attack;
 mod claims;
 mod clock;
 mod counters;

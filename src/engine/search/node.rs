@@ -166,6 +166,16 @@ impl Worker<'_> {
         let is_hopeless =
             !node.alpha.is_win() && estimate.plus(razoring(node.depth, spread)) <= node.alpha;
         if is_leaf || (may_prune && is_hopeless) {
+            // An attack raises the evaluation once, and its first move in the table tells that it has.
+            if entry.is_none_or(|entry| entry.depth == Depth::ZERO && entry.best.is_none())
+                && !node.beta.is_forced()
+                && let Some((first, bonus)) = self.attack(ply, spread, node.alpha.above(estimate))
+            {
+                let raised = evaluation.raised(bonus);
+                let score =
+                    store(estimate.plus(bonus), Bound::Exact, Depth::ZERO, Some(first), raised);
+                return if is_leaf { score } else { self.search::<K>(node) };
+            }
             if entry.is_none() {
                 store(corrected, Bound::Exact, Depth::ZERO, None, evaluation);
             }
@@ -220,6 +230,9 @@ impl Worker<'_> {
         let hash_move = info.entry.and_then(|entry| entry.best);
         let defences = self.board.three_defences();
         let is_defending = defences.is_some();
+        let has_failed_low = info
+            .entry
+            .is_some_and(|entry| entry.depth > Depth::ZERO && entry.is_at_most(node.alpha));
         let mut picker = Picker::new(hash_move, defences);
         if info.skips_hash_move {
             picker.skip_hash_move();
@@ -239,7 +252,21 @@ impl Worker<'_> {
             let is_last = number >= move_count(depth, info.is_improving, K::IS_PV, shortfall);
 
             // Policy pruning
-            if !best_score.is_loss() && policy_gap > max_policy_gap(depth, shortfall) {
+            info.evaluation.entropy = picker.entropy.unwrap_or(info.evaluation.entropy);
+            let prospects = || Prospects {
+                depth,
+                number,
+                evaluation: info.evaluation,
+                lead: self.evaluations[ply].above(node.alpha),
+                best_lead: best_score.above(node.alpha),
+                is_defending,
+                has_failed_low,
+            };
+            let is_late_scout = !K::IS_PV && number > 1 && !node.alpha.is_forced();
+            if !best_score.is_loss()
+                && (policy_gap > max_policy_gap(depth, shortfall)
+                    || (is_late_scout && policy_gap > prospects().max_policy_gap()))
+            {
                 picker.prune();
                 continue;
             }
@@ -251,11 +278,10 @@ impl Worker<'_> {
                 continue;
             }
 
-            let Evaluation { spread, entropy, .. } = &mut info.evaluation;
-            *entropy = picker.entropy.unwrap_or(*entropy);
-            let for_entropy = entropy_cost(*entropy, number, Some(square) == hash_move);
+            let Evaluation { spread, entropy, .. } = info.evaluation;
+            let for_entropy = entropy_cost(entropy, number, Some(square) == hash_move);
             let mut child_depth =
-                depth - move_cost(&self.board, square, is_defending, *spread, for_entropy);
+                depth - move_cost(&self.board, square, is_defending, spread, for_entropy);
 
             // Singular extension
             if Some(square) == hash_move

@@ -68,7 +68,7 @@ parameters! {
     cutoff_blend = 12, step 20;
     /// How far below alpha the evaluation must be to give a node up: at any depth, and for each
     /// ply squared; and the percentage of both that follows the spread.
-    razor_base = 166, step 70;
+    razor_base = 120, step 70;
     razor_margin = 74, step 25;
     razor_spread = 56, step 40;
     /// The reduction of a node for each spread that its evaluation is above, or below, its window.
@@ -78,14 +78,25 @@ parameters! {
     stale_move_reduction = 47, step 50;
     no_move_reduction = 69, step 50;
     /// The moves searched at any depth, and the further ones for each ply squared, in hundredths.
-    move_count_base = 346, step 150;
+    move_count_base = 600, step 150;
     move_count_growth = 66, step 40;
     /// The further ones on the principal variation.
     pv_moves = 76, step 300;
     /// The largest policy gap of a move that is searched, at any depth and for each ply more.
-    policy_gap_base = 938, step 160;
+    policy_gap_base = 1150, step 160;
     policy_gap_growth = 141, step 55;
-    /// The reduction for each whole logit of that gap.
+    /// The same at a node with a null window, and how that changes: for each doubling of the moves tried,
+    /// for each bit of the policy's entropy, against an open three, after a shallower search has failed low,
+    /// and at most by how the evaluation and the best move so far compare with alpha.
+    scout_gap_base = 1175, step 160;
+    scout_gap_growth = 180, step 60;
+    scout_gap_moves = 180, step 90;
+    scout_gap_entropy = 150, step 100;
+    scout_gap_defence = 160, step 150;
+    scout_gap_fail_low = 290, step 200;
+    scout_gap_evaluation = 572, step 200;
+    scout_gap_best = 226, step 150;
+    /// The reduction for each whole logit of a policy gap.
     policy_gap_reduction = 62, step 24;
     cut_node_reduction = 69, step 55;
     pv_node_relief = 113, step 55;
@@ -152,4 +163,9 @@ parameters! {
     /// The fours that a VCF search may try at a leaf, and more for each ply of depth.
     vcf_budget = 40, step 22;
     vcf_budget_growth = 15, step 15;
+    /// The threats that a leaf may try in search of an attack, and what one adds to its evaluation: in
+    /// points, and in percent of its spread.
+    attack_budget = 45, step 25;
+    attack_bonus = 160, step 80;
+    attack_spread = 75, step 50;
 }

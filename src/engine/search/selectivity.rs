@@ -1,7 +1,7 @@
 //! The margins and reductions that decide which lines get the search's time.
 
 use super::depth::Depth;
-use super::evaluation::{Entropy, Spread};
+use super::evaluation::{Entropy, Evaluation, Spread, log2_sixteenths};
 use super::parameters::*;
 use super::transposition::Entry;
 use crate::engine::board::{Board, Square, Threat};
@@ -112,6 +112,35 @@ pub(super) fn move_count(depth: Depth, is_improving: bool, is_pv: bool, shortfal
 /// How unlikely a move may be and still be tried, unless all the others lose.
 pub(super) fn max_policy_gap(depth: Depth, shortfall: i32) -> i32 {
     policy_gap_base() + depth.times(policy_gap_growth()) + shortfall * shortfall_gap() / 100
+}
+
+/// What tells, besides its policy gap, whether a late move will beat alpha at a node with a null window.
+pub(super) struct Prospects {
+    pub(super) depth: Depth,
+    /// The move's place among those of its node.
+    pub(super) number: i32,
+    pub(super) evaluation: Evaluation,
+    /// How far above alpha the corrected evaluation lies, and the best move so far.
+    pub(super) lead: i32,
+    pub(super) best_lead: i32,
+    pub(super) is_defending: bool,
+    pub(super) has_failed_low: bool,
+}
+
+impl Prospects {
+    /// How unlikely the move may be and still be tried. The terms come from a logistic model of the cutoffs
+    /// in self-play, so all moves at the limit have about the same chance at one depth.
+    pub(super) fn max_policy_gap(&self) -> i32 {
+        let scale = self.evaluation.spread.scale();
+        let by_leads = self.lead.clamp(-scale, scale) * scout_gap_evaluation()
+            + self.best_lead.clamp(-scale, scale) * scout_gap_best();
+        let by_choice = log2_sixteenths(self.number) * scout_gap_moves()
+            + self.evaluation.entropy.excess_sixteenths() * scout_gap_entropy();
+        scout_gap_base() + self.depth.times(scout_gap_growth()) + by_leads / scale
+            - by_choice / 16
+            - i32::from(self.is_defending) * scout_gap_defence()
+            - i32::from(self.has_failed_low) * scout_gap_fail_low()
+    }
 }
 
 /// How much shallower a move after the first is searched at first.

@@ -26,7 +26,7 @@ fn best_label(position: &Position, report: &Report) -> String {
     position.size().label(report.best_move())
 }
 
-fn with_worker<T>(
+pub(super) fn with_worker<T>(
     searcher: &Searcher,
     position: &Position,
     work: impl FnOnce(&mut worker::Worker) -> T,

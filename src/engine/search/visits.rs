@@ -11,7 +11,7 @@ use crate::game::{Point, Position};
 pub(crate) struct Visit {
     /// What leads to it from the root.
     pub(crate) moves: Vec<Point>,
-    /// The network's, for the side to move.
+    /// The evaluation, for the side to move.
     pub(crate) score: Score,
 }
 
@@ -77,6 +77,7 @@ impl Walk<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::board::ThreatSpace;
     use crate::engine::board::testing::position;
     use crate::engine::nnue::Evaluator;
     use crate::engine::search::evaluation::Evaluation;
@@ -84,8 +85,12 @@ mod tests {
     use crate::engine::search::{Limits, Stop};
     use crate::game::Rule;
 
+    fn has_attack(mut board: Board) -> bool {
+        ThreatSpace::new(&board, 1000).winning_threat(&mut board).is_some()
+    }
+
     #[test]
-    fn visits_are_distinct_legal_positions_with_the_networks_scores() {
+    fn visits_are_distinct_legal_positions_with_their_evaluations() {
         let root = position(Rule::Renju, "h8 g8 i8 h9 j8 a1");
         let (setup, mut searcher) = (setup(1), Searcher::default());
         let limits = Limits { nodes: Some(3000), lines: 8, ..Limits::default() };
@@ -102,7 +107,8 @@ mod tests {
             let board = Board::new(&position);
             assert!(position.outcome().is_none() && hashes.insert(board.hash()));
             let value = Evaluator::new(&setup.network, setup.simd, &board).value(&board);
-            assert_eq!(score, Evaluation::from(value).score);
+            let bonus = score.above(Evaluation::from(value).score);
+            assert!(bonus == 0 || (bonus > 0 && has_attack(board)), "{bonus}");
         }
         assert!(hashes.len() > 100 && blocks > 0, "{} visits, {blocks} blocks", hashes.len());
     }
