@@ -69,7 +69,7 @@ struct Skill {
 const SKILLS: [Skill; 6] = [
     Skill { strength: 0,   depth: 1,  nodes: 2000,    horizon: 4,  choices: 8, slip: 70, tolerance: 900, oversight: 33 },
     Skill { strength: 20,  depth: 1,  nodes: 2000,    horizon: 4,  choices: 5, slip: 48, tolerance: 400, oversight: 5 },
-    Skill { strength: 40,  depth: 2,  nodes: 2000,    horizon: 7,  choices: 3, slip: 35, tolerance: 220, oversight: 1 },
+    Skill { strength: 40,  depth: 2,  nodes: 2000,    horizon: 7,  choices: 3, slip: 45, tolerance: 220, oversight: 1 },
     Skill { strength: 60,  depth: 4,  nodes: 2000,    horizon: 11, choices: 2, slip: 22, tolerance: 90,  oversight: 0 },
     Skill { strength: 80,  depth: 16, nodes: 5500,    horizon: 99, choices: 1, slip: 0,  tolerance: 0,   oversight: 0 },
     Skill { strength: 100, depth: 40, nodes: 200_000, horizon: 99, choices: 1, slip: 0,  tolerance: 0,   oversight: 0 },
