@@ -24,7 +24,9 @@ impl Worker<'_> {
     ) -> Option<(Square, i32)> {
         let them = !self.board.to_move();
         let bonus = attack_bonus() + spread.points().min(MAX_SPREAD) * attack_spread() / 100;
+        // In caro, stones beyond the ends of a threat defend too, and the guess knows nothing of those.
         if bonus <= deficit
+            || self.board.rule().has_closed_ends()
             || spread.0 < LEAST_SPREAD.0
             || self.board.has(them, Threat::OpenFour)
             || self.board.has(them, Threat::FourThree)
@@ -70,6 +72,17 @@ mod tests {
         assert!(attack(idle, Spread::USUAL, 0).is_some());
         assert_eq!(attack(idle, Spread::USUAL, 2000), None);
         assert_eq!(attack(idle, Spread(0), 0), None);
+    }
+
+    #[test]
+    fn no_attack_counts_in_caro() {
+        let found = [Rule::Freestyle, Rule::Caro].map(|rule| {
+            let position = position(rule, "h8 a1 i8 g1 j5 o1 l6 a15 m6 g15");
+            with_worker(&Searcher::default(), &position, |worker| {
+                worker.attack(0, Spread::USUAL, 0)
+            })
+        });
+        assert_eq!(found.map(|attack| attack.is_some()), [true, false]);
     }
 
     #[test]
