@@ -18,26 +18,21 @@ impl Board {
     /// Whether `square` is forbidden to `color`, or could become so by one opposing stone.
     #[inline]
     pub(crate) fn may_be_forbidden(&self, square: Square, color: Color) -> bool {
-        self.rule.has_fouls(color)
-            && self.cells[square].may_be_foul(color, self.threat(square, color))
+        self.cells[square].seems_forbidden(self.rule, color, self.threat(square, color))
     }
 }
 
 impl Cell {
-    /// For a `color` that has fouls, and would make this `threat` here.
+    /// Whether a stone of `color`, which would make this `threat` here, is a foul if all its open
+    /// threes are real.
     #[inline(always)]
-    pub(super) fn may_be_foul(&self, color: Color, threat: Threat) -> bool {
+    pub(super) fn seems_forbidden(&self, rule: Rule, color: Color, threat: Threat) -> bool {
         match threat {
+            _ if !rule.has_fouls(color) => false,
             Threat::None | Threat::Four | Threat::Five => false,
             Threat::Foul | Threat::DoubleThree => true,
             Threat::FourThree | Threat::OpenFour => count_open_threes(self.patterns(color)) > 1,
         }
-    }
-
-    /// The same under any `rule`.
-    #[inline(always)]
-    pub(super) fn seems_forbidden(&self, rule: Rule, color: Color, threat: Threat) -> bool {
-        rule.has_fouls(color) && self.may_be_foul(color, threat)
     }
 }
 
