@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 
 use super::place;
-use crate::engine::board::Board;
+use crate::engine::board::{Board, Threat};
 use crate::engine::nnue::Network;
 use crate::engine::nnue::layout::{Row, WIDTH};
 use crate::toolbox::training::learner::Loss;
@@ -28,6 +28,8 @@ impl StudentSample {
     pub(super) fn new(board: &Board, value: f32, policy: &[f32]) -> StudentSample {
         // Every move of a lost position is nearly as bad as the others.
         let weight = (0.2 + 16.0 * value).min(1.0);
+        // In caro a four may have several blocks, but a search tries them all without a policy.
+        let weight = if board.has(!board.to_move(), Threat::Five) { 0.0 } else { weight };
         let odds = |square| (square, weight * policy[place(square, board.size())]);
         let mut samples = Samples::default();
         let moves = board.empty_squares().map(odds).filter(|&(_, odds)| odds > 0.0);
@@ -131,4 +133,15 @@ impl Student {
     pub fn network_file(&self) -> Vec<u8> {
         self.trainer.network().to_bytes()
     }
+}
+
+#[test]
+fn a_choice_of_blocks_teaches_no_policy() {
+    use crate::engine::board::testing::position;
+    let weight = |moves| {
+        let board = Board::new(&position(crate::game::Rule::Caro, moves));
+        StudentSample::new(&board, 0.5, &vec![0.001; board.size().area()]).policy_weight
+    };
+    assert!(weight("e8 d8 f8 a1 g8") > 0.0);
+    assert_eq!(weight("e8 d8 f8 a1 g8 a3 h8"), 0.0);
 }

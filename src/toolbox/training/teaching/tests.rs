@@ -165,7 +165,7 @@ fn a_student_nears_its_teacher_and_a_copy_of_the_teacher_is_there() {
         student
     });
     let same = copy.validate().unwrap();
-    assert!(same.value.abs() < 0.002 && same.policy.abs() < 0.1, "{same:?}");
+    assert!(same.value.abs() < 0.002 && same.policy.abs() < 0.01, "{same:?}");
 
     let before = student.validate().unwrap();
     (10..60).for_each(|seed| student.add(labelled(seed, 20)));
