@@ -183,7 +183,10 @@ serverScenario("another port finds the progress on disk", async (open) => {
     const first = await open(servers[0].url);
     await storeVersion1(first);
     await showsVersion1(first);
-    await showsVersion1(await open(servers[1].url));
+    const second = await open(servers[1].url);
+    await showsVersion1(second);
+    // An open tab would log the requests that its server's end cuts off.
+    await Promise.all([first.page.close(), second.page.close()]);
   } finally {
     await Promise.all(servers.map((server) => server.stop()));
   }

@@ -130,13 +130,17 @@ async function walk(open, url, game, seed) {
     ...Array(4).fill(() => key(pick(KEYS))),
     ...[comment, comment, label, reload, deleteAndUndo, newTab, setUpAndCancel, reopen],
     () => press("#moves button"),
+    () => press("#moves button:has(em)"),
     () => press("#promote"),
     () => (tab = pick(tabs)),
   ];
 
   await tab.newGame({ ...game, size: SIZE });
   const shown = new Set();
-  for (let count = 0; count < ACTIONS; count += 1) {
+  const kinds = ["comment", "label", ...(game.opening ? ["step"] : [])];
+  const unseen = () => kinds.filter((kind) => ![...shown].some((fact) => fact.includes(kind)));
+  // The engine's moves vary from run to run, and the walk with them, so it may need longer to meet every kind.
+  for (let count = 0; count < (unseen().length > 0 ? 4 * ACTIONS : ACTIONS); count += 1) {
     await pick(actions)();
     await tab.isSettled();
     for (const fact of await shownFacts(tab)) shown.add(fact);
@@ -147,12 +151,7 @@ async function walk(open, url, game, seed) {
     [...shown].filter((fact) => !saved.has(fact)),
     [],
   );
-  for (const kind of ["comment", "label", ...(game.opening ? ["step"] : [])]) {
-    assert.ok(
-      [...shown].some((fact) => fact.includes(kind)),
-      `the walk made no ${kind}`,
-    );
-  }
+  assert.deepEqual(unseen(), [], "the walk must meet every kind of fact");
 }
 
 for (const [index, game] of [
