@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import signal
 import threading
 from collections.abc import Callable
@@ -40,6 +41,22 @@ def test_progress_comes_in_the_callers_thread_and_ends_with_the_result() -> None
     )
     assert {thread for thread, _ in seen} == {threading.get_ident()}
     assert len(seen) > 2 and seen[-1][1] == report
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="it needs fork")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_a_forked_process_can_use_or_drop_an_engine_that_has_searched_on_threads() -> None:
+    engines = [Engine(threads=2) for _ in range(2)]
+    assert all(engine.search(Position(LEVEL), depth=5).depth == 5 for engine in engines)
+
+    def in_child() -> None:
+        assert engines[0].search(Position(LEVEL), depth=6).depth == 6
+        engines.clear()
+
+    child = multiprocessing.get_context("fork").Process(target=in_child, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
 
 
 def test_excluded_moves_levels_and_seeds_change_the_move() -> None:

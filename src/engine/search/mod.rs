@@ -8,6 +8,7 @@ mod depth;
 mod evaluation;
 mod finish;
 mod full_vcf;
+mod helpers;
 mod history;
 mod limits;
 mod move_context;

@@ -1,10 +1,8 @@
 //! What lasts from one search to the next, and the threads that share a search (Lazy SMP).
 
-use std::panic::resume_unwind;
-use std::thread;
-
 use super::claims::Claims;
 use super::clock::Clock;
+use super::helpers::Helpers;
 use super::symmetric::SymmetricRoot;
 use super::transposition::TranspositionTable;
 use super::worker::{Shared, ThreadMemory, Worker};
@@ -34,6 +32,7 @@ pub(crate) struct Setup {
 pub(crate) struct Searcher {
     pub(super) table: TranspositionTable,
     threads: Vec<ThreadMemory>,
+    helpers: Helpers,
 }
 
 impl Searcher {
@@ -66,10 +65,11 @@ impl Searcher {
     ) -> Report {
         let clock = Clock::start(limits, position.moves_left());
         self.table.prepare(wanted_bytes(limits, &clock, setup.threads), setup.table_bytes);
-        self.threads.resize_with(setup.threads, ThreadMemory::default);
+        let threads = 1 + self.helpers.prepare(setup.threads - 1);
+        self.threads.resize_with(threads, ThreadMemory::default);
         let shared = &Shared {
             table: &self.table,
-            claims: Claims::new(setup.threads),
+            claims: Claims::new(threads),
             setup,
             limits,
             clock,
@@ -77,28 +77,26 @@ impl Searcher {
             finished: Stop::default(),
             nodes: 0.into(),
         };
-        let (board, center) = (Board::new(position), position.size().center());
-        let (main, helpers) = self.threads.split_first_mut().expect("there is a thread");
-        thread::scope(|scope| {
-            // A helper that the system refuses is only missed.
-            let spawn = |(memory, &stride)| {
-                let board = board.clone();
-                let help = move || Worker::new(shared, board, memory).help(center, stride);
-                thread::Builder::new().spawn_scoped(scope, help).ok()
-            };
-            let finish = RaiseOnDrop(&shared.finished);
-            let helpers: Vec<_> =
-                helpers.iter_mut().zip(STRIDES.iter().cycle()).filter_map(spawn).collect();
-            let mut worker = Worker::new(shared, board, main);
-            let mut results = vec![worker.deepen(center, on_event)];
-            drop(finish);
-            for helper in helpers {
-                results.push(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        let center = position.size().center();
+        let (main, others) = self.threads.split_first_mut().expect("there is a thread");
+        let mut helped: Vec<_> = others.iter().map(|_| None).collect();
+        let jobs = others.iter_mut().zip(&mut helped).zip(STRIDES.iter().cycle());
+        let jobs = jobs.map(|((memory, result), &stride)| {
+            move || {
+                let mut worker = Worker::new(shared, Board::new(position), memory);
+                *result = Some(worker.help(center, stride));
             }
-            let report = worker.conclude(&results);
-            on_event(Event::Report(&report));
-            report
-        })
+        });
+        let (mut worker, result) = self.helpers.beside(jobs, || {
+            let _finish = RaiseOnDrop(&shared.finished);
+            let mut worker = Worker::new(shared, Board::new(position), main);
+            let result = worker.deepen(center, on_event);
+            (worker, result)
+        });
+        let results: Vec<_> = std::iter::once(result).chain(helped.into_iter().flatten()).collect();
+        let report = worker.conclude(&results);
+        on_event(Event::Report(&report));
+        report
     }
 }
 
