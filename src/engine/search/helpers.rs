@@ -7,6 +7,9 @@ use std::{mem, process};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
+/// WebAssembly has no threads. Saying so at compile time keeps the pool's code out of its module.
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
 #[derive(Default)]
 pub(super) struct Helpers {
     wanted: usize,
@@ -17,16 +20,13 @@ pub(super) struct Helpers {
 impl Helpers {
     /// Readies `wanted` threads, or as many as the system allows, and returns how many there are.
     pub(super) fn prepare(&mut self, wanted: usize) -> usize {
-        if cfg!(target_family = "wasm") {
-            return 0;
-        }
-        if wanted != self.wanted || self.running.as_ref().is_some_and(Running::is_inherited) {
+        if HAS_THREADS && (self.forget_inherited() || wanted != self.wanted) {
             // End the old ones first, so that the two sets never take memory together.
             *self.running = None;
             *self.running = (1..=wanted).rev().find_map(Running::start);
             self.wanted = wanted;
         }
-        self.running.as_ref().map_or(0, |running| running.threads.len())
+        self.running.as_ref().map_or(0, |running| running.threads.0.len())
     }
 
     /// Runs `main` on the caller's thread and each of the `jobs` on a helper, and waits for them all.
@@ -36,46 +36,51 @@ impl Helpers {
         jobs: impl Iterator<Item = impl FnOnce() + Send>,
         main: impl FnOnce() -> T,
     ) -> T {
-        match self.running.as_ref().and_then(|running| running.pool.as_ref()) {
-            Some(pool) if !cfg!(target_family = "wasm") => pool.in_place_scope(|scope| {
+        match &*self.running {
+            Some(Running { pool, .. }) if HAS_THREADS => pool.in_place_scope(|scope| {
                 jobs.for_each(|job| scope.spawn(|_| job()));
                 main()
             }),
             _ => main(),
         }
     }
+
+    /// Lets go of a pool that `fork` has copied, as for Python's `multiprocessing`, and says whether there
+    /// was one. The copy has no threads, so it can neither work nor be joined.
+    fn forget_inherited(&mut self) -> bool {
+        self.running.take_if(|running| running.process != process::id()).map(mem::forget).is_some()
+    }
+}
+
+impl Drop for Helpers {
+    fn drop(&mut self) {
+        self.forget_inherited();
+    }
 }
 
 struct Running {
-    pool: Option<ThreadPool>,
-    threads: Vec<JoinHandle<()>>,
+    /// Declared first, since its threads end only once it is dropped.
+    pool: ThreadPool,
+    threads: JoinOnDrop,
     process: u32,
 }
 
 impl Running {
     fn start(count: usize) -> Option<Running> {
-        let mut threads = Vec::new();
+        let mut threads = JoinOnDrop(Vec::new());
         let builder = ThreadPoolBuilder::new().num_threads(count).spawn_handler(|helper| {
-            thread::Builder::new().spawn(|| helper.run()).map(|thread| threads.push(thread))
+            thread::Builder::new().spawn(|| helper.run()).map(|thread| threads.0.push(thread))
         });
-        let pool = builder.build().ok();
-        Some(Running { pool, threads, process: process::id() }).filter(|all| all.pool.is_some())
-    }
-
-    /// Whether this is a copy that `fork` has made, as for Python's `multiprocessing`. It has no threads.
-    fn is_inherited(&self) -> bool {
-        self.process != process::id()
+        let pool = builder.build().ok()?;
+        Some(Running { pool, threads, process: process::id() })
     }
 }
 
-impl Drop for Running {
+struct JoinOnDrop(Vec<JoinHandle<()>>);
+
+impl Drop for JoinOnDrop {
     fn drop(&mut self) {
-        let (pool, threads) = (self.pool.take(), mem::take(&mut self.threads));
-        if self.is_inherited() {
-            return mem::forget((pool, threads));
-        }
-        drop(pool);
-        threads.into_iter().for_each(|thread| drop(thread.join()));
+        self.0.drain(..).for_each(|thread| drop(thread.join()));
     }
 }
 

@@ -12,6 +12,7 @@ mod helpers;
 mod history;
 mod limits;
 mod move_context;
+mod moves;
 mod node;
 mod parameters;
 mod picker;
