@@ -7,6 +7,7 @@ mod counters;
 mod depth;
 mod evaluation;
 mod finish;
+mod former_pv;
 mod full_vcf;
 mod helpers;
 mod history;

@@ -105,6 +105,11 @@ impl Worker<'_> {
             }
         }
 
+        if K::IS_PV {
+            self.former_pv.insert(hash);
+        }
+        let was_pv = node.depth > Depth::ZERO && entry.is_some() && self.former_pv.contains(hash);
+
         let evaluation = entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation);
         let (is_new, spread) = (entry.is_none(), evaluation.spread);
         let entry = entry.filter(|entry| entry.bound != Bound::None);
@@ -131,7 +136,7 @@ impl Worker<'_> {
 
         // Futility pruning
         let is_leaf = node.depth <= Depth::ZERO && !is_extended;
-        let may_prune = !K::IS_PV && !node.beta.is_loss() && !is_extended;
+        let may_prune = !K::IS_PV && !was_pv && !node.beta.is_loss() && !is_extended;
         if (is_leaf || may_prune)
             && estimate.minus(futility(&self.board, node.depth, spread, is_improving)) >= node.beta
         {

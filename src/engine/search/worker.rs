@@ -7,6 +7,7 @@ use super::clock::Clock;
 use super::counters::Counters;
 use super::depth::Depth;
 use super::evaluation::Evaluation;
+use super::former_pv::FormerPvNodes;
 use super::history::History;
 use super::move_context::MoveContexts;
 use super::picker::{Ordering, Pick, Picker};
@@ -31,6 +32,7 @@ pub(super) struct ThreadMemory {
     history: History,
     contexts: MoveContexts,
     policies: PolicyCache,
+    former_pv: FormerPvNodes,
 }
 
 /// What all the threads of one search have in common.
@@ -52,6 +54,7 @@ pub(super) struct Worker<'a> {
     pub(super) board: Board,
     pub(super) ordering: Ordering<'a>,
     pub(super) contexts: &'a mut MoveContexts,
+    pub(super) former_pv: &'a mut FormerPvNodes,
     /// The best line from each ply of the path being searched, last move first.
     pub(super) lines: Vec<Vec<Square>>,
     /// The evaluation at each ply of that path.
@@ -69,7 +72,7 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, board: Board, memory: &'a mut ThreadMemory) -> Self {
-        let ThreadMemory { history, contexts, policies } = memory;
+        let ThreadMemory { history, contexts, policies, former_pv } = memory;
         let Setup { ref network, simd, .. } = *shared.setup;
         let evaluator = Evaluator::new(network, simd, &board);
         Worker {
@@ -77,6 +80,7 @@ impl<'a> Worker<'a> {
             board,
             ordering: Ordering { evaluator, history, policies, simd, spare_lists: Vec::new() },
             contexts,
+            former_pv,
             lines: vec![Vec::new(); MAX_PLY + 2],
             evaluations: [Score::DRAW; _],
             counters: Counters::default(),
