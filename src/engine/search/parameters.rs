@@ -57,15 +57,15 @@ parameters! {
     /// How far above beta the evaluation must be to cut a node: for each ply of depth, in points
     /// and in percent of its spread; at any depth, in percent of its spread; and how much further
     /// when the opponent threatens to win.
-    futility_margin = 32, step 20;
-    futility_spread = 19, step 16;
-    futility_base = 23, step 25;
+    futility_margin = 26, step 20;
+    futility_spread = 21, step 16;
+    futility_base = 27, step 25;
     threatened_margin = 145, step 90;
     /// How far above beta a leaf that faces an open three must be to end there, in percent of its spread.
-    defence_margin = 70, step 35;
+    defence_margin = 58, step 35;
     /// The percentage of its lead over beta that a score loses: of a futile node, and of any other.
     futility_blend = 26, step 25;
-    cutoff_blend = 12, step 20;
+    cutoff_blend = 16, step 20;
     /// How far below alpha the evaluation must be to give a node up: at any depth, and for each
     /// ply squared; and the percentage of both that follows the spread.
     razor_base = 120, step 70;
@@ -73,33 +73,33 @@ parameters! {
     razor_spread = 56, step 40;
     /// The reduction of a node for each spread that its evaluation is above, or below, its window.
     fail_high_reduction = 54, step 45;
-    fail_low_reduction = 42, step 35;
+    fail_low_reduction = 62, step 35;
     /// The reduction of a node whose hash move is from a much shallower search, or missing.
     stale_move_reduction = 47, step 50;
     no_move_reduction = 69, step 50;
     /// The moves searched at any depth, and the further ones for each ply squared, in hundredths.
     move_count_base = 600, step 150;
-    move_count_growth = 66, step 40;
+    move_count_growth = 74, step 40;
     /// The further ones on the principal variation.
     pv_moves = 76, step 300;
     /// The largest policy gap of a move that is searched, at any depth and for each ply more.
-    policy_gap_base = 1150, step 160;
-    policy_gap_growth = 141, step 55;
+    policy_gap_base = 1195, step 160;
+    policy_gap_growth = 151, step 55;
     /// The same at a node with a null window, and how that changes: for each doubling of the moves tried,
     /// for each bit of the policy's entropy, against an open three, after a shallower search has failed low,
     /// and at most by how the evaluation and the best move so far compare with alpha.
-    scout_gap_base = 1175, step 160;
+    scout_gap_base = 1300, step 160;
     scout_gap_growth = 180, step 60;
     scout_gap_moves = 180, step 90;
-    scout_gap_entropy = 150, step 100;
+    scout_gap_entropy = 120, step 100;
     scout_gap_defence = 160, step 150;
     scout_gap_fail_low = 290, step 200;
     scout_gap_evaluation = 572, step 200;
     scout_gap_best = 226, step 150;
     /// The reduction for each whole logit of a policy gap.
-    policy_gap_reduction = 62, step 24;
-    cut_node_reduction = 69, step 55;
-    pv_node_relief = 113, step 55;
+    policy_gap_reduction = 67, step 24;
+    cut_node_reduction = 45, step 55;
+    pv_node_relief = 135, step 55;
     /// The percentage of that reduction for an answer to an open three, and for a four.
     defence_reduction = 106, step 35;
     four_reduction = 131, step 35;
@@ -111,35 +111,35 @@ parameters! {
     shortfall_relief = 31, step 40;
     /// How much shallower a reduced move is searched again if it barely beats alpha, and how much
     /// deeper than that for a clear lead.
-    research_reduction = 23, step 50;
+    research_reduction = 35, step 50;
     lead_extension = 76, step 70;
     /// The logit that the best possible history adds to a move: its own, as a reply to the last
     /// move, and as a follow-up to the one before.
-    history_weight = 380, step 170;
-    reply_weight = 120, step 170;
+    history_weight = 440, step 170;
+    reply_weight = 165, step 170;
     follow_up_weight = 267, step 170;
     /// What a cutoff adds to a history: at any depth, and for each ply.
-    history_base = 292, step 100;
+    history_base = 312, step 100;
     history_growth = 211, step 90;
     /// The percentage of its past error that corrects an evaluation, by the last move and by the
     /// one before, and how fast that error is learned.
-    last_move_correction = 120, step 70;
-    own_move_correction = 53, step 70;
+    last_move_correction = 90, step 70;
+    own_move_correction = 34, step 70;
     correction_rate = 90, step 60;
     /// The same for those moves in their contexts: the percentage that corrects, how fast the last
     /// move learns and the one before, and how much faster with all four lines than with one.
     context_correction = 65, step 30;
     context_rate = 110, step 50;
     own_context_rate = 55, step 35;
-    star_rate = 350, step 150;
+    star_rate = 320, step 150;
     /// The depth that a move costs: a quiet one, an open three, a four, an answer to an open
     /// three, a four that only puts that answer off, and the least that any costs.
     quiet_cost = 128, step 30;
-    three_cost = 56, step 35;
+    three_cost = 62, step 35;
     four_cost = 72, step 40;
     defence_cost = 61, step 35;
     delay_cost = 60, step 45;
-    least_cost = 29, step 20;
+    least_cost = 35, step 20;
     /// The depth that the block of a four costs, if there are several.
     block_cost = 60, step 35;
     /// How much less a move costs for each step of the node's spread above a usual one.
@@ -151,7 +151,7 @@ parameters! {
     late_entropy_cost = 27, step 25;
     /// The hash move is singular if all others stay this far below it, for each ply of depth.
     singular_margin = 9, step 6;
-    singular_depth = 980, step 150;
+    singular_depth = 900, step 150;
     singular_extension = 99, step 50;
     /// The nodes that the full VCF and the VCT search may take between depths, in percent of those
     /// searched so far.
@@ -161,11 +161,11 @@ parameters! {
     vct_gap_cost = 20, step 15;
     vct_quiet_cost = 63, step 40;
     /// The fours that a VCF search may try at a leaf, and more for each ply of depth.
-    vcf_budget = 40, step 22;
+    vcf_budget = 48, step 22;
     vcf_budget_growth = 15, step 15;
     /// The threats that a leaf may try in search of an attack, and what one adds to its evaluation: in
     /// points, and in percent of its spread.
-    attack_budget = 45, step 25;
+    attack_budget = 55, step 25;
     attack_bonus = 160, step 80;
     attack_spread = 75, step 50;
 }
