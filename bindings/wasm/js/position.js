@@ -110,7 +110,10 @@ export class Position {
 
   /** @param {Point} move */
   play(move) {
-    this.#setMoves([...this.#setting.moves, this.#move(move)]);
+    const moves = [...this.#setting.moves, this.#move(move)];
+    // The module lets passes follow a game's end, since files may have them.
+    if (move === PASS && this.#view.outcome) throw new Error(`move ${moves.length} (${PASS}): the game is over`);
+    this.#setMoves(moves);
   }
 
   undo() {

@@ -130,6 +130,14 @@ test("a point may be given by its coordinates, and a move may be a pass", () => 
   assert.throws(() => position.coordinates("pass"), /not one point/);
 });
 
+test("a finished game takes no pass, but a file that ends in one is read", () => {
+  const won = new Position("h8a1i8a2j8a3k8a4l8");
+  assert.throws(() => won.play("pass"), /move 10 .*the game is over/);
+  assert.equal(won.moves.length, 9);
+  const [record] = readRecords("(;SZ[15];B[hh];W[aa];B[ih];W[ab];B[jh];W[ac];B[kh];W[ad];B[lh];W[])");
+  assert.equal(record.position().outcome.winner, "black");
+});
+
 test("a search leaves out the excluded moves", async () => {
   const three = new Position("h8a1i8c1j8e1");
   for (const [exclude, best] of [
