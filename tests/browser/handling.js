@@ -85,8 +85,7 @@ scenario("an error goes when the next file opens", async (open) => {
   await tab.sees("#files-note", "occupied");
   await tab.openFile("good.sgf", "(;B[aa])");
   await tab.hasStones(1);
-  await tab.press("Open & save");
-  await tab.page.waitForSelector("#files-dialog[open]");
+  await tab.showFiles();
   assert.ok(!(await tab.page.isVisible("#files-note")));
 });
 

@@ -5,10 +5,12 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launchBrowser, PLAIN_HOST } from "./browsers.js";
 import { serveFolder } from "./file-server.js";
+import { addLag } from "./lag.js";
 import { startServer } from "./play-server.js";
 import { Tab } from "./tab.js";
 
 export const { SITE } = process.env;
+const LAG_MS = Number(process.env.LAG_MS ?? 0);
 const PATIENCE_MS = 30_000;
 
 const browser = await launchBrowser();
@@ -42,6 +44,7 @@ export function scenario(name, run, { settings = { winRate: false }, expected, b
     await context.addInitScript((text) => {
       if (location.protocol === "http:") localStorage["shisan.1.settings"] ??= text;
     }, JSON.stringify(settings));
+    if (LAG_MS > 0) await context.addInitScript(addLag, LAG_MS);
     const server = await (SITE ? serveFolder(SITE) : startServer("0", ...(book ? ["--book", book] : [])));
     try {
       await run(async (address = "", waits = true) => {

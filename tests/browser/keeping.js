@@ -54,7 +54,7 @@ serverScenario(
 );
 
 async function download(tab, format) {
-  await tab.press("Open & save");
+  await tab.showFiles();
   const [file] = await Promise.all([tab.page.waitForEvent("download"), tab.press(`Save ${format}`)]);
   await tab.press("Close");
   assert.ok(file.suggestedFilename().endsWith(format.toLowerCase()));
@@ -100,7 +100,7 @@ scenario(
     await tab.page.evaluate(() => navigator.clipboard.writeText("H8, I9 j10"));
     await tab.page.keyboard.press("ControlOrMeta+v");
     await tab.hasStones(3);
-    await tab.press("Open & save");
+    await tab.showFiles();
     await tab.press("Copy");
     await tab.sees("#files-note", "Copied");
     assert.equal(await tab.page.evaluate(() => navigator.clipboard.readText()), "h8i9j10");

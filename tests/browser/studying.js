@@ -92,7 +92,7 @@ scenario("a file with no rule or size says what it was given, and both can be ch
   await tab.isAt("h8i9j10");
   const link = await tab.address();
   await tab.newGame({ mode: "Two players", size: 9 });
-  await tab.press("Open & save");
+  await tab.showFiles();
   await tab.page.fill("#pos", link);
   await tab.press("Load");
   await tab.sees("#variant", "Renju · 19×19");

@@ -30,8 +30,9 @@ export class Tab {
     );
   }
 
-  /** @param {number} count */
+  /** The position before the last click may have as many. @param {number} count */
   async hasStones(count) {
+    await this.isSettled();
     await this.page.waitForFunction((count) => document.querySelectorAll("#board .stone").length === count, count);
   }
 
@@ -92,9 +93,15 @@ export class Tab {
     await this.page.evaluate((hash) => (location.hash = hash), hash);
   }
 
+  /** The dialog opens only once the games are read from the storage. */
+  async showFiles() {
+    if (!(await this.page.isVisible("#files-dialog"))) await this.press("Open & save");
+    await this.page.waitForSelector("#files-dialog");
+  }
+
   /** Opens the list of games. @returns {Promise<string[]>} its rows, the latest first */
   async list() {
-    if (!(await this.page.isVisible("#files-dialog"))) await this.press("Open & save");
+    await this.showFiles();
     await this.page.waitForSelector("dialog[open] #game-list[aria-busy=false]", { state: "attached" });
     return this.page.locator("#game-list li").allTextContents();
   }
@@ -108,7 +115,7 @@ export class Tab {
 
   /** @param {string} name @param {string | Buffer} content */
   async openFile(name, content) {
-    if (!(await this.page.isVisible("#files-dialog"))) await this.press("Open & save");
+    await this.showFiles();
     await this.page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(content) });
   }
 
