@@ -2,8 +2,9 @@
 
 /** Runs in the page. @param {number} mostMs */
 export function addLag(mostMs) {
+  // Taken now, since a test may stop the page's clock.
+  const { fetch, setTimeout } = window;
   const lag = () => new Promise((resolve) => setTimeout(resolve, Math.random() * mostMs));
-  const { fetch } = window;
   window.fetch = (...request) => fetch(...request).then((response) => lag().then(() => response));
   Object.defineProperty(IDBTransaction.prototype, "oncomplete", {
     set(listener) {

@@ -134,6 +134,7 @@ scenario("the cursor, move numbers and sound follow the user", async (open) => {
   await tab.page.mouse.move(...(await tab.locate("c3")));
   await tab.page.waitForSelector('#board .cursor[data-point="c3"]');
   await tab.click("c3");
+  await tab.page.waitForFunction(() => window.sounds === 1);
   await tab.press("Settings");
   await tab.page.getByLabel("Move numbers").check();
   await tab.page.getByLabel("Stone sound").uncheck();

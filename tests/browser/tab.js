@@ -30,10 +30,14 @@ export class Tab {
     );
   }
 
-  /** The position before the last click may have as many. @param {number} count */
+  /** Waits for the clicks so far, since the position before them may have as many. @param {number} count */
   async hasStones(count) {
-    await this.isSettled();
-    await this.page.waitForFunction((count) => document.querySelectorAll("#board .stone").length === count, count);
+    await this.page.waitForFunction(
+      (count) =>
+        document.querySelector("#moves:not([aria-busy=true])") &&
+        document.querySelectorAll("#board .stone").length === count,
+      count,
+    );
   }
 
   /** Where a point is on the screen, by the board's printed coordinates. @param {string} point */
@@ -49,6 +53,8 @@ export class Tab {
 
   /** @param {string} points set apart by spaces */
   async click(points) {
+    // A dialog that was just confirmed covers the board until the server has answered.
+    await this.page.waitForFunction(() => !document.querySelector("dialog:modal"));
     for (const point of points.split(" ")) await this.page.mouse.click(...(await this.locate(point)));
   }
 
