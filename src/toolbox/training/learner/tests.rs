@@ -122,9 +122,11 @@ fn the_gradient_is_the_slope_of_the_loss() {
             let spread = f64::from(spread_slope) * f64::from(pass.outputs[1]);
             loss.value() + f64::from(loss::POLICY_WEIGHT) * 0.75 * loss.policy() + spread
         };
-        let (slope, claimed) =
-            ((loss(0.001) - loss(-0.001)) / 0.002, f64::from(gradient[row].0[lane]));
-        assert!((slope / claimed - 1.0).abs() < 0.1, "{layer:?}: {slope} against {claimed}");
+        // A long step may turn a unit on or off, and a short one drowns a gentle slope in rounding.
+        let slopes = [0.001, 0.0001].map(|step| (loss(step) - loss(-step)) / f64::from(2.0 * step));
+        let claimed = f64::from(gradient[row].0[lane]);
+        let agrees = |slope: &f64| (slope / claimed - 1.0).abs() < 0.1;
+        assert!(slopes.iter().any(agrees), "{layer:?}: {slopes:?} against {claimed}");
     }
 }
 
