@@ -123,10 +123,10 @@ fn the_gradient_is_the_slope_of_the_loss() {
             loss.value() + f64::from(loss::POLICY_WEIGHT) * 0.75 * loss.policy() + spread
         };
         // A long step may turn a unit on or off, and a short one drowns a gentle slope in rounding.
-        let slopes = [0.001, 0.0001].map(|step| (loss(step) - loss(-step)) / f64::from(2.0 * step));
-        let claimed = f64::from(gradient[row].0[lane]);
-        let agrees = |slope: &f64| (slope / claimed - 1.0).abs() < 0.1;
-        assert!(slopes.iter().any(agrees), "{layer:?}: {slopes:?} against {claimed}");
+        let step = (2e-5 / size(&(row, lane))).clamp(0.0001, 0.001);
+        let (slope, claimed) =
+            ((loss(step) - loss(-step)) / f64::from(2.0 * step), f64::from(gradient[row].0[lane]));
+        assert!((slope / claimed - 1.0).abs() < 0.1, "{layer:?}: {slope} against {claimed}");
     }
 }
 
