@@ -5,6 +5,10 @@ from typing import TypeVar, cast
 
 import torch
 import torch.distributed as distributed
+
+# PyTorch would import this later, and its default arguments would then keep the process group
+# alive past `leave`. The group's threads can abort a process that exits while they run.
+import torch.distributed.nn
 from shisan import _native
 from torch import Tensor, nn
 from torch.nn.parallel import DistributedDataParallel

@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import subprocess
@@ -18,12 +19,23 @@ from trainer.teaching import Teaching
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = Path(__file__).parent / "run-1"
+PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+TWO_RANKS = ["-m", "torch.distributed.run", "--standalone", "--nproc-per-node", "2"]
+WATCHED_RANK = """
+import os, weakref, torch
+from trainer import __main__, machine
+
+machine.join()
+weakref.finalize(torch.distributed.group.WORLD, os.write, 1, b"group freed").atexit = False
+__main__.train(__main__.parse())
+machine.leave()
+os._exit(0)
+"""
 
 
 def start(folder, *options, launcher=()):
     command = [sys.executable, *launcher, "-m", "trainer", folder, "--preset", "tiny", *options]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    return subprocess.Popen(command, cwd=ROOT, **pipes)
+    return subprocess.Popen(command, cwd=ROOT, **PIPES)
 
 
 def finish(process, succeeds=True):
@@ -59,11 +71,20 @@ def test_a_killed_run_goes_on_to_a_network_that_the_engine_loads(tmp_path):
 def test_two_ranks_play_their_own_games_for_one_teacher(tmp_path, monkeypatch):
     # Each rank would ask for a GPU of its own.
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
-    launcher = ["-m", "torch.distributed.run", "--standalone", "--nproc-per-node", "2"]
     stored = ["--teacher", FIXTURES / "teacher.pt", "--minutes", "0.03"]
-    assert finish(start(tmp_path, *stored, launcher=launcher)).count("export:") == 1
+    assert finish(start(tmp_path, *stored, launcher=TWO_RANKS)).count("export:") == 1
     first, second = (buffer_in(tmp_path / f"lessons-{rank}.pt") for rank in range(2))
     assert first.held and second.held and first.dump() != second.dump()
+
+
+def test_a_rank_ends_the_threads_of_its_group_before_it_exits(tmp_path):
+    """A thread that still runs then aborts the process, but only now and again."""
+    script = tmp_path / "rank.py"
+    script.write_text(WATCHED_RANK)
+    environment = os.environ | {"CUDA_VISIBLE_DEVICES": "", "PYTHONPATH": str(ROOT)}
+    run = [tmp_path / "run", "--preset", "tiny", "--stages", "games", "--minutes", "0.001"]
+    command = [sys.executable, *TWO_RANKS, script, *run]
+    assert finish(subprocess.Popen(command, env=environment, **PIPES)).count("group freed") == 2
 
 
 def test_a_run_of_version_1_goes_on(tmp_path):
