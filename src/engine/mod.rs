@@ -21,8 +21,8 @@ use crate::game::{GameError, Position, Score};
 const DEFAULT_MEMORY: usize = 256 << 20;
 /// The program, its tables and its network.
 const FIXED_MEMORY: usize = 12 << 20;
-/// A board, a stack, move lists and recent policies.
-const MEMORY_PER_THREAD: usize = 3 << 19;
+/// A board, a stack, move lists, and the caches of policies and of lines.
+const MEMORY_PER_THREAD: usize = 2 << 20;
 
 /// The engine's view of an opening book.
 pub(crate) trait OpeningBook: Send + Sync + RefUnwindSafe {

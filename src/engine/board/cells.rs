@@ -6,18 +6,16 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::lines::{ARM, Neighbours, Star};
-use super::tables::{LineState, Tables};
+use super::line_change::{Flips, LineChanges, STEPS};
+use super::lines::{ARM, Lines, Neighbours};
+use super::tables::Tables;
 use super::{Cell, Square};
-use crate::game::Direction;
+use crate::game::{Color, Direction};
 
 /// One margin lies between each two rows.
 const STRIDE: usize = 32 + ARM as usize;
 /// From a cell to the farthest that it can change.
 const SPAN: usize = ARM as usize * (STRIDE + 1);
-
-/// The line states that a move replaced, by direction and steps.
-pub(super) type SavedLineStates = [[LineState; 2 * ARM as usize + 1]; 4];
 
 #[derive(Clone)]
 pub(super) struct Cells([Cell; 32 * STRIDE + 2 * SPAN]);
@@ -26,9 +24,10 @@ pub(super) struct Cells([Cell; 32 * STRIDE + 2 * SPAN]);
 type Area = [Cell; 2 * SPAN + 1];
 
 /// The empty cells around a move whose line states it changed.
+#[derive(Default)]
 pub(super) struct Changes {
     pub(super) all: Neighbours,
-    /// Those that had or have a share in a threat along the move's line.
+    /// Those whose share in a threat has changed.
     pub(super) threatening: Neighbours,
 }
 
@@ -37,43 +36,50 @@ impl Cells {
         Cells([Cell::default(); _])
     }
 
-    /// Looks along the lines of a `star` again, after a stone was put on its `center`.
+    /// Follows the `lines`, on which a stone of `color` has been put at `center`.
     #[inline(always)]
     pub(super) fn update(
         &mut self,
         center: Square,
-        star: &Star,
+        color: Color,
+        lines: &Lines,
         tables: &Tables,
-        saved: &mut SavedLineStates,
+        saved: &mut [Flips; 4],
     ) -> Changes {
-        let (area, mut all, mut flags) = (self.area(center), star.empty(tables.reach), [0; _]);
-        for_each_neighbour(
-            tables,
+        let mut changes = Changes::default();
+        LineChanges::with(
             #[inline(always)]
-            |direction, steps| {
-                let new = tables.look_up(star.window(direction, steps));
-                let old = std::mem::replace(line_state(area, direction, steps), new);
-                saved[direction as usize][(steps + ARM) as usize] = old;
-                // Nearer cells have the stone in their windows.
-                all.remove_if(steps.abs() == ARM && old == new, direction, steps);
-                flags[Neighbours::index(direction, steps)] = old.threat_flag(new);
+            |cache| {
+                for_each_direction(
+                    #[inline(always)]
+                    |direction| {
+                        let change = cache.of(tables, lines.stretch(center, direction), color);
+                        saved[direction as usize] = change.flips;
+                        self.flip(center, direction, &change.flips);
+                        changes.all.add_line(change.changed, direction);
+                        changes.threatening.add_line(change.threatening, direction);
+                    },
+                );
             },
         );
-        // Left to itself, the compiler would keep forty flags in registers, and spill them all.
-        Changes { all, threatening: Neighbours::flagged(std::hint::black_box(&flags)) & all }
+        changes
     }
 
     #[inline(always)]
-    pub(super) fn restore(&mut self, center: Square, tables: &Tables, saved: &SavedLineStates) {
-        let area = self.area(center);
-        for_each_neighbour(
-            tables,
+    pub(super) fn restore(&mut self, center: Square, saved: &[Flips; 4]) {
+        for_each_direction(
             #[inline(always)]
-            |direction, steps| {
-                *line_state(area, direction, steps) =
-                    saved[direction as usize][(steps + ARM) as usize];
-            },
+            |direction| self.flip(center, direction, &saved[direction as usize]),
         );
+    }
+
+    #[inline(always)]
+    fn flip(&mut self, center: Square, direction: Direction, flips: &Flips) {
+        let (area, (dx, dy)) = (self.area(center), direction.step());
+        for (steps, flips) in STEPS.into_iter().zip(flips) {
+            let offset = (dy * STRIDE as i32 + dx) * steps;
+            area[(SPAN as i32 + offset) as usize].0[direction as usize].0 ^= flips;
+        }
     }
 
     #[inline(always)]
@@ -82,28 +88,13 @@ impl Cells {
     }
 }
 
-/// Written out, so that each direction and step is a constant.
+/// Written out, so that each direction is a constant.
 #[inline(always)]
-fn for_each_neighbour(tables: &Tables, mut visit: impl FnMut(Direction, i32)) {
-    macro_rules! each_direction {
-        ($($steps:expr),*) => {
-            $(visit(Direction::Row, $steps);)*
-            $(visit(Direction::Column, $steps);)*
-            $(visit(Direction::Falling, $steps);)*
-            $(visit(Direction::Rising, $steps);)*
-        };
-    }
-    each_direction!(-4, -3, -2, -1, 1, 2, 3, 4);
-    if tables.reach_cells == ARM {
-        each_direction!(-ARM, ARM);
-    }
-}
-
-#[inline(always)]
-fn line_state(area: &mut Area, direction: Direction, steps: i32) -> &mut LineState {
-    let (dx, dy) = direction.step();
-    let offset = (dy * STRIDE as i32 + dx) * steps;
-    &mut area[(SPAN as i32 + offset) as usize].0[direction as usize]
+fn for_each_direction(mut visit: impl FnMut(Direction)) {
+    visit(Direction::Row);
+    visit(Direction::Column);
+    visit(Direction::Falling);
+    visit(Direction::Rising);
 }
 
 #[inline(always)]

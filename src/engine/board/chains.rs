@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 
 use super::lines::Lines;
 use super::tables::Tables;
-use super::{Board, Cell, Pattern, Square, Threat};
-use crate::game::{Color, Direction, Rule, Stone};
+use super::{Board, LinePatterns, Pattern, Square, Threat};
+use crate::game::{Color, Rule, Stone};
 
 /// The chains of fours of the side to move, who must not face a four.
 pub(crate) struct Chains {
@@ -45,8 +45,8 @@ impl Chains {
     pub(crate) fn next_winning_four(&mut self, board: &mut Board) -> Option<Square> {
         while let Some(&four) = self.fours.get(self.tried) {
             self.tried += 1;
-            let cell = *board.cell(four);
-            if self.wins(&mut board.lines, four, cell, false, self.may_fork) {
+            let patterns = board.cell(four).line_patterns(self.us);
+            if self.wins(&mut board.lines, four, patterns, false, self.may_fork) {
                 return Some(four);
             }
         }
@@ -57,43 +57,42 @@ impl Chains {
         &mut self,
         lines: &mut Lines,
         four: Square,
-        cell: Cell,
+        patterns: LinePatterns,
         is_forced: bool,
         may_fork: bool,
     ) -> bool {
         let (us, them) = (self.us, !self.us);
-        let threat = self.tables.shape(&cell, us).threat();
-        if threat < Threat::Four || cell.seems_forbidden(self.rule, us, threat) {
+        let threat = self.tables.threat(patterns, us);
+        if threat < Threat::Four || patterns.seems_forbidden(self.rule, us, threat) {
             return false;
         }
         if threat >= Threat::OpenFour {
             return true;
         }
-        let (direction, steps) = self.tables.fifth_point(lines, four, &cell, us);
+        let (direction, steps) = self.tables.fifth_point(lines, four, patterns, us);
         // A four can leave a three on its own line, on the far side from the block.
         let blocked = self.tables.look_up(lines.window(four, direction).with(steps, them));
-        let gains = cell.with(direction, blocked).patterns(us);
-        let builds = is_forced || gains.iter().any(|&gain| gain >= Pattern::Two);
+        let gains = patterns.with(direction, blocked.pattern(us));
+        let builds = is_forced || gains.reaches(Pattern::Two);
         if self.budget == 0 || !(builds || self.rule.has_fouls(them)) {
             return false;
         }
 
         let block = four.walk(direction, steps);
         lines.toggle(four, Stone::Of(us));
-        let answer = self.tables.cell(lines, block);
-        let (counter, best_line) =
-            (self.tables.shape(&answer, them).threat(), answer.patterns(them).into_iter().max());
-        let sets_trap = self.rule.has_fouls(them) && best_line >= Some(Pattern::OpenTwo);
+        let answer = self.tables.line_patterns(lines, block, them);
+        let counter = self.tables.threat(answer, them);
+        let sets_trap = self.rule.has_fouls(them) && answer.reaches(Pattern::OpenTwo);
         let mut wins = answer.seems_forbidden(self.rule, them, counter);
         if !wins && counter < Threat::OpenFour && (builds || sets_trap) {
             self.budget -= 1;
             lines.toggle(block, Stone::Of(them));
             let forced = (counter >= Threat::Four).then(|| {
-                let (direction, steps) = self.tables.fifth_point(lines, block, &answer, them);
+                let (direction, steps) = self.tables.fifth_point(lines, block, answer, them);
                 block.walk(direction, steps)
             });
             let (earlier, may_fork) =
-                (self.fours.len(), may_fork && best_line < Some(Pattern::Three));
+                (self.fours.len(), may_fork && !answer.reaches(Pattern::Three));
             let forks = self.gather_fours(lines, four, gains, may_fork);
             wins = forks || self.goes_on(lines, four, forced, may_fork);
             self.fours.truncate(earlier);
@@ -110,23 +109,21 @@ impl Chains {
         &mut self,
         lines: &Lines,
         last: Square,
-        gains: [Pattern; 4],
+        gains: LinePatterns,
         may_fork: bool,
     ) -> bool {
         let us = self.us;
         let mut forks = false;
-        for (direction, gain) in Direction::ALL.into_iter().zip(gains) {
-            if gain < if may_fork { Pattern::OpenTwo } else { Pattern::Three } {
-                continue;
-            }
+        let least = if may_fork { Pattern::OpenTwo } else { Pattern::Three };
+        for direction in gains.reaching(least).iter() {
             for steps in lines.window(last, direction).empty_steps(self.tables.reach) {
                 let next = last.walk(direction, steps);
                 let pattern = self.tables.look_up(lines.window(next, direction)).pattern(us);
                 if pattern.is_four() {
                     self.fours.push(next);
                 } else if may_fork && pattern.is_open_three() {
-                    let shape = self.tables.shape(&self.tables.cell(lines, next), us);
-                    forks |= shape.threat() == Threat::DoubleThree;
+                    let patterns = self.tables.line_patterns(lines, next, us);
+                    forks |= self.tables.threat(patterns, us) == Threat::DoubleThree;
                 }
             }
         }
@@ -147,7 +144,13 @@ impl Chains {
             let next = self.fours[index];
             forced.map_or_else(|| last.shared_line(next).is_some(), |forced| next == forced)
                 && lines.is_empty(next)
-                && self.wins(lines, next, self.tables.cell(lines, next), forced.is_some(), may_fork)
+                && self.wins(
+                    lines,
+                    next,
+                    self.tables.line_patterns(lines, next, self.us),
+                    forced.is_some(),
+                    may_fork,
+                )
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Square;
 use super::candidates::SavedRows;
-use super::cells::SavedLineStates;
+use super::line_change::Flips;
 use super::lines::Neighbours;
 use super::threat_map::SavedThreats;
 
@@ -14,7 +14,7 @@ pub(crate) struct Made {
     pub(crate) square: Square,
     pub(super) changed: Neighbours,
     pub(super) near: SavedRows,
-    pub(super) line_states: SavedLineStates,
+    pub(super) flips: [Flips; 4],
     pub(super) threats: SavedThreats,
 }
 

@@ -3,8 +3,6 @@
 //! The low bit says that black can use the cell, and the high bit that white can. So a wall is
 //! zero, and shifting a line fills the cells beyond the edge with walls.
 
-use std::ops::BitAnd;
-
 use super::square::{Square, ones};
 use crate::game::{Color, Direction, Size, Stone};
 
@@ -54,7 +52,7 @@ impl Lines {
     }
 
     #[inline]
-    fn stretch(&self, square: Square, direction: Direction) -> Stretch {
+    pub(super) fn stretch(&self, square: Square, direction: Direction) -> Stretch {
         let (line, cell) = locate(square, direction);
         let padded = u128::from(self.0[direction as usize][line]) << (4 * ARM);
         Stretch((padded >> (2 * cell)) as u64)
@@ -63,76 +61,34 @@ impl Lines {
     pub(super) fn window(&self, square: Square, direction: Direction) -> Window {
         self.stretch(square, direction).window(0)
     }
-
-    #[inline(always)]
-    pub(super) fn star(&self, square: Square) -> Star {
-        let [a, b, c, d] = Direction::ALL;
-        let stretch = |direction| self.stretch(square, direction);
-        Star([stretch(a), stretch(b), stretch(c), stretch(d)])
-    }
-}
-
-/// The four lines through a square.
-pub(super) struct Star([Stretch; 4]);
-
-impl Star {
-    /// The window of the cell `steps` from the centre, along their line.
-    #[inline(always)]
-    pub(super) fn window(&self, direction: Direction, steps: i32) -> Window {
-        self.0[direction as usize].window(steps)
-    }
-
-    #[inline(always)]
-    pub(super) fn empty(&self, reach: Reach) -> Neighbours {
-        let lines = self.0.iter().zip(FIRST_BITS);
-        Neighbours(lines.map(|(line, first)| line.window(0).empty_bits(reach) << first).sum())
-    }
 }
 
 /// Some of the cells within [`ARM`] steps of a centre, along its lines.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Neighbours(u64);
 
 impl Neighbours {
-    /// The place of a cell's flag.
+    /// Adds the cell `steps` along the row, if something `holds`.
     #[inline(always)]
-    pub(super) const fn index(direction: Direction, steps: i32) -> usize {
-        FIRST_BITS[direction as usize] + 2 * (steps + ARM) as usize
+    pub(super) fn add_if(&mut self, holds: bool, steps: i32) {
+        self.0 |= u64::from(holds) << (2 * (steps + ARM));
     }
 
-    /// The cells whose flags have their top bit set.
+    /// Adds the cells of a `row`, turned to `direction`.
     #[inline(always)]
-    pub(super) fn flagged(flags: &[u8; 64]) -> Neighbours {
-        // The multiplication gathers the eight top bits in the highest byte.
-        let gather = |bytes| {
-            (u64::from_le_bytes(bytes) & 0x8080_8080_8080_8080).wrapping_mul(0x2_0408_1020_4081)
-                >> 56
-        };
-        let words = flags.as_chunks().0.iter().rev();
-        Neighbours(words.fold(0, |bits, &bytes| bits << 8 | gather(bytes)))
+    pub(super) fn add_line(&mut self, row: Neighbours, direction: Direction) {
+        self.0 |= row.0 << FIRST_BITS[direction as usize];
     }
 
     #[inline(always)]
-    pub(super) fn remove_if(&mut self, holds: bool, direction: Direction, steps: i32) {
-        self.0 &= !(u64::from(holds) << Neighbours::index(direction, steps));
-    }
-
-    #[inline(always)]
-    pub(super) fn with_center(self) -> Neighbours {
-        Neighbours(self.0 | 1 << Neighbours::index(Direction::Row, 0))
+    pub(super) fn with_center(mut self) -> Neighbours {
+        self.add_if(true, 0);
+        self
     }
 
     #[inline(always)]
     pub(super) fn around(self, center: Square) -> impl Iterator<Item = Square> {
         ones(self.0).map(move |bit| center.shifted(OFFSETS[bit as usize % 64]))
-    }
-}
-
-impl BitAnd for Neighbours {
-    type Output = Neighbours;
-
-    fn bitand(self, other: Neighbours) -> Neighbours {
-        Neighbours(self.0 & other.0)
     }
 }
 
@@ -165,12 +121,23 @@ fn locate(square: Square, direction: Direction) -> (usize, usize) {
 
 /// Ten cells each way from a square: the windows of all the cells that a stone there affects.
 #[derive(Clone, Copy)]
-struct Stretch(u64);
+pub(super) struct Stretch(u64);
 
 impl Stretch {
+    /// The bits of the cells within twice `reach` of the middle, which are all that its neighbours see.
+    #[inline(always)]
+    pub(super) fn within(self, reach: i32) -> u64 {
+        self.0 >> (4 * (ARM - reach)) & ((4 << (8 * reach)) - 1)
+    }
+
+    /// The stretch without the stone of `color` in its middle.
+    pub(super) fn without(self, color: Color) -> Stretch {
+        Stretch(self.0 ^ u64::from(EMPTY ^ code(color)) << (4 * ARM))
+    }
+
     /// The window around the cell `steps` from the middle.
     #[inline]
-    fn window(self, steps: i32) -> Window {
+    pub(super) fn window(self, steps: i32) -> Window {
         Window((self.0 >> (2 * (steps + ARM))) as u32)
     }
 }

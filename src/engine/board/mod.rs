@@ -9,6 +9,8 @@ mod chains;
 mod fouls;
 mod journal;
 mod legal;
+mod line_change;
+mod line_patterns;
 mod lines;
 mod links;
 mod pattern;
@@ -32,6 +34,7 @@ pub(crate) use chains::Chains;
 use journal::{Journal, Made};
 #[cfg(feature = "toolbox")]
 pub use legal::FoulTracker;
+use line_patterns::LinePatterns;
 use lines::Lines;
 pub(crate) use links::Link;
 pub(crate) use pattern::Pattern;
@@ -94,7 +97,9 @@ impl Board {
         for square in empty {
             let cell = board.tables.cell(&board.lines, square);
             board.cells[square] = cell;
-            board.threats.replace(square, board.tables.threats(&cell));
+            for (color, threat) in Color::BOTH.into_iter().zip(board.tables.threats(&cell)) {
+                board.threats.replace(square, color, threat);
+            }
         }
         if position.to_move() == Color::White {
             board.pass();
@@ -149,7 +154,7 @@ impl Board {
     /// What a stone of `color` on the empty `square` would make.
     #[inline(always)]
     pub(crate) fn shape(&self, square: Square, color: Color) -> Shape {
-        self.tables.shape(self.cell(square), color)
+        self.tables.shape(self.cell(square).line_patterns(color), color)
     }
 
     /// The threat that a stone of `color` at `square` would make; none if it is occupied.
@@ -175,13 +180,13 @@ impl Board {
     /// Plays on the empty `square` for the side to move.
     pub(crate) fn make(&mut self, square: Square) {
         debug_assert!(self.is_empty(square) && self.moves_left > 0);
-        self.toggle(square, Stone::Of(self.to_move));
+        let us = self.to_move;
+        self.toggle(square, Stone::Of(us));
         self.pass();
         self.moves_left -= 1;
 
         let (tables, made) = (self.tables, self.journal.push());
-        let changes =
-            self.cells.update(square, &self.lines.star(square), tables, &mut made.line_states);
+        let changes = self.cells.update(square, us, &self.lines, tables, &mut made.flips);
         (made.hash, made.square, made.changed) = (self.hash, square, changes.all);
         made.near = self.candidates.surround(square);
         let judge = |square| (square, tables.threats(&self.cells[square]));
@@ -194,7 +199,7 @@ impl Board {
         let made = self.journal.pop();
         let square = made.square;
         self.threats.restore(&made.threats);
-        self.cells.restore(square, self.tables, &made.line_states);
+        self.cells.restore(square, &made.flips);
         self.candidates.restore(square, &made.near);
         self.moves_left += 1;
         self.pass();

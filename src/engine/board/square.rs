@@ -47,7 +47,14 @@ impl Square {
     /// The direction of the line on which one five could hold both squares, if there is one.
     #[inline]
     pub(super) fn shared_line(self, other: Square) -> Option<Direction> {
-        self.line_to(other).and_then(|(direction, steps)| (steps.abs() < 5).then_some(direction))
+        // Unlike comparisons, a table takes no branch.
+        SHARED_LINES[WIDE_MIDDLE + other.wide_index() - self.wide_index()]
+    }
+
+    /// Its index in rows twice as long, where no two offsets have the same difference.
+    #[inline(always)]
+    fn wide_index(self) -> usize {
+        self.index() + self.y() * 32
     }
 
     /// The direction and number of steps that lead to `other`, if a line joins the two.
@@ -63,6 +70,20 @@ impl Square {
         }
     }
 }
+
+const WIDE_MIDDLE: usize = 2 * Square::COUNT;
+
+/// By the difference of two wide indices, from [`WIDE_MIDDLE`]. A square shares its row with itself.
+static SHARED_LINES: [Option<Direction>; 2 * WIDE_MIDDLE] = {
+    let (mut lines, mut index) = ([None; _], 0);
+    while index < 4 * 9 {
+        let (direction, steps) = (Direction::ALL[3 - index % 4], index as i32 / 4 - 4);
+        let (dx, dy) = direction.step();
+        lines[(WIDE_MIDDLE as i32 + (dy * 64 + dx) * steps) as usize] = Some(direction);
+        index += 1;
+    }
+    lines
+};
 
 impl From<Point> for Square {
     fn from(point: Point) -> Square {
@@ -138,4 +159,13 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
         bits &= bits.wrapping_sub(1);
         lowest
     })
+}
+
+#[test]
+fn two_squares_share_a_line_if_they_are_under_five_steps_apart_on_it() {
+    let squares = || (0..Square::COUNT).map(Square::from_index);
+    for (a, b) in squares().flat_map(|a| squares().map(move |b| (a, b))) {
+        let near = a.line_to(b).filter(|(_, steps)| steps.abs() < 5);
+        assert_eq!(a.shared_line(b), near.map(|(direction, _)| direction), "{a:?} {b:?}");
+    }
 }

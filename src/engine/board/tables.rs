@@ -7,7 +7,7 @@ use super::lines::{ARM, Lines, Reach, Window};
 use super::pattern::{Classifier, Span};
 use super::shape::{ShapeTable, shape_table};
 use super::threat_map::Threats;
-use super::{Cell, Pattern, Shape, Square};
+use super::{Cell, LinePatterns, Pattern, Shape, Square, Threat};
 use crate::game::{Color, Direction, Rule};
 
 /// Enough to number every pair of five-cell arms.
@@ -30,15 +30,17 @@ impl LineState {
         WindowId((self.0 >> PATTERN_BITS) as u16)
     }
 
-    /// The top bit is set if either player would make an open three or more, here or in `other`.
+    /// Whether an open three or more that either player would make is another pattern in `other`.
     #[inline(always)]
-    pub(super) fn threat_flag(self, other: LineState) -> u8 {
-        let patterns = (self.0 | other.0) as u8;
-        patterns | patterns << 4
+    pub(super) fn differs_in_threats(self, other: LineState) -> bool {
+        // Only those patterns have the top bit of their nibble set.
+        let threats = ((self.0 | other.0) >> 3 & 0x11) * 0xF;
+        (self.0 ^ other.0) & threats != 0
     }
 }
 
 pub(super) struct Tables {
+    pub(super) rule: Rule,
     /// A stone changes the patterns of the cells this far along its lines.
     pub(super) reach_cells: i32,
     pub(super) reach: Reach,
@@ -82,6 +84,7 @@ impl Tables {
             })
         };
         Tables {
+            rule,
             reach_cells,
             reach: Reach::new(reach_cells),
             shapes: Color::BOTH.map(|color| shape_table(rule.has_fouls(color))),
@@ -106,6 +109,17 @@ impl Tables {
         Cell([look(a), look(b), look(c), look(d)])
     }
 
+    /// The same for one player's patterns alone.
+    #[inline(always)]
+    pub(super) fn line_patterns(
+        &self,
+        lines: &Lines,
+        square: Square,
+        color: Color,
+    ) -> LinePatterns {
+        self.cell(lines, square).line_patterns(color)
+    }
+
     /// Whether stones of `color` at the centre of a `window` and `steps` from it would make `pattern`.
     #[inline(always)]
     pub(super) fn makes(&self, window: Window, steps: i32, color: Color, pattern: Pattern) -> bool {
@@ -118,22 +132,29 @@ impl Tables {
         &self,
         lines: &Lines,
         stone: Square,
-        cell: &Cell,
+        patterns: LinePatterns,
         color: Color,
     ) -> (Direction, i32) {
-        let direction = cell.line_of_four(color);
+        let direction = patterns.reaching(Pattern::Four).iter().next().expect("it makes a four");
         let window = lines.window(stone, direction);
         let [behind, ahead] = window.ends_of_run(color);
-        (direction, if self.makes(window, ahead, color, Pattern::Five) { ahead } else { behind })
+        let is_ahead = self.makes(window, ahead, color, Pattern::Five);
+        (direction, std::hint::select_unpredictable(is_ahead, ahead, behind))
     }
 
     #[inline(always)]
-    pub(super) fn shape(&self, cell: &Cell, color: Color) -> Shape {
-        self.shapes[color][usize::from(cell.packed_patterns(color))]
+    pub(super) fn shape(&self, patterns: LinePatterns, color: Color) -> Shape {
+        self.shapes[color][usize::from(patterns.packed())]
+    }
+
+    #[inline(always)]
+    pub(super) fn threat(&self, patterns: LinePatterns, color: Color) -> Threat {
+        self.shape(patterns, color).threat()
     }
 
     #[inline(always)]
     pub(super) fn threats(&self, cell: &Cell) -> Threats {
-        [self.shape(cell, Color::Black).threat(), self.shape(cell, Color::White).threat()]
+        let threat = |color| self.threat(cell.line_patterns(color), color);
+        [threat(Color::Black), threat(Color::White)]
     }
 }

@@ -3,22 +3,23 @@
 use super::{Square, SquareSet, Threat};
 use crate::game::Color;
 
-/// A move changes its own cell and 40 others at most. A power of two spares the bounds checks.
-const CAPACITY: usize = 64;
+/// A move changes both players' threats at its own cell and 40 others at most. A power of two spares
+/// the bounds checks.
+const CAPACITY: usize = 128;
 
 /// Black's threat at a cell, and white's.
 pub(super) type Threats = [Threat; 2];
 
-/// The cells whose threats a move changed, with the threats that they had before.
+/// The threats that a move changed, as they were before it.
 #[derive(Clone)]
 pub(super) struct SavedThreats {
     len: usize,
-    cells: [(Square, Threats); CAPACITY],
+    cells: [(Square, Color, Threat); CAPACITY],
 }
 
 impl Default for SavedThreats {
     fn default() -> SavedThreats {
-        SavedThreats { len: 0, cells: [Default::default(); _] }
+        SavedThreats { len: 0, cells: [(Square::default(), Color::Black, Threat::None); _] }
     }
 }
 
@@ -44,14 +45,12 @@ impl ThreatMap {
         &self.by_threat[color][threat as usize]
     }
 
-    /// Sets the threats of a cell, and returns those that it had.
+    /// Sets a threat at a cell, and returns the one that it had.
     #[inline(always)]
-    pub(super) fn replace(&mut self, square: Square, new: Threats) -> Threats {
-        let old = std::mem::replace(&mut self.by_square[square], new);
-        for color in Color::BOTH {
-            self.by_threat[color][old[color] as usize].toggle(square);
-            self.by_threat[color][new[color] as usize].toggle(square);
-        }
+    pub(super) fn replace(&mut self, square: Square, color: Color, new: Threat) -> Threat {
+        let old = std::mem::replace(&mut self.by_square[square][color], new);
+        self.by_threat[color][old as usize].toggle(square);
+        self.by_threat[color][new as usize].toggle(square);
         old
     }
 
@@ -66,22 +65,23 @@ impl ThreatMap {
         // Many stay as they are. Sifting those out first takes no branch.
         let mut len = 0;
         let mut sift = |(square, new): (Square, Threats)| {
-            saved.cells[len % CAPACITY] = (square, new);
-            let old = self.by_square[square];
-            len += usize::from((old[0] != new[0]) | (old[1] != new[1]));
+            for color in Color::BOTH {
+                saved.cells[len % CAPACITY] = (square, color, new[color]);
+                len += usize::from(self.by_square[square][color] != new[color]);
+            }
         };
         sift((taken, Threats::default()));
         others.for_each(sift);
         saved.len = len;
-        for (square, threats) in saved.cells.iter_mut().take(len) {
-            *threats = self.replace(*square, *threats);
+        for (square, color, threat) in saved.cells.iter_mut().take(len) {
+            *threat = self.replace(*square, *color, *threat);
         }
     }
 
     #[inline(always)]
     pub(super) fn restore(&mut self, saved: &SavedThreats) {
-        for &(square, old) in saved.cells.iter().take(saved.len) {
-            self.replace(square, old);
+        for &(square, color, old) in saved.cells.iter().take(saved.len) {
+            self.replace(square, color, old);
         }
     }
 }

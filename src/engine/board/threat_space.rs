@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 
 use super::lines::{Lines, Window};
 use super::tables::Tables;
-use super::{Board, Cell, Pattern, Square, Threat};
-use crate::game::{Color, Direction, Rule, Stone};
+use super::{Board, LinePatterns, Pattern, Square, Threat};
+use crate::game::{Color, Rule, Stone};
 
 /// The attacks of the side to move, who must face neither a four nor an open three.
 pub(crate) struct ThreatSpace {
@@ -67,14 +67,15 @@ impl ThreatSpace {
     }
 
     fn play(&mut self, lines: &mut Lines, square: Square, tempo: Tempo) -> Option<Win> {
-        let cell = lines.is_empty(square).then(|| self.tables.cell(lines, square))?;
-        match self.tables.shape(&cell, self.us).threat() {
-            threat if cell.seems_forbidden(self.rule, self.us, threat) => None,
+        let patterns =
+            lines.is_empty(square).then(|| self.tables.line_patterns(lines, square, self.us))?;
+        match self.tables.threat(patterns, self.us) {
+            threat if patterns.seems_forbidden(self.rule, self.us, threat) => None,
             Threat::OpenFour | Threat::Five => Some(Win::Fours),
-            Threat::Four | Threat::FourThree => self.play_four(lines, square, cell, tempo),
+            Threat::Four | Threat::FourThree => self.play_four(lines, square, patterns, tempo),
             _ if tempo != Tempo::AnyThreat => None,
             Threat::DoubleThree => Some(Win::Threes),
-            _ => self.play_three(lines, square, cell),
+            _ => self.play_three(lines, square, patterns),
         }
     }
 
@@ -83,28 +84,28 @@ impl ThreatSpace {
         &mut self,
         lines: &mut Lines,
         four: Square,
-        cell: Cell,
+        patterns: LinePatterns,
         tempo: Tempo,
     ) -> Option<Win> {
         let (us, them) = (self.us, !self.us);
-        let (direction, steps) = self.tables.fifth_point(lines, four, &cell, us);
+        let (direction, steps) = self.tables.fifth_point(lines, four, patterns, us);
         let blocked = self.tables.look_up(lines.window(four, direction).with(steps, them));
-        let gains = cell.with(direction, blocked).patterns(us);
-        if !matches!(tempo, Tempo::Block(_)) && gains.iter().all(|&gain| gain < Pattern::Two) {
+        let gains = patterns.with(direction, blocked.pattern(us));
+        if !matches!(tempo, Tempo::Block(_)) && !gains.reaches(Pattern::Two) {
             return None;
         }
         self.budget = self.budget.checked_sub(1)?;
 
         let block = four.walk(direction, steps);
         lines.toggle(four, Stone::Of(us));
-        let answer = self.tables.cell(lines, block);
-        let counter = self.tables.shape(&answer, them).threat();
+        let answer = self.tables.line_patterns(lines, block, them);
+        let counter = self.tables.threat(answer, them);
         let mut win = answer.seems_forbidden(self.rule, them, counter).then_some(Win::Fours);
         if win.is_none() && counter < Threat::OpenFour {
             let next = if counter >= Threat::Four {
-                let (direction, steps) = self.tables.fifth_point(lines, block, &answer, them);
+                let (direction, steps) = self.tables.fifth_point(lines, block, answer, them);
                 Tempo::Block(block.walk(direction, steps))
-            } else if tempo != Tempo::AnyThreat || answer.makes_threat(them) {
+            } else if tempo != Tempo::AnyThreat || answer.reaches(Pattern::OpenThree) {
                 Tempo::OnlyFours
             } else {
                 Tempo::AnyThreat
@@ -118,17 +119,20 @@ impl ThreatSpace {
     }
 
     #[inline(always)]
-    fn play_three(&mut self, lines: &mut Lines, three: Square, cell: Cell) -> Option<Win> {
+    fn play_three(
+        &mut self,
+        lines: &mut Lines,
+        three: Square,
+        patterns: LinePatterns,
+    ) -> Option<Win> {
         let (us, them) = (self.us, !self.us);
-        let mut gains = cell.patterns(us);
-        let line = gains.iter().position(|gain| gain.is_open_three())?;
-        gains[line] = Pattern::Dead;
-        if gains.iter().all(|&gain| gain < Pattern::OpenTwo) {
+        let direction = patterns.open_threes().iter().next()?;
+        let gains = patterns.with(direction, Pattern::Dead);
+        if !gains.reaches(Pattern::OpenTwo) {
             return None;
         }
         self.budget = self.budget.checked_sub(1)?;
 
-        let direction = Direction::ALL[line];
         let (steps, count) = self.three_defences(lines.window(three, direction))?;
         let defences = &steps.map(|steps| three.walk(direction, steps))[..count];
         let toggle_defences = |lines: &mut Lines| {
@@ -141,8 +145,8 @@ impl ThreatSpace {
         // Most attacks fail anyway, so only now is it asked whether a defence makes a quicker threat.
         let too_quick = |win| if win == Win::Fours { Pattern::Four } else { Pattern::OpenThree };
         let holds = win.is_some_and(|win| {
-            let counters = |&defence: &Square| self.tables.cell(lines, defence).patterns(them);
-            defences.iter().flat_map(counters).all(|counter| counter < too_quick(win))
+            let counters = |&defence: &Square| self.tables.line_patterns(lines, defence, them);
+            !defences.iter().map(counters).any(|counters| counters.reaches(too_quick(win)))
         });
         lines.toggle(three, Stone::Of(us));
         holds.then_some(Win::Threes)
@@ -169,14 +173,11 @@ impl ThreatSpace {
         &mut self,
         lines: &mut Lines,
         last: Square,
-        gains: [Pattern; 4],
+        gains: LinePatterns,
         tempo: Tempo,
     ) -> Option<Win> {
         let earlier = self.threats.len();
-        for (direction, gain) in Direction::ALL.into_iter().zip(gains) {
-            if gain < Pattern::OpenTwo {
-                continue;
-            }
+        for direction in gains.reaching(Pattern::OpenTwo).iter() {
             for steps in lines.window(last, direction).empty_steps(self.tables.reach) {
                 let next = last.walk(direction, steps);
                 let pattern = self.tables.look_up(lines.window(next, direction)).pattern(self.us);
@@ -185,11 +186,10 @@ impl ThreatSpace {
                 }
             }
         }
+        let helped = gains.reaching(Pattern::OpenOne);
         let follows = |next| match tempo {
             Tempo::Block(block) => next == block,
-            _ => {
-                last.shared_line(next).is_some_and(|line| gains[line as usize] >= Pattern::OpenOne)
-            }
+            _ => last.shared_line(next).is_some_and(|line| helped.contains(line)),
         };
         let win = (0..self.threats.len()).rev().find_map(|index| {
             let next = self.threats[index];

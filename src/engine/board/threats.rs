@@ -133,12 +133,14 @@ impl Board {
 
     /// Whether a move at `defence` leaves the opponent less than `threat` at `target`.
     fn stops(&self, defence: Square, target: Square, threat: Threat) -> bool {
+        let them = !self.to_move;
         match target.line_to(defence) {
             Some((_, 0)) => true,
             Some((direction, steps)) if steps.abs() <= self.tables.reach_cells => {
                 let window = self.lines.window(target, direction).with(steps, self.to_move);
-                let after = self.cell(target).with(direction, self.tables.look_up(window));
-                self.tables.shape(&after, !self.to_move).threat() < threat
+                let left = self.tables.look_up(window).pattern(them);
+                let after = self.cell(target).line_patterns(them).with(direction, left);
+                self.tables.threat(after, them) < threat
             }
             _ => false,
         }

@@ -116,14 +116,18 @@ impl Frames {
     pub(super) fn features<'a>(&'a self) -> impl Fn(Square) -> &'a Feature {
         let (map, features) = (&self.frames[self.top].map, &self.features[..]);
         #[inline(always)]
-        move |square| &features[usize::from(map[usize::from(self.slots[square]) % map.len()])]
+        move |square| {
+            // SAFETY: the place is a cell's, from a map.
+            unsafe { part(features, map[usize::from(self.slots[square]) % map.len()]) }
+        }
     }
 
     /// Visits each of the top frame's regions that may have a feature.
     #[inline(always)]
     pub(super) fn for_each_region<L: Lanes>(&self, visit: impl FnMut(usize, [L; 2])) {
         let (Frame { map, used, .. }, tiles) = (&self.frames[self.top], &self.tiles[..]);
-        let tile = |tile: usize| &tiles[usize::from(map[own_slot(tile)])];
+        // SAFETY: the place is from a finished map.
+        let tile = |tile: usize| unsafe { part(tiles, map[own_slot(tile)]) };
         regions::for_each_region(self.tiling, used.clone(), tile, visit);
     }
 
@@ -216,24 +220,29 @@ impl Frames {
         }
         let [.., old, new] = &mut self.frames[..=self.top] else { unreachable!() };
         let (earlier, spare) = self.tiles.split_at_mut(new.tiles);
-        let (features, mut spare) = (&self.features[..], spare.iter_mut());
-        for numbers in touched.tiles[..touched.count].chunks(TILES_AT_ONCE) {
+        let (features, spare) = (&self.features[..], &mut spare[..touched.count]);
+        let (mut height, mut used) = (new.tiles, new.used.clone());
+        for (numbers, tiles) in
+            touched.tiles.chunks(TILES_AT_ONCE).zip(spare.chunks_mut(TILES_AT_ONCE))
+        {
             let mut change = [L::load(&BLANK); 2];
-            for (&number, tile) in numbers.iter().zip(&mut spare) {
+            for (&number, tile) in numbers.iter().zip(tiles) {
                 let number = usize::from(number);
                 let cells = &new.map[number * SLOTS_PER_TILE..];
-                network.mixer().mix::<L>(|cell| &features[usize::from(cells[cell])], tile);
+                // SAFETY: the place is a cell's, from a map.
+                let sums = tile.sum::<L>(|cell| unsafe { part(features, cells[cell]) });
                 let before = &earlier[usize::from(old.map[own_slot(number)])];
                 for (view, change) in change.iter_mut().enumerate() {
-                    *change =
-                        change.add(L::load(&tile.sums[view])).sub(L::load(&before.sums[view]));
+                    *change = change.add(sums[view]).sub(L::load(&before.sums[view]));
                 }
-                new.map[own_slot(number)] = new.tiles as u16;
-                new.tiles += 1;
-                new.used = new.used.start.min(number)..new.used.end.max(number + 1);
+                new.map[own_slot(number)] = height as u16;
+                height += 1;
+                used = used.start.min(number)..used.end.max(number + 1);
             }
             head::add_to_sums(&mut new.sums, change);
         }
+        (new.tiles, new.used) = (height, used);
+        network.mixer().mix::<L>(spare);
     }
 
     #[cold]
@@ -250,6 +259,18 @@ impl Frames {
     fn grow_tiles(&mut self, count: usize) {
         self.tiles.resize(self.tiles.len() + 2 * count, self.tiles[0]);
     }
+}
+
+/// The feature or the tile at a `place` in its `stack`, without a check in the network's hottest loops.
+///
+/// # Safety
+///
+/// The place must be from a map. A stack grows before a map points into it, and never shrinks. Only a
+/// touched tile's own entry is no place, until it is mixed.
+#[inline(always)]
+unsafe fn part<T>(stack: &[T], place: u16) -> &T {
+    // SAFETY: the caller vouches for the place.
+    unsafe { stack.get_unchecked(usize::from(place)) }
 }
 
 #[inline(always)]

@@ -19,6 +19,21 @@ pub(super) struct Tile {
     messages: [Row<i16>; 2],
 }
 
+impl Tile {
+    /// Sets and returns the sums, from the feature of each cell.
+    #[inline(always)]
+    pub(super) fn sum<'a, L: Lanes>(&mut self, cell: impl Fn(usize) -> &'a Feature) -> [L; 2] {
+        let mut sums = views(L::load(cell(0)));
+        for index in (1..CELLS).step_by(2) {
+            // Two features carry nothing from one view's byte into the other's.
+            let [black, white] = views(L::load(cell(index)).add(L::load(cell(index + 1))));
+            sums = [sums[0].add(black), sums[1].add(white)];
+        }
+        self.sums = [sums[0].store(), sums[1].store()];
+        sums
+    }
+}
+
 /// The channels that one multiplication takes.
 const GROUP: usize = 4;
 /// The bits that a message drops.
@@ -56,37 +71,35 @@ impl Mixer {
         Tile { sums: [BLANK; 2], messages: [self.bias; 2] }
     }
 
-    /// Fills in a `tile` from the feature of each of its cells.
+    /// Gives the `tiles` the messages that follow from their sums.
     #[inline(always)]
-    pub(super) fn mix<'a, L: Lanes>(&self, cell: impl Fn(usize) -> &'a Feature, tile: &mut Tile) {
-        let mut sums = views(L::load(cell(0)));
-        for index in (1..CELLS).step_by(2) {
-            // Two features carry nothing from one view's byte into the other's.
-            let [black, white] = views(L::load(cell(index)).add(L::load(cell(index + 1))));
-            sums = [sums[0].add(black), sums[1].add(white)];
-        }
-        tile.sums = [sums[0].store(), sums[1].store()];
-
+    pub(super) fn mix<L: Lanes>(&self, tiles: &mut [Tile]) {
         let bits = FEATURE_BITS - TILE_BITS;
         let half = L::repeat([1 << bits >> 1; 2]);
-        let [black, white] =
-            [sums[0].add(half).shift_down(bits), sums[1].add(half).shift_down(bits)];
+        let rounded = |sum: &Row<i16>| L::load(sum).add(half).shift_down(bits);
         if L::MULTIPLIES_BYTES {
-            let [black, white] = self.byte_products(black, white);
-            tile.messages = [self.message(black), self.message(white)];
+            // A message holds the bytes meanwhile. Broadcasting them just after their store would stall.
+            for tile in &mut *tiles {
+                tile.messages[0] =
+                    rounded(&tile.sums[0]).pack_bytes(rounded(&tile.sums[1])).store();
+            }
+            for tile in tiles {
+                let [black, white] = self.byte_products::<L>(&tile.messages[0]);
+                tile.messages = [self.message(black), self.message(white)];
+            }
         } else {
-            tile.messages[0] = self.message(self.word_products(black));
-            tile.messages[1] = self.message(self.word_products(white));
+            for tile in tiles {
+                tile.messages[0] = self.message(self.word_products(rounded(&tile.sums[0])));
+                tile.messages[1] = self.message(self.word_products(rounded(&tile.sums[1])));
+            }
         }
     }
 
     /// For each view, two lanes for each output: its sums over the first two channels of every
     /// group, and over the last two.
     #[inline(always)]
-    fn byte_products<L: Lanes>(&self, black: L, white: L) -> [[L; 2]; 2] {
-        let bytes = black.pack_bytes(white).store();
-        // Broadcasting from memory is free, and the compiler would shuffle registers instead.
-        let groups = std::hint::black_box(&bytes).0.as_chunks::<2>().0;
+    fn byte_products<L: Lanes>(&self, bytes: &Row<i16>) -> [[L; 2]; 2] {
+        let groups = bytes.0.as_chunks::<2>().0;
         let mut totals = [[L::repeat([ROUNDING, 0]); 2]; 2];
         for (group, [low, high]) in self.weights.iter().enumerate() {
             let weights = [L::load(low), L::load(high)];
