@@ -11,6 +11,9 @@ use super::tables::Tables;
 use super::{Board, LinePatterns, Pattern, Square, Threat};
 use crate::game::{Color, Rule, Stone};
 
+/// The fours of a chain, the last one first.
+pub(crate) type FourLine = SmallVec<[Square; 16]>;
+
 /// The chains of fours of the side to move, who must not face a four.
 pub(crate) struct Chains {
     tables: &'static Tables,
@@ -24,6 +27,8 @@ pub(crate) struct Chains {
     may_fork: bool,
     /// How many more fours may be played.
     budget: u32,
+    /// What follows the first four of a chain that has won.
+    line: FourLine,
 }
 
 impl Chains {
@@ -33,21 +38,30 @@ impl Chains {
         let (us, mut fours) = (board.to_move, SmallVec::new());
         board.fours(us).for_each(|four| fours.push(four));
         let may_fork = allows_forks && board.fork_would_win();
-        Chains { tables: board.tables, rule: board.rule, us, fours, tried: 0, may_fork, budget }
+        Chains {
+            tables: board.tables,
+            rule: board.rule,
+            us,
+            fours,
+            tried: 0,
+            may_fork,
+            budget,
+            line: FourLine::new(),
+        }
     }
 
     pub(crate) fn budget(&self) -> u32 {
         self.budget
     }
 
-    /// Another four that seems to win. It leaves the `board` as it was.
+    /// Another four that seems to win, and those that follow it. It leaves the `board` as it was.
     #[inline]
-    pub(crate) fn next_winning_four(&mut self, board: &mut Board) -> Option<Square> {
+    pub(crate) fn next_winning_four(&mut self, board: &mut Board) -> Option<(Square, FourLine)> {
         while let Some(&four) = self.fours.get(self.tried) {
             self.tried += 1;
             let patterns = board.cell(four).line_patterns(self.us);
             if self.wins(&mut board.lines, four, patterns, false, self.may_fork) {
-                return Some(four);
+                return Some((four, std::mem::take(&mut self.line)));
             }
         }
         None
@@ -142,15 +156,16 @@ impl Chains {
     ) -> bool {
         (0..self.fours.len()).rev().any(|index| {
             let next = self.fours[index];
-            forced.map_or_else(|| last.shared_line(next).is_some(), |forced| next == forced)
-                && lines.is_empty(next)
-                && self.wins(
-                    lines,
-                    next,
-                    self.tables.line_patterns(lines, next, self.us),
-                    forced.is_some(),
-                    may_fork,
-                )
+            let follows = forced.map_or_else(|| last.shared_line(next).is_some(), |to| next == to);
+            if !follows || !lines.is_empty(next) {
+                return false;
+            }
+            let patterns = self.tables.line_patterns(lines, next, self.us);
+            let wins = self.wins(lines, next, patterns, forced.is_some(), may_fork);
+            if wins {
+                self.line.push(next);
+            }
+            wins
         })
     }
 }

@@ -30,7 +30,7 @@ pub(crate) use arm::{Arm, WindowId};
 use candidates::Candidates;
 pub(crate) use cell::Cell;
 use cells::Cells;
-pub(crate) use chains::Chains;
+pub(crate) use chains::{Chains, FourLine};
 use journal::{Journal, Made};
 #[cfg(feature = "toolbox")]
 pub use legal::FoulTracker;

@@ -5,7 +5,7 @@ use super::counters::Counters;
 use super::depth::Depth;
 use super::parameters::{vcf_budget, vcf_budget_growth};
 use super::{MAX_PLY, Score};
-use crate::engine::board::{Board, Chains, Defences, Square, SquareSet, Threat};
+use crate::engine::board::{Board, Chains, Defences, FourLine, Square, SquareSet, Threat};
 
 /// The fours that one search makes. It needs more than its win has only where a guess is wrong.
 const MAX_FOURS: u32 = 32;
@@ -93,6 +93,8 @@ pub(super) struct Vcf<'a> {
     fours_left: u32,
     /// The fours that each of its nodes may try in chains.
     budget: u32,
+    /// The fours that are still to come in the chain being checked.
+    expected: FourLine,
 }
 
 impl<'a> Vcf<'a> {
@@ -100,7 +102,13 @@ impl<'a> Vcf<'a> {
     #[inline]
     pub(super) fn new(board: &'a mut Board, counters: &'a mut Counters, depth: Depth) -> Self {
         let budget = vcf_budget() + depth.max(Depth::ZERO).times(vcf_budget_growth());
-        Vcf { board, counters, fours_left: MAX_FOURS, budget: budget as u32 }
+        Vcf {
+            board,
+            counters,
+            fours_left: MAX_FOURS,
+            budget: budget as u32,
+            expected: FourLine::new(),
+        }
     }
 
     /// A VCF for the side to move, who must not be able to make five now.
@@ -137,6 +145,7 @@ impl<'a> Vcf<'a> {
         if self.board.moves_left() < 3 || ply + 2 >= MAX_PLY {
             return None;
         }
+        let expected = self.expected.pop();
         if self.board.has(!us, Threat::Five) {
             let mut fours = self.board.five_defences();
             fours.retain(|&mut square| self.board.threat(square, us) >= Threat::Four);
@@ -147,12 +156,20 @@ impl<'a> Vcf<'a> {
         {
             return Some(Win { first, plies });
         }
+        if let Some(four) = expected.filter(|&four| self.board.threat(four, us) >= Threat::Four)
+            && let Some(win) = self.try_four(four, ply, collector)
+        {
+            return Some(win);
+        }
         let mut chains = Chains::new(self.board, self.budget, !W::NEEDS_EVERY_MOVE);
         let mut win = None;
         while win.is_none()
-            && let Some(four) = chains.next_winning_four(self.board)
+            && let Some((four, rest)) = chains.next_winning_four(self.board)
         {
-            win = self.try_four(four, ply, collector);
+            if Some(four) != expected {
+                self.expected = rest;
+                win = self.try_four(four, ply, collector);
+            }
         }
         self.counters.nodes += u64::from(self.budget - chains.budget());
         win
