@@ -169,3 +169,31 @@ impl Chains {
         })
     }
 }
+
+#[test]
+fn a_winning_chain_lists_its_fours_in_an_order_that_can_be_played() {
+    use super::testing::{random_move, random_start};
+
+    let (mut rng, mut later_fours) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..200 {
+        let mut position = random_start(Rule::Freestyle, &mut rng);
+        while let Some(point) = random_move(&position, &mut rng)
+            && position.moves().len() < 40
+        {
+            position.play(point).unwrap();
+            let (mut board, us) = (Board::new(&position), position.to_move());
+            if Color::BOTH.iter().any(|&color| board.has(color, Threat::Five)) {
+                continue;
+            }
+            let chain = Chains::new(&board, 40, false).next_winning_four(&mut board);
+            let Some((mut four, mut rest)) = chain else { continue };
+            while let Some(next) = rest.pop() {
+                board.make(four);
+                board.make(board.five_defences()[0]);
+                (four, later_fours) = (next, later_fours + 1);
+            }
+            assert!(board.threat(four, us) >= Threat::OpenFour, "{:?}", position.moves());
+        }
+    }
+    assert!(later_fours > 100, "{later_fours}");
+}
