@@ -19,9 +19,7 @@ impl Cell {
     /// Whether a stone of `color` here would make an open three or more.
     #[inline(always)]
     pub(super) fn makes_threat(&self, color: Color) -> bool {
-        let [a, b, c, d] = self.0;
-        // Only those patterns have the top bit of their nibble set.
-        (a.0 | b.0 | c.0 | d.0) >> (4 * color as u32) & 8 != 0
+        self.line_patterns(color).reaches(Pattern::OpenThree)
     }
 
     /// The same as [`Cell::patterns`], in one word.

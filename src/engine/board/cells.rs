@@ -6,8 +6,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::line_change::{Flips, LineChanges, STEPS};
-use super::lines::{ARM, Lines, Neighbours};
+use super::line_change::{Changes, Flips, LineChanges, STEPS};
+use super::lines::{ARM, Lines};
 use super::tables::Tables;
 use super::{Cell, Square};
 use crate::game::{Color, Direction};
@@ -22,14 +22,6 @@ pub(super) struct Cells([Cell; 32 * STRIDE + 2 * SPAN]);
 
 /// The cells that one move can change, with its own in the middle.
 type Area = [Cell; 2 * SPAN + 1];
-
-/// The empty cells around a move whose line states it changed.
-#[derive(Default)]
-pub(super) struct Changes {
-    pub(super) all: Neighbours,
-    /// Those whose share in a threat has changed.
-    pub(super) threatening: Neighbours,
-}
 
 impl Cells {
     pub(super) fn new() -> Cells {
@@ -56,8 +48,7 @@ impl Cells {
                         let change = cache.of(tables, lines.stretch(center, direction), color);
                         saved[direction as usize] = change.flips;
                         self.flip(center, direction, &change.flips);
-                        changes.all.add_line(change.changed, direction);
-                        changes.threatening.add_line(change.threatening, direction);
+                        changes.add_line(change.cells, direction);
                     },
                 );
             },

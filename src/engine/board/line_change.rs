@@ -5,7 +5,7 @@ use std::cell::RefCell;
 
 use super::lines::{ARM, Neighbours, Stretch};
 use super::tables::Tables;
-use crate::game::Color;
+use crate::game::{Color, Direction};
 
 /// From a stone to each cell that it can change. The last two lie beyond freestyle's reach.
 pub(super) const STEPS: [i32; 2 * ARM as usize] = [-4, -3, -2, -1, 1, 2, 3, 4, -ARM, ARM];
@@ -13,16 +13,31 @@ pub(super) const STEPS: [i32; 2 * ARM as usize] = [-4, -3, -2, -1, 1, 2, 3, 4, -
 /// For each of [`STEPS`], the bits of that cell's line state that flip.
 pub(super) type Flips = [u32; STEPS.len()];
 
+/// The empty cells around a move whose line states it changed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Changes {
+    pub(super) all: Neighbours,
+    /// Those whose share in a threat has changed.
+    pub(super) threatening: Neighbours,
+}
+
+impl Changes {
+    /// Adds the changes along a `row`, turned to `direction`.
+    #[inline(always)]
+    pub(super) fn add_line(&mut self, row: Changes, direction: Direction) {
+        self.all.add_line(row.all, direction);
+        self.threatening.add_line(row.threatening, direction);
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub(super) struct LineChange {
     /// The rule and the stretch after the move. That holds a stone, so a key is never zero.
     key: u64,
     pub(super) flips: Flips,
-    /// The empty cells that change, as if the line were a row.
-    pub(super) changed: Neighbours,
-    /// Those of them whose share in a threat changes.
-    pub(super) threatening: Neighbours,
+    /// As if the line were a row.
+    pub(super) cells: Changes,
 }
 
 impl LineChange {
@@ -34,8 +49,8 @@ impl LineChange {
             let [old, new] = [before, after].map(|stretch| tables.look_up(stretch.window(steps)));
             *flips = old.0 ^ new.0;
             let is_changed = after.window(0).is_empty(steps) & (old != new);
-            change.changed.add_if(is_changed, steps);
-            change.threatening.add_if(is_changed & old.differs_in_threats(new), steps);
+            change.cells.all.add_if(is_changed, steps);
+            change.cells.threatening.add_if(is_changed & old.differs_in_threats(new), steps);
         }
         change
     }
