@@ -25,8 +25,14 @@ impl Cell {
     /// The same as [`Cell::patterns`], in one word.
     #[inline(always)]
     pub(super) fn line_patterns(&self, color: Color) -> LinePatterns {
+        LinePatterns::new(self.packed_patterns(), color)
+    }
+
+    /// Both players' patterns: a byte for each direction, with black's nibble below white's.
+    #[inline(always)]
+    pub(crate) fn packed_patterns(&self) -> u32 {
         let [a, b, c, d] = &self.0;
-        LinePatterns::new([a.0 as u8, b.0 as u8, c.0 as u8, d.0 as u8], color)
+        u32::from_le_bytes([a.0 as u8, b.0 as u8, c.0 as u8, d.0 as u8])
     }
 
     /// Whether any of its windows holds a stone.

@@ -12,10 +12,10 @@ const ONES: u32 = 0x0101_0101;
 pub(super) struct LinePatterns(u32);
 
 impl LinePatterns {
-    /// From a byte for each direction, with black's nibble below white's.
+    /// From [`Cell::packed_patterns`](super::Cell::packed_patterns).
     #[inline(always)]
-    pub(super) fn new(both: [u8; 4], color: Color) -> LinePatterns {
-        LinePatterns(u32::from_le_bytes(both) >> (4 * color as u32) & (0xF * ONES))
+    pub(super) fn new(both: u32, color: Color) -> LinePatterns {
+        LinePatterns(both >> (4 * color as u32) & (0xF * ONES))
     }
 
     #[inline(always)]
@@ -75,7 +75,7 @@ fn they_answer_as_an_array_of_the_patterns_does() {
         |number: usize| [0, 1, 2, 3].map(|line| Pattern::ALL[number / count.pow(line) % count]);
     for patterns in (0..count.pow(4)).map(choice) {
         let both = patterns.map(|pattern| pattern.to_nibble() << 4 | Pattern::Overline.to_nibble());
-        let compact = LinePatterns::new(both, Color::White);
+        let compact = LinePatterns::new(u32::from_le_bytes(both), Color::White);
         let lines = |test: &dyn Fn(Pattern) -> bool| {
             Vec::from_iter(Direction::ALL.into_iter().filter(|&line| test(patterns[line as usize])))
         };

@@ -19,6 +19,11 @@ impl Depth {
         self.0 * amount / Depth::PLY.0
     }
 
+    /// What an `error` counts for in learning, if a search of this depth showed it. A deeper one counts for more.
+    pub(super) fn weigh(self, error: i32) -> i32 {
+        (self + Depth::plies(2)).min(Depth::plies(12)).times(error) / 4
+    }
+
     /// `amount` for each ply of this depth, squared.
     pub(super) fn squared_times(self, amount: i32) -> i32 {
         self.times(self.times(amount))

@@ -14,7 +14,6 @@ const MAX_ERROR: i32 = 256;
 
 #[derive(Clone)]
 pub(super) struct History {
-    moves: [[i16; Square::COUNT]; 2],
     /// By the opponent's last move, and by one's own.
     follow_ups: Box<[[i16; FOLLOW_UPS + Square::COUNT]; 2]>,
     /// By the side to move, and by the opponent's last move or one's own.
@@ -23,7 +22,7 @@ pub(super) struct History {
 
 impl Default for History {
     fn default() -> History {
-        History { moves: [[0; _]; 2], follow_ups: Box::new([[0; _]; 2]), errors: [[[0; _]; 2]; 2] }
+        History { follow_ups: Box::new([[0; _]; 2]), errors: [[[0; _]; 2]; 2] }
     }
 }
 
@@ -45,11 +44,11 @@ impl History {
         let row = |back: usize| -> &[i16; Square::COUNT] {
             self.follow_ups[back][follow_ups_of(earlier[back], us)..].first_chunk().expect("room")
         };
-        let rows = [&self.moves[us], row(0), row(1)];
-        let weights = [history_weight(), reply_weight(), follow_up_weight()];
+        let rows = [row(0), row(1)];
+        let weights = [reply_weight(), follow_up_weight()];
         move |square| {
             let term = |index: usize| i32::from(rows[index][square]) * weights[index];
-            (term(0) + term(1) + term(2)) >> LIMIT.ilog2()
+            (term(0) + term(1)) >> LIMIT.ilog2()
         }
     }
 
@@ -59,7 +58,6 @@ impl History {
         let bonus = (depth.times(history_growth()) + history_base()).min(LIMIT / 3);
         for (square, bonus) in failed.iter().map(|&square| (square, -bonus)).chain([(best, bonus)])
         {
-            nudge(&mut self.moves[us][square], bonus, LIMIT);
             for (table, earlier) in self.follow_ups.iter_mut().zip(earlier) {
                 nudge(&mut table[follow_ups_of(earlier, us) + square.index()], 2 * bonus, LIMIT);
             }

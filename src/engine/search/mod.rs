@@ -18,6 +18,7 @@ mod node;
 mod parameters;
 mod picker;
 mod policy_cache;
+mod policy_correction;
 mod report;
 mod root;
 mod searcher;

@@ -69,9 +69,14 @@ impl MoveContexts {
         let own = reduction.map_or(0, |reduction| {
             LATE_MOVE_LOGIT + reduction.clamp(Depth::ZERO, MAX_REDUCTION).times(REDUCTION_LOGIT)
         });
-        let earlier = self.path[..ply].last().map_or(0, |step| step.lateness);
-        let lateness = own - earlier * PERSISTENCE / 100;
+        let lateness = own - self.lateness(ply) * PERSISTENCE / 100;
         self.path[ply] = Step { slots: slots(board, square), lateness };
+    }
+
+    /// The logit by which the late moves before `ply` favour the side to move there.
+    #[inline]
+    pub(super) fn lateness(&self, ply: usize) -> i32 {
+        self.path[..ply].last().map_or(0, |step| step.lateness)
     }
 
     /// The points to add to the evaluation of the node at `ply`.
@@ -87,11 +92,9 @@ impl MoveContexts {
         let lead = evaluation.above(node.beta) * slope / spread.scale();
         let logit = lead.clamp(-MAX_LEAD_LOGIT, MAX_LEAD_LOGIT)
             + if node.expects_cut { CUT_NODE_LOGIT } else { ALL_NODE_LOGIT }
-            + self.path[node.ply - 1].lateness
+            + self.lateness(node.ply)
             + self.logit(node.ply);
-        let error = i32::from(is_cut) * LOGIT_ONE - probability(logit);
-        // A deeper search counts for more.
-        let error = (node.depth + Depth::plies(2)).min(Depth::plies(12)).times(error) / 4;
+        let error = node.depth.weigh(i32::from(is_cut) * LOGIT_ONE - probability(logit));
         let rates = [context_rate(), own_context_rate()];
         for (back, step) in last_two(&self.path, node.ply) {
             let bonus = error * rates[back] / 100;

@@ -51,6 +51,8 @@ impl Worker<'_> {
 
         while let Some(pick) = self.pick(&mut picker) {
             let Pick { square, policy_gap, number, was_deferred } = pick;
+            // A gap is relative to the best logit, so it would not show that all the moves have been failing.
+            let policy_gap = policy_gap - self.ordering.correction.logits(&self.board)(square);
             let shortfall = match number {
                 1 => 0,
                 _ => shortfall(self.evaluations[ply].above(best_score), info.evaluation.spread),
@@ -59,19 +61,19 @@ impl Worker<'_> {
 
             // Policy pruning
             info.evaluation.entropy = picker.entropy.unwrap_or(info.evaluation.entropy);
-            let prospects = || Prospects {
+            let prospects = Prospects {
                 depth,
                 number,
                 evaluation: info.evaluation,
                 lead: self.evaluations[ply].above(node.alpha),
-                best_lead: best_score.above(node.alpha),
+                best_lead: if number == 1 { 0 } else { best_score.above(node.alpha) },
                 is_defending,
                 has_failed_low,
             };
             let is_late_scout = !K::IS_PV && number > 1 && !node.alpha.is_forced();
             if !best_score.is_loss()
                 && (policy_gap > max_policy_gap(depth, shortfall)
-                    || (is_late_scout && policy_gap > prospects().max_policy_gap()))
+                    || (is_late_scout && policy_gap > prospects.max_policy_gap()))
             {
                 picker.prune();
                 continue;
@@ -122,6 +124,11 @@ impl Worker<'_> {
                 self.try_move::<K>(node, square, child_depth, (number > 1).then_some(reduction));
             if self.is_stopped {
                 break;
+            }
+            if Some(square) != hash_move && !node.alpha.is_forced() {
+                let log_odds = prospects.log_odds(policy_gap, self.contexts.lateness(ply));
+                let correction = &mut self.ordering.correction;
+                correction.record(&self.board, square, depth, log_odds, score > node.alpha);
             }
             best_score = best_score.max(score);
             if score > node.alpha {

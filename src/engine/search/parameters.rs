@@ -113,14 +113,16 @@ parameters! {
     /// deeper than that for a clear lead.
     research_reduction = 35, step 50;
     lead_extension = 76, step 70;
-    /// The logit that the best possible history adds to a move: its own, as a reply to the last
-    /// move, and as a follow-up to the one before.
-    history_weight = 440, step 170;
-    reply_weight = 165, step 170;
+    /// The logit that the best possible history adds to a move: as a reply to the last move, and as a
+    /// follow-up to the one before.
+    reply_weight = 300, step 170;
     follow_up_weight = 267, step 170;
     /// What a cutoff adds to a history: at any depth, and for each ply.
     history_base = 312, step 100;
     history_growth = 211, step 90;
+    /// How fast the policy's correction learns, and the largest logit that it adds.
+    policy_correction_rate = 400, step 150;
+    policy_correction_limit = 1100, step 400;
     /// The percentage of its past error that corrects an evaluation, by the last move and by the
     /// one before, and how fast that error is learned.
     last_move_correction = 90, step 70;

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use super::evaluation::Entropy;
 use super::history::History;
 use super::policy_cache::PolicyCache;
+use super::policy_correction::PolicyCorrection;
 use crate::engine::board::{Board, Defences, Square};
 use crate::engine::nnue::{Evaluator, Simd};
 
@@ -16,6 +17,7 @@ pub(super) type Choice = (Square, i32);
 pub(super) struct Ordering<'a> {
     pub(super) evaluator: Evaluator,
     pub(super) history: &'a mut History,
+    pub(super) correction: &'a mut PolicyCorrection,
     pub(super) policies: &'a mut PolicyCache,
     pub(super) simd: Simd,
     pub(super) spare_lists: Vec<Vec<Choice>>,
@@ -154,10 +156,11 @@ impl Picker {
         ordering.evaluator.catch_up(board);
         let policy = |moves: &mut _| ordering.evaluator.policy(board, moves);
         ordering.policies.fill(board.hash(), &mut self.moves, policy);
-        let history = ordering.history.logits(board);
+        let (history, correction) =
+            (ordering.history.logits(board), ordering.correction.logits(board));
         self.top_logit = i32::MIN;
         for ((square, key), place) in self.moves.iter_mut().zip(0..) {
-            let logit = *key + history(*square);
+            let logit = *key + history(*square) + correction(*square);
             self.top_logit = self.top_logit.max(logit);
             *key = logit << PLACE_BITS | place;
         }

@@ -114,7 +114,7 @@ pub(super) fn max_policy_gap(depth: Depth, shortfall: i32) -> i32 {
     policy_gap_base() + depth.times(policy_gap_growth()) + shortfall * shortfall_gap() / 100
 }
 
-/// What tells, besides its policy gap, whether a late move will beat alpha at a node with a null window.
+/// What tells, besides its policy gap, whether a move will beat alpha.
 pub(super) struct Prospects {
     pub(super) depth: Depth,
     /// The move's place among those of its node.
@@ -128,15 +128,30 @@ pub(super) struct Prospects {
 }
 
 impl Prospects {
-    /// How unlikely the move may be and still be tried. The terms come from a logistic model of the cutoffs
-    /// in self-play, so all moves at the limit have about the same chance at one depth.
+    /// How unlikely a late move may be and still be tried with a null window. All moves at the limit have
+    /// about the same chance at one depth.
     pub(super) fn max_policy_gap(&self) -> i32 {
+        scout_gap_base() + self.depth.times(scout_gap_growth()) + self.logit()
+    }
+
+    /// That a move with this `policy_gap` beats alpha, on a path of this
+    /// [`lateness`](super::move_context::MoveContexts::lateness).
+    pub(super) fn log_odds(&self, policy_gap: i32, lateness: i32) -> i32 {
+        // Fitted to self-play: a deeper node has fewer surprises.
+        const BASE_LOGIT: i32 = -50;
+        const PLY_LOGIT: i32 = -25;
+        let by_depth = BASE_LOGIT + self.depth.min(Depth::plies(10)).times(PLY_LOGIT);
+        by_depth + self.logit() + lateness - policy_gap
+    }
+
+    /// What the node adds to any move's logit. The terms come from a logistic model of the cutoffs in self-play.
+    fn logit(&self) -> i32 {
         let scale = self.evaluation.spread.scale();
         let by_leads = self.lead.clamp(-scale, scale) * scout_gap_evaluation()
             + self.best_lead.clamp(-scale, scale) * scout_gap_best();
         let by_choice = log2_sixteenths(self.number) * scout_gap_moves()
             + self.evaluation.entropy.excess_sixteenths() * scout_gap_entropy();
-        scout_gap_base() + self.depth.times(scout_gap_growth()) + by_leads / scale
+        by_leads / scale
             - by_choice / 16
             - i32::from(self.is_defending) * scout_gap_defence()
             - i32::from(self.has_failed_low) * scout_gap_fail_low()

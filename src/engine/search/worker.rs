@@ -12,6 +12,7 @@ use super::history::History;
 use super::move_context::MoveContexts;
 use super::picker::{Ordering, Pick, Picker};
 use super::policy_cache::PolicyCache;
+use super::policy_correction::PolicyCorrection;
 use super::transposition::TranspositionTable;
 use super::vcf::Vcf;
 use super::{Limits, MAX_PLY, Score, Setup, Stop};
@@ -31,6 +32,7 @@ const SMALL_TABLE_BYTES: usize = 2 << 20;
 pub(super) struct ThreadMemory {
     history: History,
     contexts: MoveContexts,
+    correction: PolicyCorrection,
     policies: PolicyCache,
     former_pv: FormerPvNodes,
 }
@@ -72,13 +74,20 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, board: Board, memory: &'a mut ThreadMemory) -> Self {
-        let ThreadMemory { history, contexts, policies, former_pv } = memory;
+        let ThreadMemory { history, contexts, correction, policies, former_pv } = memory;
         let Setup { ref network, simd, .. } = *shared.setup;
         let evaluator = Evaluator::new(network, simd, &board);
         Worker {
             shared,
             board,
-            ordering: Ordering { evaluator, history, policies, simd, spare_lists: Vec::new() },
+            ordering: Ordering {
+                evaluator,
+                history,
+                correction,
+                policies,
+                simd,
+                spare_lists: Vec::new(),
+            },
             contexts,
             former_pv,
             lines: vec![Vec::new(); MAX_PLY + 2],
