@@ -120,7 +120,7 @@ pub(super) struct Prospects {
     /// The move's place among those of its node.
     pub(super) number: i32,
     pub(super) evaluation: Evaluation,
-    /// How far above alpha the corrected evaluation lies, and the best move so far.
+    /// How far above alpha the corrected evaluation lies, and the best move so far, if one has been tried.
     pub(super) lead: i32,
     pub(super) best_lead: i32,
     pub(super) is_defending: bool,
